@@ -1,0 +1,1 @@
+"""GPU-accelerated card animation for Arcade."""

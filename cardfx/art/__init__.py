@@ -1,0 +1,1 @@
+"""Painting and loading images with Pillow."""

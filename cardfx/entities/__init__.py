@@ -1,0 +1,1 @@
+"""The world, its cards and the pointer."""

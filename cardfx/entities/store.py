@@ -1,0 +1,210 @@
+"""The arrays behind a world's cards: one row a card, one array a property."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardfx.motion.columns import Column, Floats, Ints, Numbers, grown
+
+MAX_CARDS = 2_000_000
+GOLD = (255.0, 200.0, 80.0)
+FINISHES = (None, "foil", "holographic", "polychrome", "negative")
+
+NUMBERS = {
+    "x": 0.0,
+    "y": 0.0,
+    "angle": 0.0,
+    "scale_x": 1.0,
+    "scale_y": 1.0,
+    "skew_y": 0.0,
+    "flip": 1.0,
+    "lift": 0.0,
+    "opacity": 1.0,
+    "brightness": 1.0,
+    "glow": 0.0,
+    "outline": 0.0,
+    "ring": 0.0,
+    "ring_scale": 1.0,
+    "dissolve": 0.0,
+}
+"""The animatable numbers, with their defaults."""
+
+COLOURS = {"glow_color": GOLD, "tint": (255.0, 255.0, 255.0), "ring_color": GOLD}
+"""The animatable colours. Each is three columns, such as ``tint.0`` to ``tint.2``."""
+
+_FRACTIONAL = {"scale_x", "scale_y", "brightness", "opacity", "ring_scale"}
+
+# Behaviours write these. `sway` is the weight of the ambient sway, and the rest of its family
+# are the settings of the card's TiltBehavior.
+_TILT = ("lean_x", "lean_y", "sheen", "sway", "sway_ambient", "sway_factor", "sway_lean", "sway_roll")
+
+# Effects that bring a glow colour of their own add it here, weighted by their glow.
+LIGHT = ("light.0", "light.1", "light.2", "light")
+
+_FLAGS: dict[str, tuple[type[np.generic], float]] = {
+    "id": (np.int64, 0),  # counts up from 1 in spawn order; 0 marks a free row
+    "z": (np.float64, 0.0),
+    "layer": (np.int8, 0),  # sorts before z
+    "visible": (np.bool_, True),
+    "pickable": (np.bool_, True),
+    "face_up": (np.bool_, True),
+    "face": (np.int32, 0),  # what the game knows; an index into `names`, 0 for not known
+    "shown": (np.int32, 0),  # what is drawn, which lags `face` while a move waits
+    "back": (np.int32, 0),
+    "overlay": (np.int32, 0),  # an index into `overlays`, 0 for none
+    "finish": (np.int8, 0),  # an index into FINISHES
+}
+
+IN_SHOE, ON_TABLE, IN_FRONT, IN_FLIGHT, IN_HAND = -1, 0, 1, 2, 3
+"""The values of ``layer``: under the shoe's glass, at rest, hovered, moving, dragged."""
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Names(Generic[_Key]):
+    """Numbers things as they are first seen, from 1."""
+
+    def __init__(self) -> None:
+        self.items: list[_Key | None] = [None]
+        self._numbers: dict[_Key | None, int] = {None: 0}
+
+    def number(self, item: _Key | None) -> int:
+        number = self._numbers.get(item)
+        if number is None:
+            number = self._numbers[item] = len(self.items)
+            self.items.append(item)
+        return number
+
+
+class Store:
+    """Rows 1 to ``top - 1`` hold cards, or are free and have the id 0."""
+
+    def __init__(self) -> None:
+        self._defaults = NUMBERS | dict.fromkeys(_TILT + LIGHT, 0.0)
+        for name, colour in COLOURS.items():
+            self._defaults |= {f"{name}.{i}": part for i, part in enumerate(colour)}
+        self._size = 16
+        self.columns = {
+            name: Column(self._size, fractional=name in _FRACTIONAL) for name in self._defaults
+        }
+        self.flags: dict[str, NDArray[Any]] = {
+            name: np.zeros(self._size, kind) for name, (kind, _) in _FLAGS.items()
+        }
+        self.flag_stamps = dict.fromkeys(_FLAGS, 0)
+        self.top = 1
+        self.live = 0
+        self.names: Names[str] = Names()
+        """The art's name for each face and back in use: ``"Th"``, ``"back"``, ``"fireball"``."""
+        self.overlays: dict[int, Any] = {}
+        """Pillow images. A number is never used for a second image."""
+        self.sway_time = 0.0
+        """The world's unscaled time, in seconds."""
+        self.sway_on = True
+        self._free: list[int] = []
+        self._next_id = 1
+        self._order: tuple[tuple[int, ...], Ints] = ((), np.zeros(0, np.int64))
+
+    def add(self, count: int) -> Ints:
+        """Rows for `count` new cards, with every property at its default."""
+        if self.live + count > MAX_CARDS:
+            raise ValueError(
+                f"a world holds at most {MAX_CARDS:,} cards, and this would make "
+                f"{self.live + count:,}; destroy some first"
+            )
+        reused = min(count, len(self._free))
+        top = self.top + count - reused
+        if top > self._size:
+            self._grow(max(top, self._size * 3 // 2))
+        rows = np.arange(self.top - reused, top)
+        where: Ints | slice | int = slice(self.top, top)
+        if reused:
+            rows[:reused] = sorted(self._free[-reused:])
+            del self._free[-reused:]
+            where = rows
+        if count == 1:
+            where = int(rows[0])
+        self.top = top
+        self.live += count
+        for name, column in self.columns.items():
+            column.values[where] = self._defaults[name]
+            column.stamp += 1
+        for name, (_, default) in _FLAGS.items():
+            self.set_flag(name, where, default)
+        self.flags["id"][rows] = np.arange(self._next_id, self._next_id + count)
+        self.flags["back"][where] = self.names.number("back")
+        self._next_id += count
+        return rows
+
+    def remove(self, rows: Ints) -> None:
+        if self.overlays:
+            for number in self.flags["overlay"][rows].tolist():
+                self.overlays.pop(number, None)
+        self.set_flag("id", rows, 0)
+        self.live -= len(rows)
+        if self.live:
+            self._free.extend(rows.tolist())
+        else:
+            self._free.clear()
+            self.top = 1
+
+    def _grow(self, size: int) -> None:
+        self._size = size
+        for column in self.columns.values():
+            column.grow(size)
+        for name, flags in self.flags.items():
+            self.flags[name] = grown(flags, size)
+
+    def set_flag(self, name: str, rows: Any, value: Any) -> None:
+        self.flags[name][rows] = value
+        self.flag_stamps[name] += 1
+
+    def stamp(self, name: str) -> int:
+        """A number that goes up whenever `posed(name)` or `flags[name]` may have changed."""
+        if name in self.flag_stamps:
+            return self.flag_stamps[name]
+        column = self.columns[name]
+        stamp = column.stamp + (column.offsets.stamp if column.offsets else 0)
+        if name.startswith("glow_color"):
+            stamp += self.stamp("glow") + self.stamp("light")
+        return stamp
+
+    def _lit(self) -> bool:
+        offsets = self.columns["light"].offsets
+        return offsets is not None and offsets.lent > 0
+
+    def posed(self, name: str, *, solid_only: bool = False) -> Floats:
+        """Rows 0 to ``top - 1`` of a column as drawn, but for the ambient sway. Read only.
+
+        With `solid_only`, just the offsets that picking follows are counted.
+        """
+        column = self.columns[name]
+        values = column.values[: self.top]
+        if column.offsets and column.offsets.lent:
+            values = column.compose(values, column.offsets.totals(self.top, solid_only=solid_only))
+        if name.startswith("glow_color") and self._lit():
+            light = self.posed(f"light.{name[-1]}")
+            values = mix_light(values, self.posed("glow"), light, self.posed("light"))
+        return values
+
+    def draw_order(self) -> Ints:
+        """The rows of the visible cards, bottom first; the same array until the order changes."""
+        stamps = tuple(self.flag_stamps[name] for name in ("id", "z", "layer", "visible"))
+        if stamps != self._order[0]:
+            ids, z, layer, visible = (
+                self.flags[name][: self.top] for name in ("id", "z", "layer", "visible")
+            )
+            rows = np.flatnonzero((ids != 0) & visible)
+            rows = rows[np.lexsort((ids[rows], z[rows], layer[rows]))]
+            same = np.array_equal(rows, self._order[1])
+            self._order = (stamps, self._order[1] if same else rows)
+        return self._order[1]
+
+
+def mix_light(colour: Numbers, glow: Numbers, light: Numbers, lit: Numbers) -> Numbers:
+    """One channel of a glow's colour: the card's own and its effects', each by its share."""
+    own = np.maximum(glow - lit, 1e-9)
+    return (colour * own + light) / (own + np.maximum(lit, 0.0))

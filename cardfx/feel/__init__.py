@@ -1,0 +1,1 @@
+"""Behaviours and effects: what makes cards feel alive."""

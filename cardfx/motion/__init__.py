@@ -1,0 +1,1 @@
+"""Easing, tweens, timelines and the clock. Knows columns of numbers, not cards."""

@@ -1,0 +1,1 @@
+"""Zones, layouts, the shoe, and the table with its moves."""

@@ -1,0 +1,1 @@
+"""The frame stepper, recorder, profiler, benchmarks and command line."""

@@ -1,0 +1,1 @@
+"""Arcade views: camera, input and drawing order."""

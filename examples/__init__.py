@@ -1,0 +1,1 @@
+"""Scenes that `cardfx run` opens."""

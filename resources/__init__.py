@@ -1,0 +1,1 @@
+"""Shaders, themes and the default timing."""
