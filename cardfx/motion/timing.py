@@ -240,7 +240,7 @@ def _sections(_: type, fields: _Fields) -> _Fields:
     ]
 
 
-@attrs.frozen(field_transformer=_sections, init=False, repr=False, cache_hash=True)
+@attrs.frozen(field_transformer=_sections, init=False, repr=False)
 class Timing:
     """Every duration (in seconds) and curve that cardfx plays, by table and key.
 
