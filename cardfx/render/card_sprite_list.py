@@ -1,0 +1,172 @@
+"""`CardSpriteList`: draws a world's cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import arcade
+import numpy as np
+
+from cardfx.art.card_art import CardArt
+from cardfx.render.atlas import Atlas
+from cardfx.render.columns import Columns
+from cardfx.render.lineup import Lineup
+from cardfx.render.pictures import Pictures
+from cardfx.render.programs import Programs
+from cardfx.render.sight import Sight
+from cardfx.render.stats import DrawStats
+
+if TYPE_CHECKING:
+    from cardfx.entities.card import Card
+    from cardfx.entities.world import World
+    from cardfx.motion.columns import Ints
+
+_SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
+
+
+class _Stage:
+    """All that one list holds on one context."""
+
+    def __init__(
+        self, ctx: arcade.ArcadeContext, world: World, art: CardArt, stats: DrawStats
+    ) -> None:
+        self.ctx = ctx
+        self.art = art
+        self.card_size = world.card_size
+        self.programs = Programs.of(ctx)
+        self.columns = Columns(ctx, world._store, stats)
+        self.atlas = Atlas(ctx, self.card_size, stats)
+        self.pictures = Pictures(self.atlas, world._store, art, self.card_size)
+        self.everyone = Lineup(ctx, stats)
+        self.selections: dict[bytes, Lineup] = {}
+
+    def release(self) -> None:
+        for part in (self.pictures, self.atlas, self.columns, self.everyone):
+            part.release()
+        for lineup in self.selections.values():
+            lineup.release()
+
+
+class CardSpriteList:
+    """Draws the cards of `world` with the pictures in `art`, or the built-in deck.
+
+    It works in any Arcade window, under the active camera, between any other drawing. Plain
+    cards and their shadows take one draw call, however many there are. Cards with a glow, an
+    overlay or a finish take a call for each run of them, so that the others don't pay for it.
+    """
+
+    def __init__(self, world: World, art: CardArt | None = None) -> None:
+        if not hasattr(world, "_store"):
+            raise ValueError(f"world must be a cardfx.World, not {type(world).__name__}")
+        if art is not None and not isinstance(art, CardArt):
+            raise ValueError(
+                f"art must be a CardArt, not {type(art).__name__}; "
+                "CardArt.load(path) reads a deck from files"
+            )
+        self._world = world
+        self.art = CardArt() if art is None else art
+        """The pictures. Assigning another `CardArt` takes effect at the next draw."""
+        self.stats = DrawStats()
+        """Running totals of `draw_calls` and `bytes_uploaded`."""
+        self._stage: _Stage | None = None
+
+    @property
+    def world(self) -> World:
+        """The world whose cards are drawn."""
+        return self._world
+
+    def draw(self, cards: Iterable[Card] | None = None) -> None:
+        """Draw every visible card, or those among `cards`, in the order of their `z`."""
+        rows = None if cards is None else self._world._rows_of(cards)
+        stage, lineup, sight = self._prepare(rows)
+        self._render(stage, lineup, sight, 0, len(lineup.rows))
+
+    def release(self) -> None:
+        """Free the GPU memory and the thread that this list holds. A later draw starts afresh."""
+        stage, self._stage = self._stage, None
+        if stage is None:
+            return
+        if stage.ctx is arcade.ArcadeContext.active:
+            stage.release()
+        else:
+            # Deleting now would hit another window's objects. Their own context collects them.
+            stage.pictures.release()
+
+    def _upload(self) -> None:
+        """Send the GPU what has changed, under the active camera. Drawing does so by itself."""
+        self._prepare(None)
+
+    def _draw_layers(self, lowest: int, highest: int) -> None:
+        """Draw the cards whose layer is from `lowest` to `highest`, both included."""
+        stage, lineup, sight = self._prepare(None)
+        store = self._world._store
+        if lineup.notes.get("layer_stamp") != store.stamp("layer"):
+            lineup.notes["layer_stamp"] = store.stamp("layer")
+            lineup.notes["layers"] = store.flags["layer"][lineup.rows].astype(np.int64)
+        first, stop = lineup.notes["layers"].searchsorted((lowest, highest + 1)).tolist()
+        self._render(stage, lineup, sight, first, stop)
+
+    def _prepare(self, rows: Ints | None) -> tuple[_Stage, Lineup, Sight]:
+        ctx, world, stage = arcade.get_window().ctx, self._world, self._stage
+        if stage is None or (stage.ctx, stage.card_size) != (ctx, world.card_size):
+            stage = None
+        if stage is None or stage.art is not self.art:
+            self.release()
+            stage = self._stage = _Stage(ctx, world, self.art, self.stats)
+        order = world._store.draw_order()
+        if rows is None:
+            lineup = stage.everyone
+            lineup.set(order)
+        else:
+            lineup = self._select(stage, order, rows)
+        sight = Sight.of(ctx)
+        if len(lineup.rows):
+            stage.columns.upload(stage.pictures.overlays)
+            stage.pictures.prepare(lineup, stage.columns, sight)
+        return stage, lineup, sight
+
+    def _select(self, stage: _Stage, order: Ints, rows: Ints) -> Lineup:
+        key = rows.tobytes()
+        lineup = stage.selections.pop(key, None)
+        if lineup is None:
+            if len(stage.selections) < _SELECTIONS:
+                lineup = Lineup(stage.ctx, self.stats)
+            else:
+                lineup = stage.selections.pop(next(iter(stage.selections)))
+                lineup.source = None
+        stage.selections[key] = lineup
+        if lineup.source is not order:
+            chosen = np.zeros(self._world._store.top, np.bool_)
+            chosen[rows] = True
+            lineup.source = order
+            lineup.set(order[chosen[order]])
+        return lineup
+
+    def _render(self, stage: _Stage, lineup: Lineup, sight: Sight, first: int, stop: int) -> None:
+        if first < stop and stage.atlas.use():
+            self._call(stage, lineup, sight, first, stop)
+        if stop == len(lineup.rows):
+            stage.pictures.paint_ahead()
+
+    def _call(self, stage: _Stage, lineup: Lineup, sight: Sight, first: int, stop: int) -> None:
+        ctx, columns, atlas, store = stage.ctx, stage.columns, stage.atlas, self._world._store
+        width, height = stage.card_size
+        uniforms = {
+            "card": (width / 2, height / 2, self.art.corner * width, sight.zoom),
+            "atlas": (1 / atlas.page[0], 1 / atlas.page[1], atlas.ladder.narrowest),
+            "sway": (store.sway_time - columns.epoch, float(store.sway_on)),
+        }
+        columns.use()
+        lineup.use()
+        blend_func = ctx.blend_func
+        ctx.blend_func = (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
+        try:
+            with ctx.enabled_only(ctx.BLEND):
+                for tier, start, end in lineup.runs(columns.tiers):
+                    start, end = max(start, first), min(end, stop)
+                    if start < end:
+                        stage.programs.draw(tier, columns.tilt, start, end, uniforms)
+                        self.stats.draw_calls += 1
+        finally:
+            ctx.blend_func = blend_func

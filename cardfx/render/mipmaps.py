@@ -1,0 +1,87 @@
+"""A picture's chain of ever smaller copies, laid side by side in one block of texels.
+
+The levels are half an octave apart, so one bilinear read of the nearest is as sharp and steady
+as a trilinear read of the usual chain, at half the price; and a new face is one small upload,
+where OpenGL's own mipmaps can be built only for a whole array.
+"""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from cardfx.motion.columns import Numbers
+
+LEVELS = 20
+OVERSAMPLE = 1.45
+"""Texels a pixel in the middle of a level's range. The vertex shader has the same figure."""
+
+Texels: TypeAlias = NDArray[np.uint8]
+Box: TypeAlias = tuple[int, int, int, int]
+
+
+class Ladder:
+    """The sizes that one shape of card comes in, from level 0, a few texels wide, upward."""
+
+    def __init__(self, card_size: tuple[float, float], page: tuple[int, int]) -> None:
+        width, height = card_size
+        # One level suits a card at scale 1 exactly, so that hovers and pulses stay within it.
+        steps = round(2 * np.log2(OVERSAMPLE * min(width, height) / 4.5))
+        self.narrowest: float = OVERSAMPLE * width / 2 ** (steps / 2)
+        widths = self.narrowest * 2 ** (np.arange(LEVELS) / 2)
+        self.sizes = [(round(w), round(w * height / width)) for w in widths.tolist()]
+        self.blocks: list[tuple[int, int]] = []
+        """For each top level that fits on a page, the size of its block."""
+        self.boxes: list[list[Box]] = []
+        """For each top level, where levels 0 to itself lie in its block."""
+        for top in range(LEVELS):
+            block, boxes = self._lay_out(top)
+            if block[0] > page[0] or block[1] > page[1]:
+                break
+            self.blocks.append(block)
+            self.boxes.append(boxes)
+        self.highest = len(self.blocks) - 1
+
+    def _lay_out(self, top: int) -> tuple[tuple[int, int], list[Box]]:
+        height = self.sizes[top][1] + 2
+        gaps: list[list[int]] = []  # x, y and width of the room left under a placed level
+        right = 0
+        boxes: list[Box] = []
+        for w, h in self.sizes[top::-1]:
+            gap = next((g for g in gaps if g[2] >= w + 2 and g[1] + h + 2 <= height), None)
+            if gap is None:
+                gap = [right, 0, w + 2]
+                gaps.append(gap)
+                right += w + 2
+            boxes.append((gap[0] + 1, gap[1] + 1, w, h))
+            gaps.append([gap[0] + w + 2, gap[1], gap[2] - w - 2])
+            gap[1] += h + 2
+            gap[2] = w + 2
+        return (right, height), boxes[::-1]
+
+    def level(self, pixels: Numbers) -> Numbers:
+        """The level that the shader reads for a card `pixels` wide, or the highest there is."""
+        exact = 2 * np.log2(OVERSAMPLE * np.maximum(pixels, 1e-3) / self.narrowest)
+        return np.minimum(np.maximum(np.floor(exact + 0.5), 0), self.highest).astype(np.int64)
+
+    def enough(self, pixels: Numbers) -> Numbers:
+        """The lowest level that still has a texel for each pixel: no reason yet to repaint."""
+        return self.level(pixels * 0.83)
+
+    def block(self, image: Image.Image, top: int) -> Texels:
+        """The premultiplied chain of `image`, each level ringed with a copy of its edge."""
+        width, height = self.blocks[top]
+        texels = np.zeros((height, width, 4), np.uint8)
+        chain = [image.convert("RGBA").convert("RGBa")]
+        for x, y, w, h in self.boxes[top][::-1]:
+            # From two levels up: half the passes, so half the softening.
+            source = chain[max(len(chain) - 2, min(len(chain) - 1, 1))]
+            chain.append(source.resize((w, h), Image.Resampling.BICUBIC))
+            part = texels[y - 1 : y + h + 1, x - 1 : x + w + 1]
+            part[1:-1, 1:-1] = np.frombuffer(chain[-1].tobytes(), np.uint8).reshape(h, w, 4)
+            part[0], part[-1] = part[1], part[-2]
+            part[:, 0], part[:, -1] = part[:, 1], part[:, -2]
+        return texels

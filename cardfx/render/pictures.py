@@ -1,0 +1,290 @@
+"""Keeps the faces, backs and overlays that are on screen in the atlas, as sharp as they need.
+
+A picture's number is twice the number of its name in the store, or odd for an overlay. Where a
+picture goes and at what size is settled at once, on the drawing thread; only the painting may
+run ahead on another. So what is drawn never depends on how fast that thread was.
+"""
+
+from __future__ import annotations
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cardfx.motion.columns import Ints, grown
+from cardfx.render.atlas import Atlas, Slot
+from cardfx.render.sight import POSE, Sight, look
+
+if TYPE_CHECKING:
+    from cardfx.art.card_art import CardArt
+    from cardfx.entities.store import Store
+    from cardfx.render.columns import Columns
+    from cardfx.render.lineup import Lineup
+    from cardfx.render.mipmaps import Texels
+
+_FULL = 0.9  # of the budget; the rest is lost between shelves
+_MOST_AHEAD = 160  # pictures: a deck or two is painted ahead, a collection on first sight
+_CAST = ("shown", "face", "back", "overlay")
+
+
+class Pictures:
+    """Decides what the atlas holds, and evicts what has been out of sight longest."""
+
+    def __init__(
+        self, atlas: Atlas, store: Store, art: CardArt, card_size: tuple[float, float]
+    ) -> None:
+        self._atlas = atlas
+        self._ladder = atlas.ladder
+        self._store = store
+        self._art = art
+        self._card_size = card_size
+        self._slots: dict[int, Slot] = {}
+        self._levels = np.zeros(0, np.int64)  # one more than each picture's top level; 0 for none
+        self._last_seen = np.zeros(0, np.int64)
+        self._clock = 0
+        self._changes = 0  # goes up when a picture leaves
+        self._unpainted: dict[int, None] = {}  # given room, in the order to paint them
+        self._painter: ThreadPoolExecutor | None = None
+        self._easel: tuple[int, Slot, Future[Texels]] | None = None
+        self._revision = art._revision
+        self._revisions: dict[int, int | None] = {}
+        self._overlay_stamp = (-1, -1)
+        self._overlay_rows: Ints | int = 0
+        self._overlay_pictures: dict[int, int] = {}
+        self._overlay_numbers: dict[int, int] = {}
+        self._spare_overlays: list[int] = []
+
+    def overlays(self) -> Ints | int:
+        """The picture laid over each row, 0 for none."""
+        store = self._store
+        stamp = (store.stamp("overlay"), store.stamp("id"))
+        if stamp == self._overlay_stamp:
+            return self._overlay_rows
+        self._overlay_stamp = stamp
+        known = self._overlay_pictures
+        for number in sorted(known.keys() - store.overlays.keys()):
+            picture = known.pop(number)
+            del self._overlay_numbers[picture]
+            self._drop(picture)
+            self._spare_overlays.append(picture)
+        for number in sorted(store.overlays.keys() - known.keys()):
+            picture = self._spare_overlays.pop() if self._spare_overlays else 2 * len(known) + 1
+            known[number], self._overlay_numbers[picture] = picture, number
+        self._overlay_rows = 0
+        if known:
+            numbers, pictures = np.array([(0, 0), *sorted(known.items())]).T
+            wanted = store.flags["overlay"][: store.top]
+            at = np.minimum(np.searchsorted(numbers, wanted), len(numbers) - 1)
+            self._overlay_rows = np.where(numbers[at] == wanted, pictures[at], 0)
+        return self._overlay_rows
+
+    def prepare(self, lineup: Lineup, columns: Columns, sight: Sight) -> None:
+        """Upload whatever the cards of `lineup` are about to show."""
+        store, notes = self._store, lineup.notes
+        self._forget_edited_art()
+        self._clock += 1
+        cast_stamps = tuple(map(store.stamp, _CAST))
+        if notes.get("cast_stamps") != cast_stamps:
+            notes["cast_stamps"], notes["cast"] = cast_stamps, self._cast(lineup.rows)
+        state = (cast_stamps, tuple(map(store.stamp, POSE)), sight)
+        if notes.get("state") != (state, self._changes):
+            settled = self._all_ready(notes["cast"], columns, sight)
+            notes["seen"] = (
+                notes["cast"] if settled else self._load(lineup.rows, notes["cast"], columns, sight)
+            )
+            notes["state"] = (state, self._changes)
+        self._last_seen[notes["seen"]] = self._clock
+
+    def _sides(self, rows: Ints) -> tuple[Ints, Ints, Ints]:
+        flags, overlays = self._store.flags, self.overlays()
+        shown, back = flags["shown"][rows], flags["back"][rows]
+        laid = np.zeros_like(rows) if isinstance(overlays, int) else overlays[rows] * (shown != 0)
+        return 2 * np.where(shown, shown, back), 2 * back, laid
+
+    def _cast(self, rows: Ints) -> Ints:
+        """Every picture that these cards have, seen or not."""
+        self.overlays()
+        overlays = len(self._overlay_pictures) + len(self._spare_overlays)
+        count = 2 * max(len(self._store.names.items), overlays + 1)
+        if count > len(self._levels):
+            self._levels = grown(self._levels, 2 * count)
+            self._last_seen = grown(self._last_seen, 2 * count)
+        used = np.zeros(len(self._levels), np.bool_)
+        for pictures in (*self._sides(rows), 2 * self._store.flags["face"][rows]):
+            used[pictures] = True
+        used[0] = False
+        return np.flatnonzero(used)
+
+    def _all_ready(self, cast: Ints, columns: Columns, sight: Sight) -> bool:
+        """Whether every picture is sharp enough for the largest card, wherever the cards are."""
+        if self._unpainted or not len(cast):
+            return False
+        lowest = self._levels[cast].min() - 1
+        if lowest < 0:
+            return False
+        scales = (columns.posed("scale_x")[1:], columns.posed("scale_y")[1:])
+        largest = max(max(scale.max(), -scale.min()) for scale in scales)
+        return bool(lowest >= self._ladder.enough(largest * self._card_size[0] * sight.zoom))
+
+    def _load(self, rows: Ints, cast: Ints, columns: Columns, sight: Sight) -> Ints:
+        rows, widths, face_up, face_down = look(sight, columns, rows, self._card_size)
+        faces, backs, laid = self._sides(rows)
+        pixels = np.zeros(len(self._levels))
+        for pictures, showing in ((faces, face_up), (backs, face_down), (laid, face_up)):
+            np.maximum.at(pixels, pictures[showing], widths[showing] + 1e-9)
+        pixels[0] = 0
+        seen = np.flatnonzero(pixels)
+        if len(cast) > _MOST_AHEAD:
+            ahead = np.unique(faces[~face_up][-_MOST_AHEAD:])
+        else:
+            ahead = cast[cast % 2 == 0]
+        ahead = ahead[(pixels[ahead] == 0) & (ahead != 0)]
+
+        held = self._levels[seen] - 1
+        blurred = held < self._ladder.enough(pixels[seen])
+        if blurred.any() or not self._levels[ahead].all():
+            # Small cards tend to grow, so while there is room none is painted below scale 1.
+            shares = self._atlas.shares
+            roomy = max(int(np.count_nonzero(shares * len(cast) <= _FULL)) - 1, 0)
+            usual = int(self._ladder.level(self._card_size[0] * sight.zoom))
+            floor = min(usual, roomy if len(cast) <= _MOST_AHEAD else max(roomy - 2, 0))
+            levels = np.where(blurred, np.maximum(self._ladder.level(pixels[seen]), floor), held)
+            self._make_room(seen, levels)
+            # The top of a pile is drawn last, and turned first.
+            rank = np.zeros(len(self._levels), np.int64)
+            rank[faces] = np.arange(1, len(faces) + 1)
+            ahead = ahead[np.argsort(-rank[ahead], kind="stable")]
+            self._book(ahead, seen, min(usual, roomy) if len(cast) <= _MOST_AHEAD else usual)
+        if self._unpainted:
+            for picture in sorted(self._unpainted.keys() & set(seen.tolist())):
+                self._finish(picture)
+        return seen
+
+    def _make_room(self, seen: Ints, levels: Ints) -> None:
+        """Give each of `seen` a slot. If they cannot all fit, the largest are made smaller."""
+        shares = self._atlas.shares
+        cap = int(levels.max(initial=0))
+        while cap and shares[np.minimum(levels, cap)].sum() > _FULL:
+            cap -= 1
+        # Without some slack, a count that hovers round the limit would repaint all at each step.
+        if cap < levels.max(initial=0) and self._levels[seen].all():
+            rising = self._levels[seen] - 1 < np.minimum(levels, cap)
+            if not rising.any() or shares[np.minimum(levels, cap)].sum() > 0.75 * _FULL:
+                return
+        self._last_seen[seen] = self._clock
+        while not self._seat(seen, np.minimum(levels, cap)):
+            if not cap:
+                raise RuntimeError(
+                    f"{len(seen):,} different faces and overlays are on screen at once, which is "
+                    "more than the GPU's budget holds at any size; show fewer"
+                )
+            cap -= 1
+            for picture in list(self._slots):
+                self._drop(picture)
+
+    def _seat(self, pictures: Ints, levels: Ints) -> bool:
+        moving = self._levels[pictures] - 1 != levels
+        moves = sorted(zip(levels[moving].tolist(), pictures[moving].tolist(), strict=True))
+        for _, picture in moves:
+            self._drop(picture)
+        idle = np.flatnonzero((self._levels > 0) & (self._last_seen < self._clock))
+        victims = idle[np.argsort(-self._last_seen[idle], kind="stable")].tolist()
+        for level, picture in reversed(moves):
+            while (slot := self._atlas.take(level)) is None:
+                if not victims:
+                    return False
+                self._drop(victims.pop())
+            self._slots[picture] = slot
+            self._levels[picture] = level + 1
+            self._unpainted[picture] = None
+        return True
+
+    def _book(self, ahead: Ints, seen: Ints, level: int) -> None:
+        """Give room to faces that may soon be turned up, if those on screen can spare it."""
+        shares = self._atlas.shares
+        self._last_seen[ahead[self._levels[ahead] > 0]] = self._clock
+        kept = np.concatenate((seen, ahead))
+        kept = kept[self._levels[kept] > 0]
+        spare = int((_FULL - shares[self._levels[kept] - 1].sum()) / shares[level])
+        names = self._store.names.items
+        new = [p for p in ahead[self._levels[ahead] == 0].tolist() if names[p // 2] in self._art]
+        for picture in new[: max(spare, 0)]:
+            self._last_seen[picture] = self._clock
+            if not self._seat(np.array([picture]), np.array([level])):
+                break
+
+    def _paint(self, picture: int, level: int) -> Texels:
+        if picture % 2:
+            image = self._store.overlays[self._overlay_numbers[picture]]
+        else:
+            name = self._store.names.items[picture // 2]
+            image = self._art.image(str(name), self._ladder.sizes[level])
+        return self._ladder.block(image, level)
+
+    def _note_revision(self, picture: int) -> None:
+        name = str(self._store.names.items[picture // 2])
+        self._revisions[picture] = self._art._revisions.get(name)
+
+    def _finish(self, picture: int) -> None:
+        slot = self._slots[picture]
+        easel = self._easel
+        if easel is not None and easel[1] is slot:
+            self._easel = None
+            texels = easel[2].result()
+        else:
+            if picture % 2 == 0:
+                self._note_revision(picture)
+            texels = self._paint(picture, slot.shelf.level)
+        self._atlas.write(picture, slot, texels)
+        del self._unpainted[picture]
+
+    def paint_ahead(self) -> None:
+        """Upload the face that the other thread has finished, and hand it the next.
+
+        One a frame: painting holds the interpreter's lock, and a queue would starve the game.
+        """
+        if self._easel is not None:
+            picture, slot, work = self._easel
+            if not work.done():
+                return
+            if self._slots.get(picture) is slot:
+                if work.exception() is None:
+                    self._finish(picture)
+                else:
+                    # It is tried again, and raises, if it is ever seen.
+                    self._revisions[picture] = -1
+            self._easel = None
+        for picture in self._unpainted:
+            if picture % 2 == 0 and self._revisions.get(picture) != -1:
+                if self._painter is None:
+                    self._painter = ThreadPoolExecutor(1, "cardfx-painter")
+                slot = self._slots[picture]
+                self._note_revision(picture)
+                work = self._painter.submit(self._paint, picture, slot.shelf.level)
+                self._easel = (picture, slot, work)
+                return
+
+    def _forget_edited_art(self) -> None:
+        if self._art._revision == self._revision:
+            return
+        self._revision = self._art._revision
+        self._changes += 1
+        names = self._store.names.items
+        for picture, revision in list(self._revisions.items()):
+            if self._art._revisions.get(str(names[picture // 2])) != revision:
+                self._drop(picture)
+
+    def _drop(self, picture: int) -> None:
+        slot = self._slots.pop(picture, None)
+        if slot is not None:
+            self._atlas.give_back(slot)
+            self._levels[picture] = 0
+            self._unpainted.pop(picture, None)
+            self._revisions.pop(picture, None)
+            self._changes += 1
+
+    def release(self) -> None:
+        if self._painter is not None:
+            self._painter.shutdown()
+        self._painter = self._easel = None

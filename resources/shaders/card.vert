@@ -1,0 +1,186 @@
+#version 330
+// One quad a card, just large enough for the card, its shadow and its halo. The quad is flat:
+// the fragment shader undoes the perspective, so one fragment can shade all three.
+
+#define TILT 0
+#define TIER 0
+#define BATCH 1
+#define LEVELS 1
+
+uniform WindowBlock { mat4 projection; mat4 view; } window;
+
+uniform sampler2DArray columns;  // a layer for each group of four properties, a texel a row
+uniform isampler2D order;        // rows, bottom card first
+uniform sampler2D places;        // where each level of each picture lies in the atlas
+uniform ivec2 span;              // the part of `order` to draw: first, and one past the last
+uniform vec4 card;               // half width, half height, corner radius, pixels per unit
+uniform vec3 atlas;              // 1 / page size, and the width of the smallest level
+uniform vec2 sway;               // seconds since the phases were packed, and 1 while sway is on
+
+out vec3 v_card;                 // the card's own coordinates, -1 to 1, homogeneous
+out vec2 v_shadow;               // from the shadow's centre, in widths of its blur
+flat out vec4 v_edge;            // half size in pixels, corner radius in pixels, atlas page
+flat out vec4 v_place;           // the picture's centre and half size in the atlas
+flat out vec4 v_colour;          // tint, brightness and lighting; opacity
+flat out vec4 v_shade;           // the shadow's half size and darkness; the light's gradient
+#if TILT
+flat out vec2 v_sheen;           // position and strength
+#endif
+#if TIER >= 1
+flat out vec4 v_glow;            // colour, strength
+flat out vec4 v_ring;            // colour, opacity
+flat out vec3 v_halo;            // pixels to one unit of a full-size card, outline, ring scale
+#endif
+#if TIER >= 2
+flat out vec4 v_overlay_place;
+flat out vec2 v_overlay;         // atlas page, 1 if there is one to show
+#endif
+#if TIER >= 3
+flat out vec4 v_finish;          // which finish, dissolve, seed, height over width
+flat out vec2 v_view;            // how far the card is turned from the eye
+#endif
+
+const int MOTION = 0, SHAPE = 1, COLOUR = 2, PICTURES = 3, LEAN = 4, PHASE = 5, SWAY = 6,
+          HALO = 7, GLOW = 8, RING = 9;
+
+const float EYE = 2.9;                    // the eye's distance, in card lengths
+const vec2 AWAY = vec2(0.42, -0.91);      // the way shadows fall on the canvas
+
+ivec2 texel(int index) { return ivec2(index & 1023, index >> 10); }
+ivec2 row_at(int index) { return texel(texelFetch(order, texel(index), 0).r); }
+vec4 read(ivec2 row, int group) { return texelFetch(columns, ivec3(row, group), 0); }
+
+vec4 place_of(float picture, int level, out float page) {
+    vec4 box = texelFetch(places, texel(int(picture) * LEVELS + level), 0);
+    page = floor(box.x / 8192.0);
+    box.x -= page * 8192.0;
+    return box * atlas.xyxy;
+}
+
+// The side of the card that is nearest the light is (-x, +y), and lean presses an edge away.
+vec3 turned(vec2 p, vec2 yaw, vec2 pitch) {
+    float z = -p.x * yaw.y;
+    return vec3(p.x * yaw.x, p.y * pitch.x + z * pitch.y, z * pitch.x - p.y * pitch.y);
+}
+
+void main() {
+    int wanted = span.x + gl_InstanceID * BATCH + (gl_VertexID >> 2);
+    int index = min(wanted, span.y - 1);
+    ivec2 row = row_at(index);
+    vec4 motion = read(row, MOTION);      // x, y, angle, flip
+    vec4 shape = read(row, SHAPE);        // scale_x, scale_y, skew_y, lift
+    vec4 colour = read(row, COLOUR);
+    vec4 pictures = read(row, PICTURES);  // face, back, overlay, finish
+    float angle = motion.z;
+    vec4 lean = vec4(0.0);                // lean_x, lean_y, sheen, dissolve
+#if TILT
+    lean = read(row, LEAN);
+    vec4 phase = read(row, PHASE);        // weight, phase, rate, seed
+    vec4 style = read(row, SWAY);         // ambient, factor, max_lean, roll
+    float theta = phase.y + phase.z * sway.x, weight = phase.x * sway.y;
+    vec2 circle = vec2(cos(theta), -sin(theta));
+    float amount = weight * style.x * (0.5 + circle.x) * style.y;
+    lean.xy += weight * style.z * clamp(style.x * circle, -1.0, 1.0);
+    lean.z += amount;
+    angle += amount * style.w;
+#endif
+
+    vec2 scale = max(abs(shape.xy), 1e-5);
+    vec2 size = card.xy * scale;
+    float unit = sqrt(size.x * size.y) / 82.8;  // 1 for a card of 140 by 196
+
+    // Seen from behind, the card is the same shape turned half round, so nothing is mirrored.
+    float flip = radians(180.0) * (1.0 - motion.w), about = flip + radians(lean.x);
+    vec2 yaw = vec2(cos(about), sin(about));
+    vec2 pitch = vec2(1.0, 0.0);
+#if TILT
+    pitch = vec2(cos(radians(lean.y)), sin(radians(lean.y)));
+#endif
+    bool front = yaw.x * pitch.x >= 0.0;
+    yaw *= yaw.x < 0.0 ? -1.0 : 1.0;
+    pitch *= pitch.x < 0.0 ? -1.0 : 1.0;
+    // Edge on, a card still has its thickness.
+    yaw.x = max(yaw.x, 0.008);
+    pitch.x = max(pitch.x, 0.008);
+
+    vec3 across = turned(vec2(size.x, -shape.z * size.x), yaw, pitch);
+    vec3 along = turned(vec2(0.0, size.y), yaw, pitch);
+    vec2 depth = -vec2(across.z, along.z) / (EYE * 2.0 * max(size.x, size.y));
+    // `along` has no x, so the inverse of (across, along) is triangular.
+    vec2 to_u = vec2(1.0 / across.x, 0.0);
+    vec2 to_v = vec2(-across.y / across.x, 1.0) / along.y;
+    vec2 to_q = depth.x * to_u + depth.y * to_v;
+    vec2 reach = vec2(across.x, abs(across.y) + along.y);
+    float pixel = 1.0 / card.w;
+    vec2 high = reach / max(1.0 - abs(depth.x) - abs(depth.y), 0.5);
+    vec2 edge = card.w * vec2(across.x, inversesqrt(dot(to_v, to_v) + dot(to_q, to_q)));
+    float margin = 0.6 * pixel;
+
+#if TIER >= 1
+    vec4 halo = read(row, HALO);          // glow, outline, ring, ring_scale
+    halo = vec4(clamp(halo.xyz, 0.0, 1.0), max(halo.w, 0.0));
+    float halo_unit = mix(unit, sqrt(unit), 0.5);
+    v_glow = vec4(clamp(read(row, GLOW).rgb / 255.0, 0.0, 1.0), halo.x);
+    v_ring = vec4(clamp(read(row, RING).rgb / 255.0, 0.0, 1.0), halo.z);
+    v_halo = vec3(halo_unit * card.w, halo.y, halo.w);
+    margin += halo_unit * (halo.x > 0.0 ? 26.0 : halo.y + halo.z > 0.0 ? 10.0 : 0.0);
+    high *= halo.z > 0.0 ? max(halo.w, 1.0) : 1.0;
+#endif
+    high += margin * vec2(1.0, 1.0 + abs(shape.z));
+
+    float turn = radians(angle), c = cos(turn), s = sin(turn);
+    mat2 to_canvas = mat2(c, -s, s, c);
+
+    // A turning card stands on its edge, which raises its middle.
+    float height = clamp(shape.w, 0.0, 4.0) + 0.4 * abs(sin(flip));
+    float blur = max(unit * (4.2 + 11.0 * height), 0.7 * pixel);
+    vec2 fall = (AWAY * unit * (2.6 + 24.0 * height)) * to_canvas;
+    vec2 spread = vec2(across.x, inversesqrt(dot(to_v, to_v)));
+    vec2 soft = reach + blur * vec2(1.0, 1.0 + abs(shape.z));
+    float dark = 0.46 / (1.0 + 0.3 * height) * min(1.0, 1.5 * min(spread.x, spread.y) / blur);
+    // The cards of a pile share one shadow; 52 of them would add up to a black rim.
+    vec3 apart = read(row_at(max(index - 1, 0)), MOTION).xyz - motion.xyz;
+    apart.z = abs(fract(apart.z / 180.0 + 0.5) - 0.5) * 180.0;
+    float alone = 0.12 * length(apart.xy) / unit + 0.15 * apart.z + 4.0 * height;
+    dark *= index == 0 ? 1.0 : clamp(alone, 0.01, 1.0);
+
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 p = mix(min(-high, fall - soft), max(high, fall + soft), corner);
+    v_card = vec3(dot(to_u, p), dot(to_v, p), 1.0 - dot(to_q, p));
+    v_shadow = vec2(dot(to_u, p - fall), dot(to_v, p - fall)) * spread / blur;
+
+    // Levels are half an octave apart; this picks the one with 1.2 to 1.7 texels a pixel.
+    // Lean is left out, so that a swaying card never hops between two.
+    float wide = 2.0 * card.x * card.w * min(scale.x * max(abs(cos(flip)), 0.2) * 1.25, sqrt(scale.x * scale.y));
+    int level = clamp(int(floor(2.0 * log2(1.45 * wide / atlas.z) + 0.5)), 0, LEVELS - 1);
+    v_place = place_of(front ? pictures.x : pictures.y, level, v_edge.w);
+    v_edge.xy = edge;
+    v_edge.z = card.z * min(edge.x / card.x, edge.y / card.y);
+
+    // Lit from the upper left, and exactly as painted when flat.
+    vec3 normal = vec3(yaw.y, yaw.x * pitch.y, yaw.x * pitch.x);
+    float lit = 1.0 - 0.34 * (1.0 - normal.z) - 0.1 * max(dot(to_canvas * normal.xy, AWAY), 0.0);
+    float opacity = clamp(colour.a, 0.0, 1.0) * min(1.0, 2.0 * card.w * min(size.x, size.y));
+    v_colour = vec4(colour.rgb * lit, opacity);
+    v_shade = vec4(spread / blur, dark, 0.16 * yaw.y * abs(yaw.y));
+
+#if TILT
+    v_sheen = vec2(
+        2.6 * lean.z - 0.75 + 0.02 * (lean.x - lean.y),
+        min(1.0, 0.11 * length(lean.xy) + 0.8 * abs(lean.z))
+    );
+#endif
+#if TIER >= 2
+    v_overlay_place = place_of(pictures.z, level, v_overlay.x);
+    v_overlay.y = float(front && pictures.z > 0.0 && pictures.x != pictures.y);
+#endif
+#if TIER >= 3
+    bool faced = front && pictures.x != pictures.y;
+    v_finish = vec4(faced ? pictures.w : 0.0, clamp(lean.w, 0.0, 1.0), phase.w, card.y / card.x);
+    v_view = vec2(asin(yaw.y), asin(pitch.y)) / radians(15.0) + vec2(1.6, 0.8) * lean.z;
+#endif
+
+    bool drawn = wanted < span.y && opacity > 0.002;
+    vec4 position = window.projection * (window.view * vec4(motion.xy + to_canvas * p, 0.0, 1.0));
+    gl_Position = drawn ? position : vec4(2.0, 2.0, 0.0, 1.0);
+}
