@@ -49,7 +49,7 @@ void main() {
 
     vec4 ink = texture(pages, vec3(v_place.xy + v_place.zw * at, v_edge.w));
 #if TIER >= 3
-    ink.rgb = ink.a * finished(ink.rgb / max(ink.a, 1e-4), at, v_view, v_finish);
+    ink.rgb = ink.a * finished(ink.rgb / max(ink.a, 1e-4), at, v_view, v_finish, v_edge.x, gap);
 #endif
 #if TIER >= 2
     vec3 overlay_at = vec3(v_overlay_place.xy + v_overlay_place.zw * at, v_overlay.x);
