@@ -4,14 +4,18 @@ import difflib
 import os
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from pathlib import Path
+from typing import Any, Self
 
 import attrs
 from PIL import Image
 
 from cardfx.art.deck import CORNER, DECK_NAMES, paint_card
-from cardfx.art.pictures import Held, Size, Source, check_pixels, examine, to_rgba
+from cardfx.art.deck_files import MAX_FACES, image_file
+from cardfx.art.loading import Deck, load_deck
+from cardfx.art.pictures import Size, Source, check_pixels, hold
+from cardfx.art.sheets import cut_sheet
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, as_face
 
@@ -19,16 +23,18 @@ __all__ = ["CardArt"]
 
 _CARD_SIZE = (140, 196)
 _CACHE_BYTES = 32 << 20
-_MAX_FACES = 10_000
+_KEPT_BYTES = 1 << 20
 
 
 @attrs.frozen(eq=False)
 class _Painted:
     name: str
     theme: Theme
+    card_size: Size = _CARD_SIZE
 
     def render(self, size: Size | None) -> Image.Image:
-        return paint_card(self.name, size or (2 * _CARD_SIZE[0], 2 * _CARD_SIZE[1]), self.theme)
+        width, height = self.card_size
+        return paint_card(self.name, size or (2 * width, 2 * height), self.theme)
 
 
 class CardArt:
@@ -39,6 +45,11 @@ class CardArt:
     """
 
     def __init__(self, theme: Theme | None = None) -> None:
+        if theme is not None and not isinstance(theme, Theme):
+            raise ValueError(
+                f"theme must be a Theme, not {theme!r:.60}; "
+                "CardArt.load(path) reads a deck, and Theme.load(path) a theme"
+            )
         self._theme = Theme() if theme is None else theme
         self._card_size = _CARD_SIZE
         self._corner = float(CORNER)
@@ -50,6 +61,57 @@ class CardArt:
         self._cache: OrderedDict[tuple[Source, Size | None], Image.Image] = OrderedDict()
         self._cached_bytes = 0
         self._lock = threading.RLock()
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        mapping: Mapping[Any, Any] | None = None,
+        theme: Theme | None = None,
+    ) -> Self:
+        """Read a deck from a folder, a zip, or an Arcade resource handle.
+
+        Files are recognised by their names. `mapping` gives files for faces, as in
+        `{"As": "001.png"}`, and the rest are still recognised. `theme` paints the back of
+        a deck that has none. Every file is checked now, and decoded when first seen.
+        """
+        art = cls(theme)
+        art._adopt(load_deck(path, mapping))
+        return art
+
+    @classmethod
+    def from_sheet(
+        cls,
+        path: str | os.PathLike[str] | Image.Image,
+        rows: int | str | Sequence[str],
+        columns: int | str | Sequence[str],
+        *,
+        faces: str | Iterable[Face | str | None] | None = None,
+        margin: int | tuple[int, int] = 0,
+        spacing: int | tuple[int, int] = 0,
+        theme: Theme | None = None,
+    ) -> Self:
+        """Cut a deck from one image that holds a grid of cards.
+
+        `rows` and `columns` are the suits and the ranks (`"cdhs"`, `"23456789TJQKA"`), or
+        counts, with `faces` naming the cells row by row; `None` or `"-"` skips one. Four rows of
+        thirteen need no `faces` if they are in the order of `standard_deck()`. `margin` (round
+        the sheet) and `spacing` (between cells) are in pixels: one number, or `(x, y)`.
+        """
+        art = cls(theme)
+        art._adopt(cut_sheet(path, rows, columns, faces, margin, spacing))
+        return art
+
+    def _adopt(self, deck: Deck) -> None:
+        self._card_size = deck.card_size
+        self._corner = deck.corner or self._corner
+        usual = [name for name in DECK_NAMES if name in deck.sources]
+        self._sources = {name: deck.sources[name] for name in (*usual, *deck.sources)}
+        self._sources.setdefault("back", self._own_back())
+
+    def _own_back(self) -> Source:
+        return _Painted("back", self._theme, self._card_size)
 
     @property
     def theme(self) -> Theme:
@@ -104,13 +166,19 @@ class CardArt:
         key = _name(name)
         source: Source
         if isinstance(image, Image.Image):
-            check_pixels(image.size)
-            source = Held(to_rgba(image))
+            source = hold(image, f"the image for {key!r}")
+        elif isinstance(image, str | os.PathLike):
+            file = image_file(image)
+            picture = (file.kept() if file.length <= _KEPT_BYTES else file).picture()
+            picture.check(decode=True)
+            source = picture
         else:
-            path = Path(image)
-            source = examine(str(path), lambda: path.open("rb"), path.suffix.lower())
+            raise ValueError(
+                f"the image for {key!r} must be a Pillow image or a path, not "
+                f"{type(image).__name__}; an arcade.Texture has one as .image"
+            )
         with self._lock:
-            if key not in self._sources and len(self._sources) > _MAX_FACES:
+            if key not in self._sources and len(self._sources) > MAX_FACES:
                 raise ValueError(f"{key!r} is past the limit of 10,000 faces; remove some first")
             self._change(key, source)
 
@@ -119,7 +187,7 @@ class CardArt:
         key = _name(name)
         with self._lock:
             self._source(key)
-            self._change(key, _Painted(key, self._theme) if key == "back" else None)
+            self._change(key, self._own_back() if key == "back" else None)
 
     def _change(self, name: str, source: Source | None) -> None:
         old = self._sources.get(name)

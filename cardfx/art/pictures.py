@@ -2,15 +2,17 @@
 
 import contextlib
 import io
+import math
 import struct
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import IO, Protocol
 
 import attrs
 import numpy as np
-from PIL import Image, ImageFile, ImageOps
+from PIL import Image
 
-from cardfx.art.svg import SVG_SUFFIXES, render_svg, svg_size
+from cardfx.art.svg import SVG_SUFFIXES, Refusal, read_svg
 
 MAX_PIXELS = 64_000_000
 RASTER_SUFFIXES = frozenset(
@@ -19,10 +21,19 @@ RASTER_SUFFIXES = frozenset(
 IMAGE_SUFFIXES = RASTER_SUFFIXES | SVG_SUFFIXES
 # TGA has no signature, so it is tried last, and only for files that claim it.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
-_ORIENTATION = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_SVG_HEIGHT = 588
+_METADATA_BYTES = 32 << 20
 
 Size = tuple[int, int]
-Opener = Callable[[], IO[bytes]]
 
 
 class Source(Protocol):
@@ -42,60 +53,97 @@ class Held:
         return resample(self.image, size or self.image.size)
 
 
+def hold(image: Image.Image, label: str) -> Held:
+    """A checked copy of a Pillow image."""
+    with _named(getattr(image, "filename", None) or label):
+        check_pixels(image.size)
+        return Held(to_rgba(image))
+
+
 @attrs.frozen(eq=False)
-class Picture:
-    """A file known to be a sound image."""
+class ImageFile:
+    """A file that should be an image, on disk or in a zip."""
 
     label: str
-    open: Opener
+    open: Callable[[], IO[bytes]]
     suffix: str
+    length: int
+    """In bytes."""
+
+    def kept(self) -> "ImageFile":
+        """The same file, read into memory."""
+        with _named(self.label), self.open() as stream:
+            return attrs.evolve(self, open=partial(io.BytesIO, stream.read(self.length)))
+
+    def picture(self) -> "Picture":
+        """Read the header, or raise a `ValueError` that names the file."""
+        with _named(self.label), self.open() as stream:
+            if self.suffix in SVG_SUFFIXES:
+                drawing = read_svg(stream)
+                for data in drawing.embedded:
+                    _open(io.BytesIO(data), len(data), "")
+                width, height = (max(1, round(side)) for side in drawing.size)
+                return Picture(self, (width, height), drawing.size[0] / drawing.size[1])
+            image = _open(stream, self.length, self.suffix)
+            width, height = image.size
+            # A PNG's own getexif() would decode it, and a TIFF's size is upright already.
+            if image.format != "TIFF" and _orientation(image, Image.Image.getexif) >= 5:
+                width, height = height, width
+            return Picture(self, (width, height), width / height)
+
+
+@attrs.frozen(eq=False)
+class Picture:
+    """An image file whose header is sound. It holds no pixels."""
+
+    file: ImageFile
     size: Size
     """In pixels, once turned upright."""
+    aspect: float
     trim: bool = False
     """Whether a clear margin round the card is cut off."""
 
+    @property
+    def is_vector(self) -> bool:
+        return self.file.suffix in SVG_SUFFIXES
+
+    def check(self, *, decode: bool) -> None:
+        """Raise a `ValueError` that names the file if it is corrupt or cut short.
+
+        Without `decode`, a PNG is judged by its checksums and a WebP by its lengths.
+        """
+        file = self.file
+        with _named(file.label):
+            with file.open() as stream:
+                if self.is_vector:
+                    read_svg(stream).draw((128, 128))
+                    return
+                image = _open(stream, file.length, file.suffix)
+                if image.format == "PNG":
+                    image.verify()
+                elif decode or image.format != "WEBP":
+                    image.draft(None, (1, 1))
+                    image.load()
+            if decode and image.format == "PNG":
+                with file.open() as stream:
+                    _open(stream, file.length, file.suffix).load()
+
     def render(self, size: Size | None) -> Image.Image:
-        with _named(self.label), self.open() as stream:
-            if self.suffix in SVG_SUFFIXES:
-                height = size[1] if size else self.size[1]
-                width = max(1, round(height * self.size[0] / self.size[1]))
-                # Twice over, so that trimming and a change of shape cost no sharpness.
-                scale = 2 if size and (self.trim or width != size[0]) else 1
-                check_pixels((width * scale, height * scale))
-                image = render_svg(stream, (width * scale, height * scale))
+        file = self.file
+        with _named(file.label), file.open() as stream:
+            if self.is_vector:
+                wanted = size or (round(_SVG_HEIGHT * self.aspect), _SVG_HEIGHT)
+                height = max(wanted[1], wanted[0] / self.aspect) * (1.5 if self.trim else 1)
+                height = min(height, (MAX_PIXELS / self.aspect) ** 0.5)
+                image = read_svg(stream).draw((math.ceil(height * self.aspect), math.ceil(height)))
             else:
-                opened = _open(stream, self.suffix)
+                opened = _open(stream, file.length, file.suffix)
                 if size:
                     opened.draft(None, (2 * max(size),) * 2)
                 image = to_rgba(opened)
             if self.trim and (box := card_box(image)):
                 image = image.crop(box)
             return resample(image, size or image.size)
-
-
-def examine(label: str, opener: Opener, suffix: str, *, decode: bool = True) -> Picture:
-    """Check a file, or raise a `ValueError` that names it. No pixels are kept.
-
-    Without `decode`, a PNG is judged by its checksums, which is many times faster.
-    """
-    with _named(label):
-        with opener() as stream:
-            if suffix in SVG_SUFFIXES:
-                return Picture(label, opener, suffix, svg_size(stream))
-            image = _open(stream, suffix)
-            size = image.size
-            # A PNG's getexif() would decode it, to look behind the pixels.
-            if Image.Image.getexif(image).get(_ORIENTATION) in (5, 6, 7, 8):
-                size = size[::-1] if image.format != "TIFF" else size
-            if image.format == "PNG":
-                image.verify()
-            else:
-                image.draft(None, (1, 1))
-                image.load()
-        if decode and image.format == "PNG":
-            with opener() as stream:
-                _open(stream, suffix).load()
-    return Picture(label, opener, suffix, size)
 
 
 def check_pixels(size: Size) -> None:
@@ -106,15 +154,11 @@ def check_pixels(size: Size) -> None:
         raise Refusal(f"{size[0]}×{size[1]} is over the limit of 64 megapixels; scale it down")
 
 
-class Refusal(ValueError):
-    """A fault that already states its cause and mend."""
-
-
 @contextlib.contextmanager
 def _named(label: str) -> Iterator[None]:
     try:
         yield
-    except (Refusal, ImportError) as error:
+    except Refusal as error:
         raise ValueError(f"{label}: {error}") from None
     except MemoryError:
         raise ValueError(f"{label}: there is not enough memory for it; scale it down") from None
@@ -125,12 +169,16 @@ def _named(label: str) -> Iterator[None]:
         raise ValueError(f"{label}: the image is corrupt ({cause}); export it again") from error
 
 
-def _open(stream: IO[bytes], suffix: str) -> ImageFile.ImageFile:
+def _open(stream: IO[bytes], length: int, suffix: str) -> Image.Image:
     """Read the header. `Image.open` would try every format, and apply its own size limit."""
     head = stream.read(48)
     stream.seek(0)
-    if head[8:12] == b"WEBP" and len(head) >= 30:
-        check_pixels(_webp_size(head))
+    size = _stated_size(head)
+    if size:
+        check_pixels(size)
+    # Pillow reads whole chunks into memory, and no pixel takes more than eight bytes.
+    if length > 9 * (size[0] * size[1] if size else MAX_PIXELS) + _METADATA_BYTES:
+        raise Refusal(f"at {length:,} bytes it is far larger than its pixels; export it again")
     Image.preinit()
     for name in _FORMATS if suffix == ".tga" else _FORMATS[:-1]:
         if name not in Image.OPEN:
@@ -146,8 +194,12 @@ def _open(stream: IO[bytes], suffix: str) -> ImageFile.ImageFile:
     raise Refusal(f"{cause}; export it again as PNG, JPEG or WebP")
 
 
-def _webp_size(head: bytes) -> Size:
-    """Read here because libwebp sets aside the whole canvas on opening."""
+def _stated_size(head: bytes) -> Size | None:
+    """The size of a PNG or a WebP, whose readers spend memory before they tell it."""
+    if len(head) >= 24 and head[12:16] == b"IHDR":
+        return int.from_bytes(head[16:20]), int.from_bytes(head[20:24])
+    if len(head) < 30 or head[8:12] != b"WEBP":
+        return None
     if head[12:16] == b"VP8X":
         return int.from_bytes(head[24:27], "little") + 1, int.from_bytes(head[27:30], "little") + 1
     if head[12:16] == b"VP8L":
@@ -160,8 +212,7 @@ def _webp_size(head: bytes) -> Size:
 def to_rgba(image: Image.Image) -> Image.Image:
     """A new, upright, 8-bit sRGB image with straight alpha, from an image in any mode."""
     image.load()
-    if image.getexif().get(_ORIENTATION, 1) != 1:
-        image = ImageOps.exif_transpose(image) or image
+    turn = _TURNS.get(_orientation(image, type(image).getexif))
     if image.mode == "F" or image.mode.startswith("I"):
         result = _from_deep_grey(image)
     elif image.mode == "La":
@@ -169,7 +220,15 @@ def to_rgba(image: Image.Image) -> Image.Image:
     else:
         result = _to_srgb(image).convert("RGBA")
     result.info = {}
-    return result
+    return result if turn is None else result.transpose(turn)
+
+
+def _orientation(image: Image.Image, read: Callable[[Image.Image], Image.Exif]) -> int:
+    try:
+        value = read(image).get(0x0112)
+    except Exception:  # spoilt EXIF does not spoil the pixels
+        return 1
+    return value if value in _TURNS else 1
 
 
 def _from_deep_grey(image: Image.Image) -> Image.Image:
