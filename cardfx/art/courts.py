@@ -1,22 +1,92 @@
-"""The court cards."""
+"""The court cards: a figure in a stepped frame, joined to its twin by a sash."""
 
 from __future__ import annotations
 
 from PIL import Image
 
-from cardfx.art.inks import GOLD, Ink
-from cardfx.art.pen import Pen, Size
-from cardfx.art.suits import emblem
+from cardfx.art import jacks, kings, queens
+from cardfx.art.curves import Points, arc, chain, heading, star
+from cardfx.art.inks import BLACK, BLUE, GOLD, IVORY, PALE_GOLD, Ink, darker, mix
+from cardfx.art.pen import CENTRE, Pen, Size
+from cardfx.art.stamps import index_corner, stamp
+from cardfx.art.wardrobe import braid
+
+_FIGURES = {
+    rank + suit: figure
+    for rank, cast in (("K", kings), ("Q", queens), ("J", jacks))
+    for suit, figure in zip(
+        "shdc", (cast.spades, cast.hearts, cast.diamonds, cast.clubs), strict=True
+    )
+}
+
+# The wall behind a figure, and the disc behind its head.
+_GROUNDS: dict[str, tuple[Ink, Ink]] = {
+    "s": ((18, 26, 56), (62, 92, 146)),
+    "h": ((124, 16, 38), (214, 84, 78)),
+    "d": ((164, 40, 26), (236, 132, 66)),
+    "c": ((10, 46, 44), (56, 124, 106)),
+}
+_BLUE_GROUND = ((18, 70, 156), (104, 168, 226))
+
+_SLOPE = 0.13
+_HEAD = 125 + 80j
 
 
 def paint_court(rank: str, suit: str, size: Size, ink: Ink, large: bool) -> Image.Image:
     """A court card, without its indices."""
-    pen = Pen(size, 0.51)
-    pen.line("M60 180 L60 30 190 30 190 180", GOLD, 2)
-    emblem(pen, suit, 125 + 105j, 90, ink)
-    return pen.double_headed()
+    wall, disc = _BLUE_GROUND if ink == BLUE else _GROUNDS[suit]
+    pen = Pen(size, 0.55)
+    with pen.inside(_frame(large, 0), wall):
+        with pen.at(_HEAD, 1.06):
+            _backdrop(pen, rank, wall, disc)
+            _FIGURES[rank + suit](pen)
+        with pen.at(CENTRE):
+            way = complex(1, _SLOPE)
+            braid(pen, chain(-120 * way, 120 * way), 13, darker(wall, 0.3))
+            for x in range(-108, 109, 12):
+                pen.fill((x + chain(-4, -2.6j, 4, 2.6j)) * way, PALE_GOLD)
+    pen.band(_frame(large, 0), 1.8, GOLD)
+    pen.band(_frame(large, 3.2), 0.6, GOLD)
+    pen.fill(star(CENTRE, 21, 16.6, 16), GOLD, BLACK, 0.6)
+    pen.dot(CENTRE, 14.6, IVORY, BLACK)
+    card = pen.double_headed(_SLOPE)
+    for turned in (False, True):
+        stamp(card, suit, CENTRE - 6.6j, 0.12, ink, turned=turned)
+    return card
 
 
-def paint_joker(red: bool, size: Size) -> Image.Image:
-    """A joker."""
-    return paint_court("J", "d", size, (200, 26, 44) if red else (24, 24, 34), False)
+def _frame(large: bool, grow: float) -> Points:
+    """The top of the frame, which steps round the index."""
+    notch = index_corner(large) + 3 - grow * (1 + 1j) + 3j
+    left, top, right = 15 - grow, 15 - grow, 235 + grow
+    return chain(
+        left + 200j,
+        complex(left, notch.imag + 7),
+        complex(left + 7, notch.imag),
+        notch - 10,
+        notch - 10j,
+        complex(notch.real, top + 7),
+        complex(notch.real + 7, top),
+        complex(right - 7, top),
+        complex(right, top + 7),
+        right + 200j,
+    )
+
+
+def _backdrop(pen: Pen, rank: str, wall: Ink, disc: Ink) -> None:
+    """Rays for a king, ripples for a queen, and fluting for a jack."""
+    tint, thread = mix(wall, disc, 0.24), mix(wall, GOLD, 0.55)
+    if rank == "K":
+        for turn in range(-132, 133, 12):
+            pen.fill(chain(0, 150 * heading(turn - 3), 150 * heading(turn + 3)), tint)
+            pen.line(chain(0, 150 * heading(turn + 6)), thread, 0.5)
+    elif rank == "Q":
+        for radius in range(132, 56, -12):
+            pen.line(arc(-2j, radius, -145, 145), tint, 5)
+            pen.line(arc(-2j, radius - 6, -145, 145), thread, 0.5)
+    else:
+        for x in range(-108, 109, 12):
+            pen.fill(x + chain(-3 - 70j, 3 - 70j, 3 + 110j, -3 + 110j), tint)
+            pen.line(chain(x + 6 - 70j, x + 6 + 110j), thread, 0.5)
+    pen.dot(-2j, 54, wall, GOLD)
+    pen.dot(-2j, 51, disc)

@@ -10,8 +10,9 @@ from PIL import Image
 
 from cardfx.art.aces import paint_ace
 from cardfx.art.backs import paint_back
-from cardfx.art.courts import paint_court, paint_joker
+from cardfx.art.courts import paint_court
 from cardfx.art.inks import suit_ink
+from cardfx.art.jokers import paint_joker
 from cardfx.art.pen import Size
 from cardfx.art.pips import paint_pips
 from cardfx.art.stamps import stamp_indices

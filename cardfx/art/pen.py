@@ -15,7 +15,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from cardfx.art.curves import Points, Shape, arc, brushed, points, spaced
+from cardfx.art.curves import Points, Shape, arc, brushed, normals, points, spaced
 from cardfx.art.inks import BLACK, FOILS, PAPER, Ink
 
 # Cards are designed on this grid, with y down.
@@ -106,6 +106,12 @@ class Pen:
     def line(self, shape: Shape, ink: Ink = BLACK, width: float = 0.8) -> None:
         """Rule a line of even width."""
         self._stroke(_flat(self._place(shape)), ink, width)
+
+    def band(self, shape: Shape, width: float, ink: Ink) -> None:
+        """Rule a broad line, whose corners are mitred. It must not cross itself."""
+        line = points(shape)
+        side = normals(line) * (width / 2)
+        self.fill(np.concatenate([line + side, (line - side)[::-1]]), ink)
 
     def brush(self, shape: Shape, ink: Ink = BLACK, width: float = 1.2) -> None:
         """Draw a stroke that tapers at both ends."""
