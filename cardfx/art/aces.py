@@ -7,7 +7,7 @@ from PIL import Image
 from cardfx.art.curves import arc, chain, heading, mirrored, star
 from cardfx.art.inks import BLACK, GOLD, OLD_GOLD, PALE_GOLD, PAPER, Ink
 from cardfx.art.pen import CENTRE, Pen, Size
-from cardfx.art.pips import brackets, facet
+from cardfx.art.pips import facet, stock
 from cardfx.art.suits import half_suit, suit_outline
 
 _INLAY = "M0 -42 C8 -29 20 -21 30 -11 C37 -4 41 3 41 11 C41 21.5 34 28 25 28 C14 28 6 21 0 7"
@@ -16,15 +16,12 @@ _INLAY = "M0 -42 C8 -29 20 -21 30 -11 C37 -4 41 3 41 11 C41 21.5 34 28 25 28 C14
 def paint_ace(suit: str, size: Size, ink: Ink) -> Image.Image:
     """An ace, without its indices."""
     pen = Pen(size)
-    brackets(pen)
-    with pen.at(2 * CENTRE, turn=180):
-        brackets(pen)
     with pen.at(CENTRE):
         if suit == "s":
             _ornate_spade(pen)
         else:
             _burst(pen, suit, ink)
-    return pen.image()
+    return pen.image(stock(size))
 
 
 def _burst(pen: Pen, suit: str, ink: Ink) -> None:
@@ -47,8 +44,10 @@ def _ornate_spade(pen: Pen) -> None:
     with pen.at(-6j, 1.66):
         outline = suit_outline("s")
         for ink, width in ((PAPER, 9.0), (GOLD, 4.6), (PAPER, 2.8)):
+            # A ruled line gapes at sharp corners, so dots round them off.
             pen.line(outline, ink, width)
-            pen.beads(outline[:1], 1, width / 2, ink)
+            for corner in (-52j, 18 + 48j, 18 + 51j, -18 + 51j, -18 + 48j):
+                pen.dot(corner, width / 2, ink)
         pen.fill(outline, BLACK)
         with pen.inside(mirrored(_INLAY), edge=GOLD, width=0.9):
             for step in range(-13, 14):
@@ -56,11 +55,11 @@ def _ornate_spade(pen: Pen) -> None:
             for radius in (27, 33):
                 pen.line(arc(3j, radius, -60, 60), GOLD, 0.5)
             for _ in pen.both_sides():
-                pen.dot(25 + 12j, 15.5, BLACK, GOLD)
-                for turn in range(-30, 211, 30):
-                    with pen.at(25 + 12j, turn=turn):
-                        pen.fill(mirrored("M0 -3 L2.5 -10.4 Q2.2 -13 0 -14"), GOLD)
-                pen.dot(25 + 12j, 2.2, PALE_GOLD)
+                pen.dot(26 + 12.6j, 13, BLACK, GOLD)
+                for turn in range(0, 360, 30):
+                    with pen.at(26 + 12.6j, 0.8, turn):
+                        pen.fill(mirrored("M0 -3.4 L2.1 -10.4 Q1.9 -13 0 -14"), GOLD)
+                pen.dot(26 + 12.6j, 1.8, PALE_GOLD)
         for turn, length in ((72, 0.5), (48, 0.68), (24, 0.86), (0, 1.12)):
             for _ in pen.both_sides():
                 with pen.at(9j, length, turn):

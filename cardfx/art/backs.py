@@ -17,8 +17,8 @@ def paint_back(pattern: str, size: Size, ground: Ink) -> Image.Image:
         pen.fill(mirrored("M0 -164 L106 -164 Q114 -164 114 -156 L114 9"), darker(ground, 0.3))
         with pen.inside(_stepped(103, 153), ground):
             {"sunburst": _sunburst, "fans": _fans, "lattice": _lattice}[pattern](pen, ground)
-        pen.line(_stepped(103, 153), GOLD, 0.9)
-        pen.line(_stepped(107.5, 157.5), GOLD, 1.7)
+        pen.band(_stepped(103, 153), 0.8, GOLD)
+        pen.band(_stepped(107.5, 157.5), 1.6, GOLD)
         for _ in pen.both_sides():
             pen.fill(star(105.5 - 155.5j, 4.6, 1.8, 4), PALE_GOLD)
     return pen.double_headed()
@@ -62,8 +62,8 @@ def _sunburst(pen: Pen, ground: Ink) -> None:
                     pen.fill(mirrored(petal), PALE_GOLD, darker(ground, 0.5), 1.6)
                     pen.fill(petal, GOLD)
                     pen.brush("M0 -8 L0 -46", ground, 1.6)
-    pen.line(lozenge, GOLD, 1.8)
-    pen.line(chain(-109 + 9j, -146j, 109 + 9j), GOLD, 0.8)
+    pen.band(lozenge, 1.7, GOLD)
+    pen.band(chain(-109 + 9j, -146j, 109 + 9j), 0.7, GOLD)
     _rosette(pen, ground, 53)
 
 
@@ -103,7 +103,8 @@ def _lattice(pen: Pen, ground: Ink) -> None:
                 pen.fill(at + cell * 0.24, GOLD)
             else:
                 pen.fill(star(at, 6.5, 1.6, 4), PALE_GOLD)
-    pen.fill(cell * 4, darker(ground, 0.3), GOLD, 2)
+    pen.fill(cell * 4, darker(ground, 0.3))
+    pen.band(cell * 4, 1.9, GOLD)
     pen.line(cell * 3.7, GOLD, 0.8)
     pen.fill(star(-66j, 13, 3.4, 4), PALE_GOLD)
     _rosette(pen, ground, 45)

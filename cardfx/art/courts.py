@@ -8,7 +8,7 @@ from cardfx.art import jacks, kings, queens
 from cardfx.art.curves import Points, arc, chain, heading, star
 from cardfx.art.inks import BLACK, BLUE, GOLD, IVORY, PALE_GOLD, Ink, darker, mix
 from cardfx.art.pen import CENTRE, Pen, Size
-from cardfx.art.stamps import index_corner, stamp
+from cardfx.art.stamps import index_corner
 from cardfx.art.wardrobe import braid
 
 _FIGURES = {
@@ -22,11 +22,11 @@ _FIGURES = {
 # The wall behind a figure, and the disc behind its head.
 _GROUNDS: dict[str, tuple[Ink, Ink]] = {
     "s": ((18, 26, 56), (62, 92, 146)),
-    "h": ((124, 16, 38), (214, 84, 78)),
-    "d": ((164, 40, 26), (236, 132, 66)),
+    "h": ((112, 14, 38), (204, 74, 78)),
+    "d": ((142, 38, 20), (226, 124, 58)),
     "c": ((10, 46, 44), (56, 124, 106)),
 }
-_BLUE_GROUND = ((18, 70, 156), (104, 168, 226))
+_BLUE_GROUND = ((14, 66, 148), (96, 160, 218))
 
 _SLOPE = 0.13
 _HEAD = 125 + 80j
@@ -47,12 +47,22 @@ def paint_court(rank: str, suit: str, size: Size, ink: Ink, large: bool) -> Imag
                 pen.fill((x + chain(-4, -2.6j, 4, 2.6j)) * way, PALE_GOLD)
     pen.band(_frame(large, 0), 1.8, GOLD)
     pen.band(_frame(large, 3.2), 0.6, GOLD)
-    pen.fill(star(CENTRE, 21, 16.6, 16), GOLD, BLACK, 0.6)
-    pen.dot(CENTRE, 14.6, IVORY, BLACK)
-    card = pen.double_headed(_SLOPE)
-    for turned in (False, True):
-        stamp(card, suit, CENTRE - 6.6j, 0.12, ink, turned=turned)
-    return card
+    with pen.at(CENTRE):
+        _clasp(pen, wall, disc)
+    return pen.double_headed(_SLOPE)
+
+
+def _clasp(pen: Pen, wall: Ink, disc: Ink) -> None:
+    """The jewel on the sash, lit so that it is the same either way up."""
+    pen.fill(star(0, 19, 14.6, 16), GOLD, BLACK, 0.6)
+    pen.dot(0, 12.6, IVORY, BLACK)
+    corners = [10 * heading(turn) for turn in range(0, 361, 45)]
+    for i in range(8):
+        shade = mix(wall, disc, (0.8, 0.3, 0, 0.45)[i % 4])
+        pen.fill(chain(0, corners[i], corners[i + 1]), shade)
+    pen.fill(chain(*corners) * 0.55, disc)
+    pen.line(chain(*corners), BLACK, 0.7)
+    pen.fill(star(0, 5, 1.3, 4), IVORY)
 
 
 def _frame(large: bool, grow: float) -> Points:

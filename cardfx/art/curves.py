@@ -37,7 +37,9 @@ def _trace(text: str) -> Points:
             for start in range(0, len(given), degree):
                 controls = [traced[-1], *given[start : start + degree]]
                 reach = abs(controls[1] - controls[0]) + abs(controls[-1] - controls[1])
-                traced += _bezier_weights(degree, 5 + int(2 * reach**0.5)).dot(controls).tolist()
+                # The smallest curves are those drawn at unit size, to be enlarged.
+                steps = 14 if reach < 2 else 5 + int(2 * reach**0.5)
+                traced += _bezier_weights(degree, steps).dot(controls).tolist()
     shape = np.array(traced, np.complex128)
     shape.flags.writeable = False
     return shape

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from numbers import Integral
 
 import numpy as np
 from PIL import Image
@@ -13,7 +12,7 @@ from cardfx.art.backs import paint_back
 from cardfx.art.courts import paint_court
 from cardfx.art.inks import suit_ink
 from cardfx.art.jokers import paint_joker
-from cardfx.art.pen import Size
+from cardfx.art.pen import Size, pixel_size
 from cardfx.art.pips import paint_pips
 from cardfx.art.stamps import stamp_indices
 from cardfx.art.theme import Theme
@@ -37,12 +36,7 @@ def paint_card(name: str, size: tuple[int, int], theme: Theme) -> Image.Image:
             f"the built-in deck has no card {name!r}; use a rank and a suit such as 'As' or 'Th', "
             "or 'RJ', 'BJ' or 'back'"
         )
-    if len(size) != 2 or not all(isinstance(n, Integral) and 0 < n <= _LONGEST_SIDE for n in size):
-        raise ValueError(
-            f"cannot paint a card of size {size!r}; give a width and a height in whole pixels, "
-            f"from 1 to {_LONGEST_SIDE}"
-        )
-    size = (int(size[0]), int(size[1]))
+    size = pixel_size("a card", size, _LONGEST_SIDE)
     if name == "back":
         card = paint_back(theme.back, size, theme.back_color)
     elif name in ("RJ", "BJ"):

@@ -35,7 +35,7 @@ class Looks(NamedTuple):
 
     @property
     def blush(self) -> Ink:
-        return mix(self.skin, (232, 84, 84), 0.2 if self.paint else 0.08)
+        return mix(self.skin, (232, 84, 84), 0.26 if self.paint else 0.12)
 
     @property
     def lips(self) -> Ink:
@@ -63,7 +63,7 @@ def _eye(pen: Pen, looks: Looks, gaze: float) -> None:
     pen.brush("M-5.6 1.4 C-2 3.2 3.6 3.2 6.6 -0.4", looks.line, 0.45)
     if looks.paint:
         pen.fill("M-6.6 1.6 C-4 -4.4 3 -4 6 -2 L9.2 -3 6.6 0.2 C3 -2.4 -3 -2.6 -6.6 1.6", BLACK)
-        pen.brush("M-6.6 -6.6 C-2 -10 4 -11 9 -6", looks.brows, 1.3)
+        pen.brush("M-6.6 -6 C-2 -8.4 4 -11 9 -6.2", looks.brows, 1.3)
     else:
         pen.brush("M-6.6 1.6 C-3.6 -3.2 3 -3.6 7.4 0.2", BLACK, 1.3)
         pen.fill(
@@ -75,13 +75,19 @@ def _eye(pen: Pen, looks: Looks, gaze: float) -> None:
 def _mouth(pen: Pen, looks: Looks) -> None:
     with pen.at(wide=1 if looks.paint else 1.1):
         if looks.paint:
-            pen.fill(mirrored("M0 0 L6.2 -0.3 C4.6 2.6 2.6 4 0 4"), looks.lips)
-            upper = "M0 -1.7 L1.9 -2.7 Q4 -1.6 6.6 -0.4 Q3 0.2 0 0.6"
+            pen.fill(mirrored("M0 0 L6.6 -1 C4.8 2.4 2.6 3.7 0 3.7"), looks.lips)
+            upper = "M0 -1.6 L1.9 -2.5 Q4 -1.4 7 -1.2 Q3 0.3 0 0.6"
             pen.fill(mirrored(upper), darker(looks.lips, 0.14))
             pen.brush("M-2.2 2 L1.6 2", lighter(looks.lips, 0.45), 0.8)
         else:
             pen.fill(mirrored("M0 -1 L1.8 -1.6 6.2 -0.3 C4 2.2 2.6 2.9 0 2.9"), looks.lips)
-        pen.brush("M-7 -0.9 C-4 0.6 -2 -0.1 0 0.5 C2 -0.1 4 0.6 7 -0.9", looks.line, 0.7)
+        pen.brush("M-7.6 -1.6 C-4 0.6 -2 0 0 0.6 C2 0 4 0.6 7.6 -1.6", looks.line, 0.7)
+
+
+def _rouge(pen: Pen, looks: Looks, at: complex, radius: float) -> None:
+    """Colour on a cheek, in steps too fine to see."""
+    for step in range(1, 6):
+        pen.dot(at, radius * (1.5 - step * 0.2), mix(looks.skin, looks.blush, step / 5))
 
 
 def _ear(pen: Pen, looks: Looks, at: complex) -> None:
@@ -100,7 +106,7 @@ def full_face(pen: Pen, looks: Looks) -> None:
             _ear(pen, looks, 20 + 4j)
     with pen.inside(mirrored(outline), looks.skin, looks.line, 0.6):
         for _ in pen.both_sides():
-            pen.dot(13 + 12j, 5.5, looks.blush)
+            _rouge(pen, looks, 13 + 12j, 5.5)
         pen.fill("M14 -28 C20 -10 20 4 17 12 C14 22 9 30 2 35 L24 35 24 -28", looks.shade)
     pen.fill("M5 -6 C2.6 -2 2.8 6 4.2 12 L0.6 14.6 C2.2 8 0 -3 5 -6", looks.shade)
     pen.brush("M-3.8 13 C-2 13.2 -1.4 15 0 15 C1.4 15 2 13.2 3.8 13", looks.line, 0.8)
@@ -120,8 +126,8 @@ def turned_face(pen: Pen, looks: Looks) -> None:
         jaw = "C-19.6 18 -16 26 -12 32 C-10 35.4 -4 35.4 1 34 C10 30 18 25 20.4 14"
     outline = cheek + jaw + " L22 -10 C21 -30 -8 -36 -16 -24"
     with pen.inside(outline, looks.skin, looks.line, 0.6):
-        pen.dot(8 + 12j, 6, looks.blush)
-        pen.dot(-20 + 12j, 4.5, looks.blush)
+        _rouge(pen, looks, 8 + 12j, 6)
+        _rouge(pen, looks, -20 + 12j, 4.5)
         pen.fill("M13 -30 C18 -12 18 2 16 10 C13 20 6 29 -3 35 L24 35 24 -30", looks.shade)
         with pen.at(-14, wide=-0.74):
             _eye(pen, looks, 0)
@@ -147,7 +153,7 @@ def profile(pen: Pen, looks: Looks) -> None:
         "C28 -24 0 -38 -14 -27"
     )
     with pen.inside(outline, looks.skin, looks.line, 0.6):
-        pen.dot(-7 + 12j, 6.4, looks.blush)
+        _rouge(pen, looks, -7 + 12j, 6.4)
         pen.fill("M2 -30 C6 -10 7 4 4 13 C1 22 -6 30 -14 35 L28 35 28 -30", looks.shade)
         full = "M-24 19 L-21 19.2 -14.6 21.8 Q-18 25.4 -23 25.8"
         pen.fill(full if looks.paint else "M-24 20 L-15 22 Q-18 24.4 -23 25", looks.lips)

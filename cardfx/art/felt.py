@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
+import random
 from functools import cache
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from cardfx.art.pen import pixel_size
 from cardfx.art.theme import Theme
 
 __all__ = ["paint_felt"]
@@ -21,12 +23,7 @@ _LIT = 190
 
 def paint_felt(size: tuple[int, int], theme: Theme) -> Image.Image:
     """Paint the whole table as a new RGB image of `size` pixels."""
-    if len(size) != 2 or not all(isinstance(n, Integral) and 0 < n <= _LONGEST_SIDE for n in size):
-        raise ValueError(
-            f"cannot paint felt of size {size!r}; give a width and a height in whole pixels, "
-            f"from 1 to {_LONGEST_SIDE}"
-        )
-    width, height = int(size[0]), int(size[1])
+    width, height = pixel_size("felt", size, _LONGEST_SIDE)
     light = Image.fromarray(_light()).resize((width, height), Image.Resampling.BILINEAR)
     shades = np.empty((height, width), np.uint8)
     nap = np.tile(_nap(), (1, -(-width // _TILE)))[:, :width]
@@ -39,23 +36,29 @@ def paint_felt(size: tuple[int, int], theme: Theme) -> Image.Image:
     return cloth.convert("RGB")
 
 
+def _noise(*shape: int) -> NDArray[np.float32]:
+    """The same white noise every time, from -0.5 to 0.5. NumPy's generators are slow to import."""
+    grains = np.frombuffer(random.Random(7).randbytes(math.prod(shape)), np.uint8)
+    return np.asarray(grains.reshape(shape) / np.float32(255) - 0.5, np.float32)
+
+
 def _light() -> NDArray[np.float32]:
     y, x = np.ogrid[-1:1:90j, -1:1:160j]
     pool = np.exp(-((x / 0.95) ** 2) - ((y + 0.08) / 1.05) ** 2)
-    vignette = 1 - 0.2 * (x**8 + y**8)
-    wear = 1 + 0.005 * np.random.default_rng(7).standard_normal(pool.shape)
-    return np.asarray(_LIT * (0.44 + 0.62 * pool) * vignette * wear, np.float32)
+    vignette = 1 - 0.15 * (x**4 + y**4)
+    wear = 1 + 0.02 * _noise(*pool.shape)
+    return np.asarray(_LIT * (0.5 + 0.57 * pool) * vignette * wear, np.float32)
 
 
 @cache
 def _nap() -> NDArray[np.float32]:
     """A seamless tile of fibres over a fine twill, as a factor near 1."""
-    noise = np.random.default_rng(3).random((3, _TILE, _TILE), np.float32) - 0.5
+    noise = _noise(3, _TILE, _TILE)
     rising = sum(np.roll(noise[0], (step, -step), (0, 1)) for step in range(4))
     falling = sum(np.roll(noise[1], (step, step), (0, 1)) for step in range(4))
     thread = np.sin(np.arange(_TILE, dtype=np.float32) * (2 * np.pi / 4) + np.pi / 4)
     weave = thread * thread[:, None]
-    return np.asarray(1 + 0.03 * (rising + falling) + 0.07 * noise[2] + 0.02 * weave, np.float32)
+    return np.asarray(1 + 0.03 * (rising + falling) + 0.05 * noise[2] + 0.014 * weave, np.float32)
 
 
 def _dye(theme: Theme) -> NDArray[np.uint8]:

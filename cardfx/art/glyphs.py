@@ -41,10 +41,10 @@ _STROKES = {
         "C-7.6 17 -4.6 14 0 14",
     ),
     "T": (
-        "M-10.2 -1 L-10.2 31",
-        "M-14.4 4.6 L-9.6 1.6",
-        "M4.4 2.1 C8.6 2.1 10.4 7 10.4 15 C10.4 23 8.6 27.9 4.4 27.9 C0.2 27.9 -1.6 23 -1.6 15 "
-        "C-1.6 7 0.2 2.1 4.4 2.1",
+        "M-9.4 -1 L-9.4 31",
+        "M-13 4.4 L-8.8 1.6",
+        "M5 2.1 C9 2.1 10.6 7 10.6 15 C10.6 23 9 27.9 5 27.9 C1 27.9 -0.6 23 -0.6 15 "
+        "C-0.6 7 1 2.1 5 2.1",
     ),
     "J": (
         "M5.4 -1 L5.4 20.6 C5.4 25.4 3 27.9 -0.8 27.9 C-4.6 27.9 -6.9 25.4 -6.9 20.4",
@@ -69,7 +69,7 @@ def glyph_outlines(letter: str) -> list[Points]:
     if letter == "9":
         return [CAP_HEIGHT * 1j - outline for outline in glyph_outlines("6")]
     if letter == "Q":
-        return [*glyph_outlines("O"), points("M-2.4 19.4 L3 19.4 13.4 32.4 7.6 32.4")]
+        return [*glyph_outlines("O"), points("M-2.4 19 L3 19 12.8 31.6 7.2 31.6")]
     return [_level(_level(_outline(points(s)), 0, 1), CAP_HEIGHT, -1) for s in _STROKES[letter]]
 
 

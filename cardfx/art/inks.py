@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 Ink = tuple[int, int, int]
 
 PAPER: Ink = (252, 249, 241)
@@ -19,6 +21,7 @@ OLD_GOLD: Ink = (166, 120, 50)
 FOILS = (GOLD, PALE_GOLD, OLD_GOLD)
 
 
+@lru_cache(maxsize=512)
 def mix(first: Ink, second: Ink, amount: float) -> Ink:
     """The ink that lies `amount` of the way from the first to the second."""
     red, green, blue = (round(a + (b - a) * amount) for a, b in zip(first, second, strict=True))

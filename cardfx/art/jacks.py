@@ -33,7 +33,7 @@ from cardfx.art.wardrobe import (
     scales,
 )
 
-_DOUBLET = "M0 48 L13 43 C24 48 42 48 54 53 C66 59 72 80 76 112 L0 112"
+_DOUBLET = "M0 54 L14 44 C24 48 42 48 54 53 C66 59 72 80 76 112 L0 112"
 
 
 def spades(pen: Pen) -> None:
@@ -122,7 +122,7 @@ def diamonds(pen: Pen) -> None:
     neck(pen, looks)
     robe(pen, NAVY, chevrons, _DOUBLET)
     for _ in pen.both_sides():
-        pen.fill("M0 48 L30 47 14 100 0 100", IVORY, BLACK)
+        pen.fill("M0 52 L14 45 30 47 14 100 0 100", IVORY, BLACK)
         for y in (57, 64, 71):
             braid(pen, f"M0 {y} L{24 - (y - 57) * 0.3} {y}", 3, GOLD)
         braid(pen, "M31 46 L15 100", 6, RUBY)
@@ -159,8 +159,8 @@ def clubs(pen: Pen) -> None:
             pen.line("M0 0 L0 -36", GOLD, 1.4)
             blade(pen, "M0 -33 L4 -38 4 -24 0 -18", PAPER, CREAM)
     neck(pen, looks, -1)
-    robe(pen, GOLD, harlequin, _DOUBLET)
-    hood = mirrored("M0 52 L14 41 C26 46 40 46 52 52 L44 64 36 58 30 72 20 64 12 78 0 70")
+    robe(pen, AUBURN, harlequin, _DOUBLET)
+    hood = mirrored("M0 50 L13 40 C26 46 40 46 52 52 L44 64 36 58 30 72 20 64 12 78 0 70")
     with pen.inside(hood, RUBY, BLACK):
         pen.fill("M0 40 L60 40 60 80 0 80", darker(RUBY, 0.14))
         pen.line(hood, GOLD, 3.2)

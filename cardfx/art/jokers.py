@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from PIL import Image
 
-from cardfx.art.curves import arc, chain, heading, mirrored, star
+from cardfx.art.curves import arc, chain, heading, star
 from cardfx.art.faces import FAIR, Looks, full_face
 from cardfx.art.inks import BLACK, CREAM, GOLD, IVORY, PALE_GOLD, PAPER, RED, Ink, darker, mix
 from cardfx.art.pen import CENTRE, Pen, Size
-from cardfx.art.pips import brackets
+from cardfx.art.pips import stock
 from cardfx.art.stamps import stamp
 from cardfx.art.suits import emblem
 from cardfx.art.wardrobe import JET, NAVY, RUBY, SAPPHIRE, blade, braid, gem
@@ -18,16 +18,13 @@ def paint_joker(red: bool, size: Size) -> Image.Image:
     """The red joker, or the black."""
     bright, deep = (RUBY, (112, 16, 36)) if red else (SAPPHIRE, NAVY)
     pen = Pen(size)
-    brackets(pen)
-    with pen.at(2 * CENTRE, turn=180):
-        brackets(pen)
     with pen.at(CENTRE):
         for step in range(72):
             way = heading(step * 5)
             reach = (92 + 56 * abs(way.imag) ** 6) * (1, 0.92)[step % 2]
             pen.fill(chain(60, 80 + 1.2j, reach, 80 - 1.2j) * way, GOLD)
         pen.dot(0, 80, PAPER, GOLD)
-        pen.dot(0, 77, darker(deep, 0.35) if red else JET)
+        pen.dot(0, 77, darker(deep, 0.55) if red else JET)
         pen.beads(arc(0, 72), 61, 0.9, GOLD)
         with pen.at(6j, 1.3, 7 if red else -7, wide=1 if red else -1):
             _ruff(pen, bright)
@@ -36,7 +33,7 @@ def paint_joker(red: bool, size: Size) -> Image.Image:
         for x, y, suit in ((-51, 104, "s"), (-18, 118, "h"), (18, 118, "c"), (51, 104, "d")):
             pen.dot(complex(x, y), 13, PAPER, GOLD)
             emblem(pen, suit, complex(x, y), 16, RED if suit in "hd" else BLACK)
-    card = pen.image()
+    card = pen.image(stock(size))
     for turned in (False, True):
         for i, letter in enumerate("JOKER"):
             stamp(card, letter, complex(23, 15 + i * 25), 0.7, RED if red else BLACK, turned=turned)
@@ -61,14 +58,18 @@ def _ruff(pen: Pen, bright: Ink) -> None:
 
 
 def _face(pen: Pen, deep: Ink) -> None:
-    looks = Looks(mix(FAIR, PAPER, 0.6), BLACK, (50, 120, 100), deep)
+    looks = Looks(FAIR, BLACK, (50, 120, 100), GOLD)
     full_face(pen, looks)
     for _ in pen.both_sides():
-        pen.fill("M8.6 4 L11.8 4 10.2 13", deep)
-    pen.fill(mirrored("M0 18.6 L2.4 18 Q7 19.4 11.6 16.4 C9 24 5 27.6 0 27.6"), looks.lips)
-    pen.fill(mirrored("M0 20.8 Q5 20.8 9.4 18.6 C7 22.6 4 24 0 24"), PAPER)
-    for _ in pen.both_sides():
-        pen.brush("M10 14.8 Q12.6 15.4 13.2 18", looks.line, 0.7)
+        # One outline, which runs in along a slit and round the eye hole.
+        mask = (
+            "M0 -5 C6 -10 16 -8 27 -12 C26 2 20 8.6 12 8 C6 7.6 4 3 0 3 L0 1 3.4 1.2 "
+            "C8 5 15 4.6 18.6 -2 C14 -5.6 6 -5.4 3.4 1.2 L0 1"
+        )
+        pen.fill(mask, deep)
+        pen.line("M0 -5 C6 -10 16 -8 27 -12 C26 2 20 8.6 12 8 C6 7.6 4 3 0 3", GOLD, 0.9)
+        pen.brush("M5 22 Q8.6 21 10 18", looks.line, 0.8)
+        pen.brush("M8.6 17 Q10.8 17.4 11.4 19.6", looks.shade, 0.8)
 
 
 def _cap(pen: Pen, bright: Ink, deep: Ink) -> None:

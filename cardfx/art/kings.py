@@ -64,8 +64,9 @@ def spades(pen: Pen) -> None:
 def hearts(pen: Pen) -> None:
     """A genial ruler: auburn curls, an arched crown, ermine and a sceptre."""
     looks = Looks(FAIR, AUBURN, (62, 110, 84))
+    neck(pen, looks)
     robe(pen, RUBY, spangles)
-    cape = mirrored("M0 40 L14 39 C28 44 46 44 58 53 C54 70 28 80 0 80")
+    cape = mirrored("M0 46 L14 39 C28 44 46 44 58 53 C54 70 28 80 0 80")
     ermine(pen, cape, *(complex(s * x, y) for s in (1, -1) for x, y in ((46, 57), (34, 68))))
     braid(pen, "M-34 45 C-26 74 26 74 34 45", 7, RUBY, 15)
     with pen.at(wide=-1):
@@ -75,8 +76,8 @@ def hearts(pen: Pen) -> None:
             curl(pen, at, 6, AUBURN)
         turned_face(pen, looks)
         beard = (
-            "M-20.6 10 C-19 16 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 18 16 11 16 -2 L14 -18 22 -18 "
-            "C19 -4 20 6 21 14 C21 32 8 48 -8 54 C-20 44 -24 26 -20.6 10"
+            "M-20.6 10 C-19 16 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 18 16 11 16 -2 L14 -18 25 -18 "
+            "C25 -4 19 -4 21 14 C21 32 8 48 -8 54 C-20 44 -24 26 -20.6 10"
         )
         locks(pen, beard, AUBURN, "M-21 12 C-24 30 -16 44 -8 54", "M20 -8 C25 26 14 42 -7 54", 13)
         whisker = "M0 -1 C4 -3 8 1 12 1 Q16 1 17 -3 C19 6 6 7 0 2.6"
@@ -104,7 +105,7 @@ def diamonds(pen: Pen) -> None:
     """A sun king in profile: a plaited beard, a crown of rays, and an axe."""
     looks = Looks(BROWN, BLACK)
     robe(pen, TEAL, harlequin)
-    pen.fill(mirrored("M0 30 L14 30 16 44 0 50"), looks.shade, looks.line)
+    pen.fill(mirrored("M0 10 L16 10 22 46 0 54"), looks.shade, looks.line)
     for line, ink, studs in (
         ("M-42 48 C-34 80 34 80 42 48", IVORY, 0),
         ("M-33 46 C-26 69 26 69 33 46", RUBY, 17),
@@ -126,8 +127,9 @@ def diamonds(pen: Pen) -> None:
         braid(pen, "M-26.4 53 L-4 55", 4, PALE_GOLD)
         pen.fill("M-22 16 C-15 15 -9 19 -8 27 C-12 22 -17 20 -23.4 19.4", JET)
         pen.dot(11 + 14j, 3, PALE_GOLD, BLACK)
-        for i, at in sorted(enumerate(spaced("M-17 -20 Q3 -25 23 -20", 9).tolist()), key=_odd):
-            with pen.at(at, 0.72 if i % 2 else 1 - abs(i - 4) * 0.02, (i - 4) * 7):
+        roots = spaced("M-17 -20 Q3 -25 23 -20", 9).tolist()
+        for i in (1, 3, 5, 7, 0, 2, 4, 6, 8):
+            with pen.at(roots[i], 0.72 if i % 2 else 0.98 - abs(i - 4) * 0.02, (i - 4) * 7):
                 blade(pen, "M0 -37 L4.6 -12 3 0 0 0", *((GOLD, OLD_GOLD) if i % 2 else ()))
         braid(pen, "M-22.5 -16.5 Q3 -21.5 27.5 -16.5", 9, TEAL)
         for x in range(-17, 24, 8):
@@ -135,10 +137,6 @@ def diamonds(pen: Pen) -> None:
     with pen.at(69 + 68j):
         regalia.axe(pen)
         regalia.hand(pen, looks, RUBY)
-
-
-def _odd(ray: tuple[int, complex]) -> int:
-    return -(ray[0] % 2)
 
 
 def clubs(pen: Pen) -> None:
@@ -156,8 +154,8 @@ def clubs(pen: Pen) -> None:
     locks(pen, hair, grey, "M-24 -20 Q-26 0 -30 36", "M26 -22 C34 0 30 20 38 42", 20)
     turned_face(pen, looks)
     beard = (
-        "M-20.6 11 C-19 17 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 19 16 12 16.6 0 L15 -18 22 -18 "
-        "C19 -4 20 6 21 14 C22 34 8 46 6 66 C0 62 -5 56 -7 48 C-9 56 -13 62 -19 65 "
+        "M-20.6 11 C-19 17 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 19 16 12 16.6 0 L15 -18 25 -18 "
+        "C25 -4 19 -4 21 14 C22 34 8 46 6 66 C0 62 -5 56 -7 48 C-9 56 -13 62 -19 65 "
         "C-17 46 -25 30 -20.6 11"
     )
     locks(pen, beard, grey, "M-21 12 C-24 32 -17 46 -20 66", "M20 -8 C26 34 8 44 7 66", 13)

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from numbers import Integral
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
@@ -23,6 +24,17 @@ WIDTH, HEIGHT = 250, 350
 CENTRE = complex(WIDTH / 2, HEIGHT / 2)
 
 Size = tuple[int, int]
+
+
+def pixel_size(what: str, size: object, longest: int) -> Size:
+    """The size at which `what` is to be painted, or a ValueError."""
+    sides = list(size) if isinstance(size, Iterable) else []
+    if len(sides) != 2 or not all(isinstance(n, Integral) and 0 < int(n) <= longest for n in sides):
+        raise ValueError(
+            f"cannot paint {what} of size {size!r}; give a width and a height in whole pixels, "
+            f"from 1 to {longest}"
+        )
+    return int(sides[0]), int(sides[1])
 
 
 class Pen:
@@ -45,6 +57,9 @@ class Pen:
 
     def _place(self, shape: Shape) -> Points:
         line = points(shape)
+        # Unless the grid is stretched or mirrored, one product will do.
+        if self._down == 1j * self._across:
+            return line * self._across + self._origin
         return np.asarray(line.real * self._across + line.imag * self._down + self._origin)
 
     def _stroke(self, flat: list[float], ink: Ink, width: float) -> None:
@@ -136,20 +151,19 @@ class Pen:
         for centre in spaced(shape, count).tolist():
             self.dot(centre, radius, ink, edge)
 
-    def image(self) -> Image.Image:
-        """The RGB card so far, with bare paper below the painted part."""
-        canvas = self._canvas.copy()
-        # The fourth channel carries how much of each pixel is foil. CMYK is the mode of four
-        # channels that Pillow reduces without weighting three of them by the last.
-        canvas.putpalette([c for ink in self._inks for c in (*ink, 255 * (ink in FOILS))], "RGBA")
-        coloured = canvas.convert("RGBA")
-        plain = Image.frombuffer("CMYK", canvas.size, coloured.tobytes(), "raw", "CMYK", 0, 1)
-        *channels, foil = plain.reduce(self._zoom).split()
-        painted = Image.merge("RGB", channels)
-        sheen = _sheen(self.size).crop((0, 0, *painted.size))
-        painted.paste(ImageChops.add(painted, sheen, offset=-32), mask=foil)
-        card = Image.new("RGB", self.size, PAPER)
-        card.paste(painted)
+    def image(self, stock: Image.Image | None = None) -> Image.Image:
+        """The RGB card: the box round all that was painted, on bare paper or a copy of `stock`."""
+        card = Image.new("RGB", self.size, PAPER) if stock is None else stock.copy()
+        zoom = self._zoom
+        left, top, right, bottom = self._canvas.getbbox() or (0, 0, 1, 1)
+        box = (left // zoom, top // zoom, -(-right // zoom), -(-bottom // zoom))
+        canvas = self._canvas.crop((box[0] * zoom, box[1] * zoom, box[2] * zoom, box[3] * zoom))
+        is_foil = bytes(255 * (ink in FOILS) for ink in self._inks).ljust(256, b"\0")
+        foil = canvas.point(list(is_foil)).reduce(zoom)
+        canvas.putpalette([channel for ink in self._inks for channel in ink])
+        painted = canvas.convert("RGB").reduce(zoom)
+        painted.paste(ImageChops.add(painted, _sheen(self.size).crop(box), offset=-32), mask=foil)
+        card.paste(painted, box)
         return card
 
     def double_headed(self, slope: float = 0.0) -> Image.Image:

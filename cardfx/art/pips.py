@@ -32,25 +32,26 @@ def facet(ink: Ink) -> Ink:
     return mix(ink, (120, 128, 170), 0.2) if ink == BLACK else mix(ink, (255, 170, 150), 0.13)
 
 
-def brackets(pen: Pen) -> None:
+def _bracket(pen: Pen) -> None:
     """Rule the gold bracket in the corner that has no index."""
-    pen.line("M168 13 L227 13 227 23 237 23 237 96", GOLD, 1.1)
+    pen.band("M168 13 L227 13 227 23 237 23 237 96", 1, GOLD)
     pen.line("M192 18 L232 18 232 68", GOLD, 0.7)
     pen.fill("M160 13 L164 10.6 168 13 164 15.4", GOLD)
     pen.fill("M237 96 L239.4 100 237 104 234.6 100", GOLD)
 
 
 @lru_cache(maxsize=4)
-def _stock(size: Size) -> Image.Image:
+def stock(size: Size) -> Image.Image:
+    """A blank card with its two brackets. It is shared, so paint on a copy."""
     pen = Pen(size, 0.32)
-    brackets(pen)
+    _bracket(pen)
     return pen.double_headed()
 
 
 def paint_pips(rank: str, suit: str, size: Size, ink: Ink, large: bool) -> Image.Image:
     """A number card, without its indices."""
-    card = _stock(size).copy()
-    across, down, scale = (37, 97, 0.43) if large else (45, 106, 0.52)
+    card = stock(size).copy()
+    across, down, scale = (37, 100, 0.41) if large else (45, 107, 0.49)
     paired, single = _LAYOUTS[rank]
     pips = [(pip, False) for pip in paired + single] + [(pip, True) for pip in paired]
     for pip, turned in pips:

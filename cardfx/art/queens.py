@@ -115,7 +115,9 @@ def diamonds(pen: Pen) -> None:
         for at in (30 + 2j, 31 + 12j, 25 + 20j, 17 + 23j, -22 - 4j, -22 + 6j):
             curl(pen, at, 7, JET)
         neck(pen, looks, 1)
-    robe(pen, IVORY, pleats, _SCOOP)
+    robe(pen, TEAL, pleats, _SCOOP)
+    for _ in pen.both_sides():
+        braid(pen, "M0 73 C17 73 28 63 30 50", 6, IVORY)
     for turn in range(-60, 61, 15):
         with pen.at(-1 + 38j, turn=180 + turn):
             blade(pen, "M0 -27 L3 -21 1.4 -8 0 -8", *((JADE, TEAL) if turn % 30 else ()))
@@ -139,12 +141,13 @@ def diamonds(pen: Pen) -> None:
             braid(pen, "M-25 4.6 Q0 -3 27 5.6", 6, TEAL, 13)
             gem(pen, -1 - 3j, 19, PALE_GOLD)
             gem(pen, -1 - 3j, 13, RUBY)
-        for at, height in ((21 + 22j, 18), (-21 + 24j, 14)):
+        for at, height in ((21 + 22j, 18), (-21.4 + 21j, 14)):
+            pen.line(chain(at, at.real + 11j), PALE_GOLD, 1)
             gem(pen, at, height, PALE_GOLD)
             gem(pen, at, height * 0.55, JADE)
     with pen.at(67 + 68j):
         regalia.fan(pen)
-        regalia.hand(pen, looks, TEAL)
+        regalia.hand(pen, looks, JADE)
 
 
 def clubs(pen: Pen) -> None:

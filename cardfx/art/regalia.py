@@ -85,7 +85,7 @@ def orb(pen: Pen) -> None:
 
 
 def moon_wand(pen: Pen) -> None:
-    _staff(pen, -78, -24, -66, -74, width=1.5)
+    _staff(pen, -84, -24, -68, -76, width=1.5)
     moon = "M0 -77 C20 -77 25 -104 8 -114 C18 -102 13 -85 0 -85"
     pen.fill(mirrored(moon), SILVER, BLACK)
     pen.fill(star(-101j, 12, 3.4, 4), PALE_GOLD, BLACK, 0.6)
@@ -148,10 +148,10 @@ def arrow(pen: Pen) -> None:
     for y in (-24, -32, -40):
         with pen.at(y * 1j):
             blade(pen, "M0 -10 L9 -1 9 7 0 -2", PAPER, CREAM)
-    _staff(pen, -96, -60, -88, width=1.5)
-    with pen.at(-106j, turn=180):
-        emblem(pen, "h", 0, 30, PALE_GOLD, BLACK)
-        emblem(pen, "h", -0.6j, 19, RUBY, BLACK)
+    _staff(pen, -108, -58, width=1.5)
+    blade(pen, "M0 -126 L7.6 -105 0 -110", PAPER, STEEL)
+    emblem(pen, "h", -82j, 30, PALE_GOLD, BLACK)
+    emblem(pen, "h", -82.6j, 20, RUBY, BLACK)
 
 
 def key(pen: Pen) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from numbers import Real
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
@@ -13,7 +14,7 @@ from cardfx.art.theme import Theme
 
 __all__ = ["SHOE_SIZE", "paint_shoe"]
 
-SHOE_SIZE = (360, 280)
+SHOE_SIZE = (360, 312)
 """The size of both of the shoe's images, in canvas pixels."""
 
 # The shoe is built round the card that waits in it. In canvas pixels from the shoe's centre, y up:
@@ -22,7 +23,8 @@ _ACROSS = 50.4 - 30.3j  # from there to its near end,
 _UP = 10.4 + 41.1j  # from there to its top edge,
 _BACK = 88 + 40j  # and from the front of the shoe to its back.
 
-_WALL, _RIM, _FLOOR = 1.07, 1.2, -1.06
+# The inner and outer faces of the side walls, in half lengths of a card.
+_WALL, _RIM = 1.07, 1.17
 _LACQUER: Ink = (34, 27, 32)
 
 
@@ -71,7 +73,7 @@ def paint_shoe(scale: float, theme: Theme) -> tuple[Image.Image, Image.Image]:
 
     Both are centred on the shoe's position; the next card is drawn between them.
     """
-    if not 0 < scale <= 16:
+    if not isinstance(scale, Real) or not 0 < scale <= 16:
         raise ValueError(f"cannot paint the shoe at scale {scale!r}; use more than 0, up to 16")
     size = (max(1, round(SHOE_SIZE[0] * scale)), max(1, round(SHOE_SIZE[1] * scale)))
     zoom = min(8, max(2, math.ceil(3 / scale)))
@@ -94,36 +96,36 @@ def _shadow(size: tuple[int, int]) -> Image.Image:
     return shadow
 
 
-def _slab(layer: _Layer, profile: str, far: float, near: float, ink: Ink) -> None:
+def _slab(
+    layer: _Layer, profile: str, far: float, near: float, ink: Ink, gloss: float = 0.25
+) -> None:
     """The edge of a wall: its profile swept across the shoe, lit where it faces up."""
     far_line, near_line = _side(profile, far).tolist(), _side(profile, near).tolist()
     for i in range(len(far_line) - 1):
         step = far_line[i + 1] - far_line[i]
-        lit = mix(darker(ink, 0.25), lighter(ink, 0.25), abs(step.real) / abs(step))
+        lit = mix(darker(ink, 0.25), lighter(ink, gloss), abs(step.real) / abs(step))
         layer.fill(chain(far_line[i], far_line[i + 1], near_line[i + 1], near_line[i]), lit)
 
 
-_PROFILE = (
-    "M-0.3 -1.2 L-0.3 -1.08 C-0.16 -1.06 -0.08 -0.9 -0.07 -0.5 L-0.05 0.86 Q-0.05 1.08 0.06 1.06 "
-    "L0.86 0.5 Q1 0.4 1 0.1 L1 -1.2"
-)
+# A side wall, as (back, up): its foot, the post that holds the glass, and the slope behind.
+_FOOT = "M-0.3 -1.2 L-0.3 -1.08 C-0.16 -1.06 -0.08 -0.9 -0.07 -0.5"
+_POST = "M-0.07 -0.5 L-0.05 0.86 Q-0.05 1.08 0.06 1.06"
+_EDGE = f"{_FOOT} L-0.05 0.86 Q-0.05 1.08 0.06 1.06 L0.86 0.5 Q1 0.4 1 0.1"
+_PROFILE = f"{_EDGE} L1 -1.2"
 
 
 def _tray(layer: _Layer) -> None:
     layer.fill(_side(_PROFILE, -_WALL), darker(_LACQUER, 0.2))
-    _slab(layer, _PROFILE.rpartition("Q")[0] + "Q1 0.4 1 0.1", -_RIM, -_WALL, GOLD)
+    _slab(layer, _EDGE, -_RIM, -_WALL, GOLD)
     layer.fill(_front("M-1.1 -1.1 L1.1 -1.1 1.1 0.3 -1.1 0.3", 0.98), _LACQUER)
     _slab(layer, "M0.94 0.34 L0.99 0.26", -_WALL, _WALL, GOLD)
-    for step in range(8):
-        back = -0.3 + step * 0.04
-        lip = chain(*(_at(a, _FLOOR - 0.04, b) for a, b in _strip(back, 0.1)))
-        layer.fill(lip, mix(lighter(_LACQUER, 0.2), _LACQUER, step / 7))
-    layer.fill(_front("M-1.2 -1.2 L1.2 -1.2 1.2 -1.1 -1.2 -1.1", -0.3), OLD_GOLD)
-    layer.line(_front("M-1.2 -1.1 L1.2 -1.1", -0.3), PALE_GOLD)
-
-
-def _strip(start: float, end: float) -> list[tuple[float, float]]:
-    return [(-_WALL, start), (_WALL, start), (_WALL, end), (-_WALL, end)]
+    for step in range(12):
+        ramp = f"M{step * 0.03 - 0.3:.2f} -1.1 L0.1 -1.1"
+        _slab(
+            layer, ramp, -_WALL, _WALL, mix(_LACQUER, (0, 0, 0), step / 11), gloss=0.2 - step / 60
+        )
+    layer.fill(_front("M-1.17 -1.2 L1.17 -1.2 1.17 -1.1 -1.17 -1.1", -0.3), OLD_GOLD)
+    layer.line(_front("M-1.17 -1.1 L1.17 -1.1", -0.3), PALE_GOLD)
 
 
 def _block(layer: _Layer, back_color: Ink) -> None:
@@ -143,10 +145,13 @@ def _block(layer: _Layer, back_color: Ink) -> None:
 
 
 def _near_wall(layer: _Layer, back_color: Ink) -> None:
-    _slab(layer, _PROFILE.rpartition("Q")[0] + "Q1 0.4 1 0.1", _WALL, _RIM, GOLD)
+    _slab(layer, _EDGE, _WALL, _RIM, GOLD)
     layer.fill(_side(_PROFILE, _RIM), _LACQUER)
     panel = _side("M0.06 -0.94 L0.06 0.8 0.82 0.27 Q0.9 0.2 0.9 0 L0.9 -0.94 Z", _RIM)
-    layer.fill(panel, darker(back_color, 0.35))
+    for step in range(10):
+        low = step * 0.07 - 0.94
+        lit = f"M0.06 {low:.2f} L0.06 0.8 0.82 0.27 Q0.9 0.2 0.9 0 L0.9 {low:.2f}"
+        layer.fill(_side(lit, _RIM), darker(back_color, 0.66 - step * 0.035))
     hub = 0.48 - 0.94j
     tips = (0.06 - 0.5j, 0.06 + 0.05j, 0.06 + 0.8j, 0.29 + 0.64j, 0.48 + 0.5j, 0.65 + 0.39j)
     for tip in (*tips, 0.82 + 0.27j, 0.9 - 0.15j, 0.9 - 0.58j):
@@ -157,16 +162,22 @@ def _near_wall(layer: _Layer, back_color: Ink) -> None:
 
 
 def _plate(layer: _Layer) -> None:
-    notch = "L0.5 -0.84 Q0.38 -0.84 0.38 -0.66 L0.38 -0.2 C0.38 0.46 -0.38 0.46 -0.38 -0.2 "
-    lower = f"M1.1 -0.84 {notch} L-0.38 -0.66 Q-0.38 -0.84 -0.5 -0.84 L-1.1 -0.84"
-    back = -0.04
-    layer.fill(_front(lower + " L-1.1 1.04 1.1 1.04", back), (16, 20, 28), 120)
+    lower = (
+        "M1.1 -0.8 L0.54 -0.8 Q0.4 -0.8 0.4 -0.6 L0.4 -0.1 C0.4 0.7 -0.4 0.7 -0.4 -0.1 "
+        "L-0.4 -0.6 Q-0.4 -0.8 -0.54 -0.8 L-1.07 -0.8"
+    )
+    back = -0.05
+    layer.fill(_front(lower + " L-1.07 1.04 1.1 1.04", back), (12, 14, 22), 140)
     for gleam, alpha in (
-        ("M-1.1 -0.3 L-0.5 1.04 -0.16 1.04 -0.98 -0.84 -1.1 -0.84", 110),
-        ("M-0.9 -0.84 L-0.08 1.04 0 1.04 -0.82 -0.84", 110),
+        ("M-1.07 -0.3 L-0.62 1.04 -0.32 1.04 -0.94 -0.8 -1.07 -0.8", 150),
+        ("M-0.86 -0.8 L-0.24 1.04 -0.17 1.04 -0.79 -0.8", 150),
+        ("M0.62 -0.8 L1.1 0.62 1.1 0.3 0.73 -0.8", 144),
     ):
-        layer.fill(_front(gleam, back), (150, 160, 176), alpha)
-    layer.line(_front(lower, back), PALE_GOLD, 1.5)
-    layer.fill(_front("M-1.14 0.9 L1.14 0.9 1.14 1.04 -1.14 1.04", back), GOLD)
-    _slab(layer, f"M{back} 1.04 L0.01 1.07", -1.14, 1.14, PALE_GOLD)
-    _slab(layer, "M-0.07 -0.84 L-0.05 0.9", _WALL, _RIM, GOLD)
+        layer.fill(_front(gleam, back), (104, 112, 130), alpha)
+    layer.line(_front(lower, back) - 0.8 - 0.8j, darker(OLD_GOLD, 0.6), 2)
+    layer.line(_front(lower, back), PALE_GOLD, 1.7)
+    layer.fill(_front("M-1.1 0.9 L1.1 0.9 1.1 1.04 -1.1 1.04", back), GOLD)
+    _slab(layer, f"M{back} 1.02 L0 1.06", -1.1, 1.1, PALE_GOLD)
+    layer.line(_front("M-1.07 0.9 L1.07 0.9", back), darker(OLD_GOLD, 0.3), 0.8)
+    # The near post is in front of a sliding card, so it belongs to this layer too.
+    _slab(layer, _POST, _WALL, _RIM, GOLD)

@@ -54,12 +54,12 @@ def stamp(
 
 def index_corner(large: bool) -> complex:
     """The inner corner of the space that an index needs."""
-    return 64 + 116j if large else 52 + 94j
+    return 66 + 116j if large else 53 + 93j
 
 
 def stamp_indices(card: Image.Image, rank: str, suit: str, ink: Ink, large: bool) -> None:
     """Print the rank over the suit, in two opposite corners."""
-    x, glyph, pip_y, pip = (34, 1.78, 92, 0.37) if large else (28, 1.34, 74, 0.28)
+    x, glyph, pip_y, pip = (35, 1.76, 92, 0.37) if large else (29, 1.34, 74, 0.27)
     for turned in (False, True):
         stamp(card, rank, complex(x, 14), glyph, ink, turned=turned)
         stamp(card, suit, complex(x, pip_y), pip, ink, turned=turned)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import difflib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from importlib import resources
 from numbers import Integral
 from pathlib import Path
+from typing import Any
 
 import attrs
+import numpy as np
 from PIL import ImageColor
 
 from cardfx.motion.settings import load_settings
@@ -19,18 +22,18 @@ __all__ = ["Theme"]
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
 
-BACKS = ("sunburst", "fans", "lattice")
+_BACKS = ("sunburst", "fans", "lattice")
 
 
-def _channels(name: str, value: object) -> tuple[int, ...]:
+def _channels(value: object) -> tuple[int, ...]:
     if isinstance(value, str):
         try:
             channels = list(ImageColor.getrgb(value.strip()))
         except ValueError:
             close = difflib.get_close_matches(value[:40].lower(), ImageColor.colormap, n=1)
             mend = f"did you mean {close[0]!r}?" if close else "use '#rrggbb' or a CSS name"
-            raise ValueError(f"{name}: unknown colour {value!r}; {mend}") from None
-    elif isinstance(value, Iterable) and not isinstance(value, bytes | dict | set):
+            raise ValueError(f"unknown colour {value!r}; {mend}") from None
+    elif np.iterable(value) and not isinstance(value, bytes | dict | set):
         channels = list(value)
     else:
         channels = []
@@ -38,48 +41,60 @@ def _channels(name: str, value: object) -> tuple[int, ...]:
         isinstance(c, Integral) and not isinstance(c, bool) and 0 <= int(c) <= 255 for c in channels
     ):
         raise ValueError(
-            f"{name}: {value!r} is not a colour; use 3 or 4 whole numbers from 0 to 255, "
+            f"{value!r} is not a colour; use 3 or 4 whole numbers from 0 to 255, "
             "'#rrggbb' or a CSS name"
         )
     return tuple(int(c) for c in channels)
 
 
-def _rgba(name: str, value: object) -> RGBA:
-    red, green, blue, alpha, *_ = (*_channels(name, value), 255)
+def _rgba(value: object) -> RGBA:
+    red, green, blue, alpha, *_ = (*_channels(value), 255)
     return red, green, blue, alpha
 
 
-def _rgb(name: str, value: object) -> RGB:
-    red, green, blue, alpha = _rgba(name, value)
+def _rgb(value: object) -> RGB:
+    red, green, blue, alpha = _rgba(value)
     if alpha != 255:
-        raise ValueError(f"{name}: {value!r} is translucent, but must be opaque; drop the alpha")
+        raise ValueError(f"{value!r} is translucent, but must be opaque; drop the alpha")
     return red, green, blue
 
 
-def _families(name: str, value: object) -> tuple[str, ...]:
+def _families(value: object) -> tuple[str, ...]:
     families = (value,) if isinstance(value, str) else value
     if (
         not isinstance(families, Sequence)
         or not families
         or not all(isinstance(family, str) and family.strip() for family in families)
     ):
-        raise ValueError(f"{name}: {value!r} names no font; give a family name, or a list of them")
+        raise ValueError(f"{value!r} names no font; give a family name, or a list of them")
     return tuple(families)
 
 
 def _back(value: object) -> str:
-    if not isinstance(value, str) or value.strip().lower() not in BACKS:
-        raise ValueError(f"back: unknown pattern {value!r}; use one of {', '.join(BACKS)}")
+    if not isinstance(value, str) or value.strip().lower() not in _BACKS:
+        raise ValueError(f"unknown pattern {value!r}; use one of {', '.join(_BACKS)}")
     return value.strip().lower()
 
 
-def _flag(name: str, value: object) -> bool:
+def _flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"{name}: {value!r} is not a switch; use true or false")
+        raise ValueError(f"{value!r} is not a switch; use true or false")
     return value
 
 
-@attrs.frozen(kw_only=True)
+def _convert(name: str, converter: Any, value: object) -> object:
+    try:
+        return converter(value)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _name_errors(_: type, fields: list[attrs.Attribute[Any]]) -> list[attrs.Attribute[Any]]:
+    """Make each converter's errors begin with the name of its field."""
+    return [f.evolve(converter=partial(_convert, f.name, f.converter)) for f in fields]
+
+
+@attrs.frozen(kw_only=True, field_transformer=_name_errors)
 class Theme:
     """The look of a table. `Theme()` is the built-in "emerald".
 
@@ -105,32 +120,22 @@ class Theme:
         large_indices: Larger corner indices, for small cards and tight fans.
     """
 
-    felt: RGB = attrs.field(default=(24, 112, 78), converter=lambda v: _rgb("felt", v))
-    rail: RGB = attrs.field(default=(9, 20, 17), converter=lambda v: _rgb("rail", v))
-    panel: RGBA = attrs.field(default=(3, 26, 19, 104), converter=lambda v: _rgba("panel", v))
-    panel_border: RGBA = attrs.field(
-        default=(222, 190, 120, 110), converter=lambda v: _rgba("panel_border", v)
-    )
-    accent: RGB = attrs.field(default=(240, 204, 122), converter=lambda v: _rgb("accent", v))
-    text: RGB = attrs.field(default=(247, 243, 230), converter=lambda v: _rgb("text", v))
-    muted_text: RGB = attrs.field(
-        default=(184, 212, 196), converter=lambda v: _rgb("muted_text", v)
-    )
-    glow: RGB = attrs.field(default=(255, 204, 84), converter=lambda v: _rgb("glow", v))
-    drop_glow: RGB = attrs.field(default=(132, 240, 190), converter=lambda v: _rgb("drop_glow", v))
-    focus_glow: RGB = attrs.field(
-        default=(128, 200, 255), converter=lambda v: _rgb("focus_glow", v)
-    )
-    font: tuple[str, ...] = attrs.field(
-        default=("Liberation Sans",), converter=lambda v: _families("font", v)
-    )
-    title_font: tuple[str, ...] = attrs.field(
-        default=("Liberation Serif",), converter=lambda v: _families("title_font", v)
-    )
+    felt: RGB = attrs.field(default=(24, 112, 78), converter=_rgb)
+    rail: RGB = attrs.field(default=(9, 20, 17), converter=_rgb)
+    panel: RGBA = attrs.field(default=(3, 26, 19, 104), converter=_rgba)
+    panel_border: RGBA = attrs.field(default=(222, 190, 120, 110), converter=_rgba)
+    accent: RGB = attrs.field(default=(240, 204, 122), converter=_rgb)
+    text: RGB = attrs.field(default=(247, 243, 230), converter=_rgb)
+    muted_text: RGB = attrs.field(default=(184, 212, 196), converter=_rgb)
+    glow: RGB = attrs.field(default=(255, 204, 84), converter=_rgb)
+    drop_glow: RGB = attrs.field(default=(132, 240, 190), converter=_rgb)
+    focus_glow: RGB = attrs.field(default=(128, 200, 255), converter=_rgb)
+    font: tuple[str, ...] = attrs.field(default=("Liberation Sans",), converter=_families)
+    title_font: tuple[str, ...] = attrs.field(default=("Liberation Serif",), converter=_families)
     back: str = attrs.field(default="sunburst", converter=_back)
-    back_color: RGB = attrs.field(default=(128, 22, 40), converter=lambda v: _rgb("back_color", v))
-    four_color: bool = attrs.field(default=False, converter=lambda v: _flag("four_color", v))
-    large_indices: bool = attrs.field(default=False, converter=lambda v: _flag("large_indices", v))
+    back_color: RGB = attrs.field(default=(128, 22, 40), converter=_rgb)
+    four_color: bool = attrs.field(default=False, converter=_flag)
+    large_indices: bool = attrs.field(default=False, converter=_flag)
 
     @staticmethod
     def names() -> tuple[str, ...]:

@@ -30,11 +30,14 @@ Weave = Callable[[Pen, Ink], None]
 def locks(pen: Pen, outline: Shape, ink: Ink, first: Shape, last: Shape, count: int) -> None:
     """A mass of hair, combed in strands that blend from one guide line to another."""
     strand = mix(ink, STEEL, 0.45) if ink == JET else darker(ink, 0.3)
+    sheen = PAPER if min(ink) > 80 else (255, 190, 110)
     start, end = spaced(first, 22), spaced(last, 22)
     with pen.inside(outline, ink, darker(ink, 0.7), 0.7):
         for i in range(count):
             if ink != JET and i % 3 == 1:
-                pen.brush(start + (end - start) * ((i + 0.5) / (count - 1)), lighter(ink, 0.3), 1.8)
+                pen.brush(
+                    start + (end - start) * ((i + 0.5) / (count - 1)), mix(ink, sheen, 0.3), 1.8
+                )
             pen.line(start + (end - start) * (i / (count - 1)), strand, 0.6)
 
 
