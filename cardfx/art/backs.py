@@ -103,8 +103,8 @@ def _lattice(pen: Pen, ground: Ink) -> None:
                 pen.fill(at + cell * 0.24, GOLD)
             else:
                 pen.fill(star(at, 6.5, 1.6, 4), PALE_GOLD)
-    pen.fill(cell * 4, darker(ground, 0.3))
-    pen.band(cell * 4, 1.9, GOLD)
-    pen.line(cell * 3.7, GOLD, 0.8)
-    pen.fill(star(-66j, 13, 3.4, 4), PALE_GOLD)
-    _rosette(pen, ground, 45)
+    pen.fill(cell * 3, darker(ground, 0.3))
+    pen.band(cell * 3, 1.9, GOLD)
+    pen.line(cell * 2.72, GOLD, 0.8)
+    pen.fill(star(-48j, 9, 2.4, 4), PALE_GOLD)
+    _rosette(pen, ground, 34)
