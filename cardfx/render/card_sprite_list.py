@@ -42,7 +42,7 @@ class _Stage:
         self.selections: dict[bytes, Lineup] = {}
 
     def release(self) -> None:
-        for part in (self.pictures, self.atlas, self.columns, self.everyone):
+        for part in (self.pictures.easel, self.atlas, self.columns, self.everyone):
             part.release()
         for lineup in self.selections.values():
             lineup.release()
@@ -59,14 +59,8 @@ class CardSpriteList:
     def __init__(self, world: World, art: CardArt | None = None) -> None:
         if not hasattr(world, "_store"):
             raise ValueError(f"world must be a cardfx.World, not {type(world).__name__}")
-        if art is not None and not isinstance(art, CardArt):
-            raise ValueError(
-                f"art must be a CardArt, not {type(art).__name__}; "
-                "CardArt.load(path) reads a deck from files"
-            )
         self._world = world
         self.art = CardArt() if art is None else art
-        """The pictures. Assigning another `CardArt` takes effect at the next draw."""
         self.stats = DrawStats()
         """Running totals of `draw_calls` and `bytes_uploaded`."""
         self._stage: _Stage | None = None
@@ -75,6 +69,20 @@ class CardSpriteList:
     def world(self) -> World:
         """The world whose cards are drawn."""
         return self._world
+
+    @property
+    def art(self) -> CardArt:
+        """The pictures. Assigning another `CardArt` takes effect at the next draw."""
+        return self._art
+
+    @art.setter
+    def art(self, art: CardArt) -> None:
+        if not isinstance(art, CardArt):
+            raise ValueError(
+                f"art must be a CardArt, not {type(art).__name__}; "
+                "CardArt.load(path) reads a deck from files"
+            )
+        self._art = art
 
     def draw(self, cards: Iterable[Card] | None = None) -> None:
         """Draw every visible card, or those among `cards`, in the order of their `z`."""
@@ -87,11 +95,11 @@ class CardSpriteList:
         stage, self._stage = self._stage, None
         if stage is None:
             return
-        if stage.ctx is arcade.ArcadeContext.active:
+        if arcade.window_exists() and stage.ctx is arcade.get_window().ctx:
             stage.release()
         else:
             # Deleting now would hit another window's objects. Their own context collects them.
-            stage.pictures.release()
+            stage.pictures.easel.release()
 
     def _upload(self) -> None:
         """Send the GPU what has changed, under the active camera. Drawing does so by itself."""
@@ -109,9 +117,8 @@ class CardSpriteList:
 
     def _prepare(self, rows: Ints | None) -> tuple[_Stage, Lineup, Sight]:
         ctx, world, stage = arcade.get_window().ctx, self._world, self._stage
-        if stage is None or (stage.ctx, stage.card_size) != (ctx, world.card_size):
-            stage = None
-        if stage is None or stage.art is not self.art:
+        made_for = (ctx, self._art, world.card_size)
+        if stage is None or (stage.ctx, stage.art, stage.card_size) != made_for:
             self.release()
             stage = self._stage = _Stage(ctx, world, self.art, self.stats)
         order = world._store.draw_order()
@@ -122,7 +129,7 @@ class CardSpriteList:
             lineup = self._select(stage, order, rows)
         sight = Sight.of(ctx)
         if len(lineup.rows):
-            stage.columns.upload(stage.pictures.overlays)
+            stage.columns.upload(stage.pictures.overlays())
             stage.pictures.prepare(lineup, stage.columns, sight)
         return stage, lineup, sight
 
@@ -147,7 +154,7 @@ class CardSpriteList:
         if first < stop and stage.atlas.use():
             self._call(stage, lineup, sight, first, stop)
         if stop == len(lineup.rows):
-            stage.pictures.paint_ahead()
+            stage.pictures.easel.paint_ahead()
 
     def _call(self, stage: _Stage, lineup: Lineup, sight: Sight, first: int, stop: int) -> None:
         ctx, columns, atlas, store = stage.ctx, stage.columns, stage.atlas, self._world._store

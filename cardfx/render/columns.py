@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -92,8 +91,8 @@ class Columns:
             return list(names)
         return [name for name, old, new in zip(names, before, stamps, strict=False) if old != new]
 
-    def upload(self, overlays: Callable[[], Ints | int]) -> None:
-        """Bring the GPU up to date. `overlays` gives the picture laid over each row."""
+    def upload(self, overlays: Ints | int) -> None:
+        """Bring the GPU up to date. `overlays` is the picture laid over each row."""
         store = self._store
         texture = self._hold(store.top)
         if self._changed("tiers", _DRESS):
@@ -115,7 +114,8 @@ class Columns:
             if layer not in self._packed:
                 self._packed[layer] = np.zeros((texture.height * ROW, 4), np.float32)
             packed = self._packed[layer]
-            self._pack(names, changed, packed[: store.top], overlays)
+            with np.errstate(over="ignore"):  # what float32 can't hold is far off screen
+                self._pack(names, changed, packed[: store.top], overlays)
             width, height = min(store.top, ROW), -(-store.top // ROW)
             texture.write(packed[: width * height].data, viewport=(0, 0, layer, width, height))
             self._stats.bytes_uploaded += width * height * 16
@@ -125,7 +125,7 @@ class Columns:
         names: tuple[str, ...],
         changed: list[str],
         out: NDArray[np.float32],
-        overlays: Callable[[], Ints | int],
+        overlays: Ints | int,
     ) -> None:
         flags, top = self._store.flags, self._store.top
         if names is _TINT:
@@ -138,7 +138,7 @@ class Columns:
             shown, back = flags["shown"][:top], flags["back"][:top]
             out[:, 0] = 2 * np.where(shown, shown, back)
             out[:, 1] = 2 * back
-            out[:, 2] = overlays()
+            out[:, 2] = overlays
             out[:, 3] = flags["finish"][:top]
         elif names is _PHASE:
             out[:, 0] = self.posed("sway")
@@ -149,7 +149,10 @@ class Columns:
                 out[:, 3] = ids * 0.618034 % 1.0
         else:
             for name in changed:
-                out[:, names.index(name)] = self.posed(name)
+                values = self.posed(name)
+                if name == "angle":  # a card that has spun for hours stays as smooth
+                    values = values - 360 * np.rint(values * (1 / 360))
+                out[:, names.index(name)] = values
 
     def _sort_into_tiers(self) -> None:
         flags, top = self._store.flags, self._store.top

@@ -29,10 +29,11 @@ class Ladder:
     def __init__(self, card_size: tuple[float, float], page: tuple[int, int]) -> None:
         width, height = card_size
         # One level suits a card at scale 1 exactly, so that hovers and pulses stay within it.
-        steps = round(2 * np.log2(OVERSAMPLE * min(width, height) / 4.5))
+        side = max(min(width, height), max(width, height) / 4)
+        steps = round(2 * np.log2(OVERSAMPLE * side / 4.5))
         self.narrowest: float = OVERSAMPLE * width / 2 ** (steps / 2)
         widths = self.narrowest * 2 ** (np.arange(LEVELS) / 2)
-        self.sizes = [(round(w), round(w * height / width)) for w in widths.tolist()]
+        self.sizes = [(round(w) or 1, round(w * height / width) or 1) for w in widths.tolist()]
         self.blocks: list[tuple[int, int]] = []
         """For each top level that fits on a page, the size of its block."""
         self.boxes: list[list[Box]] = []

@@ -7,13 +7,13 @@ run ahead on another. So what is drawn never depends on how fast that thread was
 
 from __future__ import annotations
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cardfx.motion.columns import Ints, grown
+from cardfx.motion.columns import Floats, Ints, grown
 from cardfx.render.atlas import Atlas, Slot
+from cardfx.render.easel import Easel
 from cardfx.render.sight import POSE, Sight, look
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from cardfx.entities.store import Store
     from cardfx.render.columns import Columns
     from cardfx.render.lineup import Lineup
-    from cardfx.render.mipmaps import Texels
 
 _FULL = 0.9  # of the budget; the rest is lost between shelves
 _MOST_AHEAD = 160  # pictures: a deck or two is painted ahead, a collection on first sight
@@ -44,9 +43,8 @@ class Pictures:
         self._last_seen = np.zeros(0, np.int64)
         self._clock = 0
         self._changes = 0  # goes up when a picture leaves
-        self._unpainted: dict[int, None] = {}  # given room, in the order to paint them
-        self._painter: ThreadPoolExecutor | None = None
-        self._easel: tuple[int, Slot, Future[Texels]] | None = None
+        self._cap = self._ladder.highest  # lower while more is on screen than fits
+        self.easel = Easel()
         self._revision = art._revision
         self._revisions: dict[int, int | None] = {}
         self._overlay_stamp = (-1, -1)
@@ -89,6 +87,9 @@ class Pictures:
             notes["cast_stamps"], notes["cast"] = cast_stamps, self._cast(lineup.rows)
         state = (cast_stamps, tuple(map(store.stamp, POSE)), sight)
         if notes.get("state") != (state, self._changes):
+            # Only while something moves: a table at rest uploads nothing.
+            for picture in self.easel.dry()[:2]:
+                self._upload(picture)
             settled = self._all_ready(notes["cast"], columns, sight)
             notes["seen"] = (
                 notes["cast"] if settled else self._load(lineup.rows, notes["cast"], columns, sight)
@@ -118,7 +119,7 @@ class Pictures:
 
     def _all_ready(self, cast: Ints, columns: Columns, sight: Sight) -> bool:
         """Whether every picture is sharp enough for the largest card, wherever the cards are."""
-        if self._unpainted or not len(cast):
+        if self.easel.jobs or not len(cast):
             return False
         lowest = self._levels[cast].min() - 1
         if lowest < 0:
@@ -135,53 +136,52 @@ class Pictures:
             np.maximum.at(pixels, pictures[showing], widths[showing] + 1e-9)
         pixels[0] = 0
         seen = np.flatnonzero(pixels)
-        if len(cast) > _MOST_AHEAD:
-            ahead = np.unique(faces[~face_up][-_MOST_AHEAD:])
-        else:
-            ahead = cast[cast % 2 == 0]
-        ahead = ahead[(pixels[ahead] == 0) & (ahead != 0)]
 
+        # Small cards tend to grow, so while there is room none is painted below scale 1.
+        roomy = max(int(np.count_nonzero(self._atlas.shares * len(cast) <= _FULL)) - 1, 0)
+        floor = min(int(self._ladder.level(self._card_size[0] * sight.zoom)), roomy)
+        if len(cast) > _MOST_AHEAD:
+            floor = max(min(floor, roomy - 2), 0)
         held = self._levels[seen] - 1
         blurred = held < self._ladder.enough(pixels[seen])
-        if blurred.any() or not self._levels[ahead].all():
-            # Small cards tend to grow, so while there is room none is painted below scale 1.
-            shares = self._atlas.shares
-            roomy = max(int(np.count_nonzero(shares * len(cast) <= _FULL)) - 1, 0)
-            usual = int(self._ladder.level(self._card_size[0] * sight.zoom))
-            floor = min(usual, roomy if len(cast) <= _MOST_AHEAD else max(roomy - 2, 0))
-            levels = np.where(blurred, np.maximum(self._ladder.level(pixels[seen]), floor), held)
-            self._make_room(seen, levels)
-            # The top of a pile is drawn last, and turned first.
-            rank = np.zeros(len(self._levels), np.int64)
-            rank[faces] = np.arange(1, len(faces) + 1)
-            ahead = ahead[np.argsort(-rank[ahead], kind="stable")]
-            self._book(ahead, seen, min(usual, roomy) if len(cast) <= _MOST_AHEAD else usual)
-        if self._unpainted:
-            for picture in sorted(self._unpainted.keys() & set(seen.tolist())):
-                self._finish(picture)
+        if blurred.any():
+            sharp = np.maximum(self._ladder.level(pixels[seen]), floor)
+            self._make_room(seen, np.where(blurred, sharp, held))
+        if self.easel.jobs:
+            for picture in sorted(self.easel.jobs.keys() & set(seen.tolist())):
+                self._upload(picture)
+
+        # Newest first: the top of a pile is drawn last, and turned first.
+        hidden = np.where(face_up, backs, faces)[: -_MOST_AHEAD - 1 : -1]
+        soon = np.zeros(len(pixels))
+        np.maximum.at(soon, hidden, widths[: -_MOST_AHEAD - 1 : -1])
+        if len(cast) <= _MOST_AHEAD:
+            hidden = np.concatenate((hidden, cast[cast % 2 == 0]))
+        self._book(hidden[pixels[hidden] == 0], soon, floor, seen)
         return seen
 
     def _make_room(self, seen: Ints, levels: Ints) -> None:
         """Give each of `seen` a slot. If they cannot all fit, the largest are made smaller."""
         shares = self._atlas.shares
-        cap = int(levels.max(initial=0))
-        while cap and shares[np.minimum(levels, cap)].sum() > _FULL:
+        cap = highest = int(levels.max())
+        # Going back up takes slack, or a count that hovers at the limit would repaint all often.
+        while cap and shares[np.minimum(levels, cap)].sum() > _FULL * (
+            0.75 if cap > self._cap else 1
+        ):
             cap -= 1
-        # Without some slack, a count that hovers round the limit would repaint all at each step.
-        if cap < levels.max(initial=0) and self._levels[seen].all():
-            rising = self._levels[seen] - 1 < np.minimum(levels, cap)
-            if not rising.any() or shares[np.minimum(levels, cap)].sum() > 0.75 * _FULL:
-                return
         self._last_seen[seen] = self._clock
+        tidied = False
         while not self._seat(seen, np.minimum(levels, cap)):
-            if not cap:
+            if tidied and not cap:
                 raise RuntimeError(
                     f"{len(seen):,} different faces and overlays are on screen at once, which is "
                     "more than the GPU's budget holds at any size; show fewer"
                 )
-            cap -= 1
+            cap -= tidied
+            tidied = True
             for picture in list(self._slots):
                 self._drop(picture)
+        self._cap = cap if cap < highest else self._ladder.highest
 
     def _seat(self, pictures: Ints, levels: Ints) -> bool:
         moving = self._levels[pictures] - 1 != levels
@@ -197,73 +197,42 @@ class Pictures:
                 self._drop(victims.pop())
             self._slots[picture] = slot
             self._levels[picture] = level + 1
-            self._unpainted[picture] = None
+            self._order(picture, level)
         return True
 
-    def _book(self, ahead: Ints, seen: Ints, level: int) -> None:
+    def _book(self, ahead: Ints, pixels: Floats, floor: int, seen: Ints) -> None:
         """Give room to faces that may soon be turned up, if those on screen can spare it."""
-        shares = self._atlas.shares
-        self._last_seen[ahead[self._levels[ahead] > 0]] = self._clock
-        kept = np.concatenate((seen, ahead))
-        kept = kept[self._levels[kept] > 0]
-        spare = int((_FULL - shares[self._levels[kept] - 1].sum()) / shares[level])
+        shares, held = self._atlas.shares, self._levels
+        self._last_seen[ahead] = self._clock
+        ahead = ahead[held[ahead] - 1 < np.maximum(self._ladder.enough(pixels[ahead]), floor - 1)]
+        if not len(ahead):
+            return
+        self._last_seen[seen] = self._clock
+        spare = _FULL - shares[held[(held > 0) & (self._last_seen == self._clock)] - 1].sum()
+        if spare < shares[floor]:
+            return
+        levels = np.maximum(self._ladder.level(pixels[ahead]), floor)
         names = self._store.names.items
-        new = [p for p in ahead[self._levels[ahead] == 0].tolist() if names[p // 2] in self._art]
-        for picture in new[: max(spare, 0)]:
-            self._last_seen[picture] = self._clock
-            if not self._seat(np.array([picture]), np.array([level])):
-                break
+        for picture, level in dict(zip(ahead.tolist(), levels.tolist(), strict=True)).items():
+            if names[picture // 2] not in self._art:
+                continue
+            spare -= shares[level] - (shares[held[picture] - 1] if held[picture] else 0)
+            if spare < 0 or not self._seat(np.array([picture]), np.array([level])):
+                return
 
-    def _paint(self, picture: int, level: int) -> Texels:
+    def _order(self, picture: int, level: int) -> None:
+        art, ladder = self._art, self._ladder
         if picture % 2:
             image = self._store.overlays[self._overlay_numbers[picture]]
+            self.easel.add(picture, lambda: ladder.block(image, level))
         else:
-            name = self._store.names.items[picture // 2]
-            image = self._art.image(str(name), self._ladder.sizes[level])
-        return self._ladder.block(image, level)
+            name = str(self._store.names.items[picture // 2])
+            self._revisions[picture] = art._revisions.get(name)
+            size = ladder.sizes[level]
+            self.easel.add(picture, lambda: ladder.block(art.image(name, size), level))
 
-    def _note_revision(self, picture: int) -> None:
-        name = str(self._store.names.items[picture // 2])
-        self._revisions[picture] = self._art._revisions.get(name)
-
-    def _finish(self, picture: int) -> None:
-        slot = self._slots[picture]
-        easel = self._easel
-        if easel is not None and easel[1] is slot:
-            self._easel = None
-            texels = easel[2].result()
-        else:
-            if picture % 2 == 0:
-                self._note_revision(picture)
-            texels = self._paint(picture, slot.shelf.level)
-        self._atlas.write(picture, slot, texels)
-        del self._unpainted[picture]
-
-    def paint_ahead(self) -> None:
-        """Upload the face that the other thread has finished, and hand it the next.
-
-        One a frame: painting holds the interpreter's lock, and a queue would starve the game.
-        """
-        if self._easel is not None:
-            picture, slot, work = self._easel
-            if not work.done():
-                return
-            if self._slots.get(picture) is slot:
-                if work.exception() is None:
-                    self._finish(picture)
-                else:
-                    # It is tried again, and raises, if it is ever seen.
-                    self._revisions[picture] = -1
-            self._easel = None
-        for picture in self._unpainted:
-            if picture % 2 == 0 and self._revisions.get(picture) != -1:
-                if self._painter is None:
-                    self._painter = ThreadPoolExecutor(1, "cardfx-painter")
-                slot = self._slots[picture]
-                self._note_revision(picture)
-                work = self._painter.submit(self._paint, picture, slot.shelf.level)
-                self._easel = (picture, slot, work)
-                return
+    def _upload(self, picture: int) -> None:
+        self._atlas.write(picture, self._slots[picture], self.easel.collect(picture))
 
     def _forget_edited_art(self) -> None:
         if self._art._revision == self._revision:
@@ -280,11 +249,6 @@ class Pictures:
         if slot is not None:
             self._atlas.give_back(slot)
             self._levels[picture] = 0
-            self._unpainted.pop(picture, None)
+            self.easel.discard(picture)
             self._revisions.pop(picture, None)
             self._changes += 1
-
-    def release(self) -> None:
-        if self._painter is not None:
-            self._painter.shutdown()
-        self._painter = self._easel = None

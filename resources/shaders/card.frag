@@ -17,6 +17,8 @@ flat in vec4 v_shade;
 flat in vec2 v_sheen;
 #endif
 #if TIER >= 1
+in vec3 v_aura;
+flat in vec2 v_aura_size;
 flat in vec4 v_glow;
 flat in vec4 v_ring;
 flat in vec3 v_halo;
@@ -61,7 +63,7 @@ void main() {
     float wide = max(1.0 - 2.2 * band * band, 0.0);
     float thin = max(1.0 - 60.0 * (band - 0.42) * (band - 0.42), 0.0);
     float shine = wide * wide + 0.4 * thin * thin;
-    ink.rgb = mix(ink.rgb * (1.0 - 0.085 * v_sheen.y), vec3(ink.a), 0.24 * shine * v_sheen.y);
+    ink.rgb = mix(ink.rgb * (1.0 - 0.055 * v_sheen.y), vec3(ink.a), 0.2 * shine * v_sheen.y);
     ink.rgb += ink.rgb * 0.07 * shine * v_sheen.y;
 #endif
     ink.rgb = min(ink.rgb * v_colour.rgb * (1.0 - v_shade.w * at.x), ink.a);
@@ -72,13 +74,14 @@ void main() {
     vec4 under = vec4(0.0, 0.0, 0.0, inside.x * inside.y * v_shade.z);
 
 #if TIER >= 1
-    float units = gap / v_halo.x;
-    float far = clamp(1.0 - units / 26.0, 0.0, 1.0), near = clamp(1.0 - units / 8.0, 0.0, 1.0);
+    float aura_gap = rounded((abs(v_aura.xy) - v_aura.z) * v_aura_size, v_edge.z);
+    float units = max(aura_gap, 0.0) / v_halo.x;
+    float far = clamp(1.0 - units / 28.0, 0.0, 1.0), near = clamp(1.0 - units / 10.0, 0.0, 1.0);
     float beyond = clamp(gap + 1.5, 0.0, 1.0);
-    float glow = min(v_glow.a * (0.62 * far * far * far + 0.38 * near * near), 1.0) * beyond;
+    float glow = min(v_glow.a * (0.62 * far * far * (0.4 + 0.6 * far) + 0.3 * near * near), 1.0) * beyond;
     // Less alpha than colour: a glow adds light as well as covering.
-    under = over(vec4(v_glow.rgb + 0.12 * near * near, 0.8) * glow, under);
-    float line = clamp(0.5 + max(3.0 * v_halo.x, 1.0) - gap, 0.0, 1.0) * beyond;
+    under = over(vec4(v_glow.rgb + 0.1 * near * near, 0.92) * glow, under);
+    float line = clamp(0.5 + max(3.0 * v_halo.x, 1.0) - aura_gap, 0.0, 1.0) * beyond;
     under = over(vec4(v_glow.rgb, 1.0) * line * v_halo.y, under);
 #endif
 #if TIER >= 3
@@ -86,7 +89,7 @@ void main() {
 #endif
     vec4 colour = over(ink, under);
 #if TIER >= 1
-    vec2 ring_size = (abs(v_card.xy) - q * v_halo.z) * v_edge.xy;
+    vec2 ring_size = (abs(v_aura.xy) - v_aura.z * v_halo.z) * v_aura_size;
     float off = abs(rounded(ring_size, v_edge.z * v_halo.z + 2.0 * v_halo.x));
     float bloom = max(1.0 - off / (10.0 * v_halo.x), 0.0);
     float ring = max(clamp(0.5 + 1.8 * v_halo.x - off, 0.0, 1.0), 0.45 * bloom * bloom);

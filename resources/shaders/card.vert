@@ -27,6 +27,8 @@ flat out vec4 v_shade;           // the shadow's half size and darkness; the lig
 flat out vec2 v_sheen;           // position and strength
 #endif
 #if TIER >= 1
+out vec3 v_aura;                 // like v_card, but sane when the card is edge on
+flat out vec2 v_aura_size;       // half size in pixels
 flat out vec4 v_glow;            // colour, strength
 flat out vec4 v_ring;            // colour, opacity
 flat out vec3 v_halo;            // pixels to one unit of a full-size card, outline, ring scale
@@ -57,7 +59,7 @@ vec4 place_of(float picture, int level, out float page) {
     return box * atlas.xyxy;
 }
 
-// The side of the card that is nearest the light is (-x, +y), and lean presses an edge away.
+// `yaw` presses the right edge away from the eye, then `pitch` the top. Each is (cos, sin).
 vec3 turned(vec2 p, vec2 yaw, vec2 pitch) {
     float z = -p.x * yaw.y;
     return vec3(p.x * yaw.x, p.y * pitch.x + z * pitch.y, z * pitch.x - p.y * pitch.y);
@@ -75,6 +77,7 @@ void main() {
     vec4 lean = vec4(0.0);                // lean_x, lean_y, sheen, dissolve
 #if TILT
     lean = read(row, LEAN);
+    lean.w = clamp(lean.w, 0.0, 1.0);
     vec4 phase = read(row, PHASE);        // weight, phase, rate, seed
     vec4 style = read(row, SWAY);         // ambient, factor, max_lean, roll
     float theta = phase.y + phase.z * sway.x, weight = phase.x * sway.y;
@@ -100,8 +103,8 @@ void main() {
     yaw *= yaw.x < 0.0 ? -1.0 : 1.0;
     pitch *= pitch.x < 0.0 ? -1.0 : 1.0;
     // Edge on, a card still has its thickness.
-    yaw.x = max(yaw.x, 0.008);
-    pitch.x = max(pitch.x, 0.008);
+    yaw.x = max(yaw.x, 0.01);
+    pitch.x = max(pitch.x, 0.01);
 
     vec3 across = turned(vec2(size.x, -shape.z * size.x), yaw, pitch);
     vec3 along = turned(vec2(0.0, size.y), yaw, pitch);
@@ -115,18 +118,24 @@ void main() {
     vec2 high = reach / max(1.0 - abs(depth.x) - abs(depth.y), 0.5);
     vec2 edge = card.w * vec2(across.x, inversesqrt(dot(to_v, to_v) + dot(to_q, to_q)));
     float margin = 0.6 * pixel;
+    // Skew and perspective slope without limit as the card turns edge on. Soft things don't follow.
+    float calm = smoothstep(0.0, 0.3, yaw.x);
+    vec2 to_soft_v = to_v * vec2(calm, 1.0);
+    vec2 spread = vec2(across.x, inversesqrt(dot(to_soft_v, to_soft_v)));
+    vec2 slack = vec2(1.0, (abs(to_soft_v.x) + 1.0 / spread.y) * along.y);
 
 #if TIER >= 1
     vec4 halo = read(row, HALO);          // glow, outline, ring, ring_scale
     halo = vec4(clamp(halo.xyz, 0.0, 1.0), max(halo.w, 0.0));
-    float halo_unit = mix(unit, sqrt(unit), 0.5);
+    // A halo shrinks more slowly than its card, to stay readable.
+    float halo_unit = unit * mix(1.0, pow(scale.x * scale.y, -0.25), 0.5);
     v_glow = vec4(clamp(read(row, GLOW).rgb / 255.0, 0.0, 1.0), halo.x);
-    v_ring = vec4(clamp(read(row, RING).rgb / 255.0, 0.0, 1.0), halo.z);
+    v_ring = vec4(clamp(read(row, RING).rgb / 255.0, 0.0, 1.0), halo.z * (1.0 - lean.w));
     v_halo = vec3(halo_unit * card.w, halo.y, halo.w);
-    margin += halo_unit * (halo.x > 0.0 ? 26.0 : halo.y + halo.z > 0.0 ? 10.0 : 0.0);
+    margin += halo_unit * (halo.x > 0.0 ? 28.0 : halo.y + halo.z > 0.0 ? 10.0 : 0.0);
     high *= halo.z > 0.0 ? max(halo.w, 1.0) : 1.0;
 #endif
-    high += margin * vec2(1.0, 1.0 + abs(shape.z));
+    high += margin * slack;
 
     float turn = radians(angle), c = cos(turn), s = sin(turn);
     mat2 to_canvas = mat2(c, -s, s, c);
@@ -135,23 +144,33 @@ void main() {
     float height = clamp(shape.w, 0.0, 4.0) + 0.4 * abs(sin(flip));
     float blur = max(unit * (4.2 + 11.0 * height), 0.7 * pixel);
     vec2 fall = (AWAY * unit * (2.6 + 24.0 * height)) * to_canvas;
-    vec2 spread = vec2(across.x, inversesqrt(dot(to_v, to_v)));
-    vec2 soft = reach + blur * vec2(1.0, 1.0 + abs(shape.z));
+    vec2 soft = reach + blur * slack;
     float dark = 0.46 / (1.0 + 0.3 * height) * min(1.0, 1.5 * min(spread.x, spread.y) / blur);
     // The cards of a pile share one shadow; 52 of them would add up to a black rim.
-    vec3 apart = read(row_at(max(index - 1, 0)), MOTION).xyz - motion.xyz;
+    ivec2 below = row_at(max(index - 1, 0));
+    vec4 apart = read(below, MOTION) - motion;
     apart.z = abs(fract(apart.z / 180.0 + 0.5) - 0.5) * 180.0;
     float alone = 0.12 * length(apart.xy) / unit + 0.15 * apart.z + 4.0 * height;
+    alone += 8.0 * length(read(below, SHAPE) - shape) + 4.0 * abs(fract(apart.w + 0.5) - 0.5);
+    alone += 1.0 - clamp(read(below, COLOUR).a, 0.0, 1.0);
+#if TILT
+    alone += read(below, LEAN).w > 0.0 ? 1.0 : 0.0;
+#endif
     dark *= index == 0 ? 1.0 : clamp(alone, 0.01, 1.0);
 
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 p = mix(min(-high, fall - soft), max(high, fall + soft), corner);
     v_card = vec3(dot(to_u, p), dot(to_v, p), 1.0 - dot(to_q, p));
-    v_shadow = vec2(dot(to_u, p - fall), dot(to_v, p - fall)) * spread / blur;
+    v_shadow = vec2(dot(to_u, p - fall), dot(to_soft_v, p - fall)) * spread / blur;
+#if TIER >= 1
+    v_aura = vec3(v_card.x, dot(to_soft_v, p), 1.0 - calm * dot(to_q, p));
+    v_aura_size = spread * card.w;
+#endif
 
     // Levels are half an octave apart; this picks the one with 1.2 to 1.7 texels a pixel.
     // Lean is left out, so that a swaying card never hops between two.
-    float wide = 2.0 * card.x * card.w * min(scale.x * max(abs(cos(flip)), 0.2) * 1.25, sqrt(scale.x * scale.y));
+    vec2 seen = scale * vec2(max(abs(cos(flip)), 0.2), 1.0);
+    float wide = 2.0 * card.x * card.w * min(1.25 * min(seen.x, seen.y), max(seen.x, seen.y));
     int level = clamp(int(floor(2.0 * log2(1.45 * wide / atlas.z) + 0.5)), 0, LEVELS - 1);
     v_place = place_of(front ? pictures.x : pictures.y, level, v_edge.w);
     v_edge.xy = edge;
@@ -159,10 +178,11 @@ void main() {
 
     // Lit from the upper left, and exactly as painted when flat.
     vec3 normal = vec3(yaw.y, yaw.x * pitch.y, yaw.x * pitch.x);
-    float lit = 1.0 - 0.34 * (1.0 - normal.z) - 0.1 * max(dot(to_canvas * normal.xy, AWAY), 0.0);
+    float lit = 1.0 - 0.26 * (1.0 - normal.z);
+    lit -= 0.06 * max(dot(to_canvas * normal.xy, AWAY), 0.0);
     float opacity = clamp(colour.a, 0.0, 1.0) * min(1.0, 2.0 * card.w * min(size.x, size.y));
     v_colour = vec4(colour.rgb * lit, opacity);
-    v_shade = vec4(spread / blur, dark, 0.16 * yaw.y * abs(yaw.y));
+    v_shade = vec4(spread / blur, dark, 0.13 * yaw.y * abs(yaw.y));
 
 #if TILT
     v_sheen = vec2(
@@ -176,7 +196,7 @@ void main() {
 #endif
 #if TIER >= 3
     bool faced = front && pictures.x != pictures.y;
-    v_finish = vec4(faced ? pictures.w : 0.0, clamp(lean.w, 0.0, 1.0), phase.w, card.y / card.x);
+    v_finish = vec4(faced ? pictures.w : 0.0, lean.w, phase.w, card.y / card.x);
     v_view = vec2(asin(yaw.y), asin(pitch.y)) / radians(15.0) + vec2(1.6, 0.8) * lean.z;
 #endif
 
