@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 import numpy as np
 
-from cardfx.render.columns import ROW, write_rows
+from cardfx.render.columns import ROW, free, write_rows
 from cardfx.render.mipmaps import LEVELS, Ladder, Texels
 from cardfx.render.programs import PAGES_UNIT, PLACES_UNIT
 
@@ -127,7 +127,7 @@ class Atlas:
             for page, layer in enumerate(texels):
                 pages.write(layer.tobytes(), viewport=(0, 0, page, *self.page))
             self._stats.bytes_uploaded += texels.nbytes
-            old.delete()
+            free(old)
         self._pages = pages
         return pages
 
@@ -137,8 +137,7 @@ class Atlas:
             table = np.zeros((rows * ROW, 4), np.float32)
             table[: len(self._table)] = self._table
             self._table = table
-            if self._places is not None:
-                self._places.delete()
+            free(self._places)
             nearest = (self._ctx.NEAREST, self._ctx.NEAREST)
             self._places = self._ctx.texture(
                 (ROW, rows), dtype="f4", data=table.data, filter=nearest
@@ -155,7 +154,6 @@ class Atlas:
         return True
 
     def release(self) -> None:
-        for texture in (self._pages, self._places):
-            if texture is not None:
-                texture.delete()
+        free(self._pages)
+        free(self._places)
         self._pages = self._places = None

@@ -25,6 +25,13 @@ if TYPE_CHECKING:
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
 
 
+def _is_current(ctx: arcade.ArcadeContext) -> bool:
+    try:
+        return arcade.get_window().ctx is ctx
+    except RuntimeError:  # the window has closed
+        return False
+
+
 class _Stage:
     """All that one list holds on one context."""
 
@@ -95,7 +102,7 @@ class CardSpriteList:
         stage, self._stage = self._stage, None
         if stage is None:
             return
-        if arcade.window_exists() and stage.ctx is arcade.get_window().ctx:
+        if _is_current(stage.ctx):
             stage.release()
         else:
             # Deleting now would hit another window's objects. Their own context collects them.

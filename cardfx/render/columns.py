@@ -44,6 +44,11 @@ _LAYERS: tuple[tuple[str, ...], ...] = (
 _BASIC, _TILTED, _HALOED = (0, 1, 2, 3), (4, 5, 6), (7, 8, 9)
 
 
+def free(texture: Texture2D | TextureArray | None) -> None:
+    if texture is not None:
+        texture.delete()  # type: ignore[no-untyped-call]
+
+
 def write_rows(texture: Texture2D, table: NDArray[Any], start: int, stop: int) -> int:
     """Upload entries `start` to ``stop - 1`` of a table; returns the bytes sent."""
     first, last = start // ROW, (stop - 1) // ROW
@@ -182,8 +187,7 @@ class Columns:
             self._texture.use(COLUMNS_UNIT)
 
     def release(self) -> None:
-        if self._texture is not None:
-            self._texture.delete()
+        free(self._texture)
         self._texture = None
         self._packed.clear()
         self._stamps.clear()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.render.columns import ROW, write_rows
+from cardfx.render.columns import ROW, free, write_rows
 from cardfx.render.programs import ORDER_UNIT, PLAIN
 
 if TYPE_CHECKING:
@@ -78,6 +78,5 @@ class Lineup:
             self._texture.use(ORDER_UNIT)
 
     def release(self) -> None:
-        if self._texture is not None:
-            self._texture.delete()
+        free(self._texture)
         self._texture = None
