@@ -1,13 +1,11 @@
 """The files of a deck, wherever they lie: a folder, a zip, or an Arcade resource handle."""
 
 import contextlib
-import importlib.util
 import io
 import os
 import posixpath
 import re
 import stat
-import sys
 import unicodedata
 import zipfile
 from collections.abc import Iterator
@@ -16,8 +14,8 @@ from pathlib import Path, PurePosixPath
 
 import attrs
 
+from cardfx.art.handles import resolve
 from cardfx.art.pictures import IMAGE_SUFFIXES, ImageFile
-from cardfx.motion.checks import shown, suggest
 from cardfx.motion.settings import MissingFileError
 
 MAX_FACES = 10_000
@@ -56,33 +54,6 @@ def too_many_faces(root: object) -> ValueError:
     return ValueError(f"{root}: it is over the limit of 10,000 faces; split it into smaller sets")
 
 
-def resolve(path: object) -> Path:
-    """The absolute path of a file or folder, given plainly or as `":handle:path"`."""
-    text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise ValueError(f"{shown(path)} is not a path; give a string or a pathlib.Path")
-    if not (found := re.fullmatch(r":([^:/\\]+):[/\\]*(.*)", text.strip())):
-        return Path(os.path.abspath(os.path.expanduser(text)))
-    handles = _handles()
-    if found[1] not in handles:
-        raise ValueError(f"{text}: unknown resource handle{suggest(found[1], handles)}")
-    for folder in reversed(handles[found[1]]):
-        if os.path.exists(folder / found[2]):
-            return folder / found[2]
-    raise MissingFileError(f"{text}: Arcade has no such resource; check the path")
-
-
-def _handles() -> dict[str, list[Path]]:
-    """Arcade's handles. Importing it to ask would need a display."""
-    if loaded := sys.modules.get("arcade.resources"):
-        return dict(loaded.handles)
-    spec = importlib.util.find_spec("arcade")
-    if spec is None or spec.origin is None:
-        return {}
-    system, assets = (Path(spec.origin).parent / "resources" / f for f in ("system", "assets"))
-    return {"resources": [system, assets], "assets": [assets], "system": [system]}
-
-
 def image_file(path: object) -> ImageFile:
     """One image on disk."""
     file = resolve(path)
@@ -95,7 +66,7 @@ def image_file(path: object) -> ImageFile:
 
 def _on_disk(file: Path) -> ImageFile:
     length = os.path.getsize(file) if os.path.exists(file) else 0
-    return ImageFile(str(file), partial(open, file, "rb"), file.suffix.lower(), length)
+    return ImageFile(str(file), lambda: file.open("rb"), file.suffix.lower(), length)
 
 
 def list_deck(path: object) -> Listing:
@@ -118,8 +89,8 @@ def list_deck(path: object) -> Listing:
     except MissingFileError:
         raise
     except OSError as error:
-        name = error.filename or root
-        raise ValueError(f"{name}: {error.strerror or error}; make it readable") from None
+        culprit = error.filename or root
+        raise ValueError(f"{culprit}: {error.strerror or error}; make it readable") from None
     listing.images = dict(sorted(listing.images.items()))
     listing.ignored = dict(sorted(listing.ignored.items()))
     return listing

@@ -75,7 +75,7 @@ def words_of(text: str) -> list[str]:
     """The words, numbers and suit symbols of a name, in lower case and without accents."""
     text = unicodedata.normalize("NFKD", _DECORATION.sub(" ", text[:200])).replace("œ", "oe")
     text = _HUMP.sub(" ", "".join(c for c in text if not unicodedata.combining(c))).lower()
-    words = []
+    words: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+|[♠-♧❤]", text):
         if word not in NOISE and len(word) < 32 and (glued := _GLUED_WORD.fullmatch(word)):
             parts = _GLUED_PART.findall(glued[2])
@@ -128,7 +128,7 @@ def _in_words(words: list[str]) -> Iterator[Reading]:
 
 def _in_codes(words: list[str]) -> Iterator[Reading]:
     for at, word in enumerate(words):
-        pairs = [(word[0], word[1], (at,))] if len(word) == 2 else []
+        pairs = [(word[0], word[1], (at, at))] if len(word) == 2 else []
         pairs += [(word, after, (at, at + 1)) for after in words[at + 1 : at + 2]]
         for first, second, used in pairs:
             for rank_text, suit, side in ((first, second, -1), (second, first, 1)):

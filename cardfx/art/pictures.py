@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import math
 import struct
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -133,9 +132,9 @@ class Picture:
         with _named(file.label), file.open() as stream:
             if self.is_vector:
                 wanted = size or (round(_SVG_HEIGHT * self.aspect), _SVG_HEIGHT)
-                height = max(wanted[1], wanted[0] / self.aspect) * (1.5 if self.trim else 1)
-                height = min(height, (MAX_PIXELS / self.aspect) ** 0.5)
-                image = read_svg(stream).draw((math.ceil(height * self.aspect), math.ceil(height)))
+                # Larger where a margin will go, so that trimming costs no sharpness.
+                zoom = 2 if size and self.trim and max(size) <= 2000 else 1
+                image = read_svg(stream).draw((wanted[0] * zoom, wanted[1] * zoom))
             else:
                 opened = _open(stream, file.length, file.suffix)
                 if size:

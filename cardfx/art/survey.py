@@ -11,6 +11,7 @@ import attrs
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from cardfx.art.card_art import CardArt
+from cardfx.art.handles import bundled_fonts
 from cardfx.art.loading import assemble, check_files, name_deck
 from cardfx.art.pictures import Picture
 from cardfx.entities.face import Face, standard_deck
@@ -122,6 +123,13 @@ def _notes(faces: Mapping[str, str], pictures: Mapping[str, Picture]) -> Iterabl
         yield f"{files[0]}{more} is {width} x {height}, another shape, and will be stretched"
 
 
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has no accents, so Arcade's comes first."""
+    folder = bundled_fonts()
+    file = next(folder.glob("*Sans*Regular.ttf"), None) if folder else None
+    return ImageFont.truetype(file, size) if file else ImageFont.load_default(size)
+
+
 def contact_sheet(art: CardArt) -> Image.Image:
     """Every picture of `art` over its name, as one RGB image: a row a suit, then the rest.
 
@@ -143,7 +151,7 @@ def contact_sheet(art: CardArt) -> Image.Image:
 
     sheet = Image.new("RGB", (columns * across + gap, rows * down + gap), _FELT)
     draw = ImageDraw.Draw(sheet)
-    font = ImageFont.load_default(text)
+    font = _font(text)
     outline = Image.new("L", (4 * width, 4 * height))
     radius = art.corner * width
     ImageDraw.Draw(outline).rounded_rectangle(

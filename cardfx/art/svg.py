@@ -12,12 +12,18 @@ from xml.parsers import expat
 import attrs
 from PIL import Image
 
+from cardfx.art.handles import bundled_fonts
+
 SVG_SUFFIXES = frozenset({".svg", ".svgz"})
 _MAX_BYTES = 16 << 20
 _MAX_SHAPES = 200_000
 _MAX_DEPTH = 100
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+
+_ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
+_ROOT = re.compile(rf"(<[^\s>/]+)((?:{_ATTRIBUTE.pattern})*)")
+_PLACING = ("width", "height", "viewBox", "preserveAspectRatio")
 
 
 class Refusal(ValueError):
@@ -28,25 +34,35 @@ class Refusal(ValueError):
 class Drawing:
     """An SVG that is well formed, whole in itself, and of a bounded size."""
 
-    text: str
+    head: str
+    """The text up to the root's attributes."""
+    body: str
+    """The rest, less the root's width and height."""
     size: tuple[float, float]
     """In pixels, at 96 to the inch."""
     embedded: list[bytes]
     """The raster images inside it."""
 
     def draw(self, size: tuple[int, int]) -> Image.Image:
-        """The drawing as RGBA, as large as fits in `size`."""
+        """The drawing as RGBA, at exactly `size`."""
         try:
             import resvg_py
         except ImportError:
             raise Refusal("SVG needs the svg extra; run: pip install 'cardfx[svg]'") from None
+        has_text = re.search(r"<(\w+:)?text\b", self.body) is not None
+        # resvg drops text whose font is missing, so the fallbacks are ones that are always there.
+        fonts = bundled_fonts() if has_text else None
         try:
             png = resvg_py.svg_to_bytes(
-                svg_string=self.text,
-                width=size[0],
-                height=size[1],
+                # Asked to scale it, resvg would first round its size to whole pixels.
+                svg_string=f'{self.head} width="{size[0]}" height="{size[1]}"{self.body}',
                 dpi=96,  # without it, lengths in mm or inches come to nothing
-                skip_system_fonts=not re.search(r"<(\w+:)?text\b", self.text),
+                skip_system_fonts=not has_text,
+                font_dirs=[str(fonts)] if fonts else None,
+                font_family="Liberation Serif",
+                serif_family="Liberation Serif",
+                sans_serif_family="Liberation Sans",
+                monospace_family="Liberation Mono",
             )
         except BaseException as error:
             if type(error).__name__ == "PanicException":  # Rust's, which is no Exception
@@ -70,12 +86,25 @@ def read_svg(stream: IO[bytes]) -> Drawing:
     text = re.sub(r"^\s*<\?xml[^>]*\?>", "", text)
     outline = _Outline()
     parser = expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = outline.start, outline.end
+    root_at = 0
+
+    def start_root(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal root_at
+        root_at, parser.StartElementHandler = parser.CurrentByteIndex, outline.start
+        outline.start(tag, attributes)
+
+    parser.StartElementHandler, parser.EndElementHandler = start_root, outline.end
     parser.EntityDeclHandler = _check_entity
     parser.Parse(text, True)
     if outline.weight("", 0) > _MAX_SHAPES:
         raise _too_complex()
-    return Drawing(text, _size(outline.root), outline.embedded)
+    size = _size(outline.root)
+    view = " ".join(_view(outline.root)) or f"0 0 {size[0]} {size[1]}"
+    root = _ROOT.match(text, len(text.encode()[:root_at].decode()))
+    assert root, "expat has just read this tag"
+    kept = "".join(a[0] for a in _ATTRIBUTE.finditer(root[2]) if a[1] not in _PLACING)
+    body = f' viewBox="{view}" preserveAspectRatio="none"{kept}{text[root.end() :]}'
+    return Drawing(text[: root.end(1)], body, size, outline.embedded)
 
 
 def _too_complex() -> Refusal:
@@ -141,15 +170,23 @@ class _Outline:
             self.embedded.append(base64.b64decode(payload + "=="))
 
 
+def _view(root: dict[str, str]) -> list[str]:
+    numbers = re.findall(_NUMBER, root.get("viewBox", "")[:200])
+    return numbers if len(numbers) == 4 and min(map(float, numbers[2:])) > 0 else []
+
+
 def _size(root: dict[str, str]) -> tuple[float, float]:
-    view = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))[2:]]
+    view = [float(number) for number in _view(root)[2:]]
     sides = []
     for at, name in enumerate(("width", "height")):
-        found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", root.get(name, "").strip())
+        found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", root.get(name, "").strip()[:50])
         if found and found[2] in _PIXELS_PER:
             sides.append(float(found[1]) * _PIXELS_PER[found[2]])
         else:
             sides.append(view[at] if len(view) == 2 else 0)
+    if view and min(sides) > 0 and root.get("preserveAspectRatio", "").strip() != "none":
+        scale = min(sides[0] / view[0], sides[1] / view[1])  # the drawing, not the bars round it
+        sides = [view[0] * scale, view[1] * scale]
     if not (min(sides) > 0 and 0.01 <= sides[0] / sides[1] <= 100):
         raise Refusal("it has no usable size; give it a viewBox, or a width and a height")
     return sides[0], sides[1]

@@ -28,6 +28,9 @@ _PER_SECOND = dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
 _PER_SECOND |= dict.fromkeys(("ms", "msec", "msecs", "millisecond", "milliseconds"), 1000)
 # tomllib spends quadratic memory on the parts of a dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_JSON_COMMENT = re.compile(rf"{_JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
+_JSON_LAST_COMMA = re.compile(rf"{_JSON_STRING}|,(?=\s*+[\]}}])")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -158,7 +161,7 @@ def load_settings(path: str | os.PathLike[str], cls: type[_T]) -> _T:
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError("it is over the limit of 1 MiB; is it the right file?")
-        return structure(_body(_parse(_decode(data), file.suffix.lower()), cls), cls)
+        return structure(_body(_parse(_decode(data), file.suffix.lower())), cls)
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not file.exists():
             raise MissingFileError(f"{file}: there is no such file; check the path") from None
@@ -194,27 +197,61 @@ def _no_twins(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def _number(text: str) -> float | int:
+    """Some writers put 255.0 for 255."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def _blank(found: re.Match[str]) -> str:
+    """Keep a JSON string, and blank anything else without moving the lines after it."""
+    return found[0] if found[0].startswith('"') else re.sub(".", " ", found[0])
+
+
 def _parse(text: str, suffix: str) -> object:
-    if not text.strip():
-        return {}
+    # What copying from a web page brings along: odd spaces, and a code fence.
+    text = re.sub("[\u00a0\u2007\u202f]", " ", text)
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     try:
-        if text.lstrip().startswith("{") or suffix == ".json":
-            return json.loads(text, object_pairs_hook=_no_twins)
+        if text.lstrip().startswith(("{", "//", "/*")) or suffix in (".json", ".jsonc"):
+            text = _JSON_LAST_COMMA.sub(_blank, _JSON_COMMENT.sub(_blank, text))
+            return json.loads(text, object_pairs_hook=_no_twins, parse_float=_number)
         if _DEEP_KEY.search(text):
             raise RecursionError
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not valid JSON: {error}") from None
+        raise _syntax("JSON", error, text) from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"it is not valid TOML: {error}") from None
+        raise _syntax("TOML", error, text) from None
 
 
-def _body(document: object, cls: type) -> dict[str, Any]:
+def _syntax(language: str, error: ValueError, text: str) -> ValueError:
+    if not text.strip():
+        return ValueError("it is empty; write {} to keep every default")
+    lines = text.split("\n")
+    number = re.search(r"line (\d+),? column", str(error))
+    line = lines[int(number[1]) - 1 if number else -1].strip()
+    if re.search("[“”„‘’]", line):
+        mend = "use straight quotes"
+    elif re.search("overwrite|twice", str(error)):
+        mend = "set each key and table once"
+    elif bare := re.fullmatch(r"""[\w."-]+ *[=:] *([^\s"'\[{][^"]*?),?""", line[:200]):
+        mend = f'if the value is text or has a unit, quote it: "{bare[1]}"'
+    else:
+        mend = "check the quotes, commas and brackets there"
+    place = f" in {line[:60]!r}" if line else ""
+    return ValueError(f"it is not valid {language}: {error}{place}; {mend}")
+
+
+def _body(document: object) -> dict[str, Any]:
     """The settings in a parsed file, once its format version is checked."""
     if not isinstance(document, dict):
         raise ValueError("it must hold one table of keys, not a list or a lone value")
     body = {}
     for key, value in document.items():
+        if key == "$schema":  # for editors
+            continue
         if _plain(key) != "version":
             body[key] = value
         elif not re.fullmatch(r"[1-9]\d{0,8}(\.0)?", str(value)):

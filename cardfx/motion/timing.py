@@ -205,7 +205,7 @@ def _check_curve(curve: str, name: str) -> None:
     from cardfx.motion.curves import parse_curve  # the defaults need no curve built
 
     try:
-        parse_curve(curve)
+        parse_curve(curve, tuple(_DEFAULTS["easing"]))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 
