@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.motion.columns import Column, Floats, Ints, Numbers, grown
+from cardfx.motion.tracks import Tracks
 
 MAX_CARDS = 2_000_000
 GOLD = (255.0, 200.0, 80.0)
@@ -40,7 +41,16 @@ _FRACTIONAL = {"scale_x", "scale_y", "brightness", "opacity", "ring_scale"}
 
 # Behaviours write these. `sway` is the weight of the ambient sway, and the rest of its family
 # are the settings of the card's TiltBehavior.
-_TILT = ("lean_x", "lean_y", "sheen", "sway", "sway_ambient", "sway_factor", "sway_lean", "sway_roll")
+_TILT = (
+    "lean_x",
+    "lean_y",
+    "sheen",
+    "sway",
+    "sway_ambient",
+    "sway_factor",
+    "sway_lean",
+    "sway_roll",
+)
 
 # Effects that bring a glow colour of their own add it here, weighted by their glow.
 LIGHT = ("light.0", "light.1", "light.2", "light")
@@ -83,7 +93,8 @@ class Names(Generic[_Key]):
 class Store:
     """Rows 1 to ``top - 1`` hold cards, or are free and have the id 0."""
 
-    def __init__(self) -> None:
+    def __init__(self, tracks: Tracks | None = None, *, first_id: int = 1) -> None:
+        self.tracks = tracks or Tracks()
         self._defaults = NUMBERS | dict.fromkeys(_TILT + LIGHT, 0.0)
         for name, colour in COLOURS.items():
             self._defaults |= {f"{name}.{i}": part for i, part in enumerate(colour)}
@@ -101,20 +112,24 @@ class Store:
         """The art's name for each face and back in use: ``"Th"``, ``"back"``, ``"fireball"``."""
         self.overlays: dict[int, Any] = {}
         """Pillow images. A number is never used for a second image."""
+        self._overlays_made = 0
         self.sway_time = 0.0
         """The world's unscaled time, in seconds."""
         self.sway_on = True
         self._free: list[int] = []
-        self._next_id = 1
+        self._next_id = first_id
         self._order: tuple[tuple[int, ...], Ints] = ((), np.zeros(0, np.int64))
 
-    def add(self, count: int) -> Ints:
-        """Rows for `count` new cards, with every property at its default."""
+    def check_room(self, count: int) -> None:
         if self.live + count > MAX_CARDS:
             raise ValueError(
                 f"a world holds at most {MAX_CARDS:,} cards, and this would make "
                 f"{self.live + count:,}; destroy some first"
             )
+
+    def add(self, count: int) -> Ints:
+        """Rows for `count` new cards, with every property at its default."""
+        self.check_room(count)
         reused = min(count, len(self._free))
         top = self.top + count - reused
         if top > self._size:
@@ -157,6 +172,21 @@ class Store:
             column.grow(size)
         for name, flags in self.flags.items():
             self.flags[name] = grown(flags, size)
+
+    def assign(self, name: str, rows: Any, values: Numbers) -> None:
+        """Set a column for one row or an array of them. Whatever was moving it loses it."""
+        self.tracks.owners.assign(self.columns[name], rows, values)
+
+    def set_default(self, name: str, value: float) -> None:
+        """Change what new cards start with in a column."""
+        self._defaults[name] = value
+
+    def set_overlay(self, row: int, image: Any) -> None:
+        self.overlays.pop(self.flags["overlay"].item(row), None)
+        if image is not None:
+            self._overlays_made += 1
+            self.overlays[self._overlays_made] = image
+        self.set_flag("overlay", row, 0 if image is None else self._overlays_made)
 
     def set_flag(self, name: str, rows: Any, value: Any) -> None:
         self.flags[name][rows] = value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -28,7 +29,7 @@ def grown(array: _Array, size: int) -> _Array:
 class Column:
     """One number for each row, and the tracks that own them."""
 
-    __slots__ = ("fractional", "head", "offsets", "stamp", "values", "writer")
+    __slots__ = ("fractional", "head", "offsets", "stamp", "values", "watcher", "writer")
 
     def __init__(self, size: int = 16, *, fractional: bool = False) -> None:
         self.values: Floats = np.zeros(size)
@@ -41,6 +42,8 @@ class Column:
         """Whether offsets are fractions of the base, as for scale."""
         self.stamp = 0
         """Goes up whenever `values` changes."""
+        self.watcher: Callable[[list[int]], None] | None = None
+        """Brings rows up to date before they are claimed, if they mirror something else."""
 
     def grow(self, size: int) -> None:
         self.values = grown(self.values, size)
@@ -132,4 +135,6 @@ class Offsets(Pool):
         weights = self.values[: self.top]
         if solid_only:
             weights = weights * self.solid[: self.top]
-        return np.bincount(self.target[: self.top], weights, count)[:count].astype(float, copy=False)
+        return np.bincount(self.target[: self.top], weights, count)[:count].astype(
+            float, copy=False
+        )

@@ -42,7 +42,7 @@ class Curve:
         return np.where(t <= 0.0, self._start, np.where(t >= 1.0, self._end, self._rest(t)))
 
     @overload
-    def __call__(self, t: float) -> float: ...  # type: ignore[overload-overlap]
+    def __call__(self, t: float) -> float: ...
     @overload
     def __call__(self, t: ArrayLike) -> Floats: ...
     def __call__(self, t: Any) -> Any:

@@ -29,8 +29,9 @@ def elastic(amplitude: float = 1.0, period: float = 0.3) -> Shape:
     amplitude = max(amplitude, 1.0)
     shift = math.asin(1.0 / amplitude)
     return lambda t: (
-        -amplitude * np.exp2(10.0 * (t - 1.0)) * np.sin((1.0 - t) * math.tau / period - shift)
-    ) * (t > 0.0)
+        (-amplitude * np.exp2(10.0 * (t - 1.0)) * np.sin((1.0 - t) * math.tau / period - shift))
+        * (t > 0.0)
+    )
 
 
 def _bounce(t: Numbers) -> Numbers:

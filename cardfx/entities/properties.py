@@ -1,0 +1,109 @@
+"""The animatable properties of cards: their columns, their checks, and cards as a tween's cast."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import numpy as np
+
+from cardfx.entities.store import COLOURS, NUMBERS, Store
+from cardfx.motion.casts import COLOUR, NUMBER, Cast, Field
+from cardfx.motion.checks import suggest
+from cardfx.motion.columns import Column, Ints, Numbers
+from cardfx.motion.values import Bent, Keyframes, numbers
+from cardfx.motion.wiring import split
+
+if TYPE_CHECKING:
+    from cardfx.motion.playback import Playback
+    from cardfx.motion.tracks import Tracks
+
+FIELDS = {name: Field(NUMBER, (name,)) for name in NUMBERS}
+FIELDS["scale"] = Field(NUMBER, ("scale_x", "scale_y"))
+FIELDS |= {name: Field(COLOUR, tuple(f"{name}.{i}" for i in range(3))) for name in COLOURS}
+
+# The columns of an effect's own glow colour, under names that no keyword can spell.
+_LIGHT = {f" {name}": Field(NUMBER, (name,)) for name in ("light", "light.0", "light.1", "light.2")}
+
+_ADVICE = {
+    "face_up": "tween flip, or call card.turn()",
+    "z": "assign it, in a timeline's call() if need be",
+    "alpha": "use opacity, from 0 to 1",
+    "center_x": "use x",
+    "center_y": "use y",
+    "position": "use x and y",
+    "rotation": "use angle",
+    "color": "use tint",
+    "easing": "the curve goes in ease=",
+}
+
+
+class StaleCardError(ValueError):
+    """A card was used after it was destroyed."""
+
+
+def field_of(name: str) -> Field:
+    try:
+        return FIELDS[name]
+    except KeyError:
+        hint = f"; {_ADVICE[name]}" if name in _ADVICE else suggest(name, FIELDS)
+        raise ValueError(f"cards have no animatable property {name!r}{hint}") from None
+
+
+def column_values(name: str, value: Any, count: int) -> list[tuple[Any, Numbers]]:
+    """An assignment to `count` cards, checked, as a value for each of the property's columns."""
+    field = field_of(name)
+    values = split(name, numbers(name, value), field, count, ranged=True)
+    return list(zip(field.wires, values, strict=True))
+
+
+def check_alive(store: Store, rows: Ints, ids: Ints) -> None:
+    stale = store.flags["id"][rows] != ids
+    if stale.any():
+        raise StaleCardError(f"card {ids[stale][0]} has been destroyed, and cannot be used again")
+
+
+class CardCast(Cast):
+    __slots__ = ("count", "keys", "rows", "store")
+    place = ("x", "y")
+
+    def __init__(self, store: Store, rows: Ints, ids: Ints) -> None:
+        self.store, self.rows, self.keys, self.count = store, rows, ids, len(rows)
+
+    def field(self, name: str) -> Field:
+        return _LIGHT.get(name) or field_of(name)
+
+    def check(self, tracks: Tracks) -> None:
+        if self.store.tracks is not tracks:
+            raise ValueError("the cards belong to another world; play the step in their own")
+        check_alive(self.store, self.rows, self.keys)
+
+    def cells(self, run: Playback, wire: Hashable) -> tuple[Column, Ints]:
+        return self.store.columns[str(wire)], self.rows
+
+    def without(self, ids: Ints) -> CardCast:
+        kept = ~np.isin(self.keys, ids)
+        return CardCast(self.store, self.rows[kept], self.keys[kept])
+
+    def blend(self, properties: dict[str, Any]) -> dict[str, Any]:
+        """Beside an additive `glow`, a `glow_color` is the colour of that glow."""
+        glow, colour = properties.get("glow"), properties.get("glow_color")
+        if glow is None or colour is None or isinstance(colour, Bent | Keyframes):
+            return properties
+        parts = split("glow_color", colour, FIELDS["glow_color"], self.count, ranged=True)
+        split("glow", _frames(glow)[0], FIELDS["glow"], self.count, ranged=False)
+        blended = {name: value for name, value in properties.items() if name != "glow_color"}
+        return blended | {
+            name: _times(glow, part) for name, part in zip(_LIGHT, (1.0, *parts), strict=True)
+        }
+
+
+def _frames(value: Any) -> list[Numbers]:
+    frames = value.values if isinstance(value, Keyframes) else (value,)
+    return [frame.value if isinstance(frame, Bent) else frame for frame in frames]
+
+
+def _times(value: Any, factor: Numbers) -> Any:
+    frames = tuple(frame * factor for frame in _frames(value))
+    return attrs.evolve(value, values=frames) if isinstance(value, Keyframes) else frames[0]
