@@ -6,18 +6,19 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 from PIL import Image
 
 from cardfx.art.deck import CORNER, DECK_NAMES, paint_card
-from cardfx.art.deck_files import MAX_FACES, image_file
-from cardfx.art.loading import Deck, load_deck
-from cardfx.art.pictures import Size, Source, check_pixels, hold
-from cardfx.art.sheets import cut_sheet
+from cardfx.art.pictures import MAX_FACES, Size, Source, check_pixels, hold
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, as_face
+
+# The loaders are imported where they are used, so that the built-in deck starts sooner.
+if TYPE_CHECKING:
+    from cardfx.art.loading import Deck
 
 __all__ = ["CardArt"]
 
@@ -76,6 +77,8 @@ class CardArt:
         `{"As": "001.png"}`, and the rest are still recognised. `theme` paints the back of
         a deck that has none. Every file is checked now, and decoded when first seen.
         """
+        from cardfx.art.loading import load_deck
+
         art = cls(theme)
         art._adopt(load_deck(path, mapping))
         return art
@@ -99,11 +102,13 @@ class CardArt:
         thirteen need no `faces` if they are in the order of `standard_deck()`. `margin` (round
         the sheet) and `spacing` (between cells) are in pixels: one number, or `(x, y)`.
         """
+        from cardfx.art.sheets import cut_sheet
+
         art = cls(theme)
         art._adopt(cut_sheet(path, rows, columns, faces, margin, spacing))
         return art
 
-    def _adopt(self, deck: Deck) -> None:
+    def _adopt(self, deck: "Deck") -> None:
         self._card_size = deck.card_size
         self._corner = deck.corner or self._corner
         usual = [name for name in DECK_NAMES if name in deck.sources]
@@ -168,6 +173,8 @@ class CardArt:
         if isinstance(image, Image.Image):
             source = hold(image, f"the image for {key!r}")
         elif isinstance(image, str | os.PathLike):
+            from cardfx.art.deck_files import image_file
+
             file = image_file(image)
             picture = (file.kept() if file.length <= _KEPT_BYTES else file).picture()
             picture.check(decode=True)

@@ -15,10 +15,9 @@ from pathlib import Path, PurePosixPath
 import attrs
 
 from cardfx.art.handles import resolve
-from cardfx.art.pictures import IMAGE_SUFFIXES, ImageFile
+from cardfx.art.pictures import IMAGE_SUFFIXES, MAX_FACES, ImageFile
 from cardfx.motion.settings import MissingFileError
 
-MAX_FACES = 10_000
 MAX_UNPACKED = 2 << 30
 _MAX_FILES = 100_000
 # Room for the index of 10,000 faces and their macOS twins; zipfile reads it in one piece.

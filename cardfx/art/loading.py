@@ -9,8 +9,8 @@ import attrs
 from PIL import Image
 
 from cardfx.art.conventions import Naming, name_files
-from cardfx.art.deck_files import MAX_FACES, Listing, list_deck, too_many_faces
-from cardfx.art.pictures import Picture, Size, Source, card_box, corner_radius
+from cardfx.art.deck_files import Listing, list_deck, too_many_faces
+from cardfx.art.pictures import MAX_FACES, Picture, Size, Source, card_box, corner_radius
 from cardfx.entities.face import Face
 
 CARD_HEIGHT = 196

@@ -13,6 +13,7 @@ from PIL import Image
 
 from cardfx.art.svg import SVG_SUFFIXES, Refusal, read_svg
 
+MAX_FACES = 10_000
 MAX_PIXELS = 64_000_000
 RASTER_SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff"}
@@ -81,8 +82,8 @@ class ImageFile:
                 drawing = read_svg(stream)
                 for data in drawing.embedded:
                     _open(io.BytesIO(data), len(data), "")
-                width, height = (max(1, round(side)) for side in drawing.size)
-                return Picture(self, (width, height), drawing.size[0] / drawing.size[1])
+                across, down = drawing.size()
+                return Picture(self, (max(1, round(across)), max(1, round(down))), across / down)
             image = _open(stream, self.length, self.suffix)
             width, height = image.size
             # A PNG's own getexif() would decode it, and a TIFF's size is upright already.

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 import attrs
 from PIL import Image
 
-from cardfx.art.deck_files import MAX_FACES, image_file
+from cardfx.art.deck_files import image_file
 from cardfx.art.loading import CARD_HEIGHT, Deck, measure
-from cardfx.art.pictures import MAX_PIXELS, Size, card_box, hold, resample
+from cardfx.art.pictures import MAX_FACES, MAX_PIXELS, Size, card_box, hold, resample
 from cardfx.entities.face import Face, as_faces, standard_deck
 from cardfx.motion.checks import shown, whole
 
@@ -51,8 +51,10 @@ def cut_sheet(
         image = hold(picture, label).image
     else:
         picture.check(decode=False)
-        width, height = picture.size
+        width: float = picture.size[0]
+        height = picture.size[1]
         if picture.is_vector:  # drawn once, large enough for a card on a 4K screen
+            width = height * picture.aspect
             zoom = min(3 * CARD_HEIGHT * down / height, math.sqrt(MAX_PIXELS / 2 / width / height))
         image = picture.render((max(1, round(width * zoom)), max(1, round(height * zoom))))
 

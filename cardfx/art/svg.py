@@ -38,24 +38,30 @@ class Drawing:
     """The text up to the root's attributes."""
     body: str
     """The rest, less the root's width and height."""
-    size: tuple[float, float]
-    """In pixels, at 96 to the inch."""
+    stated_size: tuple[float, float] | None
     embedded: list[bytes]
     """The raster images inside it."""
 
+    def size(self) -> tuple[float, float]:
+        """In pixels, at 96 to the inch. One that states none has the shape of its contents."""
+        return self.stated_size or self.draw((588, 588)).size
+
     def draw(self, size: tuple[int, int]) -> Image.Image:
-        """The drawing as RGBA, at exactly `size`."""
+        """The drawing as RGBA: at exactly `size` if it states its own, else as large as fits."""
         try:
             import resvg_py
         except ImportError:
-            raise Refusal("SVG needs the svg extra; run: pip install 'cardfx[svg]'") from None
+            raise Refusal('SVG needs the svg extra; run: pip install "cardfx[svg]"') from None
+        # Asked only to scale it, resvg would first round its size to whole pixels.
+        sides = f' width="{size[0]}" height="{size[1]}"' if self.stated_size else ""
         has_text = re.search(r"<(\w+:)?text\b", self.body) is not None
         # resvg drops text whose font is missing, so the fallbacks are ones that are always there.
         fonts = bundled_fonts() if has_text else None
         try:
             png = resvg_py.svg_to_bytes(
-                # Asked to scale it, resvg would first round its size to whole pixels.
-                svg_string=f'{self.head} width="{size[0]}" height="{size[1]}"{self.body}',
+                svg_string=self.head + sides + self.body,
+                width=size[0],
+                height=size[1],
                 dpi=96,  # without it, lengths in mm or inches come to nothing
                 skip_system_fonts=not has_text,
                 font_dirs=[str(fonts)] if fonts else None,
@@ -98,13 +104,13 @@ def read_svg(stream: IO[bytes]) -> Drawing:
     parser.Parse(text, True)
     if outline.weight("", 0) > _MAX_SHAPES:
         raise _too_complex()
-    size = _size(outline.root)
-    view = " ".join(_view(outline.root)) or f"0 0 {size[0]} {size[1]}"
+    size, view = _frame(outline.root)
     root = _ROOT.match(text, len(text.encode()[:root_at].decode()))
     assert root, "expat has just read this tag"
     kept = "".join(a[0] for a in _ATTRIBUTE.finditer(root[2]) if a[1] not in _PLACING)
-    body = f' viewBox="{view}" preserveAspectRatio="none"{kept}{text[root.end() :]}'
-    return Drawing(text[: root.end(1)], body, size, outline.embedded)
+    if view:
+        kept += f' viewBox="{" ".join(map(str, view))}" preserveAspectRatio="none"'
+    return Drawing(text[: root.end(1)], kept + text[root.end() :], size, outline.embedded)
 
 
 def _too_complex() -> Refusal:
@@ -170,23 +176,30 @@ class _Outline:
             self.embedded.append(base64.b64decode(payload + "=="))
 
 
-def _view(root: dict[str, str]) -> list[str]:
-    numbers = re.findall(_NUMBER, root.get("viewBox", "")[:200])
-    return numbers if len(numbers) == 4 and min(map(float, numbers[2:])) > 0 else []
-
-
-def _size(root: dict[str, str]) -> tuple[float, float]:
-    view = [float(number) for number in _view(root)[2:]]
-    sides = []
-    for at, name in enumerate(("width", "height")):
-        found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", root.get(name, "").strip()[:50])
-        if found and found[2] in _PIXELS_PER:
-            sides.append(float(found[1]) * _PIXELS_PER[found[2]])
-        else:
-            sides.append(view[at] if len(view) == 2 else 0)
-    if view and min(sides) > 0 and root.get("preserveAspectRatio", "").strip() != "none":
-        scale = min(sides[0] / view[0], sides[1] / view[1])  # the drawing, not the bars round it
-        sides = [view[0] * scale, view[1] * scale]
+def _frame(root: dict[str, str]) -> tuple[tuple[float, float] | None, list[float]]:
+    """The size that the root states, and the part of the drawing that shows in it."""
+    view = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", "")[:200])]
+    if len(view) != 4 or min(view[2:]) <= 0:
+        view = []
+    sides = [_length(root.get(name, "")) for name in ("width", "height")]
+    if view and not all(sides):
+        scale = sides[0] / view[2] or sides[1] / view[3] or 1
+        sides = [view[2] * scale, view[3] * scale]
+    if not all(sides):
+        return None, []
     if not (min(sides) > 0 and 0.01 <= sides[0] / sides[1] <= 100):
-        raise Refusal("it has no usable size; give it a viewBox, or a width and a height")
-    return sides[0], sides[1]
+        raise Refusal("it has no usable size; correct its width, height and viewBox")
+    fit = root.get("preserveAspectRatio", "").strip()
+    if view and fit != "none":
+        scale = (max if "slice" in fit else min)(sides[0] / view[2], sides[1] / view[3])
+        for at, axis in enumerate("xY"):
+            share = 0 if f"{axis}Min" in fit else 1 if f"{axis}Max" in fit else 0.5
+            view[at] -= share * (sides[at] / scale - view[at + 2])
+            view[at + 2] = sides[at] / scale
+    return (sides[0], sides[1]), view or [0, 0, *sides]
+
+
+def _length(text: str) -> float:
+    """In pixels; 0 for one that is missing or relative."""
+    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", text.strip()[:50])
+    return float(found[1]) * _PIXELS_PER.get(found[2], 0) if found else 0

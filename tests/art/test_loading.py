@@ -277,10 +277,22 @@ def svg(root='viewBox="0 0 60 90"', body=""):
         svg('width="60mm" height="90mm" viewBox="0 0 60 90"').encode(),
         svg('width="2in" height="3in" viewBox="0,0,60,90"').encode("utf-16"),
         svg('width="2.5" height="3.75" viewBox="0 0 60 90"').encode(),
+        svg('width="60" height="90" viewBox="10 0 40 90"').encode(),
+        svg("").encode(),
         svg('width="100%" height="100%" viewBox="0 0 60 90"').encode(),
         f'<?xml version="1.0" encoding="ISO-8859-1"?><!-- é -->{svg()}'.encode("latin-1"),
     ],
-    ids=["viewBox", "pixels", "mm", "inches", "tiny", "percent", "latin-1"],
+    ids=[
+        "viewBox",
+        "pixels",
+        "mm",
+        "inches",
+        "tiny",
+        "overflowing",
+        "no size",
+        "percent",
+        "latin-1",
+    ],
 )
 def test_svg_is_drawn_sharp_at_any_size(tmp_path, data):
     art = CardArt.load(folder(tmp_path, {"AS.svg": data}))
@@ -300,7 +312,7 @@ def test_svg_text_in_a_missing_font_is_still_drawn(tmp_path):
     [
         (svg()[:-9], "corrupt"),
         ("<html/>", "not an SVG"),
-        (svg(""), "no usable size"),
+        (svg('width="1e9" height="1"'), "no usable size"),
         (svg(body='<image href="king.png"/>'), "links to the image 'king.png'"),
     ],
 )
