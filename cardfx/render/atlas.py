@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import attrs
@@ -56,6 +57,10 @@ class Atlas:
             [1 / ((self.page[0] // w) * (self.page[1] // h)) for w, h in self.ladder.blocks]
         ) / len(self._shelves)
         """The fraction of the budget that one picture takes, by its top level."""
+        self.expected = 0.0
+        """The fraction of the budget likely to be wanted. Growing later means copying it all."""
+        self.texel = (1.0, 1.0)
+        """One texel, in texture coordinates. A lone page is only as tall as it needs to be."""
         self._pages: TextureArray | None = None
         self._table = np.zeros((0, 4), np.float32)
         self._places: Texture2D | None = None
@@ -99,9 +104,7 @@ class Atlas:
         """Upload a block, and point every level of `picture` at it."""
         shelf = slot.shelf
         height, width, _ = texels.shape
-        self._hold(shelf.page + 1).write(
-            texels.data, viewport=(slot.x, shelf.y, shelf.page, width, height)
-        )
+        self._hold(shelf).write(texels.data, viewport=(slot.x, shelf.y, shelf.page, width, height))
         boxes = np.array(self.ladder.boxes[shelf.level], np.float32)
         boxes = boxes[np.minimum(np.arange(LEVELS), shelf.level)]
         boxes[:, 2:] /= 2
@@ -112,24 +115,30 @@ class Atlas:
         self._table[start:stop] = boxes
         self._stats.bytes_uploaded += texels.nbytes + write_rows(places, self._table, start, stop)
 
-    def _hold(self, count: int) -> TextureArray:
+    def _hold(self, shelf: Shelf) -> TextureArray:
         old = self._pages
-        if old is not None and old.layers >= count:
+        if old is not None and old.layers > shelf.page and old.height >= shelf.y + shelf.height:
             return old
-        # Room has been lent before anything is written, so one step reaches the size needed.
-        count = max(count, *(page + 1 for page, held in enumerate(self._shelves) if held), 1)
-        if old is not None:
-            count = min(max(count, 2 * old.layers), len(self._shelves))
+        # Room is lent before anything is written, so one step reaches the size needed.
+        width, height = self.page
+        last = next(shelves[-1] for shelves in reversed(self._shelves) if shelves)
+        pages = max(
+            last.page + (last.y + last.height) / height,
+            min(1.1 * self.expected, 1) * len(self._shelves),
+            0 if old is None else 2 * old.layers * old.height / height,
+        )
+        size = (width, min(math.ceil(pages * height), height), min(math.ceil(pages), MAX_PAGES))
         edge = self._ctx.CLAMP_TO_EDGE
-        pages = self._ctx.texture_array((*self.page, count), wrap_x=edge, wrap_y=edge)
+        self._pages = self._ctx.texture_array(size, wrap_x=edge, wrap_y=edge)
+        self.texel = (1 / size[0], 1 / size[1])
         if old is not None:
-            texels = np.frombuffer(old.read(), np.uint8).reshape(old.layers, -1)
-            for page, layer in enumerate(texels):
-                pages.write(layer.tobytes(), viewport=(0, 0, page, *self.page))
-            self._stats.bytes_uploaded += texels.nbytes
+            texels, step = old.read(), 4 * width * old.height
+            for page in range(old.layers):
+                part = texels[page * step : (page + 1) * step]
+                self._pages.write(part, viewport=(0, 0, page, width, old.height))
+            self._stats.bytes_uploaded += len(texels)
             free(old)
-        self._pages = pages
-        return pages
+        return self._pages
 
     def _index(self, count: int) -> Texture2D:
         if self._places is None or count > len(self._table):

@@ -168,7 +168,7 @@ class CardSpriteList:
         width, height = stage.card_size
         uniforms = {
             "card": (width / 2, height / 2, self.art.corner * width, sight.zoom),
-            "atlas": (1 / atlas.page[0], 1 / atlas.page[1], atlas.ladder.narrowest),
+            "atlas": (*atlas.texel, atlas.ladder.narrowest),
             "sway": (store.sway_time - columns.epoch, float(store.sway_on)),
         }
         columns.use()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 ROW = 1024
 """Texels across every table that the shader reads by index."""
 
+_CHUNK = 12_288  # rows packed at a time, so that they stay in the cache
 _EPOCH = 512.0  # seconds for which a float32 clock stays good to a ten-thousandth of a radian
 
 _TINT = ("tint.0", "tint.1", "tint.2", "brightness", "opacity")
@@ -71,6 +72,7 @@ class Columns:
         self._packed: dict[int, NDArray[np.float32]] = {}
         self._stamps: dict[Any, tuple[Any, ...]] = {}
         self._posed: dict[str, tuple[int, Floats]] = {}
+        self._scales: Floats = np.zeros(0)
         self.epoch = 0.0
         """The sway's time at which the uploaded phases hold."""
         self.tilt = False
@@ -85,6 +87,12 @@ class Columns:
         if held is None or held[0] != stamp or len(held[1]) != self._store.top:
             held = self._posed[name] = (stamp, self._store.posed(name))
         return held[1]
+
+    def largest_scales(self) -> Floats:
+        """The larger of each row's two scales, without sign."""
+        if self._changed("scales", ("scale_x", "scale_y"), self._store.top):
+            self._scales = np.maximum(np.abs(self.posed("scale_x")), np.abs(self.posed("scale_y")))
+        return self._scales
 
     def _changed(self, key: Any, names: tuple[str, ...], *more: Any) -> list[str]:
         stamps = (*map(self._store.stamp, names), *more)
@@ -153,11 +161,13 @@ class Columns:
                 out[:, 2] = sway_rate(ids)
                 out[:, 3] = ids * 0.618034 % 1.0
         else:
-            for name in changed:
-                values = self.posed(name)
-                if name == "angle":  # a card that has spun for hours stays as smooth
-                    values = values - 360 * np.rint(values * (1 / 360))
-                out[:, names.index(name)] = values
+            sources = [(name, names.index(name), self.posed(name)) for name in changed]
+            for start in range(0, top, _CHUNK):
+                for name, place, source in sources:
+                    values = source[start : start + _CHUNK]
+                    if name == "angle":  # a card that has spun for hours stays as smooth
+                        values = values - 360 * np.rint(values * (1 / 360))
+                    out[start : start + _CHUNK, place] = values
 
     def _sort_into_tiers(self) -> None:
         flags, top = self._store.flags, self._store.top

@@ -90,7 +90,7 @@ class Pictures:
             # Only while something moves: a table at rest uploads nothing.
             for picture in self.easel.dry()[:2]:
                 self._upload(picture)
-            settled = self._all_ready(notes["cast"], columns, sight)
+            settled = self._all_ready(lineup.rows, notes["cast"], columns, sight)
             notes["seen"] = (
                 notes["cast"] if settled else self._load(lineup.rows, notes["cast"], columns, sight)
             )
@@ -117,16 +117,19 @@ class Pictures:
         used[0] = False
         return np.flatnonzero(used)
 
-    def _all_ready(self, cast: Ints, columns: Columns, sight: Sight) -> bool:
-        """Whether every picture is sharp enough for the largest card, wherever the cards are."""
-        if self.easel.jobs or not len(cast):
+    def _all_ready(self, rows: Ints, cast: Ints, columns: Columns, sight: Sight) -> bool:
+        """Whether every picture is sharp enough, wherever the cards are and however turned."""
+        lowest = int(self._levels[cast].min()) - 1
+        if lowest < 0 or self.easel.jobs:
             return False
-        lowest = self._levels[cast].min() - 1
-        if lowest < 0:
-            return False
-        scales = (columns.posed("scale_x")[1:], columns.posed("scale_y")[1:])
-        largest = max(max(scale.max(), -scale.min()) for scale in scales)
-        return bool(lowest >= self._ladder.enough(largest * self._card_size[0] * sight.zoom))
+        to_pixels = self._card_size[0] * sight.zoom
+        scale = columns.largest_scales()
+        large = scale > 0.95 * self._ladder.sizes[lowest][0] / to_pixels
+        if not large.any():
+            return True
+        rows = rows[large[rows]]
+        needed = self._ladder.enough(scale[rows] * to_pixels)
+        return all(((self._levels[p] > needed) | (p == 0)).all() for p in self._sides(rows))
 
     def _load(self, rows: Ints, cast: Ints, columns: Columns, sight: Sight) -> Ints:
         rows, widths, face_up, face_down = look(sight, columns, rows, self._card_size)
@@ -146,6 +149,7 @@ class Pictures:
         blurred = held < self._ladder.enough(pixels[seen])
         if blurred.any():
             sharp = np.maximum(self._ladder.level(pixels[seen]), floor)
+            self._atlas.expected = float(self._atlas.shares[sharp.min()]) * len(cast)
             self._make_room(seen, np.where(blurred, sharp, held))
         if self.easel.jobs:
             for picture in sorted(self.easel.jobs.keys() & set(seen.tolist())):
@@ -204,7 +208,7 @@ class Pictures:
         """Give room to faces that may soon be turned up, if those on screen can spare it."""
         shares, held = self._atlas.shares, self._levels
         self._last_seen[ahead] = self._clock
-        ahead = ahead[held[ahead] - 1 < np.maximum(self._ladder.enough(pixels[ahead]), floor - 1)]
+        ahead = ahead[held[ahead] - 1 < self._ladder.enough(pixels[ahead])]
         if not len(ahead):
             return
         self._last_seen[seen] = self._clock

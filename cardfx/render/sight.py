@@ -55,7 +55,7 @@ def look(
     def posed(name: str) -> Floats:
         return columns.posed(name)[rows]
 
-    scale = np.maximum(np.abs(posed("scale_x")), np.abs(posed("scale_y")))
+    scale = columns.largest_scales()[rows]
     reach = 0.62 * scale * (math.hypot(*card_size) + np.abs(posed("skew_y")) * card_size[0])
     seen = sight.covers(posed("x"), posed("y"), reach) & (posed("opacity") > 0)
     rows, scale = rows[seen], scale[seen]

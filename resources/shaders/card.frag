@@ -14,22 +14,20 @@ flat in vec4 v_place;
 flat in vec4 v_colour;
 flat in vec4 v_shade;
 #if TILT
-flat in vec2 v_sheen;
+flat in vec4 v_sheen;
 #endif
 #if TIER >= 1
 in vec3 v_aura;
 flat in vec2 v_aura_size;
 flat in vec4 v_glow;
 flat in vec4 v_ring;
-flat in vec3 v_halo;
+flat in vec4 v_halo;
 #endif
 #if TIER >= 2
 flat in vec4 v_overlay_place;
-flat in vec2 v_overlay;
 #endif
 #if TIER >= 3
 flat in vec4 v_finish;
-flat in vec2 v_view;
 #include finishes
 #endif
 
@@ -51,11 +49,12 @@ void main() {
 
     vec4 ink = texture(pages, vec3(v_place.xy + v_place.zw * at, v_edge.w));
 #if TIER >= 3
-    ink.rgb = ink.a * finished(ink.rgb / max(ink.a, 1e-4), at, v_view, v_finish, v_edge.x, gap);
+    vec3 straight = min(ink.rgb / max(ink.a, 1e-4), 1.0);
+    ink.rgb = ink.a * finished(straight, at, v_sheen.zw, v_finish, v_edge.x, gap);
 #endif
 #if TIER >= 2
-    vec3 overlay_at = vec3(v_overlay_place.xy + v_overlay_place.zw * at, v_overlay.x);
-    ink = over(texture(pages, overlay_at) * v_overlay.y, ink);
+    vec3 overlay_at = vec3(v_overlay_place.xy + v_overlay_place.zw * at, v_halo.w);
+    ink = over(texture(pages, overlay_at) * step(0.0, v_halo.w), ink);
 #endif
 #if TILT
     // White can get no whiter, so the face dims a little on either side of the highlight.
@@ -78,14 +77,14 @@ void main() {
     float units = max(aura_gap, 0.0) / v_halo.x;
     float far = clamp(1.0 - units / 28.0, 0.0, 1.0), near = clamp(1.0 - units / 10.0, 0.0, 1.0);
     float beyond = clamp(gap + 1.5, 0.0, 1.0);
-    float glow = min(v_glow.a * (0.62 * far * far * (0.4 + 0.6 * far) + 0.3 * near * near), 1.0) * beyond;
+    float glow = v_glow.a * beyond * (0.62 * far * far * (0.4 + 0.6 * far) + 0.3 * near * near);
     // Less alpha than colour: a glow adds light as well as covering.
     under = over(vec4(v_glow.rgb + 0.1 * near * near, 0.92) * glow, under);
     float line = clamp(0.5 + max(3.0 * v_halo.x, 1.0) - aura_gap, 0.0, 1.0) * beyond;
     under = over(vec4(v_glow.rgb, 1.0) * line * v_halo.y, under);
 #endif
 #if TIER >= 3
-    burn(ink, under, at, v_finish, v_edge.x);
+    burn(ink, under, at, v_finish, v_edge.x, gap);
 #endif
     vec4 colour = over(ink, under);
 #if TIER >= 1

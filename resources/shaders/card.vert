@@ -24,22 +24,20 @@ flat out vec4 v_place;           // the picture's centre and half size in the at
 flat out vec4 v_colour;          // tint, brightness and lighting; opacity
 flat out vec4 v_shade;           // the shadow's half size and darkness; the light's gradient
 #if TILT
-flat out vec2 v_sheen;           // position and strength
+flat out vec4 v_sheen;           // position, strength; how far the card is turned from the eye
 #endif
 #if TIER >= 1
 out vec3 v_aura;                 // like v_card, but sane when the card is edge on
 flat out vec2 v_aura_size;       // half size in pixels
 flat out vec4 v_glow;            // colour, strength
 flat out vec4 v_ring;            // colour, opacity
-flat out vec3 v_halo;            // pixels to one unit of a full-size card, outline, ring scale
+flat out vec4 v_halo;            // pixels a unit, outline, ring scale; overlay's page, or -1
 #endif
 #if TIER >= 2
 flat out vec4 v_overlay_place;
-flat out vec2 v_overlay;         // atlas page, 1 if there is one to show
 #endif
 #if TIER >= 3
 flat out vec4 v_finish;          // which finish, dissolve, seed, height over width
-flat out vec2 v_view;            // how far the card is turned from the eye
 #endif
 
 const int MOTION = 0, SHAPE = 1, COLOUR = 2, PICTURES = 3, LEAN = 4, PHASE = 5, SWAY = 6,
@@ -117,8 +115,8 @@ void main() {
     float pixel = 1.0 / card.w;
     vec2 high = reach / max(1.0 - abs(depth.x) - abs(depth.y), 0.5);
     vec2 edge = card.w * vec2(across.x, inversesqrt(dot(to_v, to_v) + dot(to_q, to_q)));
-    float margin = 0.6 * pixel;
-    // Skew and perspective slope without limit as the card turns edge on. Soft things don't follow.
+    float margin = 0.5 * pixel;
+    // Edge on, skew and perspective slope without limit. Shadows and halos don't follow.
     float calm = smoothstep(0.0, 0.3, yaw.x);
     vec2 to_soft_v = to_v * vec2(calm, 1.0);
     vec2 spread = vec2(across.x, inversesqrt(dot(to_soft_v, to_soft_v)));
@@ -131,7 +129,7 @@ void main() {
     float halo_unit = unit * mix(1.0, pow(scale.x * scale.y, -0.25), 0.5);
     v_glow = vec4(clamp(read(row, GLOW).rgb / 255.0, 0.0, 1.0), halo.x);
     v_ring = vec4(clamp(read(row, RING).rgb / 255.0, 0.0, 1.0), halo.z * (1.0 - lean.w));
-    v_halo = vec3(halo_unit * card.w, halo.y, halo.w);
+    v_halo = vec4(halo_unit * card.w, halo.y, halo.w, -1.0);
     margin += halo_unit * (halo.x > 0.0 ? 28.0 : halo.y + halo.z > 0.0 ? 10.0 : 0.0);
     high *= halo.z > 0.0 ? max(halo.w, 1.0) : 1.0;
 #endif
@@ -142,7 +140,7 @@ void main() {
 
     // A turning card stands on its edge, which raises its middle.
     float height = clamp(shape.w, 0.0, 4.0) + 0.4 * abs(sin(flip));
-    float blur = max(unit * (4.2 + 11.0 * height), 0.7 * pixel);
+    float blur = max(unit * (4.2 + 11.0 * height), 0.5 * pixel);
     vec2 fall = (AWAY * unit * (2.6 + 24.0 * height)) * to_canvas;
     vec2 soft = reach + blur * slack;
     float dark = 0.46 / (1.0 + 0.3 * height) * min(1.0, 1.5 * min(spread.x, spread.y) / blur);
@@ -156,7 +154,7 @@ void main() {
 #if TILT
     alone += read(below, LEAN).w > 0.0 ? 1.0 : 0.0;
 #endif
-    dark *= index == 0 ? 1.0 : clamp(alone, 0.01, 1.0);
+    dark *= index == 0 ? 1.0 : min(alone, 1.0);
 
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 p = mix(min(-high, fall - soft), max(high, fall + soft), corner);
@@ -172,9 +170,9 @@ void main() {
     vec2 seen = scale * vec2(max(abs(cos(flip)), 0.2), 1.0);
     float wide = 2.0 * card.x * card.w * min(1.25 * min(seen.x, seen.y), max(seen.x, seen.y));
     int level = clamp(int(floor(2.0 * log2(1.45 * wide / atlas.z) + 0.5)), 0, LEVELS - 1);
-    v_place = place_of(front ? pictures.x : pictures.y, level, v_edge.w);
-    v_edge.xy = edge;
-    v_edge.z = card.z * min(edge.x / card.x, edge.y / card.y);
+    float page;
+    v_place = place_of(front ? pictures.x : pictures.y, level, page);
+    v_edge = vec4(edge, card.z * min(edge.x / card.x, edge.y / card.y), page);
 
     // Lit from the upper left, and exactly as painted when flat.
     vec3 normal = vec3(yaw.y, yaw.x * pitch.y, yaw.x * pitch.x);
@@ -185,19 +183,19 @@ void main() {
     v_shade = vec4(spread / blur, dark, 0.13 * yaw.y * abs(yaw.y));
 
 #if TILT
-    v_sheen = vec2(
+    v_sheen = vec4(
         2.6 * lean.z - 0.75 + 0.02 * (lean.x - lean.y),
-        min(1.0, 0.11 * length(lean.xy) + 0.8 * abs(lean.z))
+        min(1.0, 0.1 * length(lean.xy) + 2.2 * abs(lean.z)),
+        asin(clamp(vec2(yaw.y, pitch.y), -1.0, 1.0)) / radians(15.0) + vec2(1.6, 0.8) * lean.z
     );
 #endif
 #if TIER >= 2
-    v_overlay_place = place_of(pictures.z, level, v_overlay.x);
-    v_overlay.y = float(front && pictures.z > 0.0 && pictures.x != pictures.y);
+    bool faced = front && pictures.x != pictures.y;
+    v_overlay_place = place_of(pictures.z, level, page);
+    v_halo.w = faced && pictures.z > 0.0 ? page : -1.0;
 #endif
 #if TIER >= 3
-    bool faced = front && pictures.x != pictures.y;
     v_finish = vec4(faced ? pictures.w : 0.0, lean.w, phase.w, card.y / card.x);
-    v_view = vec2(asin(yaw.y), asin(pitch.y)) / radians(15.0) + vec2(1.6, 0.8) * lean.z;
 #endif
 
     bool drawn = wanted < span.y && opacity > 0.002;

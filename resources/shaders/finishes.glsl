@@ -12,7 +12,8 @@ float bump(float x) { x = max(1.0 - x * x, 0.0); return x * x; }
 vec3 screen(vec3 under, vec3 light) { return under + clamp(light, 0.0, 1.0) * (1.0 - under); }
 
 vec4 chance(vec4 x, vec4 y) {
-    vec4 h = fract(x * 0.3719 + y * 0.6173 + 0.137) * 23.0 + fract(x * y * 0.0713 + y * 0.291) * 7.0;
+    vec4 h = fract(x * 0.3719 + y * 0.6173 + 0.137) * 23.0;
+    h += fract(x * y * 0.0713 + y * 0.291) * 7.0;
     return fract(h * (h + 1.71));
 }
 
@@ -39,7 +40,10 @@ vec3 foil(vec3 ink, vec2 p, vec2 view, float detail) {
     light += 0.55 * (1.0 - hub) + 0.05 * rings;
     vec3 metal = mix(vec3(0.50, 0.61, 0.85), vec3(0.75, 0.90, 1.0), smoothstep(-0.1, 0.55, light));
     metal = mix(metal, vec3(1.06), smoothstep(0.45, 1.1, light));
-    return screen(ink * metal, vec3(0.16, 0.27, 0.42) * light * light);
+    // Coloured ink is laid on thick, and hides more of the metal than paper does.
+    float colourful = max(ink.r, max(ink.g, ink.b)) - min(ink.r, min(ink.g, ink.b));
+    vec3 glint = vec3(0.01, 0.03, 0.09) + vec3(0.19, 0.35, 0.60) * light * abs(light);
+    return screen(ink * mix(metal, vec3(0.85 + 0.4 * light), min(1.2 * colourful, 0.7)), glint);
 }
 
 // A lattice of little prisms, each cut its own way, with a band of spectrum sweeping over them.
@@ -55,27 +59,37 @@ vec3 holographic(vec3 ink, vec2 p, vec2 view, float detail, float pixels) {
     float flash = bump(4.0 * (fract(luck.y + dot(view, luck.zw - 0.3) * 0.8) - 0.5)) * detail;
     float band = 0.55 + 0.45 * wave(1.3 * sweep + 0.2);
     vec3 film = mix(vec3(1.0), 0.42 + 0.66 * hue, band * (0.95 - 0.5 * flash));
-    vec3 light = hue * (0.10 * band + 0.24 * flash) + seam * detail * (0.12 + 0.5 * hue) * band * band;
+    vec3 light = hue * (0.10 * band + 0.24 * flash);
+    light += seam * detail * (0.08 + 0.42 * hue) * band * band;
     return screen(ink * film, light);
 }
 
 // Oil on water: broad, flowing colour that dyes the ink as well as the paper.
 vec3 polychrome(vec3 ink, vec2 p, vec2 view, float seed) {
     vec2 flow = p + 0.5 * view;
-    flow += 0.55 * vec2(wave(0.31 * flow.y + seed + 0.2 * view.x), wave(0.37 * flow.x - seed - 0.2 * view.y));
-    float phase = dot(flow, vec2(0.27, -0.25)) + 0.16 * wave(0.33 * (flow.x + flow.y)) + 0.3 * view.x + seed;
+    vec2 swirl = vec2(0.31, 0.37) * flow.yx + vec2(1.0, -1.0) * (seed + 0.2 * view);
+    flow += 0.55 * vec2(wave(swirl.x), wave(swirl.y));
+    float phase = dot(flow, vec2(0.27, -0.25)) + 0.16 * wave(0.33 * (flow.x + flow.y));
+    phase += 0.3 * view.x + seed;
     float luma = dot(ink, LUMA);
-    // Gold, rose, violet and turquoise: the wheel without its sickly green.
-    vec3 paper = vec3(0.40, 0.50, 0.46) + vec3(0.74, 0.46, 0.66) * wave(phase - vec3(0.0, 0.31, 0.66));
+    // The wheel with its green held back, which would otherwise outshine the rest.
+    vec3 wheel = wave(phase - vec3(0.0, 0.31, 0.66));
+    vec3 paper = vec3(0.40, 0.50, 0.46) + vec3(0.74, 0.46, 0.66) * wheel;
     paper += 0.13 * bump(7.0 * (fract(phase * 2.0) - 0.5));
-    vec3 dyed = ink * (0.75 + 0.25 * paper) + rainbow(phase + 0.4) * 0.17 * (1.0 - luma);
-    return mix(dyed, ink * paper, smoothstep(0.3, 0.85, luma));
+    // The ink's hue swings either way, but not so far that a red suit stops being warm.
+    vec3 chroma = ink - luma;
+    chroma = 1.3 * chroma + (wave(phase + 0.15) - 0.6) * 0.75 * (chroma.brg - chroma.gbr);
+    vec3 dyed = screen(clamp(luma + chroma, 0.0, 1.0) * (0.6 + 0.4 * paper), 0.2 * wheel);
+    return mix(dyed, ink * paper, smoothstep(0.35, 0.85, luma));
 }
 
 // Light and dark change places but hues stay, so hearts are still red; the ink glows on night.
 vec3 negative(vec3 ink, vec2 p, vec2 view, float rim) {
     float luma = dot(ink, LUMA), high = max(ink.r, max(ink.g, ink.b));
-    vec3 flipped = clamp(1.0 - luma + (ink - luma) * mix(1.15, 0.5, luma * luma), 0.0, 1.0);
+    // Colours turn neon, not pastel: the more saturated the ink, the less it is lightened.
+    float vivid = (high - min(ink.r, min(ink.g, ink.b))) / (high + 0.12);
+    vec3 chroma = (ink - luma) * mix(0.5, 0.95 / (high + 0.15), smoothstep(0.1, 0.5, vivid));
+    vec3 flipped = clamp((1.0 - luma) * (1.0 - luma) * (1.2 - 0.6 * vivid) + chroma, 0.0, 1.0);
     float sweep = dot(p, vec2(0.42, -0.36)) + dot(view, vec2(0.8, -0.55));
     vec3 aurora = mix(vec3(0.50, 0.16, 0.78), vec3(0.05, 0.52, 0.66), wave(0.55 * sweep + 0.2));
     float streak = bump(1.5 * (sweep + 0.15)) + 0.55 * bump(7.0 * (sweep - 0.72));
@@ -100,7 +114,8 @@ float fuel(vec2 at, vec4 finish) {
     vec2 p = at * vec2(1.0, finish.w) + 9.0 + 37.0 * finish.z;
     // Each octave is turned, to hide the lattice.
     float grain = 0.56 * clouds(mat2(1.3, 0.75, -0.75, 1.3) * p);
-    grain += 0.3 * clouds(mat2(3.4, -1.6, 1.6, 3.4) * p) + 0.14 * clouds(mat2(6.0, 7.0, -7.0, 6.0) * p);
+    grain += 0.3 * clouds(mat2(3.4, -1.6, 1.6, 3.4) * p);
+    grain += 0.14 * clouds(mat2(6.0, 7.0, -7.0, 6.0) * p);
     // Fire takes the edges first, and climbs.
     float depth = 0.5 * grain + 0.3 * (1.0 - 0.5 * dot(at, at)) + 0.2 * (0.5 + 0.5 * at.y);
     float burnt = finish.y;
@@ -109,7 +124,7 @@ float fuel(vec2 at, vec4 finish) {
     return depth - mix(0.22, 0.78, burnt) + ends;
 }
 
-void burn(inout vec4 ink, inout vec4 under, vec2 at, vec4 finish, float pixels) {
+void burn(inout vec4 ink, inout vec4 under, vec2 at, vec4 finish, float pixels, float gap) {
     if (finish.y <= 0.0) return;
     float left = fuel(at, finish), cover = ink.a;
     float soft = 0.45 / max(pixels, 4.0);
@@ -122,6 +137,7 @@ void burn(inout vec4 ink, inout vec4 under, vec2 at, vec4 finish, float pixels) 
     // The shadow draws back from the holes, and the flame's light spills into them.
     under *= smoothstep(0.0, 0.1, left);
     float spill = clamp(1.0 + left / 0.05, 0.0, 1.0);
-    spill *= spill * cover * (1.0 - finish.y * finish.y * finish.y);
+    spill *= spill * cover * smoothstep(0.0, 0.12, -gap / pixels);
+    spill *= 1.0 - finish.y * finish.y * finish.y;
     under += vec4(1.0, 0.25, 0.02, 0.85) * 0.85 * spill * (1.0 - under.a);
 }

@@ -1,0 +1,251 @@
+"""Order, selections, cameras, GL state, uploads and release."""
+
+import threading
+
+import arcade
+import numpy as np
+import pytest
+from PIL import Image
+from pyglet import gl
+
+from cardfx.art.card_art import CardArt
+from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.entities.world import World
+from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.render.lineup import cut_runs
+
+RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
+
+
+def test_higher_z_is_on_top_and_ties_go_by_spawn_order(world, shoot):
+    red, green = world.spawn_many(["red", "green"], x=200, y=200)
+    assert tuple(shoot()[200, 200]) == GREEN
+    red.z = 1
+    assert tuple(shoot()[200, 200]) == RED
+    red.visible = False
+    assert tuple(shoot()[200, 200]) == GREEN
+    green.destroy()
+    assert shoot().max() == 0
+
+
+def test_a_shadow_falls_on_the_card_beneath_only(world, shoot):
+    _, top = world.spawn_many(["white", "white"], x=200, y=[150, 260])
+    top.lift = 1
+    pixels = shoot()
+    assert pixels[200, 155, 0] < 200
+    assert pixels[140:260, 165:350].min() == 255
+
+
+@pytest.mark.parametrize("count", [6, 120])
+def test_cards_of_every_kind_stay_in_order(world, sprites, shoot, count):
+    cards = world.spawn_many(["red", "green"] * (count // 2), x=100 + 8 * np.arange(count), y=200)
+    for card in list(cards)[1::3]:
+        card.overlay = Image.new("RGBA", (2, 2))
+    cards[2].dissolve = 1e-6
+    row = shoot(size=(1280, 400))[32 + 8 * np.arange(count), 200]
+    assert row.argmax(axis=1).tolist() == [0, 1] * (count // 2)
+    assert sprites.stats.draw_calls <= 33
+
+
+def test_runs_cover_every_card_with_a_shader_that_can_draw_it():
+    rng = np.random.default_rng(0)
+    for size in (1, 2, 40, 5000):
+        tiers = rng.choice(4, size, p=(0.85, 0.05, 0.05, 0.05)).astype(np.int8)
+        runs = cut_runs(tiers)
+        drawn_with = np.concatenate([[tier] * (stop - first) for tier, first, stop in runs])
+        assert len(runs) <= 33
+        assert (drawn_with >= tiers).all()
+
+
+def test_plain_cards_do_not_share_a_glowing_cards_shader():
+    tiers = np.zeros(10_000, np.int8)
+    tiers[700] = 1
+    assert cut_runs(tiers) == [(0, 0, 700), (1, 700, 701), (0, 701, 10_000)]
+
+
+@pytest.mark.parametrize("count", [255, 256, 257, 1023, 1024, 3000])
+def test_many_cards_take_one_call_and_none_is_lost_or_doubled(world, sprites, shoot, count):
+    x, y = 3 + np.arange(count) % 60 * 6, 4 + np.arange(count) // 60 * 8
+    cards = world.spawn_many(["red"] * count, x=x, y=y)
+    cards.scale, cards.opacity = 0.03, 0.5
+    assert np.abs(shoot()[x, y] - (128, 0, 0)).max() <= 2
+    assert sprites.stats.draw_calls == 1
+
+
+def test_cards_spawned_later_leave_the_first_whole(world, shoot):
+    world.spawn("red", x=200, y=200).tint = (128, 0, 0)
+    before = shoot()
+    world.spawn_many(["green"] * 3000, x=-500, y=0)
+    assert np.array_equal(shoot(), before)
+    world.clear()
+    world.spawn("green", x=200, y=200)
+    assert tuple(shoot()[200, 200]) == GREEN
+
+
+def test_some_cards_can_be_drawn_alone_in_their_own_order(world, sprites, shoot):
+    cards = world.spawn_many(["red", "green", "white"], x=[150, 200, 250], y=200)
+    red, green, _ = cards
+    for some in ([green, red], (card for card in (red, green)), cards[:2]):
+        pixels = shoot(lambda some=some: sprites.draw(some))
+        assert [tuple(pixels[x, 200]) for x in (100, 200, 300)] == [RED, GREEN, BLACK]
+    red.z = 1
+    assert tuple(shoot(lambda: sprites.draw([green, red]))[200, 200]) == RED
+    assert shoot(lambda: sprites.draw([])).max() == 0
+
+
+def test_more_selections_than_are_remembered(world, sprites, shoot):
+    x = 5 + 9 * np.arange(40)
+    cards = world.spawn_many(["red", "green"] * 20, x=x, y=200)
+    cards.scale = 0.05
+    for _ in range(2):
+        pixels = shoot(lambda: [sprites.draw([card]) for card in cards])
+        assert pixels[x, 200].tolist() == [list(RED), list(GREEN)] * 20
+
+
+def test_layers_can_be_drawn_apart(world, sprites, shoot):
+    cards = world.spawn_many(["red", "green", "white"], x=[60, 200, 340], y=200)
+    world._store.set_flag("layer", cards._rows, [IN_FLIGHT, IN_SHOE, ON_TABLE])
+
+    def drawn(*layers):
+        pixels = shoot(lambda: sprites._draw_layers(*layers))
+        return pixels[[60, 200, 340], 200].any(axis=1).tolist()
+
+    assert drawn(IN_SHOE, IN_SHOE) == [False, True, False]
+    assert drawn(ON_TABLE, IN_HAND) == [True, False, True]
+    assert drawn(IN_HAND, IN_HAND) == [False, False, False]
+    world._store.set_flag("layer", cards[2]._row, IN_SHOE)
+    assert drawn(IN_SHOE, IN_SHOE) == [False, True, True]
+
+
+def test_the_active_camera_is_used(world, sprites, shoot):
+    world.spawn("quarters", x=5000, y=-3000)
+    camera = arcade.Camera2D(arcade.LBWH(0, 0, 400, 400), position=(5000, -3000), zoom=2)
+
+    def draw():
+        with camera.activate():
+            sprites.draw()
+
+    pixels = shoot(draw)
+    assert [tuple(pixels[x, 380]) for x in (58, 62, 338, 342)] == [BLACK, RED, GREEN, BLACK]
+
+
+@pytest.mark.parametrize("flags", [(), ("BLEND",), ("DEPTH_TEST", "CULL_FACE")])
+def test_gl_state_is_left_as_found_and_does_not_matter(window, world, shoot, flags):
+    def state():
+        names = ("BLEND", "DEPTH_TEST", "CULL_FACE", "SCISSOR_TEST", "DRAW_FRAMEBUFFER_BINDING")
+        names += ("BLEND_SRC_RGB", "BLEND_DST_RGB", "BLEND_SRC_ALPHA", "BLEND_DST_ALPHA")
+        found = {}
+        for name in (*names, "VIEWPORT", "SCISSOR_BOX"):
+            values = (gl.GLint * 4)()
+            gl.glGetIntegerv(getattr(gl, f"GL_{name}"), values)
+            found[name] = list(values)
+        return found
+
+    ctx = window.ctx
+    world.spawn_many(["red", "green"], x=200, y=200)
+    with ctx.enabled_only(*(getattr(ctx, flag) for flag in flags)):
+        ctx.blend_func = (ctx.ONE, ctx.ONE, ctx.ZERO, ctx.SRC_ALPHA)
+        before = state()
+        pixels = shoot()
+        after = state()
+        ctx.blend_func = ctx.BLEND_DEFAULT
+    assert after == before
+    assert tuple(pixels[200, 200]) == GREEN
+
+
+def test_cards_draw_between_other_sprite_lists(world, sprites, shoot):
+    under, over = arcade.SpriteList(), arcade.SpriteList()
+    under.append(arcade.SpriteSolidColor(300, 50, 200, 200, GREEN))
+    over.append(arcade.SpriteSolidColor(20, 20, 200, 200, (0, 0, 255, 128)))
+    world.spawn("red", x=200, y=200)
+    for _ in range(2):
+        pixels = shoot(lambda: (under.draw(), sprites.draw(), over.draw()))
+        assert [tuple(pixels[x, 200]) for x in (70, 160)] == [GREEN, RED]
+        assert pixels[200, 200] == pytest.approx((127, 0, 128), abs=2)
+
+
+def test_an_idle_table_uploads_nothing(world, sprites):
+    cards = world.spawn_many(["red", "green", "white"], x=200, y=200, face_up=False)
+    cards[0].glow = 1
+
+    def frame():
+        world.update(1 / 60)
+        sprites.draw()
+        sprites.draw(cards[:2])
+        sprites._draw_layers(IN_SHOE, IN_SHOE)
+
+    frame()
+    frame()
+    sent = sprites.stats.bytes_uploaded
+    for _ in range(20):
+        frame()
+    assert sprites.stats.bytes_uploaded == sent > 0
+
+
+def test_a_move_uploads_only_the_motion_and_only_once(world, sprites):
+    cards = world.spawn_many(["back"] * 2047, x=200, y=200)
+    cards.scale = 0.01
+    sprites.draw()
+    sent = sprites.stats.bytes_uploaded
+    cards.x, cards.y, cards.angle = 210, 190, 30
+    sprites._upload()
+    assert sprites.stats.bytes_uploaded - sent == 16 * 2048
+    sprites.draw()
+    assert sprites.stats.bytes_uploaded - sent == 16 * 2048
+
+
+def test_release_frees_everything_and_a_later_draw_starts_afresh(window, world, sprites, shoot):
+    def alive():
+        window.ctx.gc()
+        kinds = ("texture", "buffer", "program", "vertex_array", "framebuffer")
+        counts = [getattr(window.ctx.stats, kind) for kind in kinds]
+        return [made - freed for made, freed in counts], threading.active_count()
+
+    cards = world.spawn_many(["red", "green"], x=200, y=200, face_up=False)
+    before = shoot()
+    sprites.release()
+    held = alive()
+    for _ in range(3):
+        assert np.array_equal(shoot(), before)
+        sprites.draw(cards[:1])
+        assert alive() != held
+        sprites.release()
+        sprites.release()
+        assert alive() == held
+
+
+def test_two_lists_share_a_context(world, art, sprites, shoot):
+    other_world = World(card_size=(50, 50))
+    other_world.spawn("green", x=340, y=200)
+    world.spawn("red", x=200, y=200)
+    other = CardSpriteList(other_world, art)
+    for _ in range(2):
+        pixels = shoot(lambda: (sprites.draw(), other.draw()))
+        assert [tuple(pixels[x, 200]) for x in (200, 360, 372)] == [RED, GREEN, BLACK]
+    other.release()
+
+
+def test_the_built_in_deck_is_the_default(window, world, shoot):
+    world.spawn("Ah", x=200, y=200)
+    sprites = CardSpriteList(world)
+    drawn = shoot(sprites.draw)[130:270, 102:298]
+    sprites.release()
+    painted = np.asarray(CardArt().image("Ah", (140, 196)))[::-1].transpose(1, 0, 2)
+    assert np.abs(drawn - painted[..., :3])[8:-8, 8:-8].mean() < 3
+
+
+def test_new_art_takes_effect(world, sprites, shoot):
+    world.spawn("red", x=200, y=200)
+    shoot()
+    sprites.art = CardArt()
+    sprites.art.add("red", Image.new("RGB", (5, 7), BLUE))
+    assert tuple(shoot()[200, 200]) == BLUE
+
+
+def test_bad_arguments_are_named(world, sprites):
+    with pytest.raises(ValueError, match=r"world must be a cardfx\.World, not list"):
+        CardSpriteList([])
+    with pytest.raises(ValueError, match=r"not str; CardArt\.load"):
+        CardSpriteList(world, "decks/mine")
+    with pytest.raises(ValueError, match="world"):
+        sprites.draw([World().spawn("As")])
