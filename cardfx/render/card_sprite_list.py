@@ -53,6 +53,8 @@ class _Stage:
             part.release()
         for lineup in self.selections.values():
             lineup.release()
+        # A driver keeps deleted textures for as long as queued drawing refers to them.
+        self.ctx.finish()
 
 
 class CardSpriteList:

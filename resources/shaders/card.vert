@@ -148,7 +148,7 @@ void main() {
     ivec2 below = row_at(max(index - 1, 0));
     vec4 apart = read(below, MOTION) - motion;
     apart.z = abs(fract(apart.z / 180.0 + 0.5) - 0.5) * 180.0;
-    float alone = 0.12 * length(apart.xy) / unit + 0.15 * apart.z + 4.0 * height;
+    float alone = (0.5 * length(apart.xy) + 0.6 * unit * apart.z) / blur;
     alone += 8.0 * length(read(below, SHAPE) - shape) + 4.0 * abs(fract(apart.w + 0.5) - 0.5);
     alone += 1.0 - clamp(read(below, COLOUR).a, 0.0, 1.0);
 #if TILT

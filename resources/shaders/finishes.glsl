@@ -61,7 +61,9 @@ vec3 holographic(vec3 ink, vec2 p, vec2 view, float detail, float pixels) {
     vec3 film = mix(vec3(1.0), 0.42 + 0.66 * hue, band * (0.95 - 0.5 * flash));
     vec3 light = hue * (0.10 * band + 0.24 * flash);
     light += seam * detail * (0.08 + 0.42 * hue) * band * band;
-    return screen(ink * film, light);
+    // Paper takes the whole film, and ink little of it, or pictures would turn to mud.
+    float paper = min(ink.r, min(ink.g, ink.b));
+    return screen(ink * mix(vec3(1.05), film, 0.3 + 0.7 * paper), light);
 }
 
 // Oil on water: broad, flowing colour that dyes the ink as well as the paper.

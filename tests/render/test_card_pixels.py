@@ -220,9 +220,11 @@ def test_the_light_is_fixed_on_the_canvas(card, shoot, angle):
     assert y.mean() < 170
 
 
-def test_a_pile_casts_one_shadow(world, card, shoot):
+@pytest.mark.parametrize("lift", [0, 1])
+def test_a_pile_casts_one_shadow(world, card, shoot, lift):
+    card.lift = lift
     one = shade_below(shoot(background=(200, 200, 200)))
-    world.spawn_many(["white"] * 51, x=200, y=200)
+    world.spawn_many(["white"] * 51, x=200, y=200).lift = lift
     assert shade_below(shoot(background=(200, 200, 200))).max() < 1.5 * one.max()
 
 
