@@ -12,9 +12,10 @@ from cardfx.entities.card import Card
 from cardfx.entities.components import System
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.group import CardGroup
+from cardfx.entities.pointer import Pointer
 from cardfx.entities.properties import FIELDS, column_values
 from cardfx.entities.store import Store
-from cardfx.motion.checks import not_negative, positive, shown, suggest
+from cardfx.motion.checks import finite, not_negative, positive, shown, suggest
 from cardfx.motion.clock import Clock
 from cardfx.motion.columns import Ints
 from cardfx.motion.pending import Pending
@@ -54,6 +55,22 @@ class World:
         self._dt = 0.0
         self._zones: list[Any] = []
         """The zones of every table in the world, oldest first."""
+        self._pointer = Pointer(self)
+
+    @property
+    def pointer(self) -> Pointer:
+        """The mouse, keyboard and controller: what they are on, and the events that they raise."""
+        return self._pointer
+
+    @property
+    def focus(self) -> Card | None:
+        """The card chosen by keyboard or controller. Moving the mouse clears it."""
+        card = self._pointer._focus.card
+        return card if card is not None and card.alive else None
+
+    @focus.setter
+    def focus(self, card: Card | None) -> None:
+        self._pointer._set_focus(card)
 
     @property
     def card_size(self) -> tuple[float, float]:
@@ -125,6 +142,11 @@ class World:
     def spawn_many(self, faces: str | Iterable[Face | str | None], **properties: Any) -> CardGroup:
         """Make a card for each face. A property is one value for all, or one for each."""
         return self._group(self._spawn(as_faces(faces), properties))
+
+    def card_at(self, x: float, y: float) -> Card | None:
+        """The topmost card at a point, of those that are `pickable` and can be seen."""
+        row = self._pointer._picker.pick(finite("x", x), finite("y", y))
+        return self._card(row) if row else None
 
     def update(self, dt: float) -> None:
         """Let `dt` seconds pass. How they are split over calls changes nothing."""
