@@ -1,0 +1,11 @@
+"""Test a game without a display: an exact clock, scripted input and screenshots.
+
+Import this before Arcade. Where there is no display, it makes Arcade headless and silent.
+"""
+
+from cardfx.tools.display import load_arcade as _load_arcade
+from cardfx.tools.stepper import Stepper
+
+__all__ = ["Stepper"]
+
+_load_arcade()

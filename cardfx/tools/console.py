@@ -1,0 +1,44 @@
+"""What the commands print. Users' text is never read as markup."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def plain(text: str) -> str:
+    """`text` on one line, with no control code left to steer the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def console() -> Console:
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else 120
+    return Console(markup=False, highlight=False, emoji=False, width=width)
+
+
+def progress(steps: Iterable[int], label: str, total: int) -> Iterator[int]:
+    """`steps`, with a bar on a terminal's standard error. It starts no thread to skew a profile."""
+    if not sys.stderr.isatty():
+        yield from steps
+        return
+    import time
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    ) as bar:
+        task, shown = bar.add_task(label, total=total), 0.0
+        for step in steps:
+            yield step
+            bar.advance(task)
+            if time.monotonic() - shown > 0.2:
+                bar.refresh()
+                shown = time.monotonic()

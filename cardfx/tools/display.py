@@ -1,0 +1,117 @@
+"""Finding out whether there is a display, and getting a window either way."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import importlib
+import os
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cardfx.tools.mistakes import Mistake
+
+if TYPE_CHECKING:
+    import arcade
+
+SIZE = (1280, 720)
+
+
+def why_no_display() -> str | None:
+    """Why no window can be shown, or None if one can."""
+    if os.environ.get("ARCADE_HEADLESS"):
+        return "ARCADE_HEADLESS is set"
+    if sys.platform in ("win32", "darwin"):
+        return None
+    name = os.environ.get("DISPLAY")
+    if not name:
+        return "DISPLAY is not set"
+    try:
+        xlib = ctypes.CDLL("libX11.so.6")
+    except OSError:
+        return "libX11 is not installed"
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    connection = xlib.XOpenDisplay(None)
+    if not connection:
+        return f"DISPLAY is {name!r}, but no X server answers there"
+    # It stays open: a bare X server resets, and refuses callers, when its last client leaves.
+    return None
+
+
+def choose_backend() -> None:
+    """Make Arcade headless if there is no display. It must come before Arcade's import."""
+    if "arcade" not in sys.modules and why_no_display():
+        os.environ["ARCADE_HEADLESS"] = "1"
+        os.environ.setdefault("PYGLET_AUDIO", "silent")
+
+
+def load_arcade() -> None:
+    """Import Arcade, headless if need be, such that `arcade.gui` can be imported too."""
+    choose_backend()
+    with opengl_errors():
+        import arcade
+
+    if arcade.headless and not hasattr(arcade, "ControllerManager"):
+        with contextlib.suppress(ImportError):  # without libX11, only arcade.gui is lost
+            importlib.import_module("pyglet.window.xlib")
+            controller = importlib.import_module("arcade.controller")
+            vars(arcade)["ControllerManager"] = controller.ControllerManager
+
+
+def current_window() -> arcade.Window | None:
+    """Arcade's active window, if there is one."""
+    import arcade
+
+    try:
+        return arcade.get_window()
+    except RuntimeError:
+        return None
+
+
+def open_window(size: tuple[int, int] = SIZE, *, visible: bool = False) -> arcade.Window:
+    """A new window, without the multisampling that cards do not need."""
+    load_arcade()
+    import arcade
+
+    if not arcade.headless and (why := why_no_display()):
+        raise Mistake(
+            f"Arcade was imported before cardfx.testing could make it headless ({why}); "
+            "put `import cardfx.testing` first, as in conftest.py, or set ARCADE_HEADLESS=1"
+        )
+    with opengl_errors():
+        return arcade.Window(
+            *size, "cardfx", resizable=True, antialiasing=False, visible=visible, vsync=visible
+        )
+
+
+@contextlib.contextmanager
+def opengl_errors() -> Iterator[None]:
+    """Explain a failure to load OpenGL or to make a context."""
+    try:
+        yield
+    except Exception as error:
+        if not _is_opengl(error):
+            raise
+        mend = "update the graphics driver"
+        if sys.platform.startswith("linux"):
+            mend += ", or install Mesa (apt install libegl1 libgl1 libglu1-mesa libgl1-mesa-dri)"
+        elif os.environ.get("ARCADE_HEADLESS"):
+            mend = "unset ARCADE_HEADLESS, which works only on Linux"
+        cause = " ".join(str(error).split())[:70] or type(error).__name__
+        if type(error).__name__ == "NoOpenGLException":
+            cause = "the driver offers no such context"
+        raise Mistake(f"OpenGL 3.3 is not available ({cause}); {mend}") from None
+
+
+def _is_opengl(error: Exception) -> bool:
+    if type(error).__name__ == "NoOpenGLException":
+        return True
+    # Drivers fail in many ways, but always inside the modules that talk to them.
+    trace = error.__traceback__
+    while trace is not None:
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if module.startswith(("pyglet.gl", "pyglet.lib", "pyglet.display", "arcade.gl")):
+            return True
+        trace = trace.tb_next
+    return type(error).__module__.startswith("pyglet.")

@@ -1,0 +1,90 @@
+"""Writing files so that a failure or an interruption leaves the old one whole."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import tempfile
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardfx.tools.mistakes import Mistake
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ()) -> None:
+    """Refuse a path that cannot be written, or ends in none of `suffixes`, before work is spent."""
+    if suffixes and Path(path).suffix.lower() not in suffixes:
+        raise Mistake(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
+    with write_errors(path):
+        if not _is_stream(path):
+            os.rmdir(_workshop(path))
+
+
+@contextlib.contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Give a scratch path with the same suffix, which becomes `path` if the block succeeds."""
+    with write_errors(path):
+        stream = _is_stream(path)
+        folder = tempfile.mkdtemp() if stream else _workshop(path)
+    try:
+        draft = Path(folder, "draft" + Path(path).suffix)
+        yield draft
+        with write_errors(path):
+            if stream:
+                with draft.open("rb") as source, open(path, "wb") as sink:
+                    shutil.copyfileobj(source, sink)
+                return
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            target = os.path.realpath(path)
+            if os.path.exists(target):
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Replace `path` with `text`, in UTF-8."""
+    with replacing(path) as draft, write_errors(path):
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_image(path: str | os.PathLike[str], image: Image) -> None:
+    """Replace `path` with `image`, in the format that its suffix names."""
+    with replacing(path) as draft, write_errors(path):
+        image.save(draft, quality=92)
+
+
+@contextlib.contextmanager
+def write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Report an OSError as a failure to write `path`."""
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise Mistake(f"cannot write {path}: {cause}; choose another place") from None
+
+
+def _is_stream(path: str | os.PathLike[str]) -> bool:
+    # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def _workshop(path: str | os.PathLike[str]) -> str:
+    """A new hidden folder beside `path`: a rename is atomic only within one file system."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        raise Mistake(f"cannot write {path}: it is a folder; name a file")
+    if not target.parent.is_dir():
+        raise Mistake(f"cannot write {path}: there is no folder {target.parent}; make it first")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise Mistake(f"cannot write {path}: it is read-only; choose another name")
+    return tempfile.mkdtemp(prefix=".cardfx-", dir=target.parent)
