@@ -9,6 +9,7 @@ import numpy as np
 
 from cardfx.entities import components, flags
 from cardfx.entities.face import Face
+from cardfx.entities.lean import Tilt, tilt_of
 from cardfx.entities.pose import Bounds, Colour, Pose, bounds_of, pose_of
 from cardfx.entities.properties import FIELDS, CardCast, StaleCardError, column_values
 from cardfx.motion.checks import shown
@@ -140,6 +141,11 @@ class Card:
     def pose(self) -> Pose:
         """A snapshot of the card as drawn: its properties, with effects and behaviours."""
         return pose_of(self._world._store, self._live_row())
+
+    @property
+    def tilt(self) -> Tilt | None:
+        """The mode of its `TiltBehavior` and the point that it leans to; None without one."""
+        return tilt_of(self)
 
     @property
     def bounds(self) -> Bounds:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from cardfx.entities.pose import Bounds
@@ -35,6 +36,8 @@ class Carry:
         self.takers: list[Zone] = []
         """The zones that would accept the cards."""
         self.lost = False
+        """Whether it ended because the game took the cards."""
+        self.allowed: Callable[[], bool] = lambda: True
         self._gap: int | None = None
         self._asked: list[tuple[Zone, bool, int, object]] | None = None
         self.ask()
@@ -46,7 +49,7 @@ class Carry:
 
     def holds(self) -> bool:
         """False once the game has moved, hidden or destroyed any of the cards."""
-        return not self.lost and all(
+        return self.allowed() and all(
             card.alive and card.visible and card._zone is zone and not is_moving(card)
             for card, zone in self.origins
         )
@@ -90,11 +93,21 @@ class Carry:
             each._drop_light = (1.0 if each is zone else 0.5) if lit else 0.0
         self._open_gap(index if self.reorder and zone is self.home else None)
 
+    def goal(self, card: Card) -> tuple[float, float]:
+        """Where one of the cards is heading."""
+        raise NotImplementedError
+
+    def moved(self, card: Card) -> tuple[float, float]:
+        """How far one of the cards went in the last step."""
+        raise NotImplementedError
+
     def step(self, dt: float) -> None:
         """Follow the aim for `dt` seconds."""
+        raise NotImplementedError
 
     def set_down(self, *, back: bool = False) -> None:
         """Leave the cards where they are aimed or, with `back`, where they were picked up."""
+        raise NotImplementedError
 
     def darken(self) -> None:
         for zone in self.world._zones:

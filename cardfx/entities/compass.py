@@ -102,7 +102,8 @@ def toward(
     ahead = (along > 0.5) & ((along >= across) | (along > depth / 2))
     if not ahead.any():
         return None
-    cost = along + 0.3 * across + 3 * np.maximum(across - breadth, 0.0)
+    # A diagonal is asked for on purpose, so it is held to more strictly.
+    cost = along + (0.3 + 4 * abs(dx * dy)) * across + 3 * np.maximum(across - breadth, 0.0)
     return int(np.where(ahead, cost, np.inf).argmin())
 
 

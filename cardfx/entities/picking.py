@@ -86,7 +86,7 @@ class Picker:
             if len(rows) > 1:
                 keys = store.flags[name][rows]
                 rows = rows[keys == keys.max()]
-        return rows.item() if len(rows) else 0
+        return rows.item(0) if len(rows) else 0
 
     def _outline(self, *values: Numbers) -> Outline:
         x, y, angle, scale_x, scale_y, skew = values

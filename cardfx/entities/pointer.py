@@ -82,6 +82,7 @@ class Pointer:
         # Behaviours live a layer up, and fill these in.
         self._take: Callable[[Card], Carry | None] = lambda card: None
         self._raised: Callable[[Card, Outline], Outline] = lambda card, outline: outline
+        self._tilts: Callable[[Card], bool] = lambda card: False
         world._system(_Watch)
 
     @property
@@ -259,8 +260,7 @@ class Pointer:
 
     def _pick_up(self, card: Card, grip: tuple[float, float] | None) -> Carry | None:
         def take() -> None:
-            carry = self._take(card)
-            if carry and not self._carry and carry.holds():
+            if carry := self._take(card):
                 self._carry, carry.grip, self._clicked = carry, grip, (None, 0.0)
                 carry.begin()
 

@@ -1,0 +1,136 @@
+"""`HoverBehavior`: a card rises to meet the pointer."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import attrs
+import numpy as np
+
+from cardfx.entities.components import Behavior
+from cardfx.entities.offsets import Overlay
+from cardfx.entities.picking import Outline
+from cardfx.entities.store import IN_FRONT, ON_TABLE
+from cardfx.feel.wearers import Wearers, true_or_false, turn_to, upright, within
+from cardfx.feel.wobbles import juice_shape
+from cardfx.motion.columns import Ints
+from cardfx.motion.score import easing
+
+if TYPE_CHECKING:
+    from cardfx.entities.card import Card
+    from cardfx.entities.world import World
+
+_LIFT = 0.3
+
+
+@attrs.frozen(kw_only=True)
+class HoverBehavior(Behavior):
+    """Raises the card that is under the pointer or has the focus, and lowers it again."""
+
+    rise: float = attrs.field(default=5.0, validator=within(-10_000, 10_000))
+    """Pixels up the canvas."""
+    scale: float = attrs.field(default=1.05, validator=within(0.1, 10))
+    """The raised card's size, as a multiple of its own."""
+    juice: float = attrs.field(default=0.3, validator=within(0, 5))
+    """The strength of the wobble on entry; 1 is that of `effects.juice()`."""
+    front: bool = attrs.field(default=False, validator=true_or_false)
+    """Whether it is drawn above its neighbours."""
+    straighten: bool = attrs.field(default=False, validator=true_or_false)
+    """Whether it turns out of its fan to stand straight."""
+
+    def _attach(self, world: World, rows: Ints) -> None:
+        world._system(_Hovering).attach(rows, self)
+
+
+class _Rise:
+    """One card on its way up, raised, or on its way down."""
+
+    def __init__(self, card: Card, behavior: HoverBehavior) -> None:
+        self.card, self.behavior = card, behavior
+        self.overlay = Overlay(card._world._store, np.array([card._row]))
+        self.upright = upright(card)
+        self.level = self.start = self.goal = self.age = 0.0
+        self.wobbled = math.inf
+        self.written: tuple[float, ...] = ()
+
+    def head_for(self, goal: float) -> None:
+        if goal != self.goal:
+            self.start, self.goal, self.age = self.level, goal, 0.0
+
+
+class _Hovering(Wearers[HoverBehavior]):
+    kind = HoverBehavior
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._rises: dict[int, _Rise] = {}
+        self._held: Card | None = None
+        world.pointer._raised = self._raised
+
+    def update(self, dt: float) -> None:
+        pointer = self.world.pointer
+        card = pointer.hovered
+        behavior = self.of(card)
+        if card is not None and behavior is not None:
+            if card._row not in self._rises:
+                self._rises[card._row] = _Rise(card, behavior)
+            rise = self._rises[card._row]
+            rise.behavior = behavior
+            # Starting a wobble over would jump, and a card just let go is not newly met.
+            if not rise.goal and rise.wobbled == math.inf and card is not self._held:
+                rise.wobbled = 0.0
+        self._held = pointer._carry.card if pointer._carry else None
+        for row, rise in list(self._rises.items()):
+            rise.head_for(float(rise.card is card and behavior is not None))
+            self._step(rise, dt)
+            self._sort(row, front=rise.behavior.front and rise.goal > 0)
+            if not rise.goal and not rise.level and rise.wobbled == math.inf:
+                self._rises.pop(row).overlay.remove()
+
+    def forget(self, rows: Ints) -> None:
+        super().forget(rows)
+        for row in [row for row in self._rises if row in rows]:
+            self._rises.pop(row).overlay.remove()
+
+    def _step(self, rise: _Rise, dt: float) -> None:
+        timing, behavior = self.world.timing, rise.behavior
+        rise.age += dt
+        rise.wobbled += dt
+        if rise.age >= timing.feel.hover - 1e-9:
+            rise.level = rise.goal
+        else:
+            eased = easing("lift", timing)(rise.age / timing.feel.hover)
+            rise.level = rise.start + (rise.goal - rise.start) * eased
+        swell = twist = 0.0
+        if rise.wobbled >= timing.effect.juice - 1e-9:
+            rise.wobbled = math.inf
+        elif not self.world.reduced_motion:
+            swell, twist = juice_shape(rise.wobbled / timing.effect.juice)
+        scale = (behavior.scale - 1) * rise.level + behavior.juice * swell
+        angle = behavior.juice * twist * (1 if rise.card.id % 2 else -1)
+        if behavior.straighten:
+            angle += turn_to(rise.card.angle, rise.upright) * rise.level
+        values = (behavior.rise * rise.level, scale, scale, angle, _LIFT * rise.level)
+        if values != rise.written:
+            rise.written = values
+            for name, value in zip(
+                ("y", "scale_x", "scale_y", "angle", "lift"), values, strict=True
+            ):
+                rise.overlay.write(name, value)
+
+    def _sort(self, row: int, *, front: bool) -> None:
+        # Any other layer is the table's or a drag's, and wins.
+        store = self.world._store
+        if store.flags["layer"].item(row) == (ON_TABLE if front else IN_FRONT):
+            store.set_flag("layer", row, IN_FRONT if front else ON_TABLE)
+
+    def _raised(self, card: Card, outline: Outline) -> Outline:
+        if (behavior := self.of(card)) is None:
+            return outline
+        return outline._replace(
+            y=outline.y + behavior.rise,
+            width=outline.width * behavior.scale,
+            height=outline.height * behavior.scale,
+            angle=outline.angle + turn_to(card.angle, upright(card)) * behavior.straighten,
+        )
