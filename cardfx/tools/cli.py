@@ -339,6 +339,7 @@ def main(arguments: list[str] | None = None) -> None:
             raise
         usage: Any = error
         command = usage.ctx.command_path if usage.ctx else "cardfx"
-        _complain(f"{' '.join(usage.format_message().split())} See `{command} --help`.")
+        message = " ".join(usage.format_message().split())
+        _complain(f"{message}{'' if message.endswith(('.', '?')) else '.'} See `{command} --help`.")
         status = 2
     sys.exit(status or 0)
