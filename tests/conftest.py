@@ -1,6 +1,13 @@
 """One headless window serves every test that draws; tests in a real window run under Xvfb."""
 
+import json
 import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
 
 os.environ["ARCADE_HEADLESS"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"
@@ -45,3 +52,88 @@ def world():
     from cardfx.entities.world import World
 
     return World()
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of an X display of our own."""
+    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
+        pytest.skip(f"real input needs {' and '.join(missing)} (apt-get install xvfb xdotool)")
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    )
+    with server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+class Desktop:
+    """A game in a real window at the top left of the screen, driven by real events."""
+
+    def __init__(self, display, folder):
+        self.env = {k: v for k, v in os.environ.items() if k != "ARCADE_HEADLESS"}
+        self.env["DISPLAY"] = display
+        self.folder = folder
+        self.game = None
+
+    def launch(self, source):
+        """Run a program that opens a window and calls `arcade.run()`."""
+        program = self.folder / "game.py"
+        program.write_text(textwrap.dedent(source), "utf-8")
+        self.game = subprocess.Popen(
+            [sys.executable, Path(__file__).with_name("desktop_host.py"), program],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=self.env,
+            cwd=self.folder,
+        )
+        self.window_id = self.ask("window._window")
+        self.xdo("windowmove", "--sync", self.window_id, 0, 0)
+        self.xdo("windowfocus", self.window_id)
+
+    def ask(self, expression):
+        """The value, through JSON, of an expression that may use `window` and `view`."""
+        self.game.stdin.write(expression.replace("\n", " ") + "\n")
+        self.game.stdin.flush()
+        for line in self.game.stdout:
+            if line.startswith("answer "):
+                return json.loads(line.removeprefix("answer "))
+        pytest.fail(f"the game ended before it answered {expression!r}")
+
+    def until(self, expression, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not (value := self.ask(expression)):
+            assert time.monotonic() < deadline, f"{expression} never came true"
+        return value
+
+    def xdo(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, timeout=30)
+
+    def move(self, x, y):
+        """Put the mouse on a point of a letterboxed 1280×720 canvas, with y up."""
+        width, height = self.ask("window.get_size()")
+        zoom = min(width / 1280, height / 720)
+        self.xdo(
+            "mousemove", round(width / 2 + (x - 640) * zoom), round(height / 2 - (y - 360) * zoom)
+        )
+
+    def click(self, x, y):
+        self.move(x, y)
+        self.xdo("click", 1)
+
+    def resize(self, width, height):
+        self.xdo("windowsize", self.window_id, width, height)
+        self.until(f"window.get_size() == ({width}, {height})")
+
+
+@pytest.fixture
+def desktop(display, tmp_path):
+    desktop = Desktop(display, tmp_path)
+    yield desktop
+    if desktop.game:
+        with desktop.game:
+            desktop.game.kill()

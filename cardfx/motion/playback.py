@@ -161,9 +161,12 @@ class Playback(Pending):
         return self._state == COMPLETED
 
     def __repr__(self) -> str:
-        state = ("paused" if self._paused else "playing", "completed", "cancelled")[self._state]
+        state = self._status()
         length = "forever" if self._duration == math.inf else f"{self._duration:.3g} s"
         return f"<{type(self).__name__} {self._title()}, {state}, at {self.time:.3g} of {length}>"
+
+    def _status(self) -> str:
+        return ("paused" if self._paused else "playing", "completed", "cancelled")[self._state]
 
     def _title(self) -> str:
         return repr(self._step) if self._step else "sleep"

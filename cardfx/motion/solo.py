@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from cardfx.motion.agenda import EPS
-from cardfx.motion.clips import Clip, Plan
+from cardfx.motion.clips import Clip, Plan, progress
 from cardfx.motion.columns import SINK, Column, Ints
 from cardfx.motion.loops import Loop
 from cardfx.motion.ownership import CLIP_SHIFT, COLUMN_SHIFT, Moment
 
 if TYPE_CHECKING:
     from cardfx.motion.playback import Playback
+
+# With less of its travel left than this, a track would have to whip across to a new end.
+_LEAST_REST = 0.15
 
 
 class Solo(Clip):
@@ -108,6 +111,21 @@ class Solo(Clip):
             row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
             if column.head.item(row) == ref:
                 tracks.owners.assign(column, row, tracks.owners.read_one(ref, now)[0])
+
+    def reaim(self, j: int, end: float) -> bool:
+        """Give a line or an arc another end, with no jump. False if too little travel is left."""
+        aims = cast(list[float], self.plan.aims)
+        shift = end - aims[j]
+        if self.claimed and shift:
+            time = self.local(self.run._time_at(self.run._tracks.now))
+            rest = self.plan.curve._exact(progress(time - self.start, self.durations, 1.0, False))
+            if rest < _LEAST_REST:
+                return False
+            self.params[j] = end
+            self.params[len(self.columns) + j] += shift / rest
+            self.sync(self.run._tracks.now, write=True)
+        aims[j] = end
+        return True
 
     def positions_of(self, keys: Ints) -> Ints:
         return np.zeros(1 if self.keys in keys else 0, np.int64)

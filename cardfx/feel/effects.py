@@ -1,0 +1,190 @@
+"""Ready-made effects: ``card.attach(effects.juice())``.
+
+All but `pop_in` are additive, so they mix with any move and leave nothing behind. A loop runs until
+it is cancelled or detached (``card.detach(effects.thinking)``) and then eases out; attaching it
+twice does not stack it. Their times come from the world's `Timing`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from cardfx.entities.properties import column_values, field_of
+from cardfx.feel import wobbles
+from cardfx.feel.effect import HELD, LOOP, Effect, Setting
+from cardfx.motion.checks import finite
+from cardfx.motion.score import FOREVER, Step
+from cardfx.motion.timeline import Timeline
+from cardfx.motion.tween import Tween
+from cardfx.motion.values import keyframes, numbers
+
+__all__ = [
+    "draw_pulse",
+    "flip_prompt",
+    "juice",
+    "offset",
+    "pop_in",
+    "pulse_discard",
+    "pulse_swap",
+    "shake",
+    "thinking",
+    "turn_pulse",
+]
+
+_Colour = tuple[float, ...]
+_Maker = TypeVar("_Maker", bound=Callable[..., Effect])
+
+
+def _maker(function: _Maker) -> _Maker:
+    """Lets `detach` tell an effect function from any other."""
+    function._makes_effect = True  # type: ignore[attr-defined]
+    return function
+
+
+def _through(duration: float, repeat: int = 0, **frames: Any) -> Tween:
+    """An additive tween that swings smoothly through each property's list of offsets."""
+    properties: dict[str, Any] = {
+        name: keyframes(*value, each="pulse") if isinstance(value, list) else value
+        for name, value in frames.items()
+    }
+    return Tween(duration=duration, ease="linear", additive=True, repeat=repeat, **properties)
+
+
+def _colour(color: _Colour) -> _Colour:
+    return tuple(part for _, part in column_values("glow_color", color, 1))
+
+
+@_maker
+def turn_pulse() -> Effect:
+    """A loop that says "your turn": a quick sideways shake every few seconds."""
+
+    def build(on: Setting) -> Step:
+        times = on.timing.effect
+        nudge = _through(times.turn_pulse, x=[on.vigour * x for x in (0, -6, 6, -4, 3, 0)])
+        return Timeline(nudge, repeat=FOREVER).add(Tween(duration=times.turn_pulse_every), at=0)
+
+    return Effect(turn_pulse, build, life=LOOP)
+
+
+@_maker
+def thinking(color: _Colour = (59, 130, 246)) -> Effect:
+    """A loop of soft blue glow, for a player who is making up their mind."""
+    color = _colour(color)
+
+    def build(on: Setting) -> Step:
+        return _through(on.timing.effect.thinking, FOREVER, glow=[0, 0.9, 0], glow_color=color)
+
+    return Effect(thinking, build, life=LOOP, moves=False)
+
+
+@_maker
+def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
+    """A loop that says "click me": an amber outline and glow."""
+    color = _colour(color)
+
+    def build(on: Setting) -> Step:
+        period = on.timing.effect.flip_prompt
+        return _through(period, FOREVER, glow=[0, 0.7, 0], outline=[0, 1, 0], glow_color=color)
+
+    return Effect(flip_prompt, build, life=LOOP, moves=False)
+
+
+@_maker
+def draw_pulse() -> Effect:
+    """A gold ring that grows from ×0.9 to ×1.2 and fades."""
+
+    def build(on: Setting) -> Step:
+        duration = on.timing.effect.draw_pulse
+        growth = Tween(
+            ring_scale=keyframes(-0.1, 0.2), duration=duration, ease="fade", additive=True
+        )
+        fading = Tween(ring=keyframes(1, 1, 0), duration=duration, ease="linear", additive=True)
+        return Timeline(growth).add(fading, at=0)
+
+    return Effect(draw_pulse, build, moves=False)
+
+
+@_maker
+def pulse_discard() -> Effect:
+    """A swell to ×1.08 and back."""
+    return Effect(
+        pulse_discard, lambda on: _through(on.timing.effect.pulse_discard, scale=[0, 0.08, 0])
+    )
+
+
+@_maker
+def pulse_swap() -> Effect:
+    """A dip and a swell, darker and then brighter."""
+
+    def build(on: Setting) -> Step:
+        return _through(
+            on.timing.swap.pulse, scale=[0, -0.08, 0.08, 0], brightness=[0, -0.15, 0.15, 0]
+        )
+
+    return Effect(pulse_swap, build)
+
+
+@_maker
+def pop_in() -> Effect:
+    """Fades in to an `opacity` of 1 while growing, with a small overshoot."""
+
+    def build(on: Setting) -> Step:
+        duration = on.timing.effect.pop_in
+        # The growth is an offset, so that it suits a card of any size, even one in flight.
+        growth = Tween(scale=keyframes(-0.5, 0), duration=duration, ease="pop", additive=True)
+        return Timeline(growth).add(
+            Tween(opacity=keyframes(0, 1), duration=duration, ease="fade"), 0
+        )
+
+    return Effect(pop_in, build)
+
+
+@_maker
+def juice(strength: float = 1.0) -> Effect:
+    """A springy pop of size and angle, for a card that scores or is clicked."""
+    strength = finite("strength", strength)
+
+    def build(on: Setting) -> Step:
+        duration, amount = on.timing.effect.juice, strength * on.vigour
+        scale = wobbles.JUICE_SCALE * amount
+        angle = wobbles.JUICE_ANGLE * amount * np.where(on.ids % 2, 1.0, -1.0)
+        swell = Tween(scale=scale, duration=duration, ease=wobbles.swell, additive=True)
+        rock = Tween(angle=angle, duration=duration, ease=wobbles.rock, additive=True)
+        return Timeline(swell).add(rock, at=0)
+
+    return Effect(juice, build)
+
+
+@_maker
+def shake(strength: float = 1.0) -> Effect:
+    """A short sideways shake that dies away, to say "not allowed"."""
+    strength = finite("strength", strength)
+
+    def build(on: Setting) -> Step:
+        reach = 12.0 * strength * on.vigour
+        return Tween(x=reach, duration=on.timing.effect.shake, ease=wobbles.shudder, additive=True)
+
+    return Effect(shake, build)
+
+
+@_maker
+def offset(**properties: Any) -> Effect:
+    """Holds any offset, such as ``y=30`` for a selected card, until detached.
+
+    It eases in and out, and the pointer finds the card where it is drawn. Scale, opacity and
+    brightness are fractions: ``scale=0.1`` is a tenth larger.
+    """
+    if not properties:
+        raise ValueError("offset() needs a property to offset, such as y=30")
+    for name in properties:
+        field_of(name)
+    values = {name: numbers(name, value) for name, value in properties.items()}
+
+    def build(on: Setting) -> Step:
+        return Tween(duration=on.timing.effect.offset, ease="lift", additive=True, **values)
+
+    key = tuple((name, np.asarray(values[name]).tobytes()) for name in sorted(values))
+    return Effect(offset, build, life=HELD, key=key, solid=True)

@@ -1,0 +1,316 @@
+"""The moves that begin and end a round: deal, show the win, shuffle and collect."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from cardfx.entities import flags
+from cardfx.entities.card import Card
+from cardfx.entities.face import Face, as_faces
+from cardfx.entities.group import CardGroup
+from cardfx.entities.store import GOLD, ON_TABLE
+from cardfx.feel import effects
+from cardfx.feel.effect import HELD, Effect, Setting
+from cardfx.motion.checks import callback, shown, whole
+from cardfx.motion.score import Callback, Step
+from cardfx.motion.tween import Tween
+from cardfx.table import routes
+from cardfx.table.layouts import Slot
+from cardfx.table.move import Leg, Move, MoveError
+from cardfx.table.route import Route
+from cardfx.table.shoe import Shoe, pace
+from cardfx.table.zone import Zone
+from cardfx.table.zones import Zones
+
+Cards = Card | Iterable[Card]
+Faces = str | Iterable[Face | str | None] | None
+
+
+def win(*, lit: bool) -> Effect:
+    """The look of a winning card, or of any other."""
+
+    def build(on: Setting) -> Step:
+        look: dict[str, Any] = {"brightness": -0.5}
+        if lit:
+            look = {"y": 14 * on.vigour, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": GOLD}
+        return Tween(duration=on.timing.deal.show_win, ease="settle", additive=True, **look)
+
+    return Effect(win, build, life=HELD, key=lit)
+
+
+class Dealing(Zones):
+    """The part of `Table` that deals and collects."""
+
+    def deal(
+        self,
+        count: int = 1,
+        *,
+        source: Zone | Shoe | None = None,
+        to: Zone | Iterable[Zone] | None = None,
+        face_up: bool | None = None,
+        faces: Faces = None,
+        lead_in: float | None = None,
+        step: float | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Deal `count` cards to each hand, one at a time round the table, and fill the board.
+
+        Board cards never fly: they fade in face down, in the slots that are empty.
+
+        Args:
+            count: Cards for each hand.
+            source: The shoe or a pile. By default the deck once that has been filled, or else the
+                shoe.
+            to: A zone or several, in place of the hands and the board.
+            face_up: By default cards from the shoe turn up, and those from a pile stay down.
+            faces: The faces in the order dealt, for a game whose server hides them. Leave out
+                the board's to keep them unknown.
+            lead_in: Seconds before the first card leaves: two steps for a shoe, 0 for a pile.
+            step: Seconds between cards; ``deal.step`` or ``deal.pile_step`` by default.
+            blocking: Whether it waits for earlier blocking moves, and later ones for it.
+            on_complete: Called when the last card has landed.
+        """
+        count = whole("count", count, 0, 100_000)
+        callback("on_complete", on_complete)
+        if source is None:
+            source = self.deck if self._deck_filled else self.shoe
+        elif not isinstance(source, Shoe) or source._world is not self.world:
+            source = self._zone(source, "source")
+        places, board = self._round_the_table(count, to, source)
+        timing, hole = self.world.timing, len(places)
+        pile = source if isinstance(source, Zone) else None
+        usual, steps_in = (timing.deal.pile_step, 0) if pile else (timing.deal.step, 2)
+        lead_in, step = pace(lead_in, step, usual, steps_in=steps_in)
+        waits = [lead_in + k * step for k in range(hole)]
+        waits += [max(lead_in + (hole - 1) * step, 0.0) + i * step for i in range(board)]
+        sides = [bool(not pile if face_up is None else face_up)] * hole + [False] * board
+        places += [self.board] * board
+        if faces is not None and len(faces := as_faces(faces)) == hole:
+            faces = [*faces, *[None] * board]
+
+        if isinstance(source, Zone):
+            if len(source) < len(places):
+                raise MoveError(
+                    f"{source.name} has {len(source)} cards and the deal needs {len(places)}"
+                )
+            cards = source._cards[::-1][: len(places)]
+            legs = [
+                Leg(card, zone, side, self._plan(_cross_fade if k >= hole else routes.move, wait))
+                for k, (card, zone, side, wait) in enumerate(
+                    zip(cards, places, sides, waits, strict=True)
+                )
+            ]
+            move = self._submit("deal", legs, blocking, on_complete, faces=faces)
+            self._dealer.origins |= {card: source for card in cards if card.alive}
+            return move
+
+        cards = source._emit(source._peek(len(places), faces))
+        legs = [
+            source._leg_out(*each) for each in zip(cards[:hole], places, sides, waits, strict=False)
+        ]
+        for index, (card, wait) in enumerate(
+            zip(cards[hole:], waits[hole:], strict=True), len(self.board)
+        ):
+            card.x, card.y, card.angle, card.scale = self.board.slot(index)
+            card.skew_y = card.opacity = 0.0
+            self.world._store.set_flag("layer", card._row, ON_TABLE)
+            legs.append(Leg(card, self.board, False, self._plan(_appear, wait)))
+        try:
+            move = self._submit("deal", legs, blocking, on_complete)
+        except Exception:
+            if cards and cards[0].alive and cards[0]._zone is None:
+                CardGroup(cards).destroy()
+            raise
+        source._commit(cards, from_stock=faces is None)
+        source.visible = source.visible or self._deck_filled
+        return move
+
+    def show_win(
+        self, cards: Cards, *, blocking: bool = True, on_complete: Callback | None = None
+    ) -> Move:
+        """Raise and light the winning cards, and dim the others in the hands and on the board.
+
+        They stay so until `clear_win`, another `show_win` or `collect`.
+        """
+        winners = self._cards(cards)
+        others = [
+            card for zone in (*self.hands, self.board) for card in zone if card not in winners
+        ]
+
+        def light(move: Move) -> None:
+            self._unlight()
+            for group, lit in ((winners, True), (others, False)):
+                if winners and (alive := [card for card in group if card.alive]):
+                    move._keep(CardGroup(alive).attach(win(lit=lit)))
+
+        plan = self._plan(lambda timing: Route().pause(timing.deal.show_win))
+        legs = [Leg(card, card._zone, card.face_up, plan) for card in winners]
+        return self._submit("show_win", legs, blocking, on_complete, stay=True, on_start=light)
+
+    def clear_win(self) -> None:
+        """Ease out the highlight of `show_win`, and call off one that has yet to end."""
+        for move in list(self._queue.moves):
+            if move._name == "show_win":
+                move.cancel()
+        self._unlight()
+
+    def shuffle(
+        self,
+        zone: Zone | None = None,
+        *,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Shuffle a zone, by default the deck: it is cut in two, riffled together and squared.
+
+        Every order is equally likely, and the table's `seed` fixes it.
+        """
+        zone = self.deck if zone is None else self._zone(zone, "zone")
+        callback("on_complete", on_complete)
+        order = self._random.sample(zone._cards, len(zone))
+        upper = set(zone._cards[len(zone) // 2 :])
+        width = self.world.card_size[0]
+
+        def plan(side: int, turn: float, slot: Slot) -> Route:
+            return routes.riffle(self.world.timing, zone._centre(), width, side, turn)
+
+        last = max(len(order) - 1, 1)
+        legs = [
+            Leg(
+                card,
+                zone,
+                card.face_up,
+                functools.partial(plan, 1 if card in upper else -1, k / last),
+            )
+            for k, card in enumerate(order)
+        ]
+        return self._submit("shuffle", legs, blocking, on_complete, at=0)
+
+    def collect(self, *, blocking: bool = True, on_complete: Callback | None = None) -> Move:
+        """Return the cards, face down, to where they were dealt from, and end their effects.
+
+        Cards from a shoe are destroyed as they slide back in, and their faces go under its stock.
+        A card that was never dealt goes to the deck, unless it is in a zone from `add_zone`.
+        """
+        origins, usual = self._dealer.origins, self.deck if self._deck_filled else self.shoe
+        going = [
+            (card, home)
+            for zone in self._zones
+            for card in reversed(zone._cards)
+            if zone is not self.deck
+            and (home := origins.get(card, zone if zone.kind == "zone" else usual)) is not zone
+        ]
+        step = self.world.timing.collect.spread / max(len(going) - 1, 1)
+        legs = [
+            home._leg_in(card, k * step)
+            if isinstance(home, Shoe)
+            else Leg(card, home, False, self._plan(routes.into_pile, k * step))
+            for k, (card, home) in enumerate(going)
+        ]
+
+        def end_effects(move: Move) -> None:
+            self._unlight()
+            for card in move._legs:
+                kept = card._zone.behaviors if card._zone else ()
+                self._end_effects([card], lambda step: not any(map(step._is, kept)))  # noqa: B023
+
+        move = self._submit("collect", legs, blocking, on_complete, on_start=end_effects)
+        for shoe in {home for _, home in going if isinstance(home, Shoe)}:
+            shoe._take_back(card for card, home in going if home is shoe)
+        return move
+
+    def _round_the_table(self, count: int, to: Any, source: object) -> tuple[list[Zone], int]:
+        """The zone for each hole card in turn, and how many cards go to the board."""
+        empty = self._board_size - len(self.board)
+        if to is None:
+            return list(self.hands) * count, empty
+        to = list(to) if isinstance(to, Iterable) and not isinstance(to, Zone | str) else [to]
+        zones = [self._zone(zone, "to") for zone in to]
+        if source in zones:
+            raise MoveError(f"{source!r} cannot be dealt to from itself")
+        hands = [zone for zone in zones if zone is not self.board]
+        return hands * count, min(count, empty) if len(hands) < len(zones) else 0
+
+    def _end_effects(self, cards: Sequence[Card], wanted: Callable[[Effect], bool]) -> None:
+        self.world._clock.drop(
+            CardGroup(cards).id,
+            lambda run: isinstance(run._step, Effect) and run._step._endless and wanted(run._step),
+        )
+
+    def _unlight(self) -> None:
+        cards = {card for zone in self._zones for card in (*zone._cards, *zone._seen)}
+        cards.update(card for move in self._queue.moves for card in move._legs)
+        self._end_effects(list(cards), lambda effect: effect._maker is win)
+
+    def _zone(self, zone: Any, name: str) -> Zone:
+        if not isinstance(zone, Zone) or zone._table is not self:
+            raise ValueError(f"{name} must be one of this table's zones, not {shown(zone)}")
+        return zone
+
+    def _cards(self, cards: Cards) -> list[Card]:
+        found = list(self.world._group(self.world._rows_of(cards)))
+        for card in found:
+            if card in self._dealer.leaving:
+                raise MoveError(f"{card!r} has been collected, and is on its way into the shoe")
+        return found
+
+    def _plan(
+        self, route: Callable[..., Route], *args: Any, **options: Any
+    ) -> Callable[[Slot], Route]:
+        return lambda slot: route(self.world.timing, *args, **options)
+
+    def _submit(
+        self,
+        name: str,
+        legs: list[Leg],
+        blocking: bool,
+        on_complete: Callback | None,
+        *,
+        faces: Faces = None,
+        at: int | None = None,
+        stay: bool = False,
+        on_start: Callable[[Move], None] | None = None,
+    ) -> Move:
+        """Queue a move. Its cards go on top of their new zones, or in at the index `at`."""
+        if faces is not None:
+            faces = as_faces(faces)
+            if len(faces) != len(legs):
+                raise ValueError(f"{name}() was given {len(faces)} faces for {len(legs)} cards")
+            for leg, face, number in zip(
+                legs, faces, flags.face_numbers(self.world, faces), strict=True
+            ):
+                leg.face = None if face is None else number
+        orders: dict[Zone, list[Card]] = {}
+        if not stay:
+            moving = {leg.card for leg in legs}
+            for zone in dict.fromkeys(z for leg in legs for z in (leg.card._zone, leg.zone) if z):
+                order = orders[zone] = [card for card in zone if card not in moving]
+                index = len(order) if at is None or zone is not legs[0].zone else at
+                order[index:index] = [leg.card for leg in legs if leg.zone is zone]
+                self._check_room(zone, len(order))
+        for leg in legs:
+            if leg.zone is self.discard and leg.card._zone is not self.discard:
+                leg.then = effects.pulse_discard()
+        callback("on_complete", on_complete)
+        for target in {leg.zone for leg in legs}:
+            self._use(target)
+        return self._dealer.submit(
+            self._queue,
+            name,
+            legs,
+            orders,
+            blocking=blocking,
+            on_complete=on_complete,
+            on_start=on_start,
+        )
+
+
+def _appear(timing: Any, wait: float) -> Route:
+    return Route(wait).appear(timing.card.fade)
+
+
+def _cross_fade(timing: Any, wait: float) -> Route:
+    return Route(wait).cross_fade(2 * timing.card.fade)

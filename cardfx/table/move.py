@@ -1,0 +1,208 @@
+"""`Move`: a playback that waits its turn, and then makes the picture catch up with the state."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cardfx.entities.card import Card
+from cardfx.entities.group import CardGroup
+from cardfx.motion.pending import CANCELLED, COMPLETED
+from cardfx.motion.playback import Playback
+from cardfx.motion.score import Callback, Score, Step
+from cardfx.motion.timeline import Timeline
+from cardfx.table.layouts import Slot
+from cardfx.table.route import Homing, Route
+
+if TYPE_CHECKING:
+    from cardfx.table.dealer import Dealer, Queue
+    from cardfx.table.zone import Zone
+
+
+class MoveError(ValueError):
+    """A move that cannot be made, such as a draw from an empty deck. Nothing has changed."""
+
+
+@attrs.define(eq=False)
+class Leg:
+    """One card's part in a move: what was noted at the call, and how far it has got."""
+
+    card: Card
+    zone: Zone | None
+    side: bool
+    plan: Callable[[Slot], Route]
+    """Gives the route to a slot. It is asked at the call for its length, and again at the start."""
+    face: int | None = None
+    """The face's number in the store; None for the one that the card has."""
+    target: Callable[[], Slot] | None = None
+    """Where a card with no zone goes; by default it stays."""
+    then: Step | None = None
+    """An effect for after it has landed."""
+    leaves: bool = False
+    """Whether the card goes out of the world at the end."""
+    route: Route | None = None
+    homing: list[Homing] = attrs.Factory(list)
+    z: float = 0.0
+    stacked: bool = False
+    """Whether the card has taken its new `z`."""
+    landed: bool = False
+
+
+class Move(Playback):
+    """A table's move. Its `duration` leaves out any wait, and it cannot be sought or reversed."""
+
+    __slots__ = (
+        "_cards",
+        "_claims",
+        "_companions",
+        "_dealer",
+        "_legs",
+        "_name",
+        "_on_complete",
+        "_on_start",
+        "_orders",
+        "_queue",
+        "_started",
+        "_ticket",
+    )
+
+    def __init__(
+        self,
+        dealer: Dealer,
+        queue: Queue,
+        name: str,
+        legs: Sequence[Leg],
+        on_complete: Callback | None,
+        on_start: Callable[[Move], None] | None,
+    ) -> None:
+        world = dealer.world
+        super().__init__(world._clock, 0.0)
+        self._dealer, self._queue, self._name = dealer, queue, name
+        self._legs = {leg.card: leg for leg in legs}
+        self._cards = world._group([leg.card._row for leg in legs])
+        self._on_complete, self._on_start = on_complete, on_start
+        self._ticket = self._serial
+        self._started = False
+        self._claims: list[Hashable] = []
+        """The cards, piles and turns that it must have to itself."""
+        self._orders: dict[Zone, list[Card]] = {}
+        """Each zone that it changes, as the call left it."""
+        self._companions: list[Playback] = []
+        """What it has set going, and hurries along if it is hurried itself."""
+
+    @property
+    def cards(self) -> CardGroup:
+        """The cards that it moves; for a deal, in the order dealt, with the board's last."""
+        return self._cards
+
+    def seek(self, t: float | str) -> None:
+        """A move cannot be sought: it raises `MoveError`."""
+        self._refuse("sought")
+
+    def reverse(self) -> None:
+        """A move cannot be reversed: it raises `MoveError`."""
+        self._refuse("reversed")
+
+    def _refuse(self, done_to: str) -> None:
+        if not self.done:
+            raise MoveError(
+                f"a table move cannot be {done_to}, since the table has already changed; "
+                "finish() or cancel() it, or make the opposite move"
+            )
+
+    def _title(self) -> str:
+        return f"{self._name}()"
+
+    def _status(self) -> str:
+        return super()._status() if self._started or self.done else "waiting"
+
+    def _pace(self) -> float:
+        return super()._pace() * self._queue.speed if self._started else 0.0
+
+    def _start(self) -> None:
+        """Work out the geometry as it now stands, and set off."""
+        clock, picture = self._clock, self._dealer.picture
+        self._started = True
+        # It is the newest claim on its cards from now, however long ago it was called.
+        self._serial = clock.serial = clock.serial + 1
+        self._born = self._tracks.now
+        timeline = Timeline()
+        cues: list[tuple[float, Callable[[Leg], None], Leg]] = []
+        for leg, slot in picture.begin(self):
+            route = leg.route
+            assert route is not None
+            for at, step in route.steps(leg.card, slot, leg.side, calm=clock.reduced_motion):
+                timeline.add(step.on(leg.card), at)
+                if isinstance(step, Homing):
+                    leg.homing.append(step)
+            if route.airborne is not None:
+                cues.append((route.airborne, picture.take_off, leg))
+            if route.restack is not None:
+                cues.append((route.restack, picture.restack, leg))
+            if leg.leaves:
+                cues.append((route.end - clock.timing.deal.launch, picture.slip_under, leg))
+            cues.append((route.end, self._land, leg))
+        for at, action, leg in cues:
+            timeline.call(functools.partial(self._cue_for, action, leg), at)
+        score = Score(clock, timeline)
+        score.step = None
+        self._duration = score.duration
+        self._begin(score)
+        if self._on_start:
+            self._on_start(self)
+
+    def _cue_for(self, action: Callable[[Leg], None], leg: Leg) -> None:
+        if leg.card in self._legs and not self.done:
+            action(leg)
+
+    def _land(self, leg: Leg) -> None:
+        self._dealer.picture.land(leg)
+        if leg.then is not None and not self._finishing:
+            self._keep(leg.card.attach(leg.then))
+        if leg.route and leg.route.travels and not leg.leaves and self._queue.on_land:
+            self._clock.call(functools.partial(self._queue.on_land, leg.card))
+
+    def _keep(self, companion: Playback) -> None:
+        if self._queue.speed != 1.0:
+            companion.speed = self._queue.speed
+        self._companions.append(companion)
+
+    def _finish(self) -> None:
+        while not self.done and not self._started:
+            for earlier in self._dealer.ahead_of(self):
+                earlier._finish()
+                if earlier._finishing and not earlier.done:
+                    earlier._end(COMPLETED)  # we are in one of its own callbacks
+        super()._finish()
+
+    def _lose(self, keys: Any) -> None:
+        """`Dealer.recover` cancels a move once it has no cards left."""
+
+    def _end(self, state: int) -> None:
+        hurried = self._finishing or state == CANCELLED
+        unreported = [leg for leg in self._legs.values() if not leg.landed]
+        waiters, self._waiters = self._waiters, None
+        super()._end(state)
+        leaving = self._dealer.retire(self, snap=hurried)
+        clock = self._clock
+        for companion in self._companions if hurried else ():
+            if companion.duration < float("inf"):
+                clock.nest(companion.finish)
+            elif state == CANCELLED:
+                clock.nest(companion.cancel)
+            else:
+                companion.seek(self._duration)
+        self._companions, self._orders, self._legs = [], {}, {}
+        if leaving:
+            clock.nest(lambda: CardGroup(card for card in leaving if card.alive).destroy())
+        if state == COMPLETED:
+            for leg in unreported:
+                if self._queue.on_land and leg.card.alive and leg.route and leg.route.travels:
+                    clock.call(functools.partial(self._queue.on_land, leg.card))
+            if self._on_complete:
+                clock.call(self._on_complete)
+        self._waiters = waiters
+        self._wake()

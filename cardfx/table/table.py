@@ -1,0 +1,219 @@
+"""`Table`: zones, and the moves between them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardfx.entities.card import Card
+from cardfx.entities.face import Face, as_faces
+from cardfx.feel import effects
+from cardfx.motion.checks import not_negative, whole
+from cardfx.motion.score import Callback
+from cardfx.table import routes
+from cardfx.table.dealing import Cards, Dealing, Faces
+from cardfx.table.move import Leg, Move, MoveError
+from cardfx.table.zone import Zone
+
+
+class Table(Dealing):
+    """Hands, a board, piles and a shoe, and moves that change them at once and animate after.
+
+    Every move returns a playback, and waits for earlier moves on its cards and on the hold area or
+    discard pile if it uses them. With `blocking` it also waits for earlier blocking moves.
+    `on_complete` is called when it has landed. `face` and `faces` name cards that a server hid
+    until now. An impossible move raises `MoveError`, and changes nothing.
+
+    Args:
+        world: The world that holds the cards.
+        hands: How many are seated, up to 8.
+        layout: The hands' layout; `Row()` by default.
+        board: How many slots the board has.
+        seed: Fixes the shoe's order and every shuffle.
+        profile: The shoe's speed: ``"desktop"`` or ``"mobile"``.
+        piles: Whether the deck, discard pile and hold area show. By default they do once used.
+        canvas: The width and height to seat the hands in, in pixels.
+    """
+
+    def move(
+        self,
+        cards: Cards,
+        zone: Zone | None,
+        index: int | None = None,
+        face_up: bool | None = None,
+        stagger: float = 0.0,
+        *,
+        faces: Faces = None,
+        blocking: bool = False,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Move a card or several to the top of a zone, or to `index` in it, while it makes room.
+
+        With a `zone` of None the cards leave their zones, and stay where they are. They keep their
+        sides unless `face_up` is given, and leave `stagger` seconds apart.
+        """
+        moving = self._cards(cards)
+        stagger = not_negative("stagger", stagger)
+        if zone is not None:
+            others = len(self._zone(zone, "zone")) - sum(card._zone is zone for card in moving)
+            if index is not None and not -others <= whole("index", index, -(10**9)) <= others:
+                raise MoveError(
+                    f"index {index} is outside {zone.name}, which has {others} other cards"
+                )
+        route = routes.move if zone else routes.release
+        legs = [
+            Leg(
+                card,
+                zone,
+                card.face_up if face_up is None else bool(face_up),
+                self._plan(route, k * stagger),
+            )
+            for k, card in enumerate(moving)
+        ]
+        return self._submit("move", legs, blocking, on_complete, faces=faces, at=index)
+
+    def flip(
+        self,
+        cards: Cards,
+        face_up: bool | None = None,
+        *,
+        face: Face | str | None = None,
+        faces: Faces = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Turn a card or several over together. With `face_up`, those already so are skipped."""
+        turning, named = self._turning(cards, face_up, faces if face is None else [face])
+        legs = [
+            Leg(card, card._zone, not card.face_up, self._plan(routes.flip)) for card in turning
+        ]
+        return self._submit("flip", legs, blocking, on_complete, faces=named, stay=True)
+
+    def reveal(
+        self,
+        cards: Cards,
+        *,
+        faces: Faces = None,
+        step: float | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Turn up, in place and `step` seconds apart, those of some cards that are face down."""
+        step = self.world.timing.deal.step if step is None else not_negative("step", step)
+        turning, named = self._turning(cards, True, faces)
+        legs = [
+            Leg(card, card._zone, True, self._plan(routes.reveal, k * step))
+            for k, card in enumerate(turning)
+        ]
+        return self._submit("reveal", legs, blocking, on_complete, faces=named, stay=True)
+
+    def draw_from_deck(
+        self,
+        face_up: bool = True,
+        *,
+        face: Face | str | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Draw the deck's top card to the hold area. An opponent's may stay face down."""
+        leg = Leg(self._top(self.deck), self.hold, bool(face_up), self._plan(routes.draw_from_deck))
+        return self._submit(
+            "draw_from_deck", [leg], blocking, on_complete, faces=[face], on_start=_ring(self.deck)
+        )
+
+    def draw_from_discard(
+        self,
+        *,
+        face: Face | str | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Draw the discard pile's top card to the hold area."""
+        card = self._top(self.discard)
+        leg = Leg(card, self.hold, card.face_up, self._plan(routes.draw_from_discard))
+        return self._submit(
+            "draw_from_discard",
+            [leg],
+            blocking,
+            on_complete,
+            faces=[face],
+            on_start=_ring(self.discard),
+        )
+
+    def deck_to_discard(
+        self,
+        *,
+        face: Face | str | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Turn the deck's top card onto the discard pile."""
+        leg = Leg(self._top(self.deck), self.discard, True, self._plan(routes.deck_to_discard))
+        return self._submit("deck_to_discard", [leg], blocking, on_complete, faces=[face])
+
+    def swap(
+        self,
+        card: Card,
+        *,
+        face: Face | str | None = None,
+        held_face: Face | str | None = None,
+        face_up: bool = True,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Put the held card in `card`'s slot, and `card` face up on the discard pile.
+
+        `face` names `card`, `held_face` the held one, and `face_up` is the held one's new side.
+        """
+        if len(cards := self._cards(card)) != 1:
+            raise ValueError(f"swap() takes one card, not {len(cards)}")
+        card, held = cards[0], self._top(self.hold)
+        zone = card._zone
+        if zone is None or zone in (self.hold, self.discard):
+            raise MoveError(
+                f"{card!r} is in {zone.name if zone else 'no zone'}, so it has no slot to swap"
+            )
+        incoming = Leg(held, zone, bool(face_up), self._plan(routes.swap, outgoing=False))
+        incoming.then = effects.pulse_swap() if card.face_up else None
+        legs = [incoming, Leg(card, self.discard, True, self._plan(routes.swap, outgoing=True))]
+        return self._submit(
+            "swap", legs, blocking, on_complete, faces=[held_face, face], at=zone.index(card)
+        )
+
+    def discard_held(
+        self,
+        *,
+        face: Face | str | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Put the held card face up on the discard pile."""
+        leg = Leg(self._top(self.hold), self.discard, True, self._plan(routes.discard_held))
+        return self._submit("discard_held", [leg], blocking, on_complete, faces=[face])
+
+    def __repr__(self) -> str:
+        cards = sum(map(len, self._zones))
+        return f"<Table: {len(self.hands)} hands, {cards} cards, {len(self._queue.moves)} moves>"
+
+    def _top(self, zone: Zone) -> Card:
+        if not len(zone):
+            if zone is self.hold:
+                raise MoveError("no card is held; draw_from_deck() or draw_from_discard() first")
+            raise MoveError(f"{zone.name} is empty; fill() it, or move() cards to it")
+        return zone[-1]
+
+    def _turning(
+        self, cards: Cards, face_up: bool | None, faces: Faces
+    ) -> tuple[list[Card], Faces]:
+        """Those of some cards that are not on the side given, and their share of `faces`."""
+        given = self._cards(cards)
+        named = [None] * len(given) if faces is None else as_faces(faces)
+        if len(named) != len(given):
+            raise ValueError(f"there are {len(named)} faces for {len(given)} cards")
+        kept = [
+            i for i, card in enumerate(given) if face_up is None or card.face_up != bool(face_up)
+        ]
+        return [given[i] for i in kept], [named[i] for i in kept]
+
+
+def _ring(zone: Zone) -> Callable[[Move], None]:
+    return lambda move: move._keep(zone.attach(effects.draw_pulse()))
