@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cardfx.table.zone import Zone
 
 _FORGIVEN = 0.3  # how far outside a zone a card may fall, in card widths
+_REORDER_REACH = 0.75  # a hand being sorted keeps its gap this far out, unless another zone is near
 _REFUSAL = 0.6  # the pull of a zone that says no, so that a plain miss is not taken for a near one
 
 
@@ -38,11 +39,13 @@ class Carry:
         self.lost = False
         """Whether it ended because the game took the cards."""
         self.allowed: Callable[[], bool] = lambda: True
+        self._begun = False
         self._gap: int | None = None
         self._asked: list[tuple[Zone, bool, int, object]] | None = None
         self.ask()
 
     def begin(self) -> None:
+        self._begun = True
         for zone, cards in self._by_zone().items():
             zone._grip(cards)
         self.world._store.set_flag("layer", self.cards._rows, IN_HAND)
@@ -50,7 +53,11 @@ class Carry:
     def holds(self) -> bool:
         """False once the game has moved, hidden or destroyed any of the cards."""
         return self.allowed() and all(
-            card.alive and card.visible and card._zone is zone and not is_moving(card)
+            card.alive
+            and card.visible
+            and card._zone is zone
+            and not is_moving(card)
+            and (not self._begun or self._layer(card) == IN_HAND)
             for card, zone in self.origins
         )
 
@@ -78,6 +85,8 @@ class Carry:
                     pull += _cover(box, bounds, _FORGIVEN * width)
                 else:
                     pull *= _REFUSAL
+                if self.reorder and zone is self.home:
+                    pull += 0.01 * _cover(box, bounds, _REORDER_REACH * width)
                 rank = round(pull, 6), -bounds.width * bounds.height
                 if rank > best_pull:
                     best, best_pull = zone, rank
@@ -118,6 +127,9 @@ class Carry:
         self._open_gap(None)
         for zone, cards in self._by_zone().items():
             zone._ungrip(cards)
+
+    def _layer(self, card: Card) -> int:
+        return int(self.world._store.flags["layer"].item(card._row))
 
     def _open_gap(self, index: int | None) -> None:
         if index != self._gap and self.home is not None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cardfx.entities.store import IN_FLIGHT, IN_SHOE
 from cardfx.motion.columns import Floats, Ints
 
 if TYPE_CHECKING:
@@ -48,18 +47,16 @@ def places(world: World, only: Zone | None = None) -> tuple[Ints, list[Zone], Fl
         store.tracks.settle()
     points = np.stack([store.columns[name].values[: store.top] for name in "xy"], 1)
     allowed = world.pointer._picker.pickable(np.arange(store.top))
-    allowed &= store.flags["layer"][: store.top] != IN_SHOE
     chosen = allowed if only is None else np.zeros_like(allowed)
     empty = []
     for zone in world._zones if only is None else [only]:
         rows = world._rows_of(list(zone))
-        for i in np.flatnonzero(store.flags["layer"][rows] == IN_FLIGHT).tolist():
-            slot = zone.slot(i)
-            points[rows[i]] = slot.x, slot.y
-        shown = np.hypot(*np.diff(points[rows], axis=0).T)
-        shown /= world.card_size[0] * np.maximum(
-            abs(store.columns["scale_x"].values[rows[1:]]), 1e-9
-        )
+        # By their slots, so that quick keys need not wait for cards to land.
+        slots = np.array(zone._slots(list(zone), store.flags["face_up"][rows].tolist()))
+        slots = slots.reshape(-1, 4)
+        points[rows] = slots[:, :2]
+        shown = np.hypot(*np.diff(slots[:, :2], axis=0).T)
+        shown /= world.card_size[0] * np.maximum(abs(slots[1:, 3]), 1e-9)
         # The backs under a column are of no use to anyone; a hand of backs still is.
         column = len(rows) > 0 and store.flags["face_up"][rows[-1]]
         buried = (shown < _SLIVER) | (column & (shown < 0.5) & ~store.flags["face_up"][rows[:-1]])

@@ -58,7 +58,8 @@ class Focus:
             found = compass.toward(points, self.place or (0, 0), dx, dy, (size[0], size[1]))
         else:
             # The player's own cards are at the bottom.
-            found = _nearest(points, self.place or (points[:, 0].mean(), points[:, 1].min() - 1e3))
+            low, high = points.min(0), points.max(0)
+            found = _nearest(points, self.place or ((low[0] + high[0]) / 2, low[1]))
         if found is not None:
             self._set_found(rows, zones, found)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from cardfx.entities.pose import Bounds
+from cardfx.entities.store import IN_SHOE
 from cardfx.motion.columns import Floats, Numbers
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Picker:
         """Whether the pointer may find these cards: they can be seen, and allow it."""
         flags, columns = self._store.flags, self._store.columns
         seen = (columns["opacity"].values[rows] > 0) & (columns["dissolve"].values[rows] < 1)
+        seen &= flags["layer"][rows] != IN_SHOE
         return seen & flags["visible"][rows] & flags["pickable"][rows] & (flags["id"][rows] != 0)
 
     def pick(self, x: float, y: float, also: int = 0) -> int:

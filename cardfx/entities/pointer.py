@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardfx.table.zone import Zone
 
 _SLOP = 6.0  # pixels that a press may wander and still be a click
+_STAGES = np.linspace(0.0, 1.0, 5)
 _HELD_ASIDE = (0.1, 0.2)  # in card sizes: a card carried by keyboard leaves its target in view
 
 
@@ -211,9 +212,12 @@ class Pointer:
     def _ask_again(self, carry: Carry) -> None:
         if carry.ask() and carry is self._carry and carry.holds():
             if carry.grip is None:
-                self._carry_to(
-                    carry, self._stop if self._stop.zone in carry.takers else self._start
-                )
+                if carry.home is not None:
+                    self._start = compass.home_stop(carry)
+                here = self._stop
+                stops = [stop for stop in compass.drop_stops(carry) if stop.zone is here.zone]
+                stops.sort(key=lambda stop: abs((stop.position or 0) - (here.position or 0)))
+                self._carry_to(carry, stops[0] if stops else self._start)
             self._follow()
 
     # Hovering and clicking.
@@ -348,14 +352,14 @@ class Pointer:
     def _carry_to(self, carry: Carry, stop: compass.Stop) -> None:
         self._stop = stop
         carry.x, carry.y = stop.x, stop.y
-        if carry.home is not None or stop.zone is not None:
-            width, height = (size * abs(carry.card.scale) for size in self._world.card_size)
-            carry.x += 0.0 if stop.zone is carry.home else _HELD_ASIDE[0] * width
-            carry.y += _HELD_ASIDE[1] * height
+        width, height = (size * abs(carry.card.scale) for size in self._world.card_size)
+        if stop.zone is not None and stop.zone is not carry.home:
+            # On the side that it came from, which is sure to be on the canvas.
+            carry.x += _HELD_ASIDE[0] * width
+            carry.y += _HELD_ASIDE[1] * height * (1 if stop.y < self._start.y - height else -1)
+        elif carry.home is not None:
+            carry.y += _HELD_ASIDE[1] * height / 2
         carry.choose(stop.zone, stop.position)
-
-
-_STAGES = np.linspace(0.0, 1.0, 5)
 
 
 def _discard(_: object) -> None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardfx.entities.carry import Carry, is_moving
+from cardfx.entities.compass import resting_place
 from cardfx.entities.offsets import Overlay
-from cardfx.entities.store import IN_HAND, ON_TABLE
+from cardfx.entities.store import IN_FLIGHT, IN_HAND, ON_TABLE
 from cardfx.feel.wearers import turn_to, upright
 from cardfx.motion.columns import Floats, Numbers
 
@@ -22,6 +23,7 @@ _DAMPING = 0.6  # with a period of 0.15 s: a stiffness of 1750 and a damping of 
 _TRAIL = 1.6  # the far end of a long run is this many periods slower than the held card
 _SWING = 20.0  # degrees, at most
 _SWING_SPEED = 1300.0  # pixels a second for three quarters of that
+_NEARLY_HOME = 0.2  # in card widths
 _PENDULUM = 2.2, 0.5  # the swing's period, in periods of the follow, and its damping
 
 
@@ -106,14 +108,30 @@ class Follow(Carry):
             return False
         settled = self._pull(self._rest, 0.0, dt)
         self._lay_lag(self._rest)
+        self._tuck_in()
         if settled:
             self._overlay.remove()
             held = self.world.pointer._carry
             for card in self._places:
                 free = card.alive and not is_moving(card) and not (held and card in held.cards)
-                if free and self._store.flags["layer"].item(card._row) == IN_HAND:
+                if free and self._layer(card) == IN_HAND:
                     self._store.set_flag("layer", card._row, ON_TABLE)
         return settled
+
+    def _tuck_in(self) -> None:
+        """Cards nearly home take their place in the order while their motion still hides it."""
+        cards, home = list(self._places), self.home
+        if home is None or not all(
+            card.alive
+            and card._zone is home
+            and self._layer(card) == IN_FLIGHT
+            and not is_moving(card)
+            for card in cards
+        ):
+            return
+        x, y = resting_place(self.card)
+        if math.hypot(self.card.x - x, self.card.y - y) < _NEARLY_HOME * self.world.card_size[0]:
+            self._store.set_flag("layer", self._rows, ON_TABLE)
 
     def _lay_lag(self, rest: Floats) -> None:
         for name, lag in zip("xy", self._position.values - rest, strict=True):
@@ -121,13 +139,13 @@ class Follow(Carry):
 
     def _pull(self, goals: Floats, height: float, dt: float) -> bool:
         feel = self.world.timing.feel
-        period = (feel.drop if self._homing else feel.drag) * self._slowness
+        # A key sends the card a long way at once, which the stiff spring would make a blink.
+        period = (feel.drop if self._homing or self.grip is None else feel.drag) * self._slowness
         settled = self._position.pull(goals, period, dt, 1e-3)
         settled &= self._pendulum.pull(goals[0], _PENDULUM[0] * period, dt, 0.05)
         # Up with a snap, and down as slowly as the card goes home.
-        settled &= self._raised.pull(
-            height, (feel.drag + feel.drop) / 2 if height else feel.drop, dt, 1e-4
-        )
+        rising = (feel.drag + feel.drop) / 2 if height else feel.drop
+        settled &= self._raised.pull(height, rising, dt, 1e-4)
         raised = self._raised.values
         swing = _SWING * np.tanh(self._pendulum.velocities / _SWING_SPEED)
         self._overlay.write("angle", swing * (not self.world.reduced_motion) + self._turn * raised)

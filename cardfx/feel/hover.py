@@ -20,6 +20,7 @@ from cardfx.motion.score import easing
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
     from cardfx.entities.world import World
+    from cardfx.motion.timing import Timing
 
 _LIFT = 0.3
 
@@ -43,6 +44,23 @@ class HoverBehavior(Behavior):
         world._system(_Hovering).attach(rows, self)
 
 
+class _Ramp:
+    """A level from 0 to 1, which turns round from wherever it has got to."""
+
+    def __init__(self) -> None:
+        self.level = self._start = self._goal = self._age = 0.0
+
+    def advance(self, goal: float, dt: float, timing: Timing) -> None:
+        if goal != self._goal:
+            self._start, self._goal, self._age = self.level, goal, 0.0
+        self._age += dt
+        if self._age >= timing.feel.hover - 1e-9:
+            self.level = goal
+        else:
+            eased = easing("lift", timing)(self._age / timing.feel.hover)
+            self.level = self._start + (goal - self._start) * eased
+
+
 class _Rise:
     """One card on its way up, raised, or on its way down."""
 
@@ -50,13 +68,11 @@ class _Rise:
         self.card, self.behavior = card, behavior
         self.overlay = Overlay(card._world._store, np.array([card._row]))
         self.upright = upright(card)
-        self.level = self.start = self.goal = self.age = 0.0
+        self.hovered = False
+        # A drag brings its own size and angle, but the card must not sink as it is grabbed.
+        self.height, self.shape = _Ramp(), _Ramp()
         self.wobbled = math.inf
         self.written: tuple[float, ...] = ()
-
-    def head_for(self, goal: float) -> None:
-        if goal != self.goal:
-            self.start, self.goal, self.age = self.level, goal, 0.0
 
 
 class _Hovering(Wearers[HoverBehavior]):
@@ -78,14 +94,17 @@ class _Hovering(Wearers[HoverBehavior]):
             rise = self._rises[card._row]
             rise.behavior = behavior
             # Starting a wobble over would jump, and a card just let go is not newly met.
-            if not rise.goal and rise.wobbled == math.inf and card is not self._held:
+            if not rise.hovered and rise.wobbled == math.inf and card is not self._held:
                 rise.wobbled = 0.0
         self._held = pointer._carry.card if pointer._carry else None
         for row, rise in list(self._rises.items()):
-            rise.head_for(float(rise.card is card and behavior is not None))
-            self._step(rise, dt)
-            self._sort(row, front=rise.behavior.front and rise.goal > 0)
-            if not rise.goal and not rise.level and rise.wobbled == math.inf:
+            rise.hovered = rise.card is card and behavior is not None
+            up = rise.hovered or rise.card is self._held
+            rise.height.advance(float(up), dt, self.world.timing)
+            rise.shape.advance(float(rise.hovered), dt, self.world.timing)
+            self._pose(rise, dt)
+            self._sort(row, front=rise.behavior.front and rise.hovered)
+            if not (up or rise.height.level or rise.shape.level or rise.wobbled < math.inf):
                 self._rises.pop(row).overlay.remove()
 
     def forget(self, rows: Ints) -> None:
@@ -93,25 +112,19 @@ class _Hovering(Wearers[HoverBehavior]):
         for row in [row for row in self._rises if row in rows]:
             self._rises.pop(row).overlay.remove()
 
-    def _step(self, rise: _Rise, dt: float) -> None:
-        timing, behavior = self.world.timing, rise.behavior
-        rise.age += dt
+    def _pose(self, rise: _Rise, dt: float) -> None:
+        timing, behavior, level = self.world.timing, rise.behavior, rise.shape.level
         rise.wobbled += dt
-        if rise.age >= timing.feel.hover - 1e-9:
-            rise.level = rise.goal
-        else:
-            eased = easing("lift", timing)(rise.age / timing.feel.hover)
-            rise.level = rise.start + (rise.goal - rise.start) * eased
         swell = twist = 0.0
         if rise.wobbled >= timing.effect.juice - 1e-9:
             rise.wobbled = math.inf
         elif not self.world.reduced_motion:
             swell, twist = juice_shape(rise.wobbled / timing.effect.juice)
-        scale = (behavior.scale - 1) * rise.level + behavior.juice * swell
+        scale = (behavior.scale - 1) * level + behavior.juice * swell
         angle = behavior.juice * twist * (1 if rise.card.id % 2 else -1)
         if behavior.straighten:
-            angle += turn_to(rise.card.angle, rise.upright) * rise.level
-        values = (behavior.rise * rise.level, scale, scale, angle, _LIFT * rise.level)
+            angle += turn_to(rise.card.angle, rise.upright) * level
+        values = (behavior.rise * rise.height.level, scale, scale, angle, _LIFT * level)
         if values != rise.written:
             rise.written = values
             for name, value in zip(

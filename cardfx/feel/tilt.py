@@ -78,8 +78,8 @@ class _Tilting(Wearers[TiltBehavior]):
         if not len(self._rows) and pointer._hovered is None and pointer._carry is None:
             return
         cards = [card for card in engaged(pointer) if self.of(card)]
-        state = (cards, pointer.x, pointer.y, pointer._focus.on, pointer._carry)
-        state += (pointer._picker.stamps(),)  # type: ignore[assignment]
+        stamps = pointer._picker.stamps()
+        state = cards, pointer.x, pointer.y, pointer._focus.on, pointer._carry, stamps
         if state == self._resting:
             return
         self._wake(np.array([card._row for card in cards], np.int64))
