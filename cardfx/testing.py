@@ -1,6 +1,6 @@
 """Test a game without a display: an exact clock, scripted input and screenshots.
 
-Import this before Arcade. Where there is no display, it makes Arcade headless and silent.
+Where there is no display, importing this makes Arcade headless.
 """
 
 from cardfx.tools.display import load_arcade as _load_arcade

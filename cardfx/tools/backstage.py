@@ -6,6 +6,7 @@ This is the one place that leans on the insides of Arcade and pyglet.
 from __future__ import annotations
 
 import heapq
+import importlib
 from fractions import Fraction
 from typing import Any
 
@@ -19,16 +20,30 @@ from cardfx.tools.mistakes import Mistake
 _OVERRIDES = ("get_size", "get_framebuffer_size", "get_pixel_ratio", "set_size")
 
 
+def go_headless() -> None:
+    """Switch an Arcade that was imported for X11, and has opened no window, over to EGL."""
+    pyglet.options.headless = True
+    displays, configs, windows = (
+        importlib.import_module(f"pyglet.{part}.headless") for part in ("display", "gl", "window")
+    )
+    for name in ("Display", "Screen", "Canvas"):
+        setattr(
+            importlib.import_module("pyglet.display"), name, getattr(displays, f"Headless{name}")
+        )
+    vars(importlib.import_module("pyglet.gl"))["Config"] = configs.HeadlessConfig
+    arcade.Window.__bases__ = (windows.HeadlessWindow,)
+    vars(arcade)["headless"] = True
+
+
 class Offscreen:
     """Points a window's screen at a framebuffer of any size.
 
     A headless window cannot be resized, and a hidden one does not own its pixels.
     """
 
-    def __init__(self, window: arcade.Window, size: tuple[int, int], pixel_ratio: float) -> None:
-        self._window: Any = window
-        self._real = self._window.ctx.screen._glo
-        self._framebuffer: Any = None
+    def __init__(self, window: Any, size: tuple[int, int], pixel_ratio: float) -> None:
+        self._window = window
+        self._real = window.ctx.screen._glo
         self._ratio = pixel_ratio
         self._allocate(size)
         vars(window).update(
@@ -68,7 +83,7 @@ class Offscreen:
             raise Mistake(
                 f"{pixels[0]}x{pixels[1]} pixels is too large; a side can be {most} at most"
             )
-        self._framebuffer = ctx.framebuffer(
+        self._framebuffer: Any = ctx.framebuffer(
             color_attachments=[ctx.texture(pixels, components=4)],
             depth_attachment=ctx.depth_texture(pixels),
         )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,6 +15,18 @@ if TYPE_CHECKING:
 def plain(text: str) -> str:
     """`text` on one line, with no control code left to steer the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def saved(path: Path, detail: str = "") -> None:
+    if path.is_file():
+        size = path.stat().st_size
+        amount = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{math.ceil(size / 1e3)} kB"
+        print(plain(f"Saved {path} ({detail}{amount})"))
+
+
+def complain(message: str) -> None:
+    sys.stdout.flush()
+    print(f"cardfx: {plain(message)}", file=sys.stderr)
 
 
 def console() -> Console:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import functools
 import importlib
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -27,6 +29,11 @@ def why_no_display() -> str | None:
     name = os.environ.get("DISPLAY")
     if not name:
         return "DISPLAY is not set"
+    return _probe(name)
+
+
+@functools.cache
+def _probe(name: str) -> str | None:
     try:
         xlib = ctypes.CDLL("libX11.so.6")
     except OSError:
@@ -52,6 +59,13 @@ def load_arcade() -> None:
     with opengl_errors():
         import arcade
 
+        # Sorted imports put Arcade before cardfx.testing, too early for the variable to tell.
+        too_late = not arcade.headless and sys.platform == "linux" and current_window() is None
+        if too_late and why_no_display():
+            from cardfx.tools.backstage import go_headless
+
+            go_headless()
+
     if arcade.headless and not hasattr(arcade, "ControllerManager"):
         with contextlib.suppress(ImportError):  # without libX11, only arcade.gui is lost
             importlib.import_module("pyglet.window.xlib")
@@ -74,11 +88,6 @@ def open_window(size: tuple[int, int] = SIZE, *, visible: bool = False) -> arcad
     load_arcade()
     import arcade
 
-    if not arcade.headless and (why := why_no_display()):
-        raise Mistake(
-            f"Arcade was imported before cardfx.testing could make it headless ({why}); "
-            "put `import cardfx.testing` first, as in conftest.py, or set ARCADE_HEADLESS=1"
-        )
     with opengl_errors():
         return arcade.Window(
             *size, "cardfx", resizable=True, antialiasing=False, visible=visible, vsync=visible
@@ -88,6 +97,7 @@ def open_window(size: tuple[int, int] = SIZE, *, visible: bool = False) -> arcad
 @contextlib.contextmanager
 def opengl_errors() -> Iterator[None]:
     """Explain a failure to load OpenGL or to make a context."""
+    warnings.filterwarnings("ignore", "No device available for EGL")
     try:
         yield
     except Exception as error:

@@ -46,11 +46,12 @@ def print_table(console: Console, profile: Profile, old: Profile | None = None) 
     for column in _COLUMNS:
         table.add_column(column, justify="right", no_wrap=True)
     for name, spread in profile.stages.items():
-        cells = _cells(spread, old and old.stages.get(name))
+        cells = _cells(spread, old.stages.get(name) if old else None)
         table.add_row(name, *cells, style="bold" if name == "frame" else None)
     table.add_section()
     for name, spread in profile.sections.items():
-        table.add_row(Text(plain(name), "italic"), *_cells(spread, old and old.sections.get(name)))
+        cells = _cells(spread, old.sections.get(name) if old else None)
+        table.add_row(Text(plain(name), "italic"), *cells)
     console.print(table)
 
     over, gc, counts = profile.frames_over_budget, profile.gc, profile.counts

@@ -142,6 +142,7 @@ class _Host:
         self._visible = visible
         self._hooks = contextlib.ExitStack()
         self._module = ""
+        self._spare: arcade.Window | None = None
         self._showing = False
         self._started = False
 
@@ -150,9 +151,10 @@ class _Host:
 
         window = None
         if not (isinstance(make, type) and issubclass(make, arcade.Window)):
-            window = display.current_window() or display.open_window(
-                self._scene.size or display.SIZE, visible=self._visible
-            )
+            window = display.current_window()
+            if window is None:
+                size = self._scene.size or display.SIZE
+                window = self._spare = display.open_window(size, visible=self._visible)
         made = make()
         if isinstance(made, arcade.Window):
             window = made
@@ -192,6 +194,9 @@ class _Host:
         def __init__(*arguments: Any, **options: Any) -> None:
             call = signature.bind(*arguments, **options)
             call.arguments.update(forced)
+            if self._spare is not None:  # a function that was named makes a window of its own
+                self._spare.close()
+                self._spare = None
             with display.opengl_errors():
                 init(*call.args, **call.kwargs)
 

@@ -119,7 +119,7 @@ class Quads:
         screen, blend_func = ctx.screen, ctx.blend_func
         viewport, scissor = screen.viewport, screen.scissor
         with screen.activate(), ctx.enabled_only(ctx.BLEND):
-            screen.viewport, screen.scissor = (0, 0, *window.get_size()), None
+            screen.viewport, screen.scissor = (0, 0, window.width, window.height), None
             ctx.blend_func = (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
             self._geometry.render(self._program, vertices=4, instances=len(quads))
             ctx.blend_func = blend_func
