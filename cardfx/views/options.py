@@ -1,0 +1,99 @@
+"""How the command line's flags reach a view, even one whose `__init__` takes no arguments."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from cardfx.art.card_art import CardArt, _Painted
+from cardfx.art.theme import Theme
+from cardfx.motion.checks import not_negative, shown
+from cardfx.motion.timing import Timing
+
+__all__ = ["Options", "current_options", "set_options"]
+
+_LOADERS = {CardArt: "CardArt.load(path)", Theme: "Theme.load(path)", Timing: "Timing.load(path)"}
+
+
+def _optional(kind: type) -> Any:
+    def check(_: object, field: attrs.Attribute[Any], value: object) -> None:
+        if value is not None and not isinstance(value, kind):
+            raise ValueError(
+                f"{field.name} must be a {kind.__name__}, not {shown(value)}; "
+                f"{_LOADERS[kind]} reads one"
+            )
+
+    return check
+
+
+def _seed(value: Any) -> int | None:
+    if value is not None and not hasattr(value, "__index__"):
+        raise ValueError(f"seed must be a whole number or None, not {shown(value)}")
+    return None if value is None else int(value)
+
+
+def _speed(value: float) -> float:
+    return not_negative("speed", value)
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    """Settings that override the arguments of every view made while they are set.
+
+    Attributes:
+        seed: Seeds `view.random` and the table.
+        speed: The world's speed at the start.
+        art: Replaces the faces that it has. A view's other faces stay.
+        theme: The table's look, and the built-in deck's.
+        timing: Every named duration and curve.
+    """
+
+    seed: int | None = attrs.field(default=None, converter=_seed)
+    speed: float = attrs.field(default=1.0, converter=_speed)
+    art: CardArt | None = attrs.field(default=None, validator=_optional(CardArt))
+    theme: Theme | None = attrs.field(default=None, validator=_optional(Theme))
+    timing: Timing | None = attrs.field(default=None, validator=_optional(Timing))
+
+
+_current = Options()
+
+
+def current_options() -> Options:
+    """The options that new views take."""
+    return _current
+
+
+def set_options(options: Options | None) -> None:
+    """Have views made from now on take `options`. None puts the defaults back."""
+    global _current
+    if options is not None and not isinstance(options, Options):
+        raise ValueError(f"set_options() takes an Options or None, not {shown(options)}")
+    _current = Options() if options is None else options
+
+
+def _settle(own: Options) -> tuple[int | None, CardArt, Theme, Timing | None]:
+    """A view's seed, art, theme and timing, once the current options have had their say."""
+    flags = _current
+    theme = flags.theme or own.theme or (Theme() if own.art is None else own.art.theme)
+    # A game's own art is dressed in place, so that faces it adds later still show.
+    art = CardArt(theme) if own.art is None else own.art
+    if flags.art is not None or flags.theme is not None:
+        _dress(art, flags.art, flags.theme or art.theme)
+    return own.seed if flags.seed is None else flags.seed, art, theme, flags.timing or own.timing
+
+
+def _dress(art: CardArt, deck: CardArt | None, theme: Theme) -> None:
+    with art._lock:
+        sources = dict(art._sources)
+        if deck is not None:
+            art._card_size, art._corner = deck.card_size, deck.corner
+            # What a deck paints for itself is only a stand-in for a picture that it lacks.
+            for name, source in deck._sources.items():
+                if name not in sources or not isinstance(source, _Painted):
+                    sources[name] = source
+        art._theme = theme
+        for name, source in sources.items():
+            if isinstance(source, _Painted):
+                source = _Painted(name, theme, art.card_size)
+            art._change(name, source)

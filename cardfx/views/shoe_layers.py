@@ -1,0 +1,68 @@
+"""The shoe as two pictures, between which the cards that are leaving it are drawn."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image
+
+from cardfx.art.shoe import paint_shoe
+
+if TYPE_CHECKING:
+    from cardfx.art.card_art import CardArt
+    from cardfx.art.theme import Theme
+    from cardfx.table.shoe import Shoe
+    from cardfx.views.trim import Trim
+
+_SHARPEST = 6.0
+
+
+class ShoeLayers:
+    """Paints the ``"body"``, with the card that waits in it, and the ``"glass"``."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._boxes: dict[str, tuple[float, ...]] = {}
+
+    def draw(self, layer: str, trim: Trim, shoe: Shoe, art: CardArt) -> None:
+        zoom = min(trim.sharpness, _SHARPEST)
+        stocked = shoe.remaining > 0 or shoe._endless
+        version = zoom, stocked, art, art._revisions.get("back")
+        if not trim.has_picture(layer, version):
+            body, glass = paint_shoe(zoom, self._theme)
+            if stocked:
+                body.alpha_composite(_waiting_card(shoe, art, body.size, zoom))
+            for name, image in (("body", body), ("glass", glass)):
+                left, top, *_ = box = image.getbbox() or (0, 0, 1, 1)
+                part = image.crop(box)
+                corner = left - image.width / 2, image.height / 2 - top
+                self._boxes[name] = tuple(each / zoom for each in (*corner, *part.size))
+                trim.set_picture(name, version, part)
+        dx, dy, width, height = self._boxes[layer]
+        trim.draw_picture(layer, shoe.x + dx, shoe.y + dy, width, height, blend=True)
+
+
+def _waiting_card(shoe: Shoe, art: CardArt, size: tuple[int, int], zoom: float) -> Image.Image:
+    """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
+    pose, (width, height) = shoe._card_pose(), shoe._world.card_size
+    back = art.image("back", (math.ceil(width * zoom), math.ceil(height * zoom)))
+    cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
+    # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.
+    turn = np.array([[cos, -sin], [sin, cos]]) @ np.array([[1, 0], [pose["skew_y"], 1]])
+    turn = 2 * turn * (pose["scale_x"], pose["scale_y"])
+    centre = np.add(size, 2 * zoom * np.array([pose["x"] - shoe.x, shoe.y - pose["y"]]))
+    reach = math.ceil(np.abs(turn).sum(axis=1).max() * max(back.size) / 4) + 1
+    left, top = (round(each / 2) - reach for each in centre)
+    undo = np.linalg.inv(turn)
+    shift = np.divide(back.size, 2) - undo @ (centre - (2 * left, 2 * top))
+    card = back.transform(
+        (4 * reach, 4 * reach),
+        Image.Transform.AFFINE,
+        np.column_stack([undo, shift]).ravel().tolist(),
+        Image.Resampling.BILINEAR,
+    )
+    placed = Image.new("RGBA", size)
+    placed.paste(card.reduce(2), (left, top))
+    return placed
