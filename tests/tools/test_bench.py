@@ -1,0 +1,139 @@
+"""The benchmarks run, and their contenders agree, at tiny sizes. Nothing here judges a time."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from cardfx.tools import bench_engine, bench_frames, bench_peers, bench_race
+from cardfx.tools.bench import SECTIONS, run_bench
+from cardfx.tools.bench_race import Runner, Work, race, start_costs
+from cardfx.tools.bench_report import figure
+from cardfx.tools.bench_sheet import Disagreement, Sheet
+from cardfx.tools.mistakes import Mistake
+
+
+@pytest.fixture(autouse=True)
+def short_races(monkeypatch, window):
+    monkeypatch.setattr(bench_race, "_ROUNDS", 1)
+    monkeypatch.setattr(bench_race, "_MOST_FRAMES", 2)
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_each_section_runs_and_prints_its_figures(section, capsys):
+    sheet = run_bench(sizes=(7,), only=(section,))
+    printed = capsys.readouterr().out
+    assert {reading.section for reading in sheet.readings} == {section}
+    assert all(reading.value > 0 for reading in sheet.readings)
+    assert sheet.goals
+    assert all(figure(goal.value, goal.unit) in printed for goal in sheet.goals)
+    assert sheet.machine["renderer"] in printed
+
+
+def test_results_are_saved_and_drawn(tmp_path):
+    pytest.importorskip("matplotlib")
+    saved, drawn = tmp_path / "bench.json", tmp_path / "bench.png"
+    run_bench(sizes=(52, 3), only=("update,idle",), json_path=saved, plot_path=drawn)
+    results = json.loads(saved.read_text())
+    assert (results["format"], results["version"], results["sizes"]) == ("cardfx-bench", 1, [3, 52])
+    assert {"cardfx", "hand-written loop"} <= {each["who"] for each in results["readings"]}
+    assert results["targets"][0]["met"] is None
+    assert (results["targets"][-1]["value"], results["targets"][-1]["met"]) == (0, True)
+    assert len(Image.open(drawn).getcolors(1 << 20)) > 50
+
+
+def test_verdicts():
+    sheet = Sheet((1,))
+    for value in (1.9, 2, 2.1):
+        sheet.judge("", value, at_least=2)
+        sheet.judge("", value, at_most=2)
+    sheet.judge("", 9, at_most=2, when=False)
+    assert [goal.met for goal in sheet.goals] == [False, True, True, True, True, False, None]
+
+
+def test_a_contender_that_skips_work_is_caught():
+    class Idler(bench_peers.Loop):
+        def start(self):
+            super().start()
+            self.flights.pop()
+
+    with pytest.raises(Disagreement, match=r"idler is .* from the right pose"):
+        race(Work(5), {"cardfx": bench_peers.Group, "idler": Idler})
+
+
+def test_lost_callbacks_are_caught(monkeypatch):
+    monkeypatch.setattr(bench_engine._Calling, "_again", lambda *_: None)
+    with pytest.raises(Disagreement, match="0 callbacks fired"):
+        run_bench(sizes=(3,), only=("callbacks",))
+
+
+def test_a_frame_that_draws_nothing_is_caught(monkeypatch):
+    monkeypatch.setattr(bench_frames.CardSpriteList, "draw", lambda _: None)
+    with pytest.raises(Disagreement, match="drew 3 cards differently"):
+        run_bench(sizes=(3,), only=("frame",))
+
+
+def test_work_put_off_to_the_first_frame_counts_as_starting():
+    class Dawdler(Runner):
+        poses = Runner.expected
+
+        def timed_start(self):
+            return 0.001
+
+        def timed_update(self, dt=1 / 60):
+            self.time += dt
+            return 0.050 if self.time == dt else 0.002
+
+    assert start_costs(Work(1), {"dawdler": Dawdler}, laps=1) == {"dawdler": pytest.approx(49)}
+
+
+@pytest.mark.skipif(
+    not os.environ.get("CARDFX_GSAP"), reason="set CARDFX_GSAP to a folder with node_modules/gsap"
+)
+def test_gsap_agrees():
+    sheet = run_bench(sizes=(5,), only=("update",), gsap=Path(os.environ["CARDFX_GSAP"]))
+    assert "GSAP" in {reading.who for reading in sheet.readings}
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_a_broken_gsap_gets_one_line(tmp_path):
+    (package := tmp_path / "node_modules" / "gsap").mkdir(parents=True)
+    (package / "package.json").write_text('{"version": "3"}')
+    with pytest.raises(Mistake, match="Node could not run the GSAP in"):
+        run_bench(sizes=(2,), only=("update",), gsap=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"only": ("updat",)}, "no benchmark 'updat'; did you mean 'update'"),
+        ({"sizes": ()}, "at least one"),
+        ({"sizes": (0,)}, "from 1 to 200,000"),
+        ({"sizes": (10**8,)}, "from 1 to 200,000"),
+        ({"gsap": Path("nowhere")}, "holds no node_modules/gsap"),
+        ({"json_path": Path("nowhere/bench.json")}, "there is no folder"),
+        ({"plot_path": Path("bench.txt")}, "must end in"),
+    ],
+)
+def test_mistakes_are_refused_before_anything_runs(options, message, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(Mistake, match=message):
+        run_bench(**options)
+    assert not capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "text"),
+    [
+        (0.0428, "ms", "42.8 µs"),
+        (1234.5, "ms", "1,234 ms"),
+        (2.5e6, "B", "2.50 MB"),
+        (0, "B", "0 B"),
+        (61.27, "×", "61.3×"),
+    ],
+)
+def test_figures(value, unit, text):
+    assert figure(value, unit) == text
