@@ -148,10 +148,10 @@ def structure(values: Mapping[Any, Any], cls: type[_T], table: str = "") -> _T:
     return hook(match_keys(values, cls, table), cls)
 
 
-def load_settings(path: str | os.PathLike[str], cls: type[_T]) -> _T:
+def load_settings(path: str | os.PathLike[str], cls: type[_T], *, skip: Iterable[str] = ()) -> _T:
     """Read a TOML or JSON file into the attrs class `cls`. What it leaves out keeps its default.
 
-    Every fault is a `ValueError` that starts with the path.
+    Top-level keys in `skip` are passed over. Every fault is a `ValueError` that starts with the path.
     """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"{path!r:.60} is not a path; give the name of a TOML or JSON file")
@@ -161,7 +161,7 @@ def load_settings(path: str | os.PathLike[str], cls: type[_T]) -> _T:
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError("it is over the limit of 1 MiB; is it the right file?")
-        return structure(_body(_parse(_decode(data), file.suffix.lower())), cls)
+        return structure(_body(_parse(_decode(data), file.suffix.lower()), skip), cls)
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not file.exists():
             raise MissingFileError(f"{file}: there is no such file; check the path") from None
@@ -244,13 +244,13 @@ def _syntax(language: str, error: ValueError, text: str) -> ValueError:
     return ValueError(f"it is not valid {language}: {error}{place}; {mend}")
 
 
-def _body(document: object) -> dict[str, Any]:
+def _body(document: object, skip: Iterable[str]) -> dict[str, Any]:
     """The settings in a parsed file, once its format version is checked."""
     if not isinstance(document, dict):
         raise ValueError("it must hold one table of keys, not a list or a lone value")
     body = {}
     for key, value in document.items():
-        if key == "$schema":  # for editors
+        if key in ("$schema", *skip):  # the first is for editors
             continue
         if _plain(key) != "version":
             body[key] = value

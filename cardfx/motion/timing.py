@@ -264,7 +264,8 @@ class Timing:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Timing":
         """Read a TOML or JSON file. What it leaves out keeps its default."""
-        return load_settings(path, cls)
+        # `cardfx timing --json` writes the pauses too; they follow from the rest.
+        return load_settings(path, cls, skip=("server_pauses",))
 
     def replace(self, **tables: _Changes | attrs.AttrsInstance) -> "Timing":
         """A copy with single keys changed: `timing.replace(card={"flip": 0.2})`."""

@@ -51,7 +51,7 @@ def test_rows_and_columns_may_be_the_suits_and_ranks(rows, columns):
 def test_faces_margins_and_spacing(faces, trailing):
     sheet = grid(2, 3, margin=3, gap=(2, 5), trailing=trailing)
     art = CardArt.from_sheet(sheet, 2, 3, faces=faces, margin=3, spacing=(2, 5))
-    assert {name: cell(art, name) for name in art.names} == {"fireball": 0, "Th": 2, "back": 3}
+    assert [(n, cell(art, n)) for n in art.names] == [("Th", 2), ("fireball", 0), ("back", 3)]
 
 
 def test_an_svg_sheet(tmp_path):

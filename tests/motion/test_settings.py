@@ -45,6 +45,7 @@ def test_however_an_editor_saved_it(tmp_path, encoding, newline):
         ("t.toml", f"```toml\n{TOML}```\n"),
         ("t.toml.txt", TOML),
         ("t.txt", JSON),
+        ("t.json", json.dumps({**TIMING.to_dict(), "server_pauses": TIMING.server_pauses()})),
         ("t.json", f'// mine\n{JSON[:-1]}, /* that\'s "all" */\n}}'),
         ("t.json", '{"$schema": "x//y", "version": "1",' + JSON[1:]),
         ("t.json", '{"card.flip": 0.25, "draw.deckLift": 0.15, "easing.flip": "steps(4)"}'),
