@@ -113,7 +113,7 @@ class CardArt:
         self._corner = deck.corner or self._corner
         usual = [name for name in DECK_NAMES if name in deck.sources]
         self._sources = {name: deck.sources[name] for name in (*usual, *deck.sources)}
-        self._sources["back"] = self._sources.pop("back", None) or self._own_back()  # listed last
+        self._sources["back"] = self._sources.pop("back", self._own_back())  # listed last
 
     def _own_back(self) -> Source:
         return _Painted("back", self._theme, self._card_size)

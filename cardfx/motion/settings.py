@@ -151,7 +151,7 @@ def structure(values: Mapping[Any, Any], cls: type[_T], table: str = "") -> _T:
 def load_settings(path: str | os.PathLike[str], cls: type[_T], *, skip: Iterable[str] = ()) -> _T:
     """Read a TOML or JSON file into the attrs class `cls`. What it leaves out keeps its default.
 
-    Top-level keys in `skip` are passed over. Every fault is a `ValueError` that starts with the path.
+    Top-level keys in `skip` are passed over. Every fault is a `ValueError` that names the file.
     """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"{path!r:.60} is not a path; give the name of a TOML or JSON file")
