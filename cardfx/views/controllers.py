@@ -18,7 +18,7 @@ _PUSHED, _LET_GO = 0.6, 0.35
 
 @cache
 def _manager() -> Any:
-    """The one watcher for controllers being plugged in, or None where there can be no controllers."""
+    """The one watcher for controllers being plugged in, or None where there can be none."""
     if pyglet.options.headless:
         return None
     try:

@@ -38,10 +38,12 @@ def find(families: tuple[str, ...], bold: bool) -> str:
 def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
     """`text` cut into (font, piece), each in a font that has its characters."""
     found: list[tuple[str, str]] = []
-    for character in text:
+    for index, character in enumerate(text):
         last = found[-1][0] if found else font
-        # Marks, joiners and spaces stay with their word, so that it is shaped as one.
-        clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf", "Zs")
+        # Marks, joiners and inner spaces stay with their phrase, so that it is shaped as one.
+        clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        if character == " " and last != font:
+            clings = not _has(font, text[index:].lstrip()[:1] or " ")
         if clings and _has(last, character):
             chosen = last
         else:

@@ -123,7 +123,7 @@ class _Look:
             self.over.append(grown._replace(edge=pose[9:], border=3))
         if count:
             set_ = typeset(str(count), theme.font, 13, True)
-            badge = Plate(box.right - 8, box.bottom + 6, max(set_.width + 14, 24), 22)
+            badge = Plate(box.right + 1, box.bottom + 3, max(set_.width + 14, 24), 22)
             edge = (*theme.panel_border[:3], 220)
             self.over.append(badge._replace(fill=theme.rail, edge=edge, opacity=now.shown))
             self.over.append(Words(set_, badge.x, badge.y, theme.text, now.shown))
