@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardfx.entities.card import Card
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.group import CardGroup
+    from cardfx.entities.lean import Tilt
     from cardfx.entities.pointer import Drop, Pointer
     from cardfx.entities.pose import Pose
     from cardfx.entities.properties import StaleCardError
@@ -67,6 +68,7 @@ __all__ = [
     "Table",
     "TableView",
     "Theme",
+    "Tilt",
     "TiltBehavior",
     "Timeline",
     "Timing",
@@ -90,6 +92,7 @@ _HOMES = {
     "entities.face": ("Face", "standard_deck"),
     "entities.group": ("CardGroup",),
     "entities.pose": ("Pose",),
+    "entities.lean": ("Tilt",),
     "entities.pointer": ("Drop", "Pointer"),
     "entities.properties": ("StaleCardError",),
     "entities.world": ("World",),

@@ -201,6 +201,7 @@ class Dealer(System):
         self._launch_ready(set(touched))
 
     def update(self, dt: float) -> None:
+        self.picture.spring_on(dt)
         # A layout may hang on the cards' sides, which a game can change without a move.
         stamp = self.world._store.flag_stamps["face_up"]
         if stamp != self._sides_stamp:

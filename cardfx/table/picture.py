@@ -59,6 +59,7 @@ class Picture:
         self._untidy: dict[Card, set[str]] = {}
         """What moves that were cut short have left half done."""
         self._springing: dict[Card, Playback] = {}
+        self._springs: list[Playback] = []
         self._thinned: set[Zone] = set()
 
     # Laying out.
@@ -185,6 +186,8 @@ class Picture:
                 self._goals[card] = slot
                 self.gripped.discard(card)
                 self._springing.pop(card, None)
+            elif card in self._untidy:
+                self._goals.pop(card, None)  # it was stopped on its way, and must glide on
             if untidy := self._untidy.pop(card, set()) - {"flip"} - route.touches:
                 rest: dict[str, Any] = {name: RESTING[name] for name in untidy}
                 move._companions.append(self._glide([card], Tween(duration=route.end, **rest)))
@@ -226,7 +229,6 @@ class Picture:
                 self._untidy.setdefault(card, set()).update(route.touches)
                 if self._flights.get(card) is leg:
                     del self._flights[card]
-                    self._goals.pop(card, None)
                     self._store.set_flag("layer", card._row, ON_TABLE)
                 if leg.target and card not in self._dealer.lines:
                     self._put(card, pose_at(leg.target()))
@@ -285,8 +287,19 @@ class Picture:
                     self._store.set_flag("layer", card._row, ON_TABLE)
 
         glide._after = set_down
+        glide.pause()
+        self._springs.append(glide)
         for zone in zones:
             self.arrange(zone)
+
+    def spring_on(self, dt: float) -> None:
+        """The spring home is the end of a drag, so it too runs on unscaled time."""
+        for glide in self._springs:
+            if glide.time + dt < glide.duration:
+                glide.seek(glide.time + dt)
+            else:
+                glide.finish()
+        self._springs = [glide for glide in self._springs if not glide.done]
 
     # Destroyed cards.
 

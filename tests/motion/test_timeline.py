@@ -112,7 +112,8 @@ def test_a_yoyo_fires_calls_both_ways_and_once_on_the_turn(world):
     world.play(timeline.call(note("b"), at=0.25).call(note("c")))
     world.update(10)
     assert log == [
-        ("a", 0), ("b", 0.25), ("end", 1), ("c", 1), ("b", 1.75), ("a", 2), ("b", 2.25), ("end", 3), ("c", 3),
+        ("a", 0), ("b", 0.25), ("end", 1), ("c", 1),
+        ("b", 1.75), ("a", 2), ("b", 2.25), ("end", 3), ("c", 3),
     ]  # fmt: skip
 
 

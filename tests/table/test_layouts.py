@@ -1,0 +1,112 @@
+import itertools
+import math
+
+import pytest
+
+from cardfx import Cascade, Fan, Grid, Row, Slot, Stack, Table, TiltBehavior, World, effects
+
+
+def overlap(a, b):
+    across = min(a.right, b.right) - max(a.left, b.left)
+    return across > 1e-6 and min(a.top, b.top) - max(a.bottom, b.bottom) > 1e-6
+
+
+@pytest.mark.parametrize("hands", range(1, 9))
+@pytest.mark.parametrize(
+    ("layout", "count"),
+    [(Row(), 2), (Row(), 13), (Fan(), 5), (Fan(), 26), (Grid(2, 3), 6), (Grid(2, 3), 10)],
+    ids=str,
+)
+@pytest.mark.parametrize("board", [0, 5])
+def test_seats_fit_the_canvas_without_overlap(world, hands, layout, count, board):
+    table = Table(world, hands=hands, layout=layout, board=board, piles=True)
+    for hand in table.hands:
+        hand.fill([None] * count)
+    table.deck.fill([None] * 52)
+    boxes = [hand._frame() for hand in table.hands]
+    boxes += [zone.bounds for zone in table.zones[hands:] if zone.visible]
+    for box in boxes:
+        assert 0 <= box.left < box.right <= 1280
+        assert 0 <= box.bottom < box.top <= 720
+    assert not [pair for pair in itertools.combinations(boxes, 2) if overlap(*pair)]
+    assert table.hands[0].y <= min(hand.y for hand in table.hands) + 40
+
+
+def test_the_hold_area_is_between_the_piles_and_a_third_of_a_card_higher(world):
+    table = Table(world, hands=2)
+    assert (table.deck.visible, table.shoe.visible) == (False, True)
+    table.deck.fill("As")
+    assert (table.hold.visible, table.shoe.visible) == (True, False)
+    assert table.hold.x == pytest.approx((table.deck.x + table.discard.x) / 2)
+    assert table.hold.y - table.deck.y == pytest.approx(196 * table.deck.scale / 3)
+
+
+def test_layouts_work_on_plain_lists_of_cards():
+    cards = list(World(card_size=(100, 150)).spawn_many([None] * 4, face_up=[0, 0, 1, 1]))
+    assert [slot.x for slot in Row(gap=10).slots(cards)] == [-165, -55, 55, 165]
+    assert [slot.x for slot in Row(width=250).slots(cards)] == [-75, -25, 25, 75]
+    assert [slot[:2] for slot in Grid(2, 2, gap=0).slots(cards[:3])] == [
+        (-50, 75),
+        (50, 75),
+        (-50, -75),
+    ]
+    assert [slot.y for slot in Cascade(step=30, hidden_step=10).slots(cards)] == [0, -10, -20, -50]
+    assert Cascade(height=175).slots(cards)[-1].y == pytest.approx(-25)
+    assert [slot.angle for slot in Fan(angle=4).slots(cards)] == [-6, -2, 2, 6]
+    heights = [slot.y for slot in Stack(thickness=20).slots(cards * 100)]
+    assert heights == sorted(set(heights))
+    assert 19 < heights[-1] < 20
+
+
+def test_a_game_s_own_layout_is_turned_and_scaled_with_its_zone(world):
+    class Ring:
+        def slots(self, cards):
+            turns = [math.tau * i / len(cards) for i in range(len(cards))]
+            return [Slot(100 * math.sin(t), 100 * math.cos(t), math.degrees(t)) for t in turns]
+
+    zone = Table(world).add_zone("clock", Ring(), x=300, y=200, angle=90, scale=0.5)
+    cards = zone.fill([None] * 4)
+    assert zone.slot(0) == pytest.approx((350, 200, 90, 0.5))
+    assert (cards[1].x, cards[1].y, cards[1].angle) == pytest.approx((300, 150, 180))
+
+
+def test_zones_are_truthy_sequences_equal_by_identity(world):
+    table = Table(world, hands=2)
+    assert table.hands[0]
+    assert table.hands[0] != table.hands[1]
+    a, b = table.hands[0].fill("As Ks")
+    assert (table.hands[0][-1], table.hands[0].index(b), list(table.hands[0][:1])) == (b, 1, [a])
+    with pytest.raises(IndexError, match="no card 2 in hand 0"):
+        table.hands[0][2]
+
+
+def test_fill_destroys_what_was_there(world):
+    hand = Table(world).hands[0]
+    (old,) = hand.fill("As")
+    hand.fill("Kd Qd")
+    assert (old.alive, world.cards.face, world.busy) == (False, ["Kd", "Qd"], False)
+
+
+def test_behaviors_come_and_go_with_the_cards(world, settle):
+    table = Table(world, hands=2)
+    (card,) = table.hands[1].fill("As")
+    table.hands[0].behaviors = [TiltBehavior(), effects.thinking()]
+    table.move(card, table.hands[0])
+    world.update(0.75)
+    assert (card.tilt.mode, card.pose.glow) == ("ambient", pytest.approx(0.9))
+    table.move(card, table.hands[1])
+    settle()
+    assert (card.tilt, card.pose.glow) == (None, 0)
+
+
+def test_a_hidden_zone_hides_its_resting_cards(world, settle):
+    table = Table(world, hands=2)
+    (card,) = table.hands[0].fill("As")
+    table.hands[0].visible = False
+    assert not card.visible
+    table.move(card, table.hands[1])
+    world.update(0.1)
+    assert card.visible
+    table.move(card, table.hands[0])
+    settle()
+    assert not card.visible
