@@ -124,7 +124,7 @@ class _Sample:
 
 
 class _Palette:
-    """Up to 255 colours: a median cut, settled by k-means."""
+    """Up to 255 colours: the box with most error is halved again and again, then k-means."""
 
     def __init__(self, sample: Pixels) -> None:
         distinct, counts = np.unique(sample, return_counts=True)
@@ -146,12 +146,24 @@ class _Palette:
 
 
 def _cluster(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.uint8]:
-    # The root of the count keeps a broad background from starving a card's small inks.
-    weights = np.sqrt(counts)
-    start = Image.fromarray(np.repeat(colors, np.rint(weights).astype(int), axis=0)[None])
-    cut = start.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE).getpalette() or []
-    centres = np.array(cut, np.float64).reshape(-1, 3)[:_CLEAR]
-    for _ in range(12):
+    points = colors * _WEIGHTS.astype(np.float64)
+
+    def box(members: NDArray[np.intp]) -> tuple[float, Any, Any]:
+        """Its squared error, its centre, and its two halves across its longest side."""
+        mass = counts[members]
+        centre = mass @ points[members] / mass.sum()
+        offsets = points[members] - centre
+        errors = mass @ offsets**2
+        upper = offsets[:, errors.argmax()] > 0
+        error = float(errors.sum()) if len(members) > 1 else -1.0
+        return error, centre, (members[upper], members[~upper])
+
+    boxes = [box(np.arange(len(colors)))]
+    while len(boxes) < _CLEAR:
+        worst = max(range(len(boxes)), key=lambda index: boxes[index][0])
+        boxes += map(box, boxes.pop(worst)[2])
+    centres = np.array([centre for _, centre, _ in boxes]) / _WEIGHTS
+    for _ in range(6):
         owner = _closest(colors, centres)
         mass = np.bincount(owner, counts, len(centres))
         sums = np.stack([np.bincount(owner, counts * each, len(centres)) for each in colors.T], 1)

@@ -40,7 +40,7 @@ def print_table(console: Console, profile: Profile, old: Profile | None = None) 
     say(f"Renderer: {profile.renderer}")
     if profile.software:
         say("This is a software renderer: the CPU paints the pixels, during `wait`.", "yellow")
-        say("Its timer queries (`gpu`) miss most of that work.", "yellow")
+        say("Its timer queries (`gpu`) can miss most of that work.", "yellow")
     table = Table(box=box.SIMPLE_HEAD)
     table.add_column("ms")
     for column in _COLUMNS:

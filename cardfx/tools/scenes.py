@@ -119,8 +119,6 @@ def _source(name: str) -> tuple[str, str, str | None]:
 
 
 def _example(name: str) -> Any:
-    if name == GALLERY:
-        return importlib.import_module("cardfx.examples.gallery").Gallery()
     from cardfx.examples import view_of
 
     return view_of(name)()
@@ -174,9 +172,12 @@ class _Host:
             self._swap(arcade.Window, "__init__", self._window_maker(arcade.Window.__init__))
             self._swap(arcade, "run", self._on_run)
             self._swap(pyglet.app, "run", lambda *_, **__: self._on_run())
-            with self._load(kind, where):
-                if not self._started:
-                    self._on_run(ended=True)
+            with self._as_program(kind, where):
+                if kind == "file":
+                    self._run_file(where)
+                else:
+                    self._import(where)
+                self._on_run(ended=True)
 
     def _swap(self, owner: Any, name: str, stand_in: Any) -> None:
         self._hooks.callback(setattr, owner, name, getattr(owner, name))
@@ -203,16 +204,12 @@ class _Host:
         return __init__
 
     @contextlib.contextmanager
-    def _load(self, kind: str, where: str) -> Iterator[None]:
+    def _as_program(self, kind: str, where: str) -> Iterator[None]:
         folder = os.path.dirname(os.path.abspath(where)) if kind == "file" else os.getcwd()
         saved = sys.argv, sys.modules["__main__"]
         sys.argv = [where]
         sys.path.insert(0, folder)
         try:
-            if kind == "file":
-                self._run_file(where)
-            else:
-                self._import(where)
             yield
         except SystemExit as stop:
             # A game's own clean exit must not hide the command's verdict.
