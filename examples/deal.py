@@ -28,14 +28,13 @@ class Deal(TableView):
     def __init__(self, hands: int = 3) -> None:
         super().__init__(hands=hands, board=5)
         theme = self.theme
-        self.rounds = 0
+        self.round = 1
         self.verdict = ""
-        self.label(
-            "Texas Hold’em", 30, 678, size=34, font=theme.title_font, color=theme.accent, bold=True
-        ).anchor_x = "left"
+        title = self.label("Texas Hold’em", 30, 678, size=34, font=theme.title_font, bold=True)
+        title.anchor_x, title.color = "left", theme.accent
         self.status = self.label("", 31, 645, size=16, color=theme.muted_text, anchor_x="left")
-        self.plate = self.panel(640, 0, 0, 46, radius=23, border_color=theme.accent)
-        self.words = self.label("", 640, 0, size=24, font=theme.title_font, bold=True)
+        self.plate = self.panel(640, 0, 0, 40, radius=20, border_color=theme.accent)
+        self.words = self.label("", 640, 0, size=22, font=theme.title_font, bold=True)
         self.banner = [self.plate, self.words]
         self.begin()
 
@@ -49,11 +48,11 @@ class Deal(TableView):
     async def play(self) -> None:
         while True:
             await self.play_round()
+            self.round += 1
 
     async def play_round(self) -> None:
         table, world = self.table, self.world
-        self.rounds += 1
-        self.status.text = f"Hand {self.rounds}"
+        self.status.text = f"Hand {self.round}"
         table.shoe.load(self.random.sample(standard_deck(), 52))
         await table.deal(2)
         hands = self.rank(0)
@@ -99,9 +98,10 @@ class Deal(TableView):
     def announce(self, verdict: str) -> None:
         self.verdict = self.words.text = verdict
         self.plate.width = self.words.width + 56
+        # Between the board and the player's panel, which reaches above its cards.
+        y = (self.table.board.bounds.bottom + self.table.hands[0].bounds.top + 60) / 2
         for piece in self.banner:
-            piece.y = self.table.board.bounds.bottom - (40 if len(self.table.hands) == 3 else 14)
-            piece.scale = 0.8
+            piece.y, piece.scale = y, 0.8
         self.world.play(Tween(scale=1, ease="pop").on(self.banner))
         self.world.play(Tween(opacity=1, duration=0.2).on(self.banner))
 

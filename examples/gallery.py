@@ -45,14 +45,11 @@ class Gallery(CardView):
             label.anchor_x, label.bold = "left", font is serif
         self.panel(MARGIN + 158, 230, 316, 266, color=theme.panel, border_color=theme.panel_border)
         left = MARGIN + 24
-        self.name = self.label("", left, 322, size=36, font=serif, bold=True, anchor_x="left")
-        self.about = self.label("", left, 292, size=18, wrap=272, anchor_x="left", anchor_y="top")
-        self.command = self.label("", left, 200, size=15, font="Liberation Mono", anchor_x="left")
+        self.name = self.label("", left, 318, size=40, font=serif, bold=True, anchor_x="left")
+        self.about = self.label("", left, 282, size=20, wrap=272, anchor_x="left", anchor_y="top")
+        self.command = self.label("", left, 130, size=17, font="Liberation Mono", anchor_x="left")
         self.about.color, self.command.color = theme.muted_text, theme.accent
-        self.button(
-            "Play", MARGIN + 158, 143, lambda: self.open(self.chosen), width=268, primary=True
-        )
-        self.hint = "[←][→][↑][↓] choose      [Enter] play      [Esc] come back from any example"
+        self.hint = "[←][→][↑][↓] choose      [Enter] or click to play      [Esc] come back from any example"
 
     def on_show_view(self) -> None:
         super().on_show_view()

@@ -32,7 +32,7 @@ _SIDES = {
 }
 
 # On the 1280×720 canvas. The foot is left for a line of hints, and the top right for the shoe.
-_FOOT, _TOP, _UNDER_SHOE, _GAP = 34.0, 710.0, 506.0, 10.0
+_FOOT, _TOP, _UNDER_SHOE, _GAP = 34.0, 704.0, 506.0, 10.0
 _SIDE_WIDTH, _SIDE_X = 290.0, 161.0
 
 
@@ -56,6 +56,10 @@ def seats(hands: int, canvas: tuple[float, float], *, tall: bool) -> tuple[list[
         1: [(min(middle.y, _UNDER_SHOE - 140.0), 280.0 if tall else 230.0)],
         2: [(_FOOT + height / 2, height), (_UNDER_SHOE - height / 2, height)],
     }
+    if hands == 3 and not tall:
+        # Three sit in an arc, as at a casino table, which leaves room for a full-size board.
+        column[1] = [(205.0, 230.0)]
+        middle = Seat(640.0, 465.0, 750.0, 280.0)
     boxes += [Seat(_SIDE_X, y, _SIDE_WIDTH, h) for y, h in column[left]]
     pitch = min(730.0 / max(top, 1), 650.0)
     boxes += [

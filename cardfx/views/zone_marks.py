@@ -21,6 +21,7 @@ _POSED = ("x", "y", "glow", "outline", "ring", "ring_scale")
 _POSED += tuple(f"{name}.{i}" for name in ("glow_color", "ring_color") for i in range(3))
 _RADIUS = 14.0
 _CLOSE_ENOUGH = 0.004
+_PASSING_RISE = 9.0  # a hovered card rises by less, and leaves its panel alone
 
 
 class _Eased(NamedTuple):
@@ -49,7 +50,7 @@ class _Look:
         self.under: list[Mark] = []
         self.over: list[Mark] = []
 
-    def refresh(self, share: float, pose: list[float], corner: float) -> bool:
+    def refresh(self, share: float, pose: list[float], rise: float, corner: float) -> bool:
         """Go `share` of the way to the goal. Returns whether the marks have changed."""
         zone = self._zone
         place = zone.bounds, *zone._place.values()
@@ -58,7 +59,9 @@ class _Look:
             self._box = zone._frame() if zone.kind == "hand" else zone.bounds
             self._slots = zone._markers()
         lights = zone.visible, bool(zone.active), zone._drop_light, zone._focused
-        goal = _Eased(*self._box, *lights)
+        top = self._box.top
+        top = max(min(top + rise, zone._table._canvas[1] - 1), top)
+        goal = _Eased(*self._box[:3], top, *lights)
         if self._now is None or not self._now.shown:
             self._now = goal._replace(shown=goal.shown * (1.0 if self._now is None else share))
         elif self._now != goal:
@@ -162,6 +165,8 @@ class ZoneMarks:
         self._table, self._theme = table, theme
         self._looks: list[_Look] = []
         self._poses: tuple[object, list[list[float]]] = (None, [])
+        self._rises: dict[Zone, float] = {}
+        self._rises_stamp = -1
         self.waited = 0.0
         """Seconds since the last `refresh`."""
         self.under: list[Mark] = []
@@ -179,13 +184,25 @@ class ZoneMarks:
         settle = table.world.timing.card.move / max(table.world.speed * table.speed, 1.0)
         share = 1.0 - math.exp(-5 * self.waited / max(settle, 1e-9))
         self.waited = 0.0
+        self._note_rises()
         changes = [
-            look.refresh(share, self._poses[1][zone._mark.item()], corner)
+            look.refresh(share, self._poses[1][zone._mark.item()], self._rises.get(zone, 0), corner)
             for zone, look in zip(zones, self._looks, strict=True)
         ]
         if any(changes):
             self.under = _text_last([mark for look in self._looks for mark in look.under])
             self.over = _text_last([mark for look in self._looks for mark in look.over])
+
+    def _note_rises(self) -> None:
+        """How far each hand's title must move up to clear a winning or a selected card."""
+        store = self._table.world._store
+        offsets = store.columns["y"].offsets
+        if offsets and offsets.stamp != self._rises_stamp:
+            self._rises_stamp, self._rises = offsets.stamp, {}
+            raised = offsets.totals(store.top)
+            for hand in self._table.hands if offsets.lent else ():
+                rise = raised[[card._row for card in hand._seen]].max(initial=0.0)
+                self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
 
 
 def _text_last(marks: list[Mark]) -> list[Mark]:

@@ -20,7 +20,7 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     mat4 to_clip = window.projection * window.view;
     float fade = max(in_shape.z, 1.0 / screen.z);
-    shape = vec4(in_place.zw, in_shape.xy);
+    shape = vec4(in_place.zw, in_shape.x, max(in_shape.y, 1.0 / screen.z));
     style = vec4(in_more.x, fade, in_more.y / max(in_place.w, 1.0), 0.0);
     fill = vec4(in_fill.rgb * in_fill.a, in_fill.a);
     edge = vec4(in_edge.rgb * in_edge.a, in_edge.a);
