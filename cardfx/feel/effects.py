@@ -53,6 +53,16 @@ def _through(duration: float, repeat: int = 0, **frames: Any) -> Tween:
     return Tween(duration=duration, ease="linear", additive=True, repeat=repeat, **properties)
 
 
+def _breathing(on: Setting, period: float, color: _Colour, **levels: tuple[float, float]) -> Step:
+    """A light that comes up to its least level, and then swells to its most and back, for ever."""
+    least: dict[str, Any] = {name: low for name, (low, _) in levels.items()}
+    swell = {name: [0, high - low, 0] for name, (low, high) in levels.items()}
+    rise = on.timing.effect.release
+    return Timeline(
+        Tween(duration=rise, ease="fade", additive=True, glow_color=color, **least)
+    ).add(_through(period, FOREVER, glow_color=color, **swell), at=0)
+
+
 def _colour(color: _Colour) -> _Colour:
     return tuple(part for _, part in column_values("glow_color", color, 1))
 
@@ -75,7 +85,7 @@ def thinking(color: _Colour = (59, 130, 246)) -> Effect:
     color = _colour(color)
 
     def build(on: Setting) -> Step:
-        return _through(on.timing.effect.thinking, FOREVER, glow=[0, 0.9, 0], glow_color=color)
+        return _breathing(on, on.timing.effect.thinking, color, glow=(0.5, 0.9))
 
     return Effect(thinking, build, life=LOOP, moves=False)
 
@@ -87,7 +97,7 @@ def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
 
     def build(on: Setting) -> Step:
         period = on.timing.effect.flip_prompt
-        return _through(period, FOREVER, glow=[0, 0.7, 0], outline=[0, 1, 0], glow_color=color)
+        return _breathing(on, period, color, glow=(0.25, 0.7), outline=(0.6, 1.0))
 
     return Effect(flip_prompt, build, life=LOOP, moves=False)
 

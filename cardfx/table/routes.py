@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from cardfx.motion.timing import Timing
-from cardfx.motion.values import shortest
+from cardfx.motion.values import rel, shortest
 from cardfx.table.layouts import Slot
 from cardfx.table.route import Route
 
@@ -106,19 +106,24 @@ def into_pile(t: Timing, wait: float) -> Route:
 def riffle(t: Timing, centre: Slot, width: float, side: int, turn: float) -> Route:
     """Into the left (−1) or right (1) packet, then down in its `turn` from 0 to 1, then square."""
     cos, sin = math.cos(math.radians(centre.angle)), math.sin(math.radians(centre.angle))
-    apart, loose = (side * share * width * centre.scale for share in (0.62, 0.16))
+    apart, loose = (side * share * width * centre.scale for share in (0.7, 0.16))
+    tilt = centre.angle + side * 14
     route = Route().via(
         t.shuffle.split,
         "move",
         x=centre.x + apart * cos,
         y=centre.y - apart * sin + 0.1 * width * centre.scale,
-        angle=shortest(centre.angle + side * 16),
+        angle=shortest(tilt),
         scale=centre.scale,
     )
     # Each packet lies flat by now, so its cards can change order unseen.
     route.restack = route.end
+    # The later a card falls, the higher it bows up meanwhile, which gives the packets their depth.
+    bow = 0.12 * width * centre.scale * turn
     return (
-        route.pause(t.shuffle.riffle * turn)
+        route.via(
+            t.shuffle.riffle * turn, "lift", y=rel(bow), angle=shortest(tilt + side * 7 * turn)
+        )
         .travel(t.shuffle.fall, short=(loose * cos, -loose * sin, side * 5))
         .pause(t.shuffle.riffle * (1.0 - turn))
         .land(t.shuffle.square)

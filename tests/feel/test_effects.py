@@ -147,3 +147,11 @@ def test_a_zone_glows_when_empty_and_shakes_with_its_cards(world):
     table.discard.detach(effects.thinking)
     world.update(0.2)
     assert (world.playing, hand.pose.x, table.discard.pose.glow) == ([], 0, 0)
+
+
+@pytest.mark.parametrize(("name", "field"), [("thinking", "glow"), ("flip_prompt", "outline")])
+def test_a_light_fades_in_and_never_goes_out_between_swells(world, name, field):
+    levels = samples(world, world.spawn(), getattr(effects, name)(), field, 0.05, 90)
+    assert levels[0] == 0
+    assert min(levels[3:]) >= 0.5 - 1e-9
+    assert levels[45] - levels[30] == pytest.approx(0.4)
