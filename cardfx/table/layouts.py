@@ -156,20 +156,27 @@ class Stack:
     Attributes:
         thickness: The height in pixels that a very tall pile nears.
         scatter: The most degrees by which a card lies askew, as on a discard pile.
+        splay: How many of the top cards are spread to the right, to show their indices.
         count: Whether a table view shows the number of cards.
         marker: Whether a table view marks the place when it is empty.
     """
 
     thickness: float = attrs.field(default=22.0, validator=_checked(not_negative))
     scatter: float = attrs.field(default=0.0, validator=_checked(not_negative))
+    splay: int = attrs.field(default=0, validator=_checked(whole, 0, 1000))
     count: bool = True
     marker: bool = True
 
     def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests. A card's place does not hang on how many lie above it."""
+        """Where each card rests. Only a splayed card's place hangs on how many lie above it."""
         heights = [self.thickness * (1.0 - math.exp(-i / 50)) for i in range(len(cards))]
+        first, step = max(len(cards) - self.splay, 0), 0.27 * _spread(cards).card_size[0]
         return [
-            Slot(0.0 - 0.35 * height, height, self.scatter * math.sin(i * 2.4) + 0.0)
+            Slot(
+                max(i - first, 0) * step - 0.35 * height,
+                height,
+                self.scatter * math.sin(i * 2.4) + 0.0,
+            )
             for i, height in enumerate(heights)
         ]
 

@@ -110,3 +110,15 @@ def test_a_hidden_zone_hides_its_resting_cards(world, settle):
     table.move(card, table.hands[0])
     settle()
     assert not card.visible
+
+
+def test_a_stack_splays_its_top_cards_and_closes_up_under_new_ones(world):
+    table = Table(world, hands=0)
+    waste = table.add_zone("waste", Stack(thickness=0, splay=3), x=100)
+    waste.fill("As 2s")
+    assert waste.cards.x == pytest.approx([100, 137.8])
+    table.move(world.spawn_many("3s 4s 5s"), waste)
+    world.update(1)
+    assert waste.cards.x == pytest.approx([100, 100, 100, 137.8, 175.6])
+    with pytest.raises(ValueError, match="Stack's splay"):
+        Stack(splay=-1)
