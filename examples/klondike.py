@@ -1,0 +1,325 @@
+"""Klondike solitaire, complete: drag runs, double-click, undo, and the cascade on a win.
+
+It plays itself until you click or press a key. Every deal can be won.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+import arcade
+import numpy as np
+from arcade import key
+from cardfx.examples.klondike_rules import (
+    COLUMNS,
+    DEALING_ORDER,
+    FOUNDATIONS,
+    STOCK,
+    WASTE,
+    Move,
+    Position,
+    solution,
+    suggestion,
+    winnable_deck,
+)
+
+from cardfx import (
+    Card,
+    CardGroup,
+    Cascade,
+    DragBehavior,
+    Drop,
+    HoverBehavior,
+    Script,
+    Spring,
+    Stack,
+    TableView,
+    TiltBehavior,
+    Timeline,
+    Tween,
+    Zone,
+    effects,
+    keyframes,
+    rel,
+    standard_deck,
+)
+
+LANES = [244 + 132 * lane for lane in range(7)]
+CARD_BOX = 115, 161
+TRAIL = 12
+
+
+class Klondike(TableView):
+    """The rules hold the game. After each change, `show` has the table catch up."""
+
+    position: Position
+    history: list[Position]
+
+    def __init__(self, draw: int = 1) -> None:
+        super().__init__(hands=0)
+        self.table.shoe.visible = False
+        scale = min(np.divide(CARD_BOX, self.world.card_size))
+        add = partial(self.table.add_zone, scale=scale)
+        flat = Stack(thickness=8, count=False)
+        self.zones = [
+            add("stock", Stack(thickness=16), x=LANES[0], y=618),
+            add("waste", flat, x=LANES[1], y=618),
+            *(add("foundation", flat, x=x, y=618) for x in LANES[3:]),
+            *(add("column", Cascade(height=474 / scale), x=x, y=432) for x in LANES),
+        ]
+        """In the order of the rules' piles."""
+        drag = DragBehavior(can_drag=self.can_lift, carries=run_from)
+        for zone in self.zones:
+            zone.behaviors = [drag]
+            zone.accepts = partial(self.accepts, zone)
+        self.cards = {card.face: card for card in self.zones[STOCK].fill(standard_deck())}
+        self.lay_out_hud()
+        self.script: Script | None = None
+        """What is playing by itself: the demonstration, or the end of a game."""
+        self.new_game(draw)
+        self.demonstrating = True
+        self.script = self.world.start(self.demonstrate())
+
+    def lay_out_hud(self) -> None:
+        accent, muted, serif = self.theme.accent, self.theme.muted_text, self.theme.title_font
+        self.panel(90, 618, 136, 161)
+        self.label("SCORE", 90, 676, size=13, color=muted, bold=True)
+        self.score = self.label(0, 90, 645, size=42, color=accent, font=serif, bold=True)
+        self.label("MOVES", 90, 596, size=13, color=muted, bold=True)
+        self.moves = self.label(0, 90, 568, size=30, font=serif, bold=True)
+        button = partial(self.button, x=1190, width=136, height=42)
+        self.new_button = button("New game", y=677, on_click=self.new_game)
+        self.draw_button = button("", y=625, on_click=self.change_draw)
+        self.undo_button = button("Undo", y=559, on_click=self.undo)
+        self.hint_button = button("Hint", y=507, on_click=self.suggest)
+        self.banner = (
+            self.panel(640, 360, 420, 140, radius=22),
+            self.label("You win!", 640, 360, size=84, color=accent, font=serif, bold=True),
+        )
+        self.hint = (
+            "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
+            "[Z] undo    [H] hint    [N] new game    [D] draw one or three"
+        )
+
+    # The game.
+
+    def new_game(self, draw: int | None = None) -> None:
+        draw = draw or self.position.draw
+        deck = winnable_deck(self.random, draw)
+        self.position, self.history = Position.deal(deck, draw), []
+        self.stop()
+        stock, columns = self.zones[STOCK], [self.zones[pile] for pile in DEALING_ORDER]
+        self.zones[WASTE].layout = Stack(thickness=8, splay=draw, count=False, marker=False)
+        cards, gathered = [self.cards[face] for face in deck], len(stock) == len(deck)
+        gathering = self.table.move(cards, stock, face_up=False, stagger=0.006)
+        if gathered:
+            gathering.finish()
+        self.table.deal(source=stock, to=columns, step=0.035, blocking=False)
+        tops = [self.zones[pile][-1] for pile in COLUMNS]
+        self.landing = self.table.reveal(tops, step=0.05, blocking=False)
+        self.show()
+
+    def change_draw(self) -> None:
+        self.new_game(3 if self.position.draw == 1 else 1)
+
+    def play(self, move: Move) -> None:
+        self.history.append(self.position)
+        self.position = self.position.after(move)
+        self.show()
+
+    def play_for_user(self, move: Move) -> None:
+        """Once nothing is face down in the columns, the rest of the game plays itself."""
+        self.stop()
+        self.play(move)
+        if not self.position.buried and (rest := solution(self.position)) is not None:
+            self.script = self.world.start(self.finish(rest))
+
+    def undo(self) -> None:
+        if self.history:
+            self.position = self.history.pop()
+            self.stop()
+            self.show()
+
+    def stop(self) -> None:
+        """End whatever is playing by itself."""
+        if self.world.pointer.dragged:
+            self.world.pointer.cancel()
+        if self.script:
+            self.script.cancel()
+        for piece in self.banner:
+            piece.visible = False
+        CardGroup(card for card in self.world.cards if card.zone is None).destroy()
+        self.world.cards.visible = True
+
+    def show(self) -> None:
+        """Move every card that is not where the rules have it, and turn it to its side."""
+        position = self.position
+        for zone, pile in zip(self.zones, position.piles, strict=True):
+            cards = [self.cards[face] for face in pile]
+            if arriving := [card for card in cards if card.zone is not zone]:
+                side, gap = position.shows(pile[-1]), min(0.04, 0.35 / len(arriving))
+                self.landing = self.table.move(arriving, zone, face_up=side, stagger=gap)
+        for face, card in self.cards.items():
+            if face and card.face_up != position.shows(face):
+                self.table.flip(card, blocking=False)
+        self.enliven()
+        if self.score.text != str(position.score):
+            self.world.play(Tween(scale=keyframes(1.3, 1), ease="pop").on(self.score))
+        self.score.text, self.moves.text = str(position.score), str(position.moves)
+        self.undo_button.enabled = bool(self.history)
+        self.hint_button.text = "Hint"
+        self.new_button.primary = position.won
+        self.draw_button.text = "Draw one" if position.draw == 1 else "Draw three"
+
+    def enliven(self) -> None:
+        """Only the cards that can be played answer the pointer."""
+        for card in self.cards.values():
+            card.detach(HoverBehavior)
+            if card.zone and card is card.zone[-1]:
+                card.attach(TiltBehavior(ambient=0.1, max_lean=12, roll=2))
+                card.attach(HoverBehavior(rise=3, scale=1.04))
+            else:
+                card.detach(TiltBehavior)
+                if self.can_lift(card):
+                    card.attach(HoverBehavior(rise=6, scale=1.0, juice=0))
+
+    def suggest(self) -> None:
+        """Light up the cards of a good move, and ring the place that they would go to."""
+        if move := suggestion(self.position):
+            cards = self.zones[move.source][-move.size :]
+            if move.source != WASTE or move.target != STOCK:
+                light = keyframes(0, 1, 0.3, 1, 0, each="pulse")
+                cards.attach(Tween(glow=light, outline=light, duration=1.4, additive=True))
+            if move.source != STOCK:
+                target = self.zones[move.target]
+                (target[-1] if len(target) else target).attach(effects.draw_pulse())
+        else:
+            self.hint_button.text = "No hint"
+
+    # Input.
+
+    def lifted(self, card: Card) -> tuple[int, int]:
+        """The pile that a card is in, and how many cards would come off with it."""
+        assert card.zone is not None
+        return self.zones.index(card.zone), len(run_from(card))
+
+    def can_lift(self, card: Card) -> bool:
+        return self.position.can_lift(*self.lifted(card))
+
+    def move_of(self, card: Card, zone: Zone) -> Move:
+        source, size = self.lifted(card)
+        return Move(source, self.zones.index(zone), size)
+
+    def accepts(self, zone: Zone, cards: CardGroup) -> bool:
+        return zone is not self.zones[STOCK] and self.position.allows(self.move_of(cards[0], zone))
+
+    def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> None:
+        if zone is not None:
+            self.play_for_user(self.move_of(card, zone))
+
+    def on_zone_click(self, zone: Zone) -> None:
+        if zone is self.zones[STOCK] and self.position.allows(turn := self.position.turn):
+            if self.world.focus is None:
+                # The next quick click is for the stock, and must not catch a card that is leaving.
+                zone[-turn.size :].pickable = False
+            self.play_for_user(turn)
+
+    def on_card_double_click(self, card: Card) -> None:
+        if move := self.position.place_for(*self.lifted(card)):
+            self.play_for_user(move)
+        elif card.face_up:
+            run_from(card).attach(effects.shake(0.6))
+
+    def on_card_land(self, card: Card) -> None:
+        card.pickable = True
+        if card.zone and self.zones.index(card.zone) in FOUNDATIONS:
+            card.attach(effects.juice(0.7))
+            card.attach(effects.draw_pulse())
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.take_over()
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
+        self.take_over()
+        actions = {key.Z: self.undo, key.H: self.suggest, key.N: self.new_game}
+        actions[key.D] = self.change_draw
+        if symbol in actions:
+            actions[symbol]()
+        elif symbol == key.F and (card := self.world.pointer.hovered):
+            self.on_card_double_click(card)
+        else:
+            return super().on_key_press(symbol, modifiers)
+        return True
+
+    def take_over(self) -> None:
+        if self.demonstrating and self.position.buried:
+            self.stop()
+        self.demonstrating = False
+
+    # What plays by itself.
+
+    async def demonstrate(self) -> None:
+        await self.landing
+        rest = solution(self.position) or []
+        while self.position.buried:
+            move = rest.pop(0)
+            await self.world.sleep(0.25 if move.source == STOCK else 0.42)
+            self.play(move)
+        await self.finish(rest)
+        if self.demonstrating:
+            self.script = None
+            self.new_game()
+            self.script = self.world.start(self.demonstrate())
+
+    async def finish(self, moves: list[Move]) -> None:
+        for move in moves:
+            await self.world.sleep(0.12)
+            self.play(move)
+        await self.landing
+        for piece in self.banner:
+            piece.visible, piece.scale = True, 0
+            self.world.play(Spring(scale=1, duration=0.6, bounce=0.5).on(piece))
+        if not self.world.reduced_motion:
+            for rank in reversed(range(13)):
+                for pile in FOUNDATIONS:
+                    await self.world.sleep(0.2)
+                    self.throw(self.zones[pile][rank])
+        await self.world.sleep(3)
+
+    def throw(self, card: Card) -> None:
+        """Bounce a card off the table, with copies of it on the same path a moment behind."""
+        card.visible = False
+        fading = np.linspace(1, 0, TRAIL, endpoint=False)
+        trail = self.world.spawn_many(
+            [card.face] * TRAIL,
+            x=card.x,
+            y=card.y,
+            scale=card.scale,
+            z=100 + TRAIL * (self.world.time + fading / TRAIL),
+            opacity=np.minimum(2 * fading, 1),
+            pickable=False,
+        )
+        rise, way = self.random.uniform(10, 90), self.random.choice((-1, -1, 1))
+        up, down = math.sqrt(rise / 1100), self.random.uniform(1.9, 2.3)
+        reach = max(card.x + 120 if way < 0 else 1400 - card.x, self.random.uniform(600, 1300))
+        flight = Timeline(
+            Tween(y=rel(rise), duration=up, ease="quad.out", stagger=0.03),
+            on_complete=trail.destroy,
+        )
+        floor = card.bounds.height / 2
+        flight.add(Tween(y=floor, duration=down, ease="bounce.out", stagger=0.03), at=up)
+        across = Tween(x=rel(way * reach), duration=up + 0.95 * down, ease="linear", stagger=0.03)
+        trail.attach(flight.add(across, at=0))
+
+
+def run_from(card: Card) -> CardGroup:
+    """A card, and those that lie on it."""
+    assert card.zone is not None
+    return card.zone[card.zone.index(card) :]
+
+
+if __name__ == "__main__":
+    arcade.Window(1280, 720, "Klondike", resizable=True).show_view(Klondike())
+    arcade.run()
