@@ -1,0 +1,162 @@
+import random
+
+import pytest
+from cardfx.examples import shelf_art
+from cardfx.examples.shelf import Shelf, faces_of
+from cardfx.examples.shelf_rules import CHARMS, height, judge, scoring_run
+
+from cardfx import CardArt, Theme
+from cardfx.testing import Stepper
+from cardfx.views.options import Options, set_options
+
+
+@pytest.fixture
+def demo(window):
+    set_options(Options(seed=3))
+    try:
+        with Stepper(Shelf, size=(1280, 720), fps=10, draw="never") as stepper:
+            yield stepper
+    finally:
+        set_options(None)
+
+
+@pytest.fixture
+def game(demo):
+    demo.move((320, 350))
+    demo.settle()
+    return demo
+
+
+def charm(view, name):
+    return next((card for card in view.shelf if card.face == name), None)
+
+
+def choose(game, cards):
+    for card in list(cards):
+        game.click((card.x - 15, card.y))
+
+
+def test_the_shelf_has_every_finish_and_counters(game):
+    shelf = game.view.shelf
+    assert set(shelf.cards.finish) == {"foil", "holographic", "polychrome", "negative", None}
+    assert [card.overlay is not None for card in shelf] == [bool(each.step) for each in CHARMS]
+    assert len({shelf_art.paint(each.name).tobytes() for each in CHARMS}) == len(CHARMS)
+
+
+def test_it_plays_itself_with_its_own_pointer(demo):
+    view = demo.view
+    demo.run_until(lambda: view.tooltip.plate.visible)
+    demo.run_until(lambda: view.world.pointer.dragged in view.shelf)
+    demo.run_until(lambda: view.world.pointer.dragged in view.hand)
+    assert [card.data for card in view.shelf] != list(CHARMS)
+    demo.run_until(lambda: len(view.played) == 5)
+    demo.run_until(lambda: view.scoreboard.total)
+
+
+def test_moving_the_mouse_takes_over_even_in_mid_drag(demo):
+    view = demo.view
+    demo.run_until(lambda: view.world.pointer.dragged in view.hand)
+    demo.move((320, 350))
+    demo.settle()
+    assert not view.cursor.visible
+    assert (len(view.hand), view.scoreboard.total) == (8, 0)
+    assert view.hand.cards.x == pytest.approx([view.hand.slot(i).x for i in range(8)])
+
+
+def test_up_to_five_cards_are_chosen_and_raised(game):
+    hand = game.view.hand
+    choose(game, hand[:6])
+    choose(game, hand[:1])
+    game.leave()
+    game.settle()
+    raised = [card for card in hand if card.pose.y > card.y + 30]
+    assert raised == game.view.chosen() == list(hand[1:5])
+    assert game.view.scoreboard.heading.text == judge(faces_of(raised)).name
+
+
+def test_the_hand_is_reordered_and_sorted(game):
+    hand = game.view.hand
+    cards = list(hand)
+    heights = [height(card.face) for card in hand]
+    assert heights == sorted(heights, reverse=True)
+    game.drag(cards[0], cards[3])
+    assert list(hand) == [*cards[1:4], cards[0], *cards[4:]]
+    game.key("s")
+    suits = [card.face.suit for card in hand]
+    assert suits == sorted(suits, key="shcd".index)
+
+
+def test_chosen_cards_dropped_on_the_table_score_and_are_replaced(game):
+    view = game.view
+    cards = list(view.hand[:3])
+    last = list(scoring_run(judge(faces_of(cards)), view.counters))[-1]
+    choose(game, cards)
+    game.drag(cards[2], view.played)
+    assert list(view.played) == cards
+    game.drag(view.hand[-1], view.played)
+    assert list(view.played) == cards
+    game.run_until(lambda: cards[0].dissolve > 0)
+    game.settle()
+    assert view.scoreboard.total_label.text == f"{last.chips * last.mult:,}"
+    assert not any(card.alive for card in cards)
+    assert len(view.hand) == 8
+
+
+def test_a_charm_cannot_be_played_and_a_card_cannot_be_shelved(game):
+    view = game.view
+    game.drag(view.shelf[2], view.played)
+    game.drag(view.hand[2], view.shelf)
+    assert [len(zone) for zone in (view.shelf, view.played, view.hand)] == [6, 0, 8]
+
+
+def test_the_hourglass_counts_down_burns_and_comes_back(game):
+    view, seen = game.view, []
+    for _ in range(3):
+        choose(game, view.hand[:1])
+        game.key("p")
+        view.world.update(30)
+        glass = charm(view, "The Hourglass")
+        seen.append(glass and glass.overlay.tobytes())
+    assert seen == [shelf_art.counter(1).tobytes(), None, shelf_art.counter(2).tobytes()]
+    assert charm(view, "The Spire").overlay.tobytes() == shelf_art.counter(6).tobytes()
+
+
+def test_a_tooltip_hangs_under_the_charm_and_stays_on_the_canvas(game):
+    tooltip = game.view.tooltip
+    for card in game.view.shelf:
+        game.move(card)
+        assert tooltip.plate.visible
+        assert [line.text for line in tooltip.lines[:2]] == [card.data.name, card.data.text]
+        assert tooltip.plate.y + tooltip.plate.height / 2 < card.bounds.bottom
+        assert tooltip.plate.x + tooltip.plate.width / 2 < 1280
+    game.move(game.view.hand[0])
+    assert not tooltip.plate.visible
+
+
+def test_a_frantic_player_runs_through_the_deck_and_loses_no_card(game):
+    view, chance, decks = game.view, random.Random(2), set()
+    for _ in range(70):
+        choose(game, chance.sample(list(view.hand), 3))
+        game.press(chance.choice([*view.hand, *view.shelf]))
+        game.move(chance.choice([view.played, view.shelf, view.hand]))
+        game.key(chance.choice(["p", "d", "d", "s", "space"]))
+        view.world.update(chance.choice([0, 0.1, 0.5, 3]))
+        game.release()
+        decks.add(len(view.deck) and view.deck[0].id)
+    game.settle()
+    assert len(decks - {0}) > 1
+    assert len(set(faces_of([*view.hand, *view.deck]))) == 8 + len(view.deck)
+    assert len(view.world.cards) == 8 + len(view.deck) + len(view.shelf)
+
+
+def test_it_fits_another_deck_and_theme(window):
+    art = CardArt.load(":resources:images/cards")
+    set_options(Options(seed=3, art=art, theme=Theme.load("midnight")))
+    try:
+        with Stepper(Shelf, size=(320, 180), fps=10, draw="never") as game:
+            game.wait(1)
+            red, _, blue = game.screenshot().getpixel((80, 88))
+            assert blue > 1.5 * red
+            assert game.view.played.bounds.top < game.view.shelf.bounds.bottom
+    finally:
+        set_options(None)
