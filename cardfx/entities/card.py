@@ -13,8 +13,10 @@ from cardfx.entities.lean import Tilt, tilt_of
 from cardfx.entities.pose import Bounds, Colour, Pose, bounds_of, pose_of
 from cardfx.entities.properties import FIELDS, CardCast, StaleCardError, column_values
 from cardfx.motion.checks import shown
+from cardfx.motion.express import express
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Step
+from cardfx.motion.tween import Tween
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -174,6 +176,10 @@ class Card:
     def attach(self, component: components.Behavior) -> None: ...
     def attach(self, component: Step | components.Behavior) -> Playback | None:
         """Play a tween, spring, timeline or effect on the card, or give it a behaviour."""
+        if type(component) is Tween and component._plain and component._target is None:
+            world = self._world
+            if columns := world._store.plain_columns(tuple(component._properties)):
+                return express(world._clock, component, columns, self._live_row(), self._id)
         return components.attach(self._world, self._cast(), component)
 
     def detach(self, component: Any) -> None:

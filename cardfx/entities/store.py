@@ -117,6 +117,7 @@ class Store:
         """The world's unscaled time, in seconds."""
         self.sway_on = True
         self._free: list[int] = []
+        self._plain: dict[tuple[str, ...], tuple[Column, ...]] = {}
         self._next_id = first_id
         self._order: tuple[tuple[int, ...], Ints] = ((), np.zeros(0, np.int64))
 
@@ -172,6 +173,18 @@ class Store:
             column.grow(size)
         for name, flags in self.flags.items():
             self.flags[name] = grown(flags, size)
+
+    def plain_columns(self, names: tuple[str, ...]) -> tuple[Column, ...]:
+        """The ownable column of each of these properties, or none unless each has just one."""
+        columns = self._plain.get(names)
+        if columns is None:
+            if not all(name in NUMBERS for name in names):
+                return ()
+            columns = self._plain[names] = tuple(self.columns[name] for name in names)
+            for column in columns:
+                if not len(column.head):
+                    column.make_ownable()
+        return columns
 
     def assign(self, name: str, rows: Any, values: Numbers) -> None:
         """Set a column for one row or an array of them. Whatever was moving it loses it."""

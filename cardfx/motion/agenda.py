@@ -26,7 +26,9 @@ def ticks(time: float) -> int:
 
 def key_at(time: float, phase: int, serial: int, order: int) -> int:
     """Sorts by time, then phase, then the playback's age, then the order within the playback."""
-    return (ticks(time) << TICK_SHIFT) + (phase << 95 | serial << 32 | order)
+    return (round(time * 1e9 if time < 1e200 else 1e209) << TICK_SHIFT) + (
+        phase << 95 | serial << 32 | order
+    )
 
 
 def key_after(time: float) -> int:

@@ -10,6 +10,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from cardfx.motion.agenda import EPS, STARTS, Entry, key_at
 from cardfx.motion.columns import Column, Ints, Numbers, Offsets
 from cardfx.motion.curves import Curve
@@ -168,7 +170,7 @@ class Clip:
         start, duration, plays, params = self.track(position)
         if time - start >= duration * plays - EPS:
             return 0.0
-        return float(slope(self.plan, params, j, time - start, duration))
+        return float(slopes(self.plan, params, time - start, duration)[j])
 
     def make_params(
         self, origins: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
@@ -220,7 +222,7 @@ class Clip:
                 self.fill(now, time, rate)
             elif self.lane:
                 self.lane.dismiss(self)
-            self.resolve(0, max(began, before), write=write or not moving)
+            self.resolve(0, self.claimed, write=write or not moving)
 
         if rate > 0.0:
             if began < self.claimed:
@@ -250,17 +252,12 @@ def progress(elapsed: float, duration: float, plays: float, yoyo: bool) -> float
 _STEP = 1e-7
 
 
-def slope(plan: Plan, params: Any, j: int, elapsed: Numbers, duration: Numbers) -> Numbers:
-    """A moving track's velocity. Of the slopes on either side the gentler counts, not a jump."""
+def slopes(plan: Plan, params: Any, elapsed: Numbers, duration: Numbers) -> list[Numbers]:
+    """A moving track's velocities. Of the slopes on either side the gentler counts, not a jump."""
     cycle = (elapsed + EPS) // duration
-    part = elapsed / duration - cycle
     way = 1.0 - 2.0 * (cycle % 2) * plan.yoyo
-    part = 0.5 + (part - 0.5) * way
-    part = part + (part < _STEP) * (_STEP - part) + (part > 1 - 2 * _STEP) * (1 - 2 * _STEP - part)
-    low, middle, high = (
-        plan.kernel.values(params, plan.curve._rest(part + step))[j]
-        for step in (-_STEP, 0.0, _STEP)
-    )
-    left, right = middle - low, high - middle
-    gentler = left + (abs(right) < abs(left)) * (right - left)
-    return gentler * way / (_STEP * duration)
+    part = np.clip(0.5 + (elapsed / duration - cycle - 0.5) * way, _STEP, 1.0 - 2 * _STEP)
+    samples = [plan.kernel.values(params, plan.curve._rest(part + n * _STEP)) for n in (-1, 0, 1)]
+    sides = [(middle - low, high - middle) for low, middle, high in zip(*samples, strict=True)]
+    scale = way / (_STEP * duration)
+    return [np.where(abs(right) < abs(left), right, left) * scale for left, right in sides]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.motion.agenda import EPS
-from cardfx.motion.clips import Clip, Plan, slope
+from cardfx.motion.clips import Clip, Plan, slopes
 from cardfx.motion.columns import SINK, Column, Floats, Ints, Numbers
 from cardfx.motion.lanes import PARAMS, PLAYS, SPEED, ZERO
 from cardfx.motion.loops import Loop
@@ -22,7 +22,7 @@ def _part(value: Numbers, which: Any) -> Numbers:
 
 
 class Crowd(Clip):
-    __slots__ = ("_by_key", "_sorting")
+    __slots__ = ("_by_key", "_refs", "_sorting", "engaged")
 
     def __init__(
         self,
@@ -47,6 +47,8 @@ class Crowd(Clip):
         self.end = float((self.starts + self.durations * plan.plays).max())
         self.prevs = None
         self.params = None
+        self.engaged = 0
+        """How many tracks `claim` has put in charge since the last `resolve`; -1 if not all."""
         self._by_key: tuple[Ints, Ints] | None = None
 
     def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
@@ -55,6 +57,7 @@ class Crowd(Clip):
         self.rows = [own[id(each)] for each in rows]
         self._sorting = None
         self.origins = np.zeros((len(columns), self.count))
+        self._refs = self.ref + (np.arange(len(columns))[:, None] << COLUMN_SHIFT)
 
     def start_of(self, position: int) -> float:
         return self.starts.item(position)  # type: ignore[no-any-return]
@@ -74,97 +77,122 @@ class Crowd(Clip):
         prev = 0 if self.prevs is None else self.prevs.item(j, position)
         return prev, self.origins.item(j, position)
 
-    def read(self, j: int, positions: Ints, at: Moment, velocity: bool) -> tuple[Floats, Any, Any]:
-        """Tracks' values or velocities, whether each has begun, and their predecessors."""
+    def read(self, positions: Ints, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
+        """In each column, some tracks' values or velocities; and whether each track has begun."""
         run, plan = self.run, self.plan
-        outer = at.time if run is at.run else run._time_at(at.now)
+        time = at.time if run is at.run else run._time_at(at.now)
         rate: Numbers = 1.0 if run is at.run else run._rate
-        time = outer
-        if self.loop and np.ndim(outer):
-            time = self.loop.inside(outer)
-            rate = rate * np.sign(self.loop.inside(outer + 1e-7) - time)
+        if self.loop and np.ndim(time):
+            time, later = self.loop.inside(time), self.loop.inside(time + 1e-7)
+            rate = rate * np.sign(later - time)
         elif self.loop:
-            time, rate, _ = self.loop.motion(float(outer), rate, run._nudge)
+            time, rate, _ = self.loop.motion(float(time), rate, run._nudge)
         elapsed = time - self.starts[positions]
         durations, plays = self.durations[positions], _part(self.plays, positions)
+        params = self.params.take(positions, 1)
         begun, ended = elapsed >= -EPS, elapsed >= durations * plays - EPS
+        if not velocity and plan.plays == 1 and elapsed.min() > EPS and not ended.any():
+            return plan.kernel.values(params, plan.curve._rest(elapsed / durations)), begun
+
         durations = np.where(durations > 0.0, durations, 1.0)
-        params, origins = self.params.take(positions, 1), self.origins[j, positions]
         if velocity:
-            found = slope(plan, params, j, elapsed, durations) * rate * (begun & ~ended)
-        else:
-            part = np.where(elapsed <= EPS, 0.0, elapsed / durations)
-            cycle = 0.0
-            if plan.plays != 1:
-                cycle = np.clip((elapsed + EPS) // durations, 0.0, plays - 1.0)
-                cycle = np.where(ended, plays - 1.0, cycle)
-            part = np.where(ended, 1.0, np.clip(part - cycle, 0.0, 1.0))
-            rest = plan.curve._exact(np.where(cycle % 2, 1.0 - part, part) if plan.yoyo else part)
-            at_origin = ~begun | (rest == 1.0) if plan.kernel.starts_at_origin else ~begun
-            found = np.where(at_origin, origins, plan.kernel.values(params, rest)[j])
-        return found, begun, None if self.prevs is None else self.prevs[j, positions]
+            rate = rate * (begun & ~ended)
+            return [each * rate for each in slopes(plan, params, elapsed, durations)], begun
+        part, cycle = np.where(elapsed <= EPS, 0.0, elapsed / durations), 0.0
+        if plan.plays != 1:
+            cycle = np.clip((elapsed + EPS) // durations, 0.0, plays - 1.0)
+            cycle = np.where(ended, plays - 1.0, cycle)
+        part = np.where(ended, 1.0, np.clip(part - cycle, 0.0, 1.0))
+        rest = plan.curve._exact(np.where(cycle % 2, 1.0 - part, part) if plan.yoyo else part)
+        at_origin = ~begun | (rest == 1.0) if plan.kernel.starts_at_origin else ~begun
+        values = plan.kernel.values(params, rest)
+        return list(np.where(at_origin, self.origins.take(positions, 1), values)), begun
 
     def claim(self, positions: Any, *, live: bool) -> None:
-        run = self.run
         numbers = positions
         if isinstance(positions, slice):
             numbers = np.arange(positions.start, positions.stop)
-        origins, speeds = [], []
+        rows = [each[positions] for each in self.rows]
+        refs = self._refs + numbers
+        heads, origins = np.empty_like(refs), np.empty(refs.shape)
         for j, column in enumerate(self.columns):
-            rows = self.rows[j][positions]
             if column.watcher:
-                column.watcher(rows.tolist())
-            heads, refs = column.head[rows], numbers + (self.ref | j << COLUMN_SHIFT)
-            origins.append(column.values[rows])
-            speeds.append(np.zeros(len(rows)) if self.plan.kernel.needs_velocity else None)
-            if heads.any():
-                held = np.flatnonzero(heads)
-                time = self.first + self.starts[numbers[held]]
-                at = Moment(run._when(time) if live else run._tracks.now, run, time)
-                origins[j][held], speed, refs[held] = self._take_over(
-                    j, numbers[held], heads[held], at, live=live
-                )
-                if speed is not None:
-                    speeds[j][held] = speed * self.durations[numbers[held]]  # type: ignore[index]
-            column.head[rows] = refs
+                column.watcher(rows[j].tolist())
+            heads[j], origins[j] = column.head[rows[j]], column.values[rows[j]]
+        speeds = np.zeros(refs.shape) if self.plan.kernel.needs_velocity else None
+        if heads.any():
+            self._take_over(numbers, heads, refs, origins, speeds, live=live)
+        for j, column in enumerate(self.columns):
+            column.head[rows[j]] = refs[j]
             column.head[SINK] = 0
-            self.origins[j, positions] = origins[j]
+        self.origins[:, positions] = origins
         aims = [_part(aim, positions) for aim in self.plan.aims]
-        params = self.make_params(origins, aims, speeds)
+        params = self.make_params(list(origins), aims, () if speeds is None else list(speeds))
         if self.params is None:
             self.params = np.zeros((len(params), self.count))
         for i, param in enumerate(params):
             self.params[i, positions] = param
-        if self.lane:
-            self.lane.data[PARAMS:, self.slot : self.slot + self.count][:, positions] = self.params[
-                :, positions
-            ]
+        if not self.lane:
+            return
+        slots = slice(self.slot, self.slot + self.count)
+        self.lane.data[PARAMS:, slots][:, positions] = self.params[:, positions]
+        if self.loop or not live or (refs != self._refs + numbers).any():
+            self.engaged = -1
+            return
+        # A stagger that is under way takes charge here and now, which spares `resolve` the work.
+        self.engaged += len(numbers) * (self.engaged >= 0)
+        for j, column in enumerate(self.columns):
+            column.writer[rows[j]] = refs[j]
+            column.writer[SINK] = 0
+            self.lane.dest[j, slots][positions] = rows[j]
 
     def _take_over(
-        self, j: int, positions: Ints, heads: Ints, at: Moment, *, live: bool
-    ) -> tuple[Floats, Floats | None, Ints]:
-        """Take cells that have an owner: their values and velocities, and their new heads."""
-        run, column, rows = self.run, self.columns[j], self.rows[j][positions]
-        owners = run._tracks.owners
-        values = owners.read(heads, at)[0]
-        speeds = (
-            owners.read(heads, at, velocity=True)[0] if self.plan.kernel.needs_velocity else None
-        )
-        refs = positions + (self.ref | j << COLUMN_SHIFT)
-        taken = np.ones(len(heads), np.bool_)
-        for clip, _, which in owners.by_clip(heads):
-            if clip.run is run:
-                if self.prevs is None:
-                    self.prevs = np.zeros((len(self.columns), self.count), np.int64)
-                self.prevs[j, positions[which]] = heads[which]
-                taken[which] = False
-            elif live and clip.run._serial > run._serial:
-                # At one instant, the playback added later wins.
-                taken[which] = clip.run._born < at.now[which] - EPS
-                refs[which] = np.where(taken[which], refs[which], heads[which])
-        owners.appoint(column, rows[taken], None)
-        column.values[rows[taken]] = values[taken]
-        return values, speeds, refs
+        self, numbers: Ints, heads: Ints, refs: Ints, origins: Floats, speeds: Any, *, live: bool
+    ) -> None:
+        """Take the cells that have an owner, correcting `refs`, `origins` and `speeds`."""
+        run, owners = self.run, self.run._tracks.owners
+        time = self.first + self.starts[numbers]
+        at = Moment(run._when(time) if live else run._tracks.now, run, time)
+        rivals = owners.alone(heads)
+        if rivals and rivals[0].run._serial < run._serial:
+            # The usual case: one older clip has every cell, so it is read once for all columns.
+            rival, channels, positions = rivals
+            values, begun = rival.read(positions, at, False)
+            if begun.all():
+                found = rival.read(positions, at, True)[0] if speeds is not None else None
+                for j, channel in enumerate(channels):
+                    column, rows = self.columns[j], self.rows[j][numbers]
+                    origins[j] = column.values[rows] = values[channel]
+                    if found:
+                        speeds[j] = found[channel] * self.durations[numbers]
+                    if rival.prevs is not None:
+                        owners.appoint(column, rows, None)
+                    else:
+                        column.writer[rows] = 0
+                        if rival.lane:
+                            rival.lane.dest[channel, rival.slot + positions] = SINK
+                return
+        for j, column in enumerate(self.columns):
+            held = np.flatnonzero(heads[j])
+            positions, former, when = numbers[held], heads[j, held], at.part(held)
+            origins[j, held] = owners.read(former, when)[0]
+            if speeds is not None:
+                speeds[j, held] = (
+                    owners.read(former, when, velocity=True)[0] * self.durations[positions]
+                )
+            taken = np.ones(len(held), np.bool_)
+            for clip, _, which in owners.by_clip(former):
+                if clip.run is run:
+                    if self.prevs is None:
+                        self.prevs = np.zeros((len(self.columns), self.count), np.int64)
+                    self.prevs[j, positions[which]] = former[which]
+                elif live and clip.run._serial > run._serial:
+                    # At one instant, the playback added later wins.
+                    taken[which] = clip.run._born < when.now[which] - EPS
+            refs[j, held[~taken]] = former[~taken]
+            rows = self.rows[j][positions[taken]]
+            owners.appoint(column, rows, None)
+            column.values[rows] = origins[j, held[taken]]
 
     def fill(self, now: float, time: float, rate: float) -> None:
         fresh = self.lane is None
@@ -180,7 +208,10 @@ class Crowd(Clip):
             data[PARAMS:] = self.params
 
     def resolve(self, first: int, last: int, *, write: bool) -> None:
-        if first == last:
+        engaged, self.engaged = self.engaged, 0
+        if first == last or (
+            engaged == last - first and last == self.began == self.claimed and first and not write
+        ):
             return
         tracks = self.run._tracks
         owners = tracks.owners

@@ -88,11 +88,29 @@ class Owners:
                         int(mine[0]), at.part(place), velocity=velocity
                     )
                     continue
-                found, begun, prevs = clip.read(j, mine & POSITION, at.part(where), velocity)
-                values[where], winners[where] = found, mine * begun
-                if prevs is not None and (older := ~begun & (prevs != 0)).any():
-                    waiting.append((prevs[older], where[older]))
+                found, begun = clip.read(mine & POSITION, at.part(where), velocity)
+                values[where], winners[where] = found[j], mine * begun
+                if clip.prevs is not None:
+                    prevs = clip.prevs[j, mine & POSITION]
+                    if (older := ~begun & (prevs != 0)).any():
+                        waiting.append((prevs[older], where[older]))
         return values, winners
+
+    def alone(self, refs: Ints) -> tuple[Any, list[int], Ints] | None:
+        """If a table of references, a row a column, is all to the same tracks of one crowd: that
+        clip, its index for each row's column, and the tracks' positions."""
+        firsts = refs[:, 0].tolist()
+        clip = self.clips[firsts[0] >> CLIP_SHIFT]
+        if (
+            not clip
+            or clip.count == 1
+            or any(ref >> CLIP_SHIFT != clip.ref >> CLIP_SHIFT for ref in firsts)
+        ):
+            return None
+        positions = refs[0] & POSITION
+        if (refs != (refs[:, :1] & ~POSITION) + positions).any():
+            return None
+        return clip, [ref >> COLUMN_SHIFT & 255 for ref in firsts], positions
 
     def by_clip(self, refs: Ints) -> Iterator[tuple[Any, int, Any]]:
         """Split references by clip and column: each clip, its column's index, and which refs."""

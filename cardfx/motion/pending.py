@@ -26,7 +26,7 @@ class Pending:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._depth = clock.next_depth()
+        self._depth = clock.next_depth() if clock.depth else 1
         self._born = clock.tracks.now
         self._serial = clock.serial = clock.serial + 1
         self._state = ALIVE

@@ -15,7 +15,7 @@ from cardfx.motion.clips import Clip
 from cardfx.motion.columns import Ints, Numbers
 from cardfx.motion.loops import Cue, Loop
 from cardfx.motion.pending import CANCELLED, COMPLETED, Pending
-from cardfx.motion.score import Score, Step
+from cardfx.motion.score import Callback, Score, Step
 
 if TYPE_CHECKING:
     from cardfx.motion.clock import Clock
@@ -40,6 +40,7 @@ class Playback(Pending):
         "_finishing",
         "_mirrored",
         "_nudge",
+        "_on_complete",
         "_paused",
         "_rate",
         "_score",
@@ -67,6 +68,7 @@ class Playback(Pending):
         self._step: Step | None = None
         self._score: Score | None = None
         """Kept only if it has callbacks, labels or loops."""
+        self._on_complete: Callback | None = None
         self._cues: Iterator[Cue] | None = None
         self._cue: Cue | None = None
         self._end_phase = ENDS
@@ -194,7 +196,8 @@ class Playback(Pending):
         self._since, self._rate = tracks.now, self._pace()
         self._end_phase = score.end_phase(score.duration)
         self._clips = clock.stage.cast(self, score.parts)
-        if score.sheet or score.on_complete or score.watches or score.labels or score.release:
+        self._on_complete = score.on_complete or self._on_complete
+        if score.sheet or score.watches or score.labels or score.release:
             score.parts = []
             self._score = score
             self._read_cues(inclusive=True)
@@ -366,11 +369,14 @@ class Playback(Pending):
         self._clips = ()
         self._entry = self._cue = self._cues = self._score = None
         self._sign_off()
+        on_complete, self._on_complete = self._on_complete, None
         if score:
             clock.watched.pop(self, None)
-            if state == COMPLETED:
-                for fire in filter(None, (score.on_update, score.on_complete)):
-                    clock.call(fire)
+            if state == COMPLETED and score.on_update:
+                clock.call(score.on_update)
+        self._wrap_up(hurried=self._finishing or state == CANCELLED)
+        if state == COMPLETED and on_complete:
+            clock.call(on_complete)
         if self._waiters:
             self._wake()
 
@@ -379,6 +385,9 @@ class Playback(Pending):
         if self in self._clock.playbacks:
             del self._clock.playbacks[self]
             self._clock.finite -= self._duration < math.inf
+
+    def _wrap_up(self, *, hurried: bool) -> None:
+        """For a subclass: it has ended, and its `on_complete` and its waiters have yet to hear."""
 
     def _lose(self, keys: Any) -> None:
         """Some targets have been taken out."""

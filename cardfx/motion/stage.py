@@ -44,8 +44,8 @@ class Stage:
     def enter(
         self, run: Playback, clip: Clip, columns: tuple[Column, ...], rows: list[Any]
     ) -> None:
-        clip.bind(run, columns, rows)
         run._tracks.owners.enrol(clip)
+        clip.bind(run, columns, rows)
         run._targets += clip.count
         if clip.count == 1:
             self._solos.setdefault(clip.keys, []).append(clip)

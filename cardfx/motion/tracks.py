@@ -97,7 +97,9 @@ def _in_turn(slices: list[tuple[Clip, Any]], *, live: bool) -> list[tuple[Clip, 
     Every target's first claim goes in one round, its second in the next, and so on.
     """
     slices = sorted(slices, key=lambda pair: (pair[0].run._serial, pair[0].order))
-    keys = np.concatenate([np.atleast_1d(clip.keys)[part] for clip, part in slices])
+    keys = np.concatenate(
+        [clip.keys[part] if clip.count > 1 else [clip.keys] for clip, part in slices]
+    )
     ordered = np.sort(keys)
     if not (ordered[1:] == ordered[:-1]).any():
         return slices

@@ -31,6 +31,11 @@ from cardfx.motion.solo import Solo
 from cardfx.motion.values import Bent, Bezier, Keyframes, Stagger, numbers
 from cardfx.motion.wiring import Strand, wire_up
 
+_NONE = 0.0
+"""The default delay, stagger and arc: one object, so that leaving them out is quick to tell."""
+
+_DEFAULT_CURVE = curve_or_name("quad.out")
+
 
 def _seconds(name: str, value: Any) -> Numbers:
     if type(value) is float and 0.0 <= value < math.inf:
@@ -60,6 +65,7 @@ class _Motion(Step):
         "_on_start",
         "_on_update",
         "_path",
+        "_plain",
         "_plays",
         "_properties",
         "_stagger",
@@ -69,7 +75,11 @@ class _Motion(Step):
     _arc: Numbers
     _ease: Curve | str
     _path: Bezier | None
+    _plain: bool
+    """Whether it goes to plain numbers, once and at once, with no callback but `on_complete`."""
     _plays: float
+    _delay: Numbers
+    _stagger: Stagger | None
     _yoyo: bool
 
     def _describe(
@@ -82,6 +92,7 @@ class _Motion(Step):
         on_update: Callback | None,
         on_complete: Callback | None,
     ) -> None:
+        plain = True
         for name, value in properties.items():
             if type(value) is float and value - value == 0.0:
                 continue
@@ -91,18 +102,23 @@ class _Motion(Step):
                 raise ValueError(f"a bezier() goes in path=, not in {name}=")
             elif not isinstance(value, Bent):
                 properties[name] = numbers(name, value)
+            plain = plain and type(properties[name]) is float
         self._properties = properties
-        self._duration = _seconds("duration", duration)
-        self._delay = _seconds("delay", delay)
-        self._stagger = None
-        if isinstance(stagger, Stagger):
-            self._stagger = stagger
-        elif type(stagger) is not float or stagger:
-            self._stagger = Stagger(not_negative("stagger", stagger))
+        self._duration = duration = _seconds("duration", duration)
+        self._delay, self._stagger = 0.0, None
+        if delay is not _NONE or stagger is not _NONE:
+            plain = False
+            self._delay = _seconds("delay", delay)
+            if isinstance(stagger, Stagger):
+                self._stagger = stagger
+            elif not_negative("stagger", stagger):
+                self._stagger = Stagger(float(stagger))
         if on_start is not None or on_update is not None or on_complete is not None:
             callback("on_start", on_start)
             callback("on_update", on_update)
             callback("on_complete", on_complete)
+            plain = plain and on_start is None and on_update is None
+        self._plain = plain and type(duration) is float and duration > EPS
         self._on_start, self._on_update, self._on_complete = on_start, on_update, on_complete
         self._target = self._original = None
 
@@ -197,11 +213,11 @@ class Tween(_Motion):
         *,
         duration: Any = 0.3,
         ease: str | Callable[[Any], Any] = "quad.out",
-        delay: Any = 0.0,
-        stagger: float | Stagger = 0.0,
+        delay: Any = _NONE,
+        stagger: float | Stagger = _NONE,
         repeat: int = 0,
         yoyo: bool = False,
-        arc: Any = 0.0,
+        arc: Any = _NONE,
         path: Bezier | None = None,
         additive: bool = False,
         on_start: Callback | None = None,
@@ -210,11 +226,27 @@ class Tween(_Motion):
         **properties: Any,
     ) -> None:
         self._describe(properties, duration, delay, stagger, on_start, on_update, on_complete)
-        self._ease = curve_or_name(ease)
-        self._plays = 1.0 if type(repeat) is int and not repeat else plays_of(repeat)
+        self._ease = (
+            _DEFAULT_CURVE if type(ease) is str and ease == "quad.out" else curve_or_name(ease)
+        )
+        self._plays, self._arc, self._path, self._yoyo, self._additive = (
+            1.0,
+            0.0,
+            path,
+            False,
+            False,
+        )
+        if (
+            type(repeat) is int
+            and not repeat
+            and arc is _NONE
+            and path is None
+            and additive is False
+        ):
+            return
+        self._plain = False
+        self._plays, self._arc = plays_of(repeat), numbers("arc", arc)
         self._yoyo, self._additive = bool(yoyo), bool(additive)
-        self._arc = arc if type(arc) is float and not arc else numbers("arc", arc)
-        self._path = path
         if path is not None:
             if not isinstance(path, Bezier):
                 raise ValueError(f"path must be made by bezier(), not {shown(path)}")
@@ -248,8 +280,8 @@ class Spring(_Motion):
         *,
         duration: Any = 0.4,
         bounce: float = 0.2,
-        delay: Any = 0.0,
-        stagger: float | Stagger = 0.0,
+        delay: Any = _NONE,
+        stagger: float | Stagger = _NONE,
         on_start: Callback | None = None,
         on_update: Callback | None = None,
         on_complete: Callback | None = None,
@@ -266,7 +298,7 @@ class Spring(_Motion):
         self._damping = 1.0 - bounce if abs(bounce) > 1e-9 else 1.0
         self._duration = self._duration * (settling(self._damping) / math.tau)
         self._ease, self._plays, self._arc, self._path = LINEAR, 1.0, 0.0, None
-        self._yoyo = self._additive = False
+        self._yoyo = self._additive = self._plain = False
 
     def _strands(self, cast: Cast) -> list[Strand]:
         damping = self._damping

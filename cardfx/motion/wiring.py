@@ -75,6 +75,9 @@ def wire_up(
     # The wider property first, so that `scale_x` overrides its half of `scale`.
     for name in sorted(properties, key=lambda name: -len(fields[name].wires)):
         value, field = properties[name], fields[name]
+        if type(value) is float and field.kind != COLOUR and not keyed:
+            lines |= {wire: [(value, ABSOLUTE)] for wire in field.wires}
+            continue
         frames = value.values if isinstance(value, Keyframes) else (value,)
         columns = zip(
             *(_aims(name, frame, field, count, ranged=not additive) for frame in frames),

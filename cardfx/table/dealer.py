@@ -147,15 +147,14 @@ class Dealer(System):
             longest = max(longest, end)
         return longest
 
-    def retire(self, move: Move, *, snap: bool) -> list[Card]:
-        """Take an ended move out of line, start what waited, and give the cards to destroy."""
+    def retire(self, move: Move, *, snap: bool) -> None:
+        """Take an ended move out of line, and start what waited for it."""
         del move._queue.moves[move]
         if not move._started:
             self._stop_waiting(move)
         heads = self._release(move, move._claims)
         self.picture.conclude(move, snap=snap)
         self._launch_ready(heads)
-        return [leg.card for leg in move._legs.values() if leg.leaves]
 
     def _release(self, move: Move, claims: Sequence[Hashable]) -> set[Move]:
         heads = set()

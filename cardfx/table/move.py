@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ import attrs
 
 from cardfx.entities.card import Card
 from cardfx.entities.group import CardGroup
-from cardfx.motion.pending import CANCELLED, COMPLETED
+from cardfx.motion.pending import COMPLETED
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Callback, Score, Step
 from cardfx.motion.timeline import Timeline
@@ -61,7 +62,6 @@ class Move(Playback):
         "_dealer",
         "_legs",
         "_name",
-        "_on_complete",
         "_on_start",
         "_orders",
         "_queue",
@@ -134,8 +134,10 @@ class Move(Playback):
         for leg, slot in picture.begin(self):
             route = leg.route
             assert route is not None
+            cast = leg.card._cast()
             for at, step in route.steps(leg.card, slot, leg.side, calm=clock.reduced_motion):
-                timeline.add(step.on(leg.card), at)
+                step._target = cast  # the step is the leg's own, and needs neither copy nor check
+                timeline.add(step, at)
                 if isinstance(step, Homing):
                     leg.homing.append(step)
             if route.airborne is not None:
@@ -148,7 +150,7 @@ class Move(Playback):
         for at, action, leg in cues:
             timeline.call(functools.partial(self._cue_for, action, leg), at)
         score = Score(clock, timeline)
-        score.step = None
+        score.step = None  # a move is nothing that `detach` can name
         self._duration = score.duration
         self._begin(score)
         if self._on_start:
@@ -162,7 +164,10 @@ class Move(Playback):
         self._dealer.picture.land(leg)
         if leg.then is not None and not self._finishing:
             self._keep(leg.card.attach(leg.then))
-        if leg.route and leg.route.travels and not leg.leaves and self._queue.on_land:
+        self._report(leg)
+
+    def _report(self, leg: Leg) -> None:
+        if self._queue.on_land and leg.route and leg.route.travels and leg.card.alive:
             self._clock.call(functools.partial(self._queue.on_land, leg.card))
 
     def _keep(self, companion: Playback) -> None:
@@ -181,28 +186,18 @@ class Move(Playback):
     def _lose(self, keys: Any) -> None:
         """`Dealer.recover` cancels a move once it has no cards left."""
 
-    def _end(self, state: int) -> None:
-        hurried = self._finishing or state == CANCELLED
-        unreported = [leg for leg in self._legs.values() if not leg.landed]
-        waiters, self._waiters = self._waiters, None
-        super()._end(state)
-        leaving = self._dealer.retire(self, snap=hurried)
-        clock = self._clock
+    def _wrap_up(self, *, hurried: bool) -> None:
+        clock, legs = self._clock, list(self._legs.values())
+        self._dealer.retire(self, snap=hurried)
         for companion in self._companions if hurried else ():
-            if companion.duration < float("inf"):
+            if companion.duration < math.inf:
                 clock.nest(companion.finish)
-            elif state == CANCELLED:
+            elif self.cancelled:
                 clock.nest(companion.cancel)
             else:
                 companion.seek(self._duration)
         self._companions, self._orders, self._legs = [], {}, {}
-        if leaving:
-            clock.nest(lambda: CardGroup(card for card in leaving if card.alive).destroy())
-        if state == COMPLETED:
-            for leg in unreported:
-                if self._queue.on_land and leg.card.alive and leg.route and leg.route.travels:
-                    clock.call(functools.partial(self._queue.on_land, leg.card))
-            if self._on_complete:
-                clock.call(self._on_complete)
-        self._waiters = waiters
-        self._wake()
+        clock.nest(CardGroup(leg.card for leg in legs if leg.leaves and leg.card.alive).destroy)
+        for leg in legs:
+            if not leg.landed and not self.cancelled:
+                self._report(leg)

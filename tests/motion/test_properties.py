@@ -146,6 +146,26 @@ def test_playing_reversing_and_seeking_from_either_side_agree(spec, shares):
     assert poses(cards).tolist() == poses(stage()[1]).tolist()
 
 
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.tuples(st.sets(st.sampled_from("xy"), min_size=1), numbers, times, times), max_size=6
+    )
+)
+def test_the_express_path_does_what_a_score_would(moves):
+    world, cards = stage()
+    express, scored = cards[0], world.spawn(x=cards[0].x)
+    for names, end, duration, wait in moves:
+        tween = Tween(**dict.fromkeys(sorted(names), end), duration=duration, ease="move")
+        pair = express.attach(tween), world.play(tween.on(scored))
+        world.update(wait)
+        close(poses(world.cards[[0]]), poses(world.cards[[-1]]))
+        assert repr(pair[0]) == repr(pair[1])
+    world.update(9)
+    assert (express.x, express.y) == (scored.x, scored.y)
+    assert_nothing_left(world)
+
+
 @settings(max_examples=80)
 @given(steps, times)
 def test_finishing_fires_what_playing_would_and_ends_in_the_same_pose(spec, after):

@@ -252,6 +252,14 @@ def test_a_spring_retargeted_in_flight_keeps_its_velocity(world, cards):
     assert cards.x - at == pytest.approx(at - before, rel=1e-3)
 
 
+def test_a_crowd_of_springs_agrees_with_one_spring(world):
+    crowd, one = world.spawn_many([None] * 2000), world.spawn()
+    crowd.attach(Spring(x=900, bounce=0.7, duration=np.linspace(0.2, 0.5, 2000)))
+    one.attach(Spring(x=900, bounce=0.7, duration=0.5))
+    world.update(0.6)
+    assert crowd[-1].x == near(one.x, 1e-8)
+
+
 def test_a_spring_takes_no_kick_from_a_jump(world, cards):
     cards.attach(linear(x=110, ease="steps(4)"))
     world.update(0.5)

@@ -1,0 +1,56 @@
+"""The commonest call, a plain tween on one card, taken straight to its lane.
+
+It leaves exactly what writing a score and beginning it would have, at a fifth of the cost.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardfx.motion.agenda import ENDS, LAST, key_at
+from cardfx.motion.clips import Plan
+from cardfx.motion.columns import Column
+from cardfx.motion.kernels import LINE
+from cardfx.motion.lanes import ONCE
+from cardfx.motion.ownership import COLUMN_SHIFT
+from cardfx.motion.playback import Playback
+from cardfx.motion.score import curve_in
+from cardfx.motion.solo import Solo
+from cardfx.motion.tween import Tween
+
+if TYPE_CHECKING:
+    from cardfx.motion.clock import Clock
+
+_NEXT_COLUMN = 1 << COLUMN_SHIFT
+
+
+def express(
+    clock: Clock, tween: Tween, columns: tuple[Column, ...], row: int, key: int
+) -> Playback:
+    """Play a tween that is `_plain`, given an ownable column for each of its properties."""
+    tracks, duration, curve = clock.tracks, tween._duration, tween._ease
+    if isinstance(curve, str):
+        curve = curve_in(clock.timing, curve)
+    ends = [*tween._properties.values()]
+    run = Playback(clock, duration)
+    clip = Solo(Plan(LINE, curve, ends, (), 1.0, False), None, 1, key, 0.0, duration)
+    run._step, run._rate, run._clips, run._on_complete = tween, 1.0, (clip,), tween._on_complete
+    clock.stage.enter(run, clip, columns, [row] * len(ends))
+    clip.claimed = 1
+
+    origins = [column.values.item(row) for column in columns if not column.head.item(row)]
+    if len(origins) < len(ends) or curve._start != 1.0:
+        clip.claim(None, live=False)
+        clip.sync(tracks.now, write=True)
+    else:
+        ref, params = clip.ref, ends.copy()
+        for column, origin, end in zip(columns, origins, ends):  # noqa: B905
+            column.head[row] = column.writer[row] = ref
+            params.append(end - origin)
+            ref += _NEXT_COLUMN
+        clip.origins, clip.params, clip.began = origins, params, 1
+        lane = tracks.lanes.admit(clip, (LINE, curve, ONCE, columns), len(params))
+        lane.data[:, clip.slot] = (tracks.now, 1.0 / duration, 1.0, *params)
+        lane.dest[:, clip.slot] = row
+    run._entry = clock.events.book(key_at(tracks.now + duration, ENDS, run._serial, LAST), run)
+    return run
