@@ -49,7 +49,7 @@ class Gallery(CardView):
         self.about = self.label("", left, 282, size=20, wrap=272, anchor_x="left", anchor_y="top")
         self.command = self.label("", left, 130, size=17, font="Liberation Mono", anchor_x="left")
         self.about.color, self.command.color = theme.muted_text, theme.accent
-        self.hint = "[←][→][↑][↓] choose      [Enter] or click to play      [Esc] come back from any example"
+        self.hint = "[←][→][↑][↓] choose      [Enter] or click to play      [Esc] to come back here"
 
     def on_show_view(self) -> None:
         super().on_show_view()

@@ -14,6 +14,7 @@ from PIL import ImageFont
 _BUNDLED = {f"liberation {kind.lower()}": kind for kind in ("Sans", "Serif", "Mono")}
 _SUFFIXES = (".ttf", ".otf", ".ttc")
 _PROBE_SIZE = 16
+_IN_NO_FONT = "\U0010ffff"
 
 
 @lru_cache(maxsize=64)
@@ -37,6 +38,8 @@ def find(families: tuple[str, ...], bold: bool) -> str:
 
 def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
     """`text` cut into (font, piece), each in a font that has its characters."""
+    if text.isascii() and "Liberation" in font:
+        return [(font, text)] if text else []
     found: list[tuple[str, str]] = []
     for index, character in enumerate(text):
         last = found[-1][0] if found else font
@@ -55,6 +58,7 @@ def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
     return found
 
 
+@cache
 def _bundled(kind: str, bold: bool) -> str:
     spec = find_spec("arcade")
     assert spec is not None
@@ -120,17 +124,13 @@ def _fallback(character: str, bold: bool) -> str | None:
 
 @lru_cache(maxsize=1 << 16)
 def _has(path: str, character: str) -> bool:
-    return _shape(path, character) != _missing(path)
-
-
-@cache
-def _missing(path: str) -> tuple[object, ...]:
-    return _shape(path, "\U0010ffff")
-
-
-def _shape(path: str, character: str) -> tuple[object, ...]:
+    """Pillow does not say what a font lacks, but draws all of it as the same box."""
     font = _probe(path)
-    return font.getlength(character), font.getbbox(character), bytes(font.getmask(character))
+    if font.getbbox(character) != font.getbbox(_IN_NO_FONT):
+        return True
+    return bytes(font.getmask(character)) != bytes(font.getmask(_IN_NO_FONT)) or (
+        font.getlength(character) != font.getlength(_IN_NO_FONT)
+    )
 
 
 @lru_cache(maxsize=64)

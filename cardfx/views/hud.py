@@ -48,7 +48,9 @@ def _handler(name: str, value: Any) -> Any:
 _CHECKS: dict[str, _Check] = {
     **dict.fromkeys(("x", "y", "z", "opacity", "scale"), finite),
     **dict.fromkeys(("width", "height", "radius"), not_negative),
-    **dict.fromkeys(("visible", "enabled", "bold", "primary"), lambda _, value: bool(value)),
+    **dict.fromkeys(
+        ("visible", "enabled", "bold", "primary", "blocking"), lambda _, value: bool(value)
+    ),
     **dict.fromkeys(("color", "border_color"), _colour),
     "text": lambda _, value: str(value),
     "size": positive,
@@ -95,6 +97,7 @@ class _Piece:
 
     def _touch(self) -> None:
         self._drawn = self._hud.drawn = None
+        self._hud.changes += 1
 
     def _shows(self) -> bool:
         return self.visible and self.opacity > 0 and self.scale > 0
@@ -169,7 +172,7 @@ class _Box(_Piece):
 class Panel(_Box):
     """A rounded plate about (x, y), made by `CardView.panel`. It can be tweened."""
 
-    _fields = (*_Box._fields, "color", "border_color", "radius")
+    _fields = (*_Box._fields, "color", "border_color", "radius", "blocking")
     color: tuple[int, ...]
     border_color: tuple[int, ...]
     radius: float
@@ -239,6 +242,7 @@ class Hud:
         self.theme, self.canvas = theme, canvas
         self.pieces: dict[_Piece, None] = {}
         self.drawn: list[Mark] | None = None
+        self.changes = 0
         self.hint = ""
         self.under: _Piece | None = None
         self.pressed: _Piece | None = None

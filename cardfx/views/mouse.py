@@ -62,4 +62,4 @@ class Mouse:
             self.move(*self._at, camera)
 
     def _scene(self, camera: Camera2D) -> tuple[object, ...]:
-        return camera.viewport, camera.position, camera.zoom, camera.up, self._hud.marks()
+        return camera.viewport, camera.position, camera.zoom, camera.up, self._hud.changes

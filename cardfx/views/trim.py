@@ -155,7 +155,8 @@ class Trim:
                     program["screen"] = (*self._pixels, self.zoom)
                     if run.text and self._sheet:
                         self._sheet.texture.use(0)
-                    run.geometry.render(program, vertices=4, instances=len(run.data) // _ROW_BYTES)
+                    count = len(run.data) // _ROW_BYTES
+                    run.geometry.render(program, vertices=4 if run.text else 10, instances=count)
                     self._stats.draw_calls += 1
 
     def has_picture(self, name: str, version: object) -> bool:

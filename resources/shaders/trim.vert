@@ -17,7 +17,6 @@ flat out vec4 fill;
 flat out vec4 edge;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     mat4 to_clip = window.projection * window.view;
     float fade = max(in_shape.z, 1.0 / screen.z);
     shape = vec4(in_place.zw, in_shape.x, max(in_shape.y, 1.0 / screen.z));
@@ -26,12 +25,19 @@ void main() {
     edge = vec4(in_edge.rgb * in_edge.a, in_edge.a);
     if (in_more.x > 1.5) {
         // Text sits on whole pixels, so that it is as sharp as it was painted.
+        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
         vec2 anchor = ((to_clip * vec4(in_place.xy, 0.0, 1.0)).xy * 0.5 + 0.5) * screen.xy;
         vec2 pixel = floor(anchor + in_more.yz + 0.501) + corner * in_place.zw * vec2(1.0, -1.0);
         gl_Position = vec4(pixel / screen.xy * 2.0 - 1.0, 0.0, 1.0);
         at = in_shape.xy + corner * in_shape.zw;
     } else {
-        at = (corner * 2.0 - 1.0) * (in_place.zw + fade * (in_more.x > 0.5 ? 1.0 : 0.5));
+        // Ten vertices make a frame, so that a line or a halo pays nothing for its empty middle.
+        bool halo = in_more.x > 0.5;
+        int turn = gl_VertexID >> 1;
+        vec2 corner = vec2((turn + 1) & 2, turn & 2) - 1.0;
+        vec2 outer = shape.xy + fade * (halo ? 1.0 : 0.5);
+        vec2 inner = max(shape.xy - 0.3 * shape.z - shape.w - 1.0 - 1.0 / screen.z, 0.0);
+        at = corner * ((gl_VertexID & 1) == 0 ? outer : halo || fill.a == 0.0 ? inner : vec2(0.0));
         float c = cos(in_shape.w), s = sin(in_shape.w);
         gl_Position = to_clip * vec4(in_place.xy + mat2(c, -s, s, c) * at, 0.0, 1.0);
     }

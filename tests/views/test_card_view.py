@@ -1,0 +1,275 @@
+import gc
+import tracemalloc
+import weakref
+
+import arcade
+import numpy as np
+import pytest
+from PIL import Image
+from pyglet.math import Vec2
+
+from cardfx import CardArt, CardView, DragBehavior, Profiler, TableView, Theme, Timing, Tween
+from cardfx.testing import Stepper
+from cardfx.views.controllers import Controllers
+
+RED = (255, 0, 0)
+
+
+class Game(CardView):
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.art.add("red", Image.new("RGB", (20, 28), RED))
+        self.card = self.world.spawn("red", x=320, y=540)
+        self.card.attach(DragBehavior())
+        self.heard = []
+
+    def on_card_click(self, card):
+        self.heard.append("click")
+
+    def on_card_double_click(self, card):
+        self.heard.append("double")
+
+    def on_card_drop(self, card, zone, drop):
+        self.heard.append(("drop", round(drop.x), round(drop.y)))
+
+
+def red_box(image):
+    pixels = np.asarray(image).astype(int)
+    ys, xs = np.nonzero((pixels[..., 0] > 200) & (pixels[..., 1] < 60))
+    return xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
+
+
+@pytest.mark.parametrize(
+    ("size", "ratio", "zoom", "corner"),
+    [
+        ((640, 360), 1, 0.5, (0, 0)),
+        ((800, 360), 1, 0.5, (80, 0)),
+        ((320, 400), 1, 0.25, (0, 110)),
+        ((400, 180), 2, 0.5, (80, 0)),
+    ],
+)
+def test_the_canvas_is_letterboxed_in_real_pixels(window, size, ratio, zoom, corner):
+    with Stepper(Game, size=size, pixel_ratio=ratio) as game:
+        image = game.screenshot()
+        wanted = np.array([250, 82, 390, 278]) * zoom + corner * 2
+        assert red_box(image) == pytest.approx(wanted, abs=1.5)
+        assert (image.getpixel((2, 2)) == Theme().rail) == (corner != (0, 0))
+        assert game.view._trim._pictures["felt"][1].size == (1280 * zoom, 720 * zoom)
+        x, y = (np.add(corner, (320 * zoom, 540 * zoom)) / ratio).tolist()
+        game.view.on_mouse_motion(x, y, 0, 0)
+        pointer = game.view.world.pointer
+        assert (pointer.x, pointer.y) == pytest.approx((320, 540))
+
+
+def test_a_card_past_the_canvas_is_neither_seen_nor_clicked_in_the_bars(window):
+    with Stepper(Game, size=(800, 360)) as game:
+        game.view.card.x = 0
+        assert red_box(game.screenshot())[0] == 80
+        game.click((-30, 540))
+        game.click((30, 540))
+        assert game.view.heard == ["click"]
+
+
+def test_a_window_with_no_area_still_draws(window, monkeypatch):
+    with Stepper(Game, size=(320, 180)) as game:
+        with monkeypatch.context() as patch:
+            patch.setattr(game.window, "get_size", lambda: (0, 0))
+            game.view.on_resize(0, 0)
+            game.step()
+        assert red_box(game.screenshot())[0] == pytest.approx(62.5, abs=1.5)
+
+
+def test_the_hooks_hear_clicks_and_drops(window):
+    with Stepper(Game, size=(320, 180), draw="never") as game:
+        game.double_click(game.view.card)
+        game.click(game.view.card, button="right")
+        game.drag(game.view.card, (800, 200))
+        assert game.view.heard == ["click", "click", "double", ("drop", 800, 200)]
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda view: view.on_deactivate(),
+        lambda view: view.on_mouse_leave(0, 0),
+        lambda view: view.on_mouse_release(-50, 90, arcade.MOUSE_BUTTON_LEFT, 0),
+        lambda view: view.window.show_view(arcade.View()),
+    ],
+    ids=["focus", "leave", "release outside", "another view"],
+)
+def test_a_card_is_never_left_glued(window, lose):
+    with Stepper(lambda: Game(resumable=True), size=(320, 180), draw="never") as game:
+        view = game.view
+        game.press(view.card)
+        game.move((600, 300))
+        assert view.world.pointer.dragged is view.card
+        lose(view)
+        view.on_mouse_motion(50, 50, 0, 0)
+        assert view.world.pointer.dragged is None
+        assert view.heard == []
+
+
+def test_a_still_mouse_is_followed_through_a_resize_and_a_pan(window):
+    with Stepper(Game, size=(640, 360), draw="never") as game:
+        view, pointer = game.view, game.view.world.pointer
+        game.move(view.card)
+        game.resize(1280, 720)
+        assert (pointer.x, pointer.y, pointer.hovered) == (pytest.approx(160), 270, None)
+        view.camera.position = (800, 630)
+        game.step()
+        assert pointer.hovered is view.card
+
+
+def test_keys_carry_a_card_and_escape_is_passed_on_when_idle(window):
+    with Stepper(Game, size=(320, 180), draw="never") as game:
+        view = game.view
+        game.key("right")
+        game.key("enter")
+        game.key("space")
+        assert (view.heard, view.world.pointer.dragged) == (["click"], view.card)
+        assert [view.on_key_press(arcade.key.ESCAPE, 0) for _ in range(3)] == [True, True, False]
+        assert view.world.pointer.dragged is view.world.focus is None
+
+
+def test_a_controller_moves_the_focus_once_for_each_push(window):
+    view = Game()
+    others = view.world.spawn_many(["red"] * 2, x=[520, 720], y=540)
+    view.world.focus = view.card
+    pad = Controllers(view.world.pointer)
+    for push in (0.3, 0.7, 0.55, 0.9):
+        pad.on_stick_motion(None, "leftstick", Vec2(push, 0.1))
+    assert view.world.focus is others[0]
+    pad.on_dpad_motion(None, Vec2(1, 0))
+    pad.on_dpad_motion(None, Vec2(0, 0))
+    assert view.world.focus is others[1]
+    pad.on_button_press(None, "a")
+    pad.on_button_press(None, "b")
+    assert (view.heard, view.world.focus) == (["click"], None)
+
+
+def test_a_stall_skips_little(window):
+    view = Game()
+    view.on_update(30)
+    assert view.world.time == pytest.approx(0.1)
+
+
+def test_the_world_takes_its_faces_and_glow_from_the_view(window):
+    view = Game(theme=Theme(glow=(1, 2, 3)))
+    assert tuple(view.card.glow_color) == (1, 2, 3)
+    with pytest.raises(ValueError, match="no face 'redd'; the nearest is 'red'"):
+        view.world.spawn("redd")
+    assert len(view.world.cards) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"canvas": (0, 720)}, "width must be more than 0"),
+        ({"canvas": 720}, r"\(width, height\)"),
+        ({"theme": "midnight"}, r"Theme.load"),
+        ({"art": "cards/"}, r"CardArt.load"),
+        ({"timing": Timing}, r"Timing.load"),
+        ({"seed": 1.5}, "whole number"),
+    ],
+)
+def test_bad_options_are_named(window, options, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        CardView(**options)
+
+
+def test_drawing_hooks_go_under_and_over_the_cards(window):
+    class Layers(Game):
+        def draw_background(self):
+            arcade.draw_lrbt_rectangle_filled(0, 640, 360, 720, (0, 0, 255))
+
+        def draw_foreground(self):
+            arcade.draw_lrbt_rectangle_filled(320, 640, 360, 720, (0, 255, 0))
+
+    with Stepper(Layers, size=(320, 180)) as game:
+        image = game.screenshot()
+        assert [image.getpixel((x, 45)) for x in (20, 72, 88)] == [(0, 0, 255), RED, (0, 255, 0)]
+
+
+def test_f3_shows_the_profiler_until_the_view_is_left(window):
+    with Stepper(Game, size=(640, 360)) as game:
+        view, plain = game.view, game.screenshot()
+        game.key("f3")
+        game.step(2)
+        assert isinstance(view.profiler, Profiler)
+        assert game.screenshot() != plain
+    assert not view.profiler.enabled
+
+
+@pytest.mark.parametrize("resumable", [False, True])
+def test_leaving_stops_scripts_unless_the_view_is_resumable(window, resumable):
+    async def script(view):
+        await view.card.attach(Tween(glow=0, duration=0.2))
+        view.heard.append("woke")
+
+    with Stepper(lambda: Game(resumable=resumable), size=(320, 180)) as game:
+        view = game.view
+        view.label("Paused soon", 640, 360, size=60)
+        view.world.start(script(view))
+        before = game.screenshot()
+        game.window.show_view(arcade.View())
+        game.wait(1)
+        assert view.heard == []
+        game.window.show_view(view)
+        game.wait(1)
+        assert view.heard == ["woke"] * resumable
+        assert game.screenshot() == before
+
+
+def test_a_script_may_leave_its_own_view(window):
+    async def script(view):
+        await view.world.sleep(0.05)
+        view.window.show_view(arcade.View())
+        await view.world.sleep(0.05)
+        view.heard.append("went on")
+
+    with Stepper(Game, size=(320, 180)) as game:
+        view = game.view
+        view.world.start(script(view))
+        game.wait(0.2)
+        assert game.view is not view
+        game.window.show_view(view)
+        game.wait(0.2)
+        assert view.heard == []
+
+
+def test_opening_and_leaving_200_times_leaks_nothing(window):
+    art = CardArt()
+    art.add("back", Image.new("RGB", (20, 28), RED))
+
+    def visit(game):
+        view = TableView(art=art)
+        view.table.deck.fill([None] * 3)
+        view.label("Again", 100, 100)
+        game.window.show_view(view)
+        game.step()
+        game.window.hide_view()
+        return weakref.ref(view)
+
+    def live():
+        window.ctx.gc()
+        stats = window.ctx.stats
+        kinds = ("texture", "buffer", "vertex_array", "framebuffer", "program")
+        return [getattr(stats, kind)[0] - getattr(stats, kind)[1] for kind in kinds]
+
+    with Stepper(size=(64, 36)) as game:
+        visit(game)
+        gc.collect()
+        before = live()
+        gc.disable()  # GPU memory must not wait for the collector
+        try:
+            views = [visit(game) for _ in range(180)]
+            assert live() == before
+        finally:
+            gc.enable()
+        tracemalloc.start()
+        views += [visit(game) for _ in range(20)]
+        gc.collect()
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert not any(view() for view in views)
+    assert kept < 200_000
