@@ -36,7 +36,10 @@ SECTIONS = {
     "callbacks": ("engine", "each callback reads a moving card and starts a tween"),
     "sway": ("engine", "cards with a TiltBehavior, and no pointer"),
     "idle": ("frames", "a table on which nothing moves"),
-    "frame": ("frames", "update and draw at 1280×720, until the GPU has finished"),
+    "frame": (
+        "frames",
+        "update and draw at 1280×720 (cardfx with shadows), until the GPU has finished",
+    ),
     "scenes": ("frames", "the examples, beside the same cards as sprites over a picture"),
     "launch": ("frames", "from a new process to its first frame"),
     "memory": ("memory", "what Python and NumPy hold for a moving card"),

@@ -151,7 +151,7 @@ class _Swaying(Group):
         self.cards.attach(TiltBehavior())
 
     def expected(self) -> Floats:
-        return self.work.origins
+        return self.work.poses(0.0)
 
     def check(self, name: str) -> None:
         super().check(name)

@@ -7,7 +7,6 @@ import functools
 import statistics
 import subprocess
 import sys
-from importlib.util import find_spec
 from time import perf_counter
 from typing import Any
 
@@ -20,7 +19,7 @@ from cardfx.entities.world import World
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.table.table import Table
 from cardfx.tools.bench_peers import FLOOR, GROUP, LOOP, Group, Loop, Sprites, texture_of
-from cardfx.tools.bench_race import FRAME, Work, lined_up, swept_heap, take_turns, timed
+from cardfx.tools.bench_race import FRAME, Work, lined_up, scale_for, swept_heap, take_turns, timed
 from cardfx.tools.bench_sheet import ABOUT, Disagreement, Sheet
 from cardfx.tools.display import SIZE
 from cardfx.tools.scenes import Scene
@@ -59,10 +58,12 @@ def _coarse(layer: Any) -> Any:
 
 
 def frame(sheet: Sheet) -> None:
+    scales = ", ".join(f"{count:,} at {scale_for(count)}" for count in sheet.sizes)
+    sheet.note(f"Cards are drawn smaller as they grow in number: {scales} of full size.")
     for count in sheet.sizes:
         times = _frames(Work(count))
         sheet.read("Whole frame", times, "ms", count)
-        name = f"Whole frame, {count:,} moving cards with shadows, against a {FLOOR}"
+        name = f"Whole frame, {count:,} moving cards, against a {FLOOR}"
         sheet.judge(name, times[GROUP] / times[FLOOR], at_most=2, when=count == 10_000)
 
 
@@ -142,9 +143,6 @@ class _Understudy:
 
 def scenes(sheet: Sheet) -> None:
     for name in ("deal", "golf"):
-        if not find_spec(f"cardfx.examples.{name}"):
-            sheet.note(f"The {name} example is not installed.")
-            continue
         Scene(name=name, seed=7).play(functools.partial(_scene, sheet, name))
 
 
@@ -163,8 +161,8 @@ def _scene(sheet: Sheet, name: str, window: arcade.Window) -> None:
         window.hide_view()
     # The first tenth warms up. Columns are cardfx's and then plain Arcade's.
     p50, p99 = 1000 * np.percentile([ours[-frames:], plain[-frames:]], (50, 99), axis=1)
-    sheet.read(f"Whole frame of {name}, p50", {GROUP: p50[0], _PLAIN: p50[1]}, "ms")
-    sheet.read(f"Whole frame of {name}, p99", {GROUP: p99[0], _PLAIN: p99[1]}, "ms")
+    sheet.read(f"{name}, p50", {GROUP: p50[0], _PLAIN: p50[1]}, "ms")
+    sheet.read(f"{name}, p99", {GROUP: p99[0], _PLAIN: p99[1]}, "ms")
     full = frames == _SCENE_FRAMES
     sheet.judge(f"Whole frame of {name}, against {_PLAIN}", p50[0] / p50[1], at_most=2.5, when=full)
     sheet.judge(f"Whole frame of {name}, p99 against p50", p99[0] / p50[0], at_most=1.5, when=full)
@@ -186,9 +184,6 @@ def _time_to_first_frame(program: str) -> float:
 
 
 def launch(sheet: Sheet) -> None:
-    if not find_spec("cardfx.examples.deal"):
-        sheet.note("The deal example is not installed.")
-        return
     laps = 5 if max(sheet.sizes) >= 1000 else 1
     samples = [[_time_to_first_frame(code) for code in _OPENINGS.values()] for _ in range(laps)]
     empty, ours = (1000 * statistics.median(column) for column in zip(*samples, strict=True))

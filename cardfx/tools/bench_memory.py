@@ -66,7 +66,7 @@ async def _play_round(world: World, table: Table) -> None:
     for turn in range(12):
         hand = table.hands[turn % len(table.hands)]
         glow = hand[0].attach(effects.thinking())
-        await world.sleep(1.5)
+        await world.sleep(4)
         glow.cancel()
         await table.draw_from_deck()
         await (table.swap(hand[turn % 6]) if turn % 3 else table.discard_held())
@@ -82,7 +82,7 @@ def hour(sheet: Sheet) -> None:
         while True:
             script = world.start(_play_round(world, table))
             while not script.done:
-                world.update(0.25)  # the frame rate changes nothing, so a low one saves time
+                world.update(0.5)  # the frame rate changes nothing, so a low one saves time
             if world.time >= until:
                 return
 

@@ -197,12 +197,12 @@ def contenders(sheet: Sheet, count: int) -> dict[str, Maker]:
     except (ImportError, KeyError):
         sheet.note("arcade-actions is left out: pip install arcade-actions==0.10.7")
     else:
-        if count <= 10_000:
-            makers[ACTIONS] = Actions
-        else:
-            sheet.note("arcade-actions sits out above 10,000 cards, to keep the run short.")
+        makers[ACTIONS] = Actions
     if sheet.gsap is None:
         sheet.note("GSAP is left out: npm install --prefix DIR gsap, then pass --gsap DIR")
     else:
         makers[GSAP] = functools.partial(Gsap, sheet.gsap)
+    if count > 10_000:
+        makers = {name: make for name, make in makers.items() if name not in (SEPARATE, ACTIONS)}
+        sheet.note(f"Above 10,000 cards, '{SEPARATE}' and {ACTIONS} sit out to save time.")
     return makers

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardfx.tools import output
-from cardfx.tools.bench_peers import ACTIONS, EASING, FLOOR, GROUP, GSAP, LOOP, SEPARATE
+from cardfx.tools.bench_peers import ACTIONS, EASING, FLOOR, GROUP, GSAP, LOOP
 from cardfx.tools.bench_report import bound, figure, machine_lines
 from cardfx.tools.bench_sheet import Goal, Reading, Sheet
 from cardfx.tools.console import plain
@@ -18,7 +18,6 @@ _INK, _FAINT, _RULE = "#1d2433", "#69738a", "#e6e9f0"
 _MET, _MISSED = "#12946b", "#d6453d"
 _COLORS = {
     GROUP: _MET,
-    SEPARATE: "#7ccfb2",
     LOOP: "#3d6fd0",
     EASING: "#9468cf",
     ACTIONS: "#d8709d",
@@ -31,12 +30,14 @@ _ROOM = 4  # doublings shown on each side of a target
 
 def write_plot(path: Path, sheet: Sheet) -> None:
     """Time against cards for each contender, over every figure beside its target."""
+    drawn = [each for each in sheet.readings if each.who in _COLORS]
+    targets = [goal for goal in sheet.goals if goal.met is not None] or sheet.goals
     lines = {
         title: readings
         for section, title in _CHARTS.items()
-        if (readings := [each for each in sheet.readings if each.section == section])
+        if (readings := [each for each in drawn if each.section == section])
     }
-    top, bottom = (4.3 if lines else 0.01), 0.27 * len(sheet.goals) + 0.8
+    top, bottom = (4.3 if lines else 0.01), 0.27 * len(targets) + 0.8
     page = extra("matplotlib.figure", "plot", "--plot").Figure(
         figsize=(12, top + bottom + 0.5), dpi=120, layout="constrained"
     )
@@ -44,7 +45,7 @@ def write_plot(path: Path, sheet: Sheet) -> None:
     charts, goals = page.subfigures(2, 1, height_ratios=(top, bottom))
     for index, (title, readings) in enumerate(lines.items(), 1):
         _chart(charts.add_subplot(1, len(lines), index), title, readings)
-    _goals(goals.add_subplot(), sheet.goals)
+    _goals(goals.add_subplot(), targets)
     hardware, renderer, versions = map(plain, machine_lines(sheet))
     footer = f"{hardware}; {renderer}\n{versions}"
     page.supxlabel(footer, x=0.015, ha="left", fontsize=8.5, color=_FAINT, parse_math=False)

@@ -21,6 +21,11 @@ _MOST_FRAMES = 40  # so that a race ends before the first card arrives
 _TOLERANCE = 0.05  # pixels and degrees
 
 
+def scale_for(count: int) -> float:
+    """Cards shrink as they grow in number, so that filling pixels is not all that is measured."""
+    return 0.7 if count <= 100 else 0.15 if count <= 3000 else 0.05 if count <= 30_000 else 0.02
+
+
 class Work:
     """Each card eases x, y and angle from one random pose to another, over its own duration."""
 
@@ -30,10 +35,7 @@ class Work:
         self.origins, self.ends = random.uniform((40, 40, -90), (1240, 680, 90), (2, count, 3))
         self.durations = random.uniform(8, 16, count)
         self.faces = (list(standard_deck()) * (count // 52 + 1))[:count]
-        # Smaller as they grow in number, so that filling pixels is not all that is measured.
-        self.scale = (
-            0.7 if count <= 100 else 0.15 if count <= 3000 else 0.05 if count <= 30_000 else 0.02
-        )
+        self.scale = scale_for(count)
 
     def poses(self, seconds: float | Floats) -> Floats:
         """Where the cards belong after `seconds` of quad.out, as rows of x, y and angle."""
@@ -106,6 +108,11 @@ def swept_heap() -> Iterator[None]:
         gc.unfreeze()
 
 
+def _goes_on(turn: list[float]) -> bool:
+    # A slow contender gets three frames too, or each of its frames would meet a cold cache.
+    return len(turn) < _MOST_FRAMES and sum(turn) < (_TURN if len(turn) >= 3 else 5 * _TURN)
+
+
 def take_turns(frames: Mapping[str, Callable[[], float]]) -> dict[str, float]:
     """Each contender's median frame in ms. Turns spread a busy spell over all of them."""
     samples: dict[str, list[float]] = {name: [] for name in frames}
@@ -113,7 +120,7 @@ def take_turns(frames: Mapping[str, Callable[[], float]]) -> dict[str, float]:
         for lap in range(_ROUNDS + 1):
             for name, frame in frames.items():
                 turn: list[float] = []
-                while sum(turn) < _TURN and len(turn) < _MOST_FRAMES:
+                while _goes_on(turn):
                     turn.append(frame())
                 if lap:  # the first warms up
                     samples[name] += turn

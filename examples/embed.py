@@ -1,0 +1,251 @@
+"""Cards and tweened sprites inside an ordinary Arcade game."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+
+import arcade
+import arcade.gui
+import numpy as np
+from arcade import key
+from cardfx.examples.embed_scenery import GROUND, Scenery
+
+from cardfx import (
+    FOREVER,
+    Card,
+    CardArt,
+    CardGroup,
+    CardSpriteList,
+    HoverBehavior,
+    Spring,
+    TiltBehavior,
+    Timeline,
+    Tween,
+    World,
+    bezier,
+    effects,
+    keyframes,
+    rel,
+    standard_deck,
+)
+from cardfx.views.options import current_options
+
+HERO = ":resources:images/animated_characters/female_adventurer/femaleAdventurer_{}.png"
+COIN = ":resources:images/items/coinGold.png"
+PACE, GAP, REACH = 260, 300, 64  # pixels a second, between two cards, and to pick one up
+STANDING, LOW, HIGH = GROUND + 64, GROUND + 84, GROUND + 235
+FULL_HAND = 5
+FONT = "Liberation Sans"
+PURSE = (48, 672)
+JUMP = Tween(center_y=STANDING + 170, duration=0.36, repeat=1, yoyo=True)
+
+
+class Adventure(arcade.View):
+    """A side-scroller. cardfx needs a `World` to update, and a `CardSpriteList` to draw."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        arcade.resources.load_liberation_fonts()
+        self.random = random.Random(random.getrandbits(64))
+        self.camera, self.screen = (
+            arcade.Camera2D(projection=arcade.LRBT(-640, 640, -360, 360), position=(640, 360))
+            for _ in range(2)
+        )
+        self.scenery = Scenery()
+        self.strides = [arcade.load_texture(HERO.format(f"walk{step}")) for step in range(8)]
+        self.leaping = arcade.load_texture(HERO.format("jump"))
+        self.hero = arcade.Sprite(self.leaping, center_x=400, center_y=STANDING)
+        self.purse = arcade.Sprite(COIN, 0.7, *PURSE)
+        self.coins: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        self.coins.append(self.purse)
+        self.score = 0
+        self.tally = arcade.Text(
+            "0", 82, PURSE[1], font_size=28, font_name=FONT, bold=True, anchor_y="center"
+        )
+        self.hint = arcade.Text(
+            "← → walk      Space jump", 24, 22, (255, 244, 220), 14, font_name=FONT, bold=True
+        )
+        self.held: set[int] = set()
+        self.plays_itself = True
+        self.ui = arcade.gui.UIManager()
+        self.button = self.make_button()
+
+        flags = current_options()  # --deck, --theme, --timing and --speed of the command line
+        art = flags.art or CardArt(flags.theme)
+        self.world = World(flags.timing, art.card_size)
+        self.world.speed = flags.speed
+        self.sprites = CardSpriteList(self.world, art)
+        self.faces = [face for face in standard_deck() if str(face) in art.names]
+        self.loose: list[Card] = []  # in the level, under the camera that scrolls
+        self.hand: list[Card] = []  # on the screen, under the one that does not
+        self.next_x = 620.0
+        self.leap = self.world.sleep(0)
+        self.on_update(0)
+
+    def make_button(self) -> arcade.gui.UIFlatButton:
+        ink = (74, 46, 12, 255)
+        fills = {
+            "normal": (255, 204, 64),
+            "hover": (255, 224, 120),
+            "press": (232, 172, 40),
+            "disabled": (168, 130, 84),
+        }
+        style = {
+            state: arcade.gui.UIFlatButton.UIStyle(
+                font_size=17,
+                font_name=FONT,
+                font_color=ink,
+                bg=(*fill, 255),
+                border=ink,
+                border_width=2,
+            )
+            for state, fill in fills.items()
+        }
+        button = arcade.gui.UIFlatButton(text="Cash in", width=150, height=52, style=style)
+        button.push_handlers(on_click=lambda _: self.cash_in())
+        corner = self.ui.add(arcade.gui.UIAnchorLayout())
+        corner.add(button, anchor_x="right", anchor_y="bottom", align_x=-28, align_y=24)
+        return button
+
+    def scatter_cards(self) -> None:
+        left = self.camera.position.x - 640
+        for card in [card for card in self.loose if card.x < left - 1280]:
+            self.loose.remove(card)
+            card.destroy()
+        while self.next_x < left + 1400:
+            face, y = self.random.choice(self.faces), self.random.choice((LOW, HIGH, HIGH))
+            card = self.world.spawn(face, x=self.next_x, y=y, scale=0.46, glow=0.7, pickable=False)
+            card.attach(Tween(y=rel(12), duration=0.9, ease="pulse", repeat=FOREVER, yoyo=True))
+            card.attach(TiltBehavior(ambient=0.8))
+            self.loose.append(card)
+            self.next_x += GAP
+
+    def pick_up(self, card: Card) -> None:
+        if len(self.hand) == FULL_HAND:
+            self.cash_in()
+        self.loose.remove(card)
+        self.hand.append(card)
+        card.x -= self.camera.position.x - 640  # from the level's pixels to the screen's
+        card.pickable = True
+        card.attach(TiltBehavior())
+        card.attach(HoverBehavior())
+        card.attach(effects.juice())
+        card.attach(Tween(glow=0, duration=0.8))
+        place = np.arange(len(self.hand)) - (len(self.hand) - 1) / 2
+        hand = CardGroup(self.hand)
+        hand.z = place
+        hand.attach(
+            Spring(
+                x=640 + 74 * place, y=96 - 4 * place**2, angle=6 * place, scale=0.68, duration=0.5
+            )
+        )
+
+    def cash_in(self) -> None:
+        """Burn the hand, and send a shower of coins to the purse."""
+        if not self.hand:
+            return
+        cards, self.hand = CardGroup(self.hand), []
+        cards.pickable = False
+        spread = 640 + 112 * (np.arange(len(cards)) - (len(cards) - 1) / 2)
+        coins = [arcade.Sprite(COIN, 0, x, 480) for x in spread for _ in range(3)]
+        self.coins.extend(coins)
+        spray = [self.random.uniform(-260, 260) for _ in coins]
+        flight = Tween(
+            path=bezier((rel(spray), 760), (420, 440), PURSE),
+            scale=keyframes(0, 0.6, 0.55, 0.5, 0.5),
+            duration=0.8,
+            ease="sine.in",
+            stagger=0.04,
+        )
+        # Cards and sprites share one timeline.
+        show = Timeline(
+            Tween(x=spread, y=480, angle=0, lift=1, duration=0.4, ease="back.out", stagger=0.05).on(
+                cards
+            ),
+            on_complete=cards.destroy,
+        )
+        show.add(Tween(dissolve=1, duration=0.6, ease="linear", stagger=0.12).on(cards))
+        show.add(flight.on(coins), at="<0.15").label("thrown", at="<")
+        for index, coin in enumerate(coins):
+            show.call(partial(self.bank, coin), at=f"thrown+={0.8 + 0.04 * index:.2f}")
+        self.world.play(show)
+
+    def bank(self, coin: arcade.Sprite) -> None:
+        coin.remove_from_sprite_lists()
+        self.score += 10
+        self.tally.text = f"{self.score:,}"
+        self.world.play(Tween(scale=keyframes(0.95, 0.7), duration=0.25).on(self.purse))
+
+    def jump(self) -> None:
+        if self.leap.done:
+            self.leap = self.world.play(JUMP.on(self.hero))
+
+    def on_update(self, delta_time: float) -> None:
+        dt, hero = min(delta_time, 0.1), self.hero
+        way = 1 if self.plays_itself else (key.RIGHT in self.held) - (key.LEFT in self.held)
+        hero.center_x += way * PACE * dt * self.world.speed
+        hero.scale_x = way or hero.scale_x
+        stride = self.strides[int(abs(hero.center_x) / 20) % 8 if way else 0]
+        hero.texture = stride if self.leap.done else self.leaping
+        self.camera.position = hero.center_x + 240, 360
+        self.scenery.follow(hero.center_x - 400)
+
+        self.world.update(dt)
+        self.scatter_cards()
+        for card in list(self.loose):
+            ahead, above = card.x - hero.center_x, card.y - hero.center_y
+            if np.hypot(ahead, above) < REACH:
+                self.pick_up(card)
+            elif self.plays_itself and 0 < ahead < 110 and above > REACH:
+                self.jump()
+        if self.button.disabled != (not self.hand):
+            self.button.disabled = not self.hand
+
+    def on_draw(self) -> None:
+        self.clear()
+        with self.camera.activate():
+            self.scenery.sprites.draw()
+            self.sprites.draw(self.loose)
+            arcade.draw_sprite(self.hero)
+        with self.screen.activate():
+            self.sprites.draw(card for card in self.world.cards if card not in self.loose)
+            self.coins.draw()
+            self.tally.draw()
+            self.hint.draw()
+        self.ui.draw()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        point = self.screen.unproject((x, y))
+        self.world.pointer.move(point.x, point.y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.world.pointer.leave()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol in (key.LEFT, key.RIGHT, key.SPACE):
+            self.plays_itself = False
+            self.held.add(symbol)
+        if symbol == key.SPACE:
+            self.jump()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.held.discard(symbol)
+
+    def on_resize(self, width: int, height: int) -> None:
+        for camera in (self.camera, self.screen):
+            camera.match_window(projection=False, aspect=16 / 9)
+
+    def on_show_view(self) -> None:
+        self.ui.enable()
+        self.on_resize(*self.window.get_size())
+
+    def on_hide_view(self) -> None:
+        self.ui.disable()
+        self.world.cancel_all()
+        self.sprites.release()
+
+
+if __name__ == "__main__":
+    arcade.Window(1280, 720, "Embed", resizable=True, antialiasing=False).show_view(Adventure())
+    arcade.run()

@@ -1,0 +1,109 @@
+"""Tens of thousands of cards flowing between formations."""
+
+from __future__ import annotations
+
+import arcade
+import numpy as np
+from arcade import key
+from cardfx.examples.swarm_formations import FORMATIONS, X, Y
+
+from cardfx import CardView, Script, Timeline, Tween, bezier, keyframes, shortest, stagger
+
+COUNTS = (1000, 5000, 10_000, 20_000, 50_000, 100_000)
+FACES = [rank + suit for rank in "A23" for suit in "shdc"]  # pale ones, which take a tint well
+FLIGHT, WAVE = 2.0, 1.4  # seconds for one card to fly, and from the first start to the last
+
+
+class Swarm(CardView):
+    def __init__(self, count: int = 20_000) -> None:
+        super().__init__()
+        self.dice = np.random.default_rng(self.random.getrandbits(64))
+        self.panel(132, 668, 240, 80)
+        self.title = self.label("", 28, 680, size=36, font=self.theme.title_font, anchor_x="left")
+        self.caption = self.label("", 30, 647, size=16, anchor_x="left", color=self.theme.accent)
+        self.hint = (
+            "[1] to [6] or [↑][↓] number of cards     [Space] next formation     [F3] profiler"
+        )
+        self.formation = 0
+        self.script: Script | None = None
+        self.muster(count)
+
+    def muster(self, count: int) -> None:
+        """Start again, with `count` cards that burst from the middle."""
+        self.world.clear()
+        faces = self.random.choices(FACES, k=count)
+        self.cards = self.world.spawn_many(faces, x=X, y=Y, scale=0, pickable=False)
+        self.title.text = f"{count:,} cards"
+        self.fly_to(self.formation)
+
+    def fly_to(self, formation: int) -> None:
+        if self.script:
+            self.script.cancel()
+        self.formation = formation
+        self.script = self.world.start(self.tour())
+
+    async def tour(self) -> None:
+        while True:
+            self.formation %= len(FORMATIONS)
+            await self.cards.attach(self.flight(list(FORMATIONS)[self.formation]))
+            self.formation += 1
+
+    def flight(self, name: str) -> Timeline:
+        """One timeline moves every card, with a path, a size and a colour of its own."""
+        cards, (width, height) = self.cards, self.world.card_size
+        self.caption.text = name
+        to = FORMATIONS[name](len(cards), self.dice, self.art)
+        # Both control points lie a turn round the middle, so the swarm moves as a whirlpool.
+        here, there = cards.x - X + 1j * (cards.y - Y), to.x - X + 1j * (to.y - Y)
+        leaving, arriving = here * (1 - 0.9j), there * (1 + 0.9j)
+        path = bezier(
+            (X + leaving.real, Y + 0.7 * leaving.imag),
+            (X + arriving.real, Y + 0.7 * arriving.imag),
+            (to.x, to.y),
+        )
+        fly = Tween(
+            path=path,
+            angle=shortest(to.angle),
+            scale=np.sqrt(to.area / (width * height)),
+            tint=to.tint,
+            flip=1,
+            duration=FLIGHT,
+            ease="sine.inOut",
+            stagger=stagger(total=WAVE),
+        )
+        ripple = Tween(
+            flip=keyframes(1, 0.62, 1),
+            duration=0.6,
+            ease="sine.inOut",
+            delay=np.abs(there) / 700,
+        )
+        return Timeline(fly).add(ripple, at="+=0.3")
+
+    def draw_background(self) -> None:
+        """No felt: the swarm flies in the dark."""
+
+    def draw_foreground(self) -> None:
+        arcade.draw_lbwh_rectangle_filled(0, 0, 1280, 32, (*self.theme.rail[:3], 225))
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.profiler.toggle_overlay()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
+        count = len(self.cards)
+        if key.KEY_1 <= symbol < key.KEY_1 + len(COUNTS):
+            self.muster(COUNTS[symbol - key.KEY_1])
+        elif symbol == key.UP:
+            self.muster(min((each for each in COUNTS if each > count), default=count))
+        elif symbol == key.DOWN:
+            self.muster(max((each for each in COUNTS if each < count), default=count))
+        elif symbol == key.SPACE:
+            self.fly_to(self.formation + 1)
+        else:
+            return super().on_key_press(symbol, modifiers)
+        return True
+
+
+if __name__ == "__main__":
+    arcade.Window(1280, 720, "Swarm", resizable=True, antialiasing=False).show_view(Swarm())
+    arcade.run()
