@@ -1,5 +1,7 @@
 """The `cardfx` command's entry point: how it starts, and how it ends."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -45,6 +47,8 @@ def main(arguments: list[str] | None = None) -> None:
         raise
     finally:
         signal.signal(signal.SIGTERM, previous)
+    # Nothing needs collecting on the way out, where it would take a twentieth of a second.
+    atexit.register(gc.freeze)
     sys.exit(status)
 
 

@@ -1,6 +1,7 @@
 """The commands and their flags. Each imports what it needs, so that start-up stays short."""
 
 import json
+import math
 import re
 from pathlib import Path
 from typing import Annotated, Any
@@ -135,8 +136,8 @@ def _profile(
     scene = scene_of(name, seed, speed, size, deck, theme, timing)
     within("--frames", frames, 1, 60 * LONGEST)
     within("--warmup", warmup, 0, 60 * LONGEST)
-    if budget is not None:
-        within("--budget", budget, 1e-9, 1e9)
+    if budget is not None and not 0 < budget < math.inf:
+        raise Mistake(f"--budget must be a number of milliseconds above 0, and is {budget:g}")
     from cardfx.tools import profile_file, profile_report, profile_run
 
     old = None if compare is None else profile_file.load(compare)

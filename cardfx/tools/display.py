@@ -10,7 +10,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardfx.tools.mistakes import Mistake
 
@@ -66,11 +66,22 @@ def load_arcade() -> None:
 
             go_headless()
 
-    if arcade.headless and not hasattr(arcade, "ControllerManager"):
-        with contextlib.suppress(ImportError):  # without libX11, only arcade.gui is lost
-            importlib.import_module("pyglet.window.xlib")
-            controller = importlib.import_module("arcade.controller")
-            vars(arcade)["ControllerManager"] = controller.ControllerManager
+    finders: list[Any] = sys.meta_path
+    if arcade.headless and _HeadlessGui not in finders:
+        finders.insert(0, _HeadlessGui)
+
+
+class _HeadlessGui:
+    """Loads what `arcade.gui` takes for granted, once it is asked for: that is slow to do."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if name in ("arcade.gui", "arcade.experimental.controller_window"):
+            arcade = sys.modules["arcade"]
+            if not hasattr(arcade, "ControllerManager"):
+                importlib.import_module("pyglet.window.xlib")
+                controller = importlib.import_module("arcade.controller")
+                vars(arcade)["ControllerManager"] = controller.ControllerManager
 
 
 def current_window() -> arcade.Window | None:

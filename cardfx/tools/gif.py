@@ -169,7 +169,7 @@ def _cluster(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.
         sums = np.stack([np.bincount(owner, counts * each, len(centres)) for each in colors.T], 1)
         used = mass > 0
         centres[used] = sums[used] / mass[used, None]
-    return np.rint(centres).astype(np.uint8)
+    return np.array(np.rint(centres), np.uint8)
 
 
 def _closest(colors: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.intp]:

@@ -67,8 +67,8 @@ def scene_of(
     timing: str | None,
 ) -> Scene:
     within("--speed", speed, 0, 1000)
-    if seed is not None:
-        within("--seed", seed, 0, 2**64)
+    if seed is not None and seed < 0:
+        raise Mistake(f"--seed cannot be negative, and is {seed}")
     sides = None
     if size is not None:
         match = re.fullmatch(r"\s*(\d{1,9})\s*[x×,]\s*(\d{1,9})\s*", size.lower())

@@ -60,7 +60,7 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 def write_image(path: str | os.PathLike[str], image: Image) -> None:
     """Replace `path` with `image`, in the format that its suffix names."""
     with replacing(path) as draft, write_errors(path):
-        image.save(draft, quality=92)
+        image.save(draft, quality=92, compress_level=2)
 
 
 @contextlib.contextmanager

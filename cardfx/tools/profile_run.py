@@ -122,7 +122,7 @@ class _Meter:
         updated = perf_counter()
         stepper._check_open()
         with query:
-            stepper._draw()
+            stepper._issue()
             drawn = perf_counter()
         stepper.window.ctx.finish()
         end = perf_counter()
@@ -131,7 +131,8 @@ class _Meter:
             return
         _, upload, draw = frame.split()
         # The update is timed here, so that it holds the scheduled callbacks too.
-        gpu = query.time_elapsed / 1e9
+        # Mesa can answer a first query with nonsense; the work cannot outlast the wait for it.
+        gpu = min(max(query.time_elapsed / 1e9, 0.0), end - updated)
         self.times.append((updated - start, upload, draw, end - drawn, gpu, end - start))
         self.counts.append((start, *frame.counts()))
         for name, seconds in frame.sections.items():

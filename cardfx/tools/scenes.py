@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import importlib
 import inspect
 import os
@@ -53,20 +54,22 @@ class Scene:
 
     def play(self, work: Callable[[arcade.Window], None], *, visible: bool = False) -> None:
         """Set the scene up, and call `work` once with its window."""
-        kind, where, attribute = _source(self.name)
-        display.load_arcade()
-        import numpy as np
+        with _uncollected():
+            kind, where, attribute = _source(self.name)
+            display.load_arcade()
+            import numpy as np
 
-        from cardfx.views.options import set_options
+            from cardfx.views.options import set_options
 
+            example = _example(where) if kind == "example" else None
         set_options(self._options())
         if self.seed is not None:
             random.seed(self.seed)
             np.random.seed(self.seed % 2**32)
         host = _Host(self, attribute, work, visible)
         try:
-            if kind == "example":
-                host.show(lambda: _example(where))
+            if example is not None:
+                host.show(example)
             else:
                 host.run(kind, where)
         finally:
@@ -121,7 +124,19 @@ def _source(name: str) -> tuple[str, str, str | None]:
 def _example(name: str) -> Any:
     from cardfx.examples import view_of
 
-    return view_of(name)()
+    return view_of(name)
+
+
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """Hold off the collector, which finds nothing in an import and takes a tenth of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 class _Host:

@@ -271,10 +271,15 @@ class Stepper:
             self._draw()
 
     def _draw(self) -> None:
+        self._issue()
+        # As a buffer swap would; else queued frames pile up, and stall some later one.
+        if not self._window.closed:
+            self._window.ctx.finish()
+
+    def _issue(self) -> None:
         self._send("on_draw")
         self._window.dispatch_event("on_refresh", float(self._dt))
         if not self._window.closed:
-            self._window.ctx.flush()
             self._window.ctx.gc()
 
     def _until(self, done: Callable[[], object], timeout: float, why: Callable[[], str]) -> float:

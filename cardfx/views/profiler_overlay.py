@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardfx.motion.columns import Floats
     from cardfx.views.profiler import Profiler
 
-_PANEL = (0.043, 0.051, 0.075, 0.9)
+_PANEL = (0.043, 0.051, 0.075, 0.97)
 _WELL = (1.0, 1.0, 1.0, 0.05)
 _RULE = (1.0, 1.0, 1.0, 0.12)
 _BRIGHT = (0.95, 0.96, 0.98, 1.0)
@@ -87,7 +87,9 @@ class Overlay:
         parts += quads.text(f"worst {ordered[-1] * 1e3:.1f}", right, 47, _DIM, 11, right=True)
         line = _GRAPH_TOP + _GRAPH_HEIGHT * (1 - _BUDGET / self._ceiling)
         parts.append(quads.box(left, line, _INNER, 1, (1, 1, 1, 0.35)))
-        parts += quads.text("16.7 ms", left + 4, line - 4, _BRIGHT, 10)
+        tag = min(line, _GRAPH_TOP + _GRAPH_HEIGHT - 7)
+        parts.append(quads.box(left - 1, tag - 7, 43, 14, _PANEL, 3))
+        parts += quads.text("16.7 ms", left + 2, tag + 4, _DIM, 10)
 
         split = (update, upload, draw, max(0.0, frame - update - upload - draw))
         rows = [(*stage, seconds) for stage, seconds in zip(_STAGES.items(), split, strict=True)]

@@ -147,6 +147,8 @@ class Table(CardView):
         ("record game.py -o a.gif --seconds 0", "", "--seconds must be"),
         ("record game.py -o a.gif --fps 60", "", "50 fps"),
         ("record game.py -o a.png --fps 999", "", "holds 400"),
+        ("profile game.py --budget nan", "", "--budget must be"),
+        ("profile game.py --seed -1", "", "--seed cannot be"),
         ("profile game.py --frames 0", "", "--frames must be"),
         ("profile game.py --compare no.json", "", "cannot read no.json"),
         ("profile game.py --compare game.py", "", "not a saved profile"),

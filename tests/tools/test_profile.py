@@ -68,6 +68,13 @@ def test_the_games_own_time_is_measured_and_saved(cardfx, folder, window):
         ends.append(span["ts"] + span["dur"])
 
 
+def test_a_first_timer_query_is_not_believed_past_its_frame(cardfx, game, folder):
+    game("Slider.on_draw = Slider.clear\narcade.Window(64, 32).run(Slider())")
+    assert cardfx("profile game.py --frames 2 --warmup 0 --json p.json")[0] == 0
+    stages = profile_file.load(folder / "p.json").stages
+    assert stages["gpu"].max_ms <= stages["frame"].max_ms
+
+
 def test_the_budget_gates_and_still_saves(cardfx, folder):
     status, _, err = cardfx(f"{PROFILE} --budget 5 --json p.json")
     assert status == 1
