@@ -6,10 +6,10 @@ import sys
 
 import pytest
 import typer
-from cardfx.examples import NAMES
 from PIL import Image
 
 from cardfx import Timing
+from cardfx.examples import NAMES
 from cardfx.tools import cli, commands, launch, recorder
 
 pytestmark = pytest.mark.usefixtures("game")
