@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from cardfx.motion.casts import Objects
 from cardfx.motion.checks import shown
+from cardfx.motion.clock import Clock
 from cardfx.motion.columns import Ints
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Step
+from cardfx.motion.timing import Timing
 
 if TYPE_CHECKING:
     from cardfx.entities.properties import CardCast
@@ -54,8 +57,23 @@ def attach(world: World, cast: CardCast, component: Any) -> Playback | None:
     if isinstance(component, Behavior):
         component._attach(world, cast.rows)
         return None
+    raise _not_a_component(component)
+
+
+def attach_to_nothing(component: Any) -> Playback | None:
+    """For a group with no cards, and so no world: a step is over as soon as it has begun."""
+    if isinstance(component, Behavior):
+        return None
+    if not isinstance(component, Step):
+        raise _not_a_component(component)
+    playback = component._play(Clock(Timing()), Objects([]))
+    playback.finish()
+    return playback
+
+
+def _not_a_component(component: Any) -> ValueError:
     hint = f"; call it first: {component.__name__}()" if hasattr(component, "__name__") else ""
-    raise ValueError(
+    return ValueError(
         "attach() takes a tween, a spring, a timeline, an effect or a behaviour, "
         f"not {shown(component)}{hint}"
     )

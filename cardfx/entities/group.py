@@ -142,6 +142,8 @@ class CardGroup(Sequence[Card]):
     def attach(self, component: components.Behavior) -> None: ...
     def attach(self, component: Step | components.Behavior) -> Playback | None:
         """Play one step on all of the cards, as one playback, or give each a behaviour."""
+        if self._home is None:
+            return components.attach_to_nothing(component)
         return components.attach(self._world, self._cast(), component)
 
     def detach(self, component: Any) -> None:

@@ -32,9 +32,9 @@ def win(*, lit: bool) -> Effect:
     """The look of a winning card, or of any other."""
 
     def build(on: Setting) -> Step:
-        look: dict[str, Any] = {"brightness": -0.5}
+        look: dict[str, Any] = {"brightness": -0.38}
         if lit:
-            look = {"y": 14 * on.vigour, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": GOLD}
+            look = {"y": 8 * on.vigour, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": GOLD}
         return Tween(duration=on.timing.deal.show_win, ease="settle", additive=True, **look)
 
     return Effect(win, build, life=HELD, key=lit)

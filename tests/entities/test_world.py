@@ -128,3 +128,5 @@ def test_clear_and_empty_groups(world):
     playback = world.cards.attach(Tween(x=1))
     world.update(0)
     assert (playback.done, len(CardGroup().x)) == (True, 0)
+    assert CardGroup([]).attach(cardfx.effects.thinking()).done
+    assert CardGroup([]).attach(cardfx.HoverBehavior()) is None
