@@ -7,7 +7,7 @@ cards are blank until a play shows them, as they would be for the client of a se
 from __future__ import annotations
 
 import math
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
@@ -29,6 +29,7 @@ from cardfx import (
     Card,
     DragBehavior,
     Drop,
+    Face,
     Grid,
     HoverBehavior,
     Playback,
@@ -54,7 +55,7 @@ class Golf(TableView):
     def __init__(self, opponents: int = 3) -> None:
         super().__init__(hands=4, layout=Grid(2, 3), theme=Theme(large_indices=True))
         table = self.table
-        table.deck.fill([None] * 52).attach(effects.pop_in())
+        table.deck.fill([None] * 52)
         for zone in table.zones:
             zone.accepts = zone in (table.hands[YOU], table.discard)
         for hand, name in zip(table.hands, NAMES, strict=True):
@@ -72,9 +73,10 @@ class Golf(TableView):
         )
         self.deck_button.on_click = partial(self.on_zone_click, table.deck)
         self.pile_button.on_click = partial(self.on_zone_click, table.discard)
-        self.hint = "[1] [2] [3] new game against that many    [Arrows] choose    [Enter] play"
+        self.hint = "[1] [2] [3] opponents, in a new game    [Arrows] choose    [Enter] play"
         self.script: Script | None = None
         self.new_game(opponents, demo=True)
+        table.deck.cards.attach(effects.pop_in())
 
     @property
     def round(self) -> Round:
@@ -115,7 +117,7 @@ class Golf(TableView):
     async def deal(self) -> None:
         table, round = self.table, self.round
         self.sheet.hide()
-        self.corners.show(self.game, self.names, demo=self.demo)
+        self.corners.show(self.game, self.names)
         self.say(f"Round {self.game.number}", "Shuffling and dealing…")
         for hand in table.hands:
             hand.score, hand.active = None, False
@@ -177,6 +179,9 @@ class Golf(TableView):
         winners = lowest(self.game.totals if self.game.over else self.game.sheet[-1])
         await table.show_win(card for player in winners for card in self.hands[player])
         self.sheet.show(self.game, self.names)
+        self.corners.show(self.game, self.names)
+        for player in winners if self.game.over else ():
+            cheer(self, "Winner!", self.hands[player], seconds=3)
         action = "Play again" if self.game.over else "Next round"
         self.say(*verdict(self.game, self.names), action, self.next_round)
         if self.demo:
@@ -206,7 +211,7 @@ class Golf(TableView):
         tally = partial(self.tally, player, round.showing(player), [slot])
         return self.table.swap(self.hands[player][slot], face=face, on_complete=tally)
 
-    def tally(self, player: int, faces: list[Any], changed: list[int]) -> None:
+    def tally(self, player: int, faces: Sequence[Face | None], changed: list[int]) -> None:
         """Show a hand's score once its cards have landed, and cheer any new pair."""
         hand = self.hands[player]
         hand.score = score(faces)
@@ -229,22 +234,27 @@ class Golf(TableView):
             advice = "Draw from the deck, or take the top discard."
             self.say(
                 "Your turn" if round.closer is None else "Your last turn",
-                advice if round.closer is None else f"{self.names[round.closer]} is out. {advice}",
+                advice
+                if round.closer is None
+                else f"{self.names[round.closer]} has all six cards up.\n{advice}",
             )
             hand.attach(effects.turn_pulse())
             for pile in (table.deck, table.discard):
                 pile[-1].attach(effects.flip_prompt())
-            self.pile_button.text = "Take"
+            self.pile_button.text, self.pile_button.primary = "Take", True
             self.deck_button.visible = self.pile_button.visible = True
         else:
             hand.cards.attach(effects.flip_prompt())
             if round.phase is Phase.SWAP:
-                self.say("Swap it in", "Click the card of yours that it replaces.")
+                self.say("Swap it in", "Click the card that it should replace.")
             else:
-                self.say("Keep it?", "Click the card of yours that it replaces, or discard it.")
-                self.pile_button.text, self.pile_button.visible = "Discard", True
+                self.say("Keep it?", "Click one of your cards to swap it in,\nor discard it.")
+                self.pile_button.text, self.pile_button.primary = "Discard", False
+                self.pile_button.visible = True
 
     def on_card_click(self, card: Card) -> None:
+        if self.world.focus and self.banner.action:  # a controller cannot reach the button
+            self.banner.action()
         if not self.your_move or card.zone in (self.table.deck, self.table.discard):
             return
         phase, hand = self.round.phase, self.hands[YOU]
@@ -298,7 +308,9 @@ class Golf(TableView):
     def names(self) -> list[str]:
         return [str(hand.title) for hand in self.hands]
 
-    def say(self, headline: str, detail: str, action: str = "", then: Any = None) -> None:
+    def say(
+        self, headline: str, detail: str, action: str = "", then: Callable[[], None] | None = None
+    ) -> None:
         if self.demo:
             start = partial(self.new_game, self.opponents)
             self.banner.show(
@@ -309,9 +321,9 @@ class Golf(TableView):
 
     def last_turn_warning(self) -> str:
         if self.round.closer is None:
-            return "The round ends once someone has all six cards up."
+            return "The round ends a turn after someone\nhas all six cards up."
         who = "You have" if self.round.closer == YOU else f"{self.names[self.round.closer]} has"
-        return f"{who} all six cards up, so the others get one last turn."
+        return f"{who} all six cards up,\nso the others get one last turn."
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardfx.examples.golf_rules import ROUNDS, Game, lowest
 
-from cardfx import Card, CardGroup, CardView, Timeline, Tween, effects, keyframes, rel
+from cardfx import Card, CardGroup, CardView, TableView, Timeline, Tween, effects, keyframes, rel
 
 VALUES = {"A": "1", "2": "−2", "3–10": "3–10", "J Q": "10", "K": "0", "Pair": "0"}
 
@@ -29,17 +29,17 @@ def verdict(game: Game, names: Sequence[str]) -> tuple[str, str]:
     return headline, f"The lowest {'total' if game.over else 'score'} is {best}."
 
 
-def cheer(view: CardView, text: str, cards: Sequence[Card]) -> None:
+def cheer(view: CardView, text: str, cards: Sequence[Card], seconds: float = 0.6) -> None:
     """Pop some cards, and float a word up from between them."""
     group = CardGroup(cards)
     group.attach(effects.juice(0.8))
     x, y = group.x.mean(), group.y.mean()
-    pill = view.panel(x, y, 66, 28, color=view.theme.accent, radius=14)
-    word = view.label(text, x, y, size=17, bold=True, color=view.theme.rail)
+    word = view.label(text, x, y, size=20, bold=True, color=view.theme.rail, z=3)
+    pill = view.panel(x, y, word.width + 28, 34, color=view.theme.accent, radius=17, z=2)
     for piece in (pill, word):
         rise = Timeline(
             Tween(scale=keyframes(0.4, 1), duration=0.25, ease="pop"),
-            Tween(y=rel(20), opacity=0, duration=0.3, delay=0.6, ease="quad.in"),
+            Tween(y=rel(20), opacity=0, duration=0.3, delay=seconds, ease="quad.in"),
             on_complete=piece.remove,
         )
         view.world.play(rise.on(piece))
@@ -102,7 +102,8 @@ class Corners:
         self._round = view.label("", 46, 618, size=18, bold=True, anchor_x="left")
         self._standing = note("", 46, 594, anchor_x="left")
 
-        note("New game against", 1140, 676)
+        note("New game against", 1140, 678)
+        note("computer players", 1140, 598)
         self.buttons = {
             count: view.button(
                 str(count), 1020 + 60 * count, 638, partial(new_game, count), width=52
@@ -117,8 +118,8 @@ class Corners:
             view.label(points, 85 + 66 * column, 110, size=22, bold=True)
         note("A pair is two of a rank in one column.", 250, 73)
 
-    def show(self, game: Game, names: Sequence[str], *, demo: bool) -> None:
-        """Bring them up to date at the start of a round."""
+    def show(self, game: Game, names: Sequence[str]) -> None:
+        """Bring them up to date."""
         self._round.text = f"Round {game.number} of {ROUNDS}"
         totals = zip(names, map(signed, game.totals), strict=True)
         standings = "   ".join(f"{name} {total}" for name, total in totals)
@@ -130,23 +131,24 @@ class Corners:
 class ScoreSheet:
     """A golfer's card, laid over the piles so that every hand stays in sight."""
 
-    X, Y, WIDTH, LINE = 640, 399, 650, 30
+    X, Y, WIDTH, HEIGHT = 640, 404, 650, 156
 
-    def __init__(self, view: CardView) -> None:
+    def __init__(self, view: TableView) -> None:
         self._view = view
         self.pieces: list[Any] = []
 
     def show(self, game: Game, names: Sequence[str]) -> None:
         view, theme, sheet = self._view, self._view.theme, game.sheet
-        top, left = self.Y + len(names) * self.LINE / 2, self.X - self.WIDTH / 2
+        line = min((self.HEIGHT - 14) / (len(names) + 1), 40)
+        top, left = self.Y + len(names) * line / 2, self.X - self.WIDTH / 2
         ground = (*theme.rail[:3], 255)
         self.pieces = [
-            view.panel(self.X, self.Y, self.WIDTH, 170, color=ground, blocking=True, z=1)
+            view.panel(self.X, self.Y, self.WIDTH, self.HEIGHT, color=ground, blocking=True, z=1)
         ]
 
         def write(text: object, row: int, column: int, **style: Any) -> None:
             x = left + (50, *range(126, 126 + 52 * ROUNDS, 52), 604)[column]
-            self.pieces.append(view.label(text, x, top - row * self.LINE, z=1, **style))
+            self.pieces.append(view.label(text, x, top - row * line, z=1, **style))
 
         for column, heading in enumerate(["Round", *range(1, ROUNDS + 1), "Total"]):
             color = theme.text if column == game.number else theme.muted_text
@@ -156,7 +158,7 @@ class ScoreSheet:
             stripe = (*theme.accent[:3], 46) if leads else (*theme.text[:3], 12)
             self.pieces.append(
                 view.panel(
-                    self.X, top - row * self.LINE, self.WIDTH - 16, self.LINE - 4,
+                    self.X, top - row * line, self.WIDTH - 16, line - 4,
                     color=stripe, border_color=(0, 0, 0, 0), radius=7, z=1,
                 )
             )  # fmt: skip
@@ -169,10 +171,12 @@ class ScoreSheet:
                 write(signed(scores[player]), row, column, size=17, bold=best, color=color)
             for column in range(len(sheet) + 1, ROUNDS + 1):
                 write("·", row, column, size=17, color=theme.muted_text)
-        view.world.play(Tween(opacity=keyframes(0, 1), duration=0.3).on(self.pieces))
+        fade = Tween(opacity=keyframes(0, 1), duration=0.3, on_complete=self._cover_piles)
+        view.world.play(fade.on(self.pieces))
 
     def hide(self) -> None:
         pieces, self.pieces = self.pieces, []
+        self._cover_piles()
 
         def remove() -> None:
             for piece in pieces:
@@ -180,3 +184,7 @@ class ScoreSheet:
 
         if pieces:
             self._view.world.play(Tween(opacity=0, duration=0.15, on_complete=remove).on(pieces))
+
+    def _cover_piles(self) -> None:
+        table = self._view.table
+        table.deck.visible = table.hold.visible = table.discard.visible = not self.pieces

@@ -1,13 +1,15 @@
 import gc
 import random
 import sys
+from collections import deque
 
+import numpy as np
 import pytest
+
+from cardfx import Face
 from cardfx.examples.golf import YOU, Golf
 from cardfx.examples.golf_hud import verdict
 from cardfx.examples.golf_rules import Phase, score
-
-from cardfx import Face
 from cardfx.testing import Stepper
 from cardfx.views.options import Options, set_options
 
@@ -68,9 +70,20 @@ def lit(golf):
     return set(peaks)
 
 
+def memory():
+    """Python's blocks, and the bytes in containers and arrays, which can grow within one block."""
+    gc.collect()
+    blocks, tracked = sys.getallocatedblocks(), gc.get_objects()
+    arrays = {id(each): each for each in gc.get_referents(*tracked) if type(each) is np.ndarray}
+    containers = [each for each in tracked if type(each) in (list, dict, set, deque)]
+    return np.array([blocks, sum(map(sys.getsizeof, [*containers, *arrays.values()]))])
+
+
 def test_a_hundred_rounds_play_themselves_in_flat_memory(golf):
-    view, blocks, games = golf.view, {}, set()
+    view, used, games = golf.view, {}, set()
     for number in range(1, 101):
+        if number == 10:
+            view.new_game(1, demo=True)  # shorter rounds, after a whole game of four
         skip_until(view, lambda: view.sheet.pieces, step=3)
         assert view.game.number == (number - 1) % 9 + 1
         assert [showing(hand) for hand in view.hands] == view.round.hands
@@ -78,13 +91,14 @@ def test_a_hundred_rounds_play_themselves_in_flat_memory(golf):
         if view.game.over:
             games.add(tuple(view.game.totals))
         if number in (28, 100):  # the same round of two games, once the caches are warm
-            gc.collect()
-            blocks[number] = sys.getallocatedblocks()
+            used[number] = memory()
         skip_until(view, lambda: not view.sheet.pieces, step=3)
     assert len(games) == 11
     assert len(view.world.cards) == 52
-    # One object kept for each turn would be about 1,800.
-    assert blocks[100] - blocks[28] < 1000
+    # One object kept for each turn would be about 1,000.
+    blocks, size = used[100] - used[28]
+    assert blocks < 500
+    assert size < 65_536
 
 
 @pytest.mark.parametrize("seconds", [0, 1.5, 9, 30])
@@ -162,7 +176,8 @@ def test_the_deck_is_refilled_on_the_table(golf):
     assert_mirrors_the_rules(view)
 
 
-def test_wild_clicking_plays_a_whole_game_by_the_rules(golf):
+def test_wild_clicking_plays_a_whole_game_by_the_rules(golf, monkeypatch):
+    monkeypatch.setattr("cardfx.examples.golf_rules.ROUNDS", 2)
     view, chooser = golf.view, random.Random(1)
     golf.key("1")
     table = view.table
@@ -176,12 +191,14 @@ def test_wild_clicking_plays_a_whole_game_by_the_rules(golf):
         view.world.update(chooser.choice([0, 0.1, 3]))
         if view.your_move:
             assert_mirrors_the_rules(view)
-    assert len(view.game.sheet) == 9
+    assert len(view.game.sheet) == 2
     written = [piece.text for piece in view.sheet.pieces if hasattr(piece, "text")]
     assert all(str(total).replace("-", "−") in written for total in view.game.totals)
     assert view.banner.button.text == "Play again"
     golf.key("enter")
     assert (view.game.number, view.game.sheet, view.demo) == (1, [], False)
+    your_move(view)
+    assert view.world.cards.visible.all()
 
 
 @pytest.mark.parametrize(

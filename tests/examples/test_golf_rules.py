@@ -3,6 +3,8 @@ import random
 from collections import Counter
 
 import pytest
+
+from cardfx import Face, standard_deck
 from cardfx.examples.golf_rules import (
     COLUMNS,
     Computer,
@@ -15,8 +17,6 @@ from cardfx.examples.golf_rules import (
     points,
     score,
 )
-
-from cardfx import Face, standard_deck
 
 
 def hand(text):
