@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import arcade
 from arcade import key
-from cardfx.examples.poker_rules import Hand, best_hand, winners
 
 from cardfx import (
     Card,
@@ -16,6 +15,7 @@ from cardfx import (
     effects,
     standard_deck,
 )
+from cardfx.examples.poker_rules import Hand, best_hand, winners
 
 STREETS = (3, 4, 5)
 """How much of the board is up after the flop, the turn and the river."""

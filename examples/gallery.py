@@ -6,10 +6,10 @@ import math
 
 import arcade
 from arcade import key
-from cardfx.examples import NAMES, view_of
-from cardfx.examples.gallery_art import paint_cover
 
 from cardfx import Card, CardArt, CardView, HoverBehavior, TiltBehavior, Timeline, Tween
+from cardfx.examples import NAMES, view_of
+from cardfx.examples.gallery_art import paint_cover
 
 COLUMNS, SCALE = 4, 1.36
 XS = [514 + 208 * (place % COLUMNS) for place in range(len(NAMES))]
@@ -54,7 +54,8 @@ class Gallery(CardView):
     def on_show_view(self) -> None:
         super().on_show_view()
         covers, (width, height) = self.covers, self.world.card_size
-        covers.x, covers.y, covers.angle, covers.flip = 826, -140, -24, 0
+        covers.x, covers.y, covers.angle = 826, -140, -24
+        covers.flip = covers.glow = 0
         covers.scale = SCALE * min(140 / width, 196 / height)
         covers.attach(
             Timeline(Tween(x=XS, y=YS, angle=0, duration=0.5, stagger=0.05, ease="move")).add(

@@ -35,6 +35,7 @@ __all__ = ["CardView"]
 LONGEST_STEP = 0.1
 """The most seconds that one update lets pass, so that a stall does not skip an animation."""
 
+_RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painted anew
 _ARROWS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, 1), key.DOWN: (0, -1)}
 _Colour = Sequence[int] | str
 
@@ -98,6 +99,7 @@ class CardView(arcade.View):
         self._mouse = Mouse(self.world.pointer, self._hud)
         self._controllers = Controllers(self.world.pointer) if controllers else None
         self._trim: Trim | None = None
+        self._since_resize = _RESIZE_PAUSE
         self._wire_world()
         self._letterbox()
 
@@ -242,11 +244,10 @@ class CardView(arcade.View):
 
     def draw_background(self) -> None:
         """Draw under the cards, in canvas pixels. By default, the felt."""
-        assert self._trim is not None
-        pixels = self._viewport_pixels()
-        if not self._trim.has_picture("felt", pixels):
-            self._trim.set_picture("felt", pixels, paint_felt(pixels, self._theme))
-        self._trim.draw_picture("felt", 0, self._canvas[1], *self._canvas, blend=False)
+        trim, pixels = self._aimed_trim(), self._viewport_pixels()
+        if not trim.has_picture("felt", pixels):
+            trim.set_picture("felt", pixels, paint_felt(pixels, self._theme))
+        trim.draw_picture("felt", 0, self._canvas[1], *self._canvas, blend=False)
 
     def draw_foreground(self) -> None:
         """Draw over the cards and under labels, panels and buttons, in canvas pixels."""
@@ -256,6 +257,9 @@ class CardView(arcade.View):
     def on_update(self, delta_time: float) -> None:
         """Move the world on."""
         step = min(delta_time, LONGEST_STEP)
+        self._since_resize += step
+        if self._trim and self._since_resize >= _RESIZE_PAUSE:
+            self._trim.hurried = False
         pads = self._controllers
         # Looking for controllers is slow, so it waits until the first frame is out.
         if pads and not pads.listening and self._trim and self.window.current_view is self:
@@ -267,11 +271,7 @@ class CardView(arcade.View):
     def on_draw(self) -> None:
         """Draw the background, the cards, the foreground and the HUD."""
         self._letterbox()
-        ctx, pixels = self.window.ctx, self._viewport_pixels()
-        if self._trim is None or self._trim.ctx is not ctx:
-            self._trim = Trim(ctx, self.sprites.stats)
-        trim = self._trim
-        trim.aim(pixels, pixels[0] / self._canvas[0], abs(self.camera.zoom))
+        trim = self._aimed_trim()
         self.window.default_camera.use()
         self.clear()
         with self.camera.activate():
@@ -299,6 +299,9 @@ class CardView(arcade.View):
     def on_resize(self, width: int, height: int) -> None:
         """Fit the canvas to the window."""
         self._letterbox()
+        if self._trim and 0 < self._since_resize < _RESIZE_PAUSE:
+            self._trim.hurried = True
+        self._since_resize = 0.0
         self._mouse.look_again(self.camera)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -360,6 +363,13 @@ class CardView(arcade.View):
 
     def _draw_cards(self, trim: Trim) -> None:
         self.sprites.draw()
+
+    def _aimed_trim(self) -> Trim:
+        ctx, pixels = self.window.ctx, self._viewport_pixels()
+        if self._trim is None or self._trim.ctx is not ctx:
+            self._trim = Trim(ctx, self.sprites.stats)
+        self._trim.aim(pixels, pixels[0] / self._canvas[0], abs(self.camera.zoom))
+        return self._trim
 
     def _letterbox(self) -> None:
         width, height = (max(side, 1) for side in self.window.get_size())

@@ -17,6 +17,7 @@ from cardfx.render.stats import DrawStats
 from cardfx.views.lettering import Type, paint
 
 if TYPE_CHECKING:
+    from arcade import ArcadeContext
     from arcade.gl import Buffer, Context, Geometry, Program, Texture2D
 
 Colour = Sequence[float]
@@ -77,6 +78,10 @@ def _unit(colour: Colour, opacity: float) -> tuple[float, ...]:
     return colour[0] / 255, colour[1] / 255, colour[2] / 255, alpha * min(max(opacity, 0.0), 1.0)
 
 
+def _free(texture: Texture2D) -> None:
+    texture.delete()  # type: ignore[no-untyped-call]
+
+
 def _stepped(scale: float) -> float:
     """The next half octave up, so that tweening a scale paints only a few sizes."""
     return math.pow(2, math.ceil(2 * math.log2(max(scale, 0.25)) - 1e-6) / 2)
@@ -124,12 +129,14 @@ class _Run:
 class Trim:
     """One view's plates, text and pictures on one context. What has not changed is not sent."""
 
-    def __init__(self, ctx: Context, stats: DrawStats) -> None:
+    def __init__(self, ctx: ArcadeContext, stats: DrawStats) -> None:
         self.ctx, self._stats = ctx, stats
         self.zoom = 1.0
         """Pixels of the screen to one of the canvas."""
         self.sharpness = 1.0
         """The zoom to paint at. It follows the camera in steps, so that a zoom repaints little."""
+        self.hurried = False
+        """Whether an old picture will do, stretched, because the window is still being resized."""
         self._pixels = (1, 1)
         self._sheet: _Sheet | None = None
         self._layers: dict[str, tuple[object, list[_Run]]] = {}
@@ -160,11 +167,11 @@ class Trim:
                     self._stats.draw_calls += 1
 
     def has_picture(self, name: str, version: object) -> bool:
-        return name in self._pictures and self._pictures[name][0] == version
+        return name in self._pictures and (self.hurried or self._pictures[name][0] == version)
 
     def set_picture(self, name: str, version: object, image: Image.Image) -> None:
         if name in self._pictures:
-            self._pictures[name][1].delete()
+            _free(self._pictures[name][1])
         data = image.convert("RGBA" if image.mode == "RGB" else "RGBa").tobytes()
         edge = self.ctx.CLAMP_TO_EDGE
         texture = self.ctx.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
@@ -192,10 +199,11 @@ class Trim:
                 run.geometry.flush()
                 run.buffer.delete()
         for _, texture in self._pictures.values():
-            texture.delete()
+            _free(texture)
         if self._sheet:
-            self._sheet.texture.delete()
+            _free(self._sheet.texture)
         self._quad.flush()
+        self._layers, self._pictures, self._sheet = {}, {}, None
 
     @contextmanager
     def _blending(self, blend: bool) -> Iterator[None]:
@@ -233,7 +241,7 @@ class Trim:
         sides = [side for side in _SHEET_SIDES if side >= (sheet.side if sheet else 0)]
         for side in [side for side in sides if side * side > 8 * area] or sides[-1:]:
             if sheet:
-                sheet.texture.delete()
+                _free(sheet.texture)
             sheet = self._sheet = _Sheet(self.ctx, side, self._stats)
             if None not in [sheet.cell(words.type, self._sharpness(words)) for words in texts]:
                 return

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
 
-_POSED = ("x", "y", "glow", "outline", "ring", "ring_scale")
+_POSED: tuple[str, ...] = ("x", "y", "glow", "outline", "ring", "ring_scale")
 _POSED += tuple(f"{name}.{i}" for name in ("glow_color", "ring_color") for i in range(3))
 _RADIUS = 14.0
 _CLOSE_ENOUGH = 0.004
-_PASSING_RISE = 9.0  # a hovered card rises by less, and leaves its panel alone
+_PASSING_RISE = 6.5  # a hovered card rises by less, and leaves its panel alone
 
 
 class _Eased(NamedTuple):

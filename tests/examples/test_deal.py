@@ -1,7 +1,7 @@
 import pytest
-from cardfx.examples.deal import Deal
 
 from cardfx import Shoe
+from cardfx.examples.deal import Deal
 from cardfx.testing import Stepper
 
 

@@ -1,7 +1,7 @@
 import arcade
 import pytest
-from cardfx.examples import NAMES, gallery, view_of
 
+from cardfx.examples import NAMES, gallery, view_of
 from cardfx.testing import Stepper
 
 
@@ -25,5 +25,7 @@ def test_escape_comes_back_from_any_view_and_leaves_no_handlers(window, monkeypa
         for key in ("up", "left", "enter", "escape", "escape"):
             game.key(key)
         assert opened == [*NAMES, "klondike"]
+        game.settle()
+        assert [card.face for card in menu.covers if card.glow] == ["klondike"]
         assert game.view is menu
         assert len(game.window._event_stack) == handlers

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations_with_replacement, pairwise
 
 import pytest
+
 from cardfx.examples.poker_rules import Category, best_hand, winners
 
 

@@ -79,6 +79,18 @@ def test_a_window_with_no_area_still_draws(window, monkeypatch):
         assert red_box(game.screenshot())[0] == pytest.approx(62.5, abs=1.5)
 
 
+def test_the_felt_is_painted_anew_once_a_window_stops_being_resized(window):
+    with Stepper(Game, size=(320, 180)) as game:
+        game.wait(1)
+        widths = []
+        for step in (21, 22, 23):
+            game.resize(16 * step, 9 * step)
+            game.step()
+            widths.append(game.view._trim._pictures["felt"][1].width)
+        game.wait(0.3)
+        assert [*widths, game.view._trim._pictures["felt"][1].width] == [336, 336, 336, 368]
+
+
 def test_the_hooks_hear_clicks_and_drops(window):
     with Stepper(Game, size=(320, 180), draw="never") as game:
         game.double_click(game.view.card)

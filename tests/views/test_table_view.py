@@ -88,10 +88,10 @@ def test_a_header_makes_way_for_winning_cards(play):
     game, table = play()
     hand = table.hands[0]
     hand.fill([None] * 2)
-    above = at(game, 640, hand._frame().top + 8)
+    above = at(game, 640, hand._frame().top + 4)
     table.show_win(hand)
     game.wait(1)
-    assert at(game, 640, hand._frame().top + 8)[1] < above[1] - 10
+    assert at(game, 640, hand._frame().top + 4)[1] < above[1] - 10
 
 
 def test_a_pile_shows_its_marker_and_count_only_if_asked(play):
