@@ -11,18 +11,6 @@ from functools import partial
 import arcade
 import numpy as np
 from arcade import key
-from cardfx.examples.klondike_rules import (
-    COLUMNS,
-    DEALING_ORDER,
-    FOUNDATIONS,
-    STOCK,
-    WASTE,
-    Move,
-    Position,
-    solution,
-    suggestion,
-    winnable_deck,
-)
 
 from cardfx import (
     Card,
@@ -43,6 +31,18 @@ from cardfx import (
     keyframes,
     rel,
     standard_deck,
+)
+from cardfx.examples.klondike_rules import (
+    COLUMNS,
+    DEALING_ORDER,
+    FOUNDATIONS,
+    STOCK,
+    WASTE,
+    Move,
+    Position,
+    solution,
+    suggestion,
+    winnable_deck,
 )
 
 LANES = [244 + 132 * lane for lane in range(7)]
@@ -160,9 +160,10 @@ class Klondike(TableView):
             if arriving := [card for card in cards if card.zone is not zone]:
                 side, gap = position.shows(pile[-1]), min(0.04, 0.35 / len(arriving))
                 self.landing = self.table.move(arriving, zone, face_up=side, stagger=gap)
-        for face, card in self.cards.items():
-            if face and card.face_up != position.shows(face):
-                self.table.flip(card, blocking=False)
+        for column in COLUMNS:
+            for card in self.zones[column]:
+                if card.face_up == (card.face in position.buried):
+                    self.table.flip(card, blocking=False)
         self.enliven()
         if self.score.text != str(position.score):
             self.world.play(Tween(scale=keyframes(1.3, 1), ease="pop").on(self.score))
@@ -174,15 +175,15 @@ class Klondike(TableView):
 
     def enliven(self) -> None:
         """Only the cards that can be played answer the pointer."""
-        for card in self.cards.values():
-            card.detach(HoverBehavior)
-            if card.zone and card is card.zone[-1]:
-                card.attach(TiltBehavior(ambient=0.1, max_lean=12, roll=2))
-                card.attach(HoverBehavior(rise=3, scale=1.04))
-            else:
-                card.detach(TiltBehavior)
-                if self.can_lift(card):
-                    card.attach(HoverBehavior(rise=6, scale=1.0, juice=0))
+        cards, columns = self.world.cards, [self.zones[pile] for pile in COLUMNS]
+        cards.detach(HoverBehavior)
+        cards.detach(TiltBehavior)
+        runs = cards[[card.face_up and card.zone in columns for card in cards]]
+        tops = CardGroup(zone[-1] for zone in self.zones if len(zone))
+        runs.attach(HoverBehavior(rise=6, scale=1, juice=0))
+        runs.attach(TiltBehavior(ambient=0, max_lean=7, roll=0))
+        tops.attach(HoverBehavior(rise=3, scale=1.04))
+        tops.attach(TiltBehavior(ambient=0.1, max_lean=7, roll=2))
 
     def suggest(self) -> None:
         """Light up the cards of a good move, and ring the place that they would go to."""

@@ -11,19 +11,6 @@ from functools import partial
 import arcade
 import numpy as np
 from arcade import key
-from cardfx.examples import shelf_art
-from cardfx.examples.shelf_hud import Scoreboard, Tooltip, color_of, float_up
-from cardfx.examples.shelf_rules import (
-    CHARMS,
-    HAND_SIZE,
-    MOST_PLAYED,
-    Bonus,
-    Charm,
-    best_play,
-    height,
-    judge,
-    scoring_run,
-)
 
 from cardfx import (
     Card,
@@ -45,6 +32,20 @@ from cardfx import (
     effects,
     keyframes,
     standard_deck,
+)
+from cardfx.examples import shelf_art
+from cardfx.examples.shelf_hud import Scoreboard, Tooltip, color_of, float_up
+from cardfx.examples.shelf_rules import (
+    CHARMS,
+    HAND_SIZE,
+    MOST_PLAYED,
+    Bonus,
+    Charm,
+    best_play,
+    height,
+    judge,
+    lucky_deck,
+    scoring_run,
 )
 
 SIDE, MIDDLE = 138, 770
@@ -85,6 +86,8 @@ class Shelf(TableView):
         for charm in CHARMS:
             self.art.add(charm.name, shelf_art.paint(charm.name))
         self.restock()
+        self.world.finish_all()
+        self.deck.fill(lucky_deck(self.random))
         self.draw_up()
         self.demonstration = self.world.start(self.demonstrate())
 
@@ -96,8 +99,8 @@ class Shelf(TableView):
         self.sort_button = button("Sort by suit", y=86, on_click=self.change_sort)
         self.cursor = self.panel(900, 360, 22, 22, color="#ffffffd8", border_color="black", z=9)
         self.hint = (
-            "[Click] choose up to five    [Drag] reorder, or play on the table    "
-            "[P] play    [D] discard    [S] sort"
+            "[Click] or [Enter] choose up to five    [Drag] or [Space] reorder, or lay on the table"
+            "    [P] play    [D] discard    [S] sort"
         )
 
     # The hand.

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from cardfx.examples.shelf_rules import Bonus, Charm
-
 from cardfx import CardView, Spring, Timeline, Tween, keyframes, rel
+from cardfx.examples.shelf_rules import Bonus, Charm
 
 BLUE, RED, INK = (28, 116, 222), (218, 48, 60), (16, 14, 26, 244)
 POP = Tween(scale=keyframes(1.4, 1), duration=0.3, ease="pop")
@@ -58,12 +57,12 @@ class Scoreboard:
 class Tooltip:
     def __init__(self, view: CardView) -> None:
         self.world, theme = view.world, view.theme
-        self.right = view.canvas[0] - 132
-        self.plate = view.panel(0, 0, 240, 0, color=INK, radius=10, visible=False, z=5)
+        self.right = view.canvas[0] - 124
+        self.plate = view.panel(0, 0, 224, 0, color=INK, radius=10, visible=False, z=5)
         line = partial(view.label, "", 0, 0, anchor_y="top", visible=False, z=5)
         self.lines = (
             line(size=22, color=theme.accent, font=theme.title_font, bold=True),
-            line(size=16, wrap=212),
+            line(size=16, wrap=196),
             line(size=12, color=theme.focus_glow, bold=True),
         )
 
@@ -92,10 +91,9 @@ def float_up(view: CardView, bonus: Bonus, x: float, y: float) -> None:
     text, size = (
         (f"×{bonus.times}", 46) if bonus.times > 1 else (f"+{bonus.chips or bonus.mult}", 32)
     )
-    label = view.label(text, x, y, size=size, font=view.theme.title_font, bold=True, z=3)
-    plate = view.panel(
-        x, y, label.width + 26, 1.3 * size, color=color_of(bonus), border_color="white", z=2
-    )
+    plate = view.panel(x, y, 0, 1.3 * size, color=color_of(bonus), border_color="white", z=2)
+    label = view.label(text, x, y, size=size, font=view.theme.title_font, bold=True, z=2)
+    plate.width = label.width + 26
     for piece in (plate, label):
         piece.scale = 0.3
         floating = Timeline(Spring(scale=1, duration=0.25, bounce=0.55), on_complete=piece.remove)

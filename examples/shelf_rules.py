@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from random import Random
 from typing import NamedTuple
 
 import attrs
 
-from cardfx import Face
+from cardfx import Face, standard_deck
 
 HAND_SIZE, MOST_PLAYED = 8, 5
 
@@ -131,6 +132,14 @@ def best_play(faces: Sequence[Face]) -> list[Face]:
         return hand.chips, sum(map(height, hand.scoring))
 
     return list(max(combinations(faces, MOST_PLAYED), key=worth))
+
+
+def lucky_deck(random: Random) -> list[Face]:
+    """A shuffled deck, top card last, whose first hand has five cards that all score."""
+    while True:
+        deck = random.sample(standard_deck(), 52)
+        if len(judge(best_play(deck[-HAND_SIZE:])).scoring) == MOST_PLAYED:
+            return deck
 
 
 def scoring_run(hand: Hand, shelf: dict[Charm, int]) -> Iterator[Beat]:

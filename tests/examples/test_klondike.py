@@ -1,6 +1,8 @@
 import random
 
 import pytest
+
+from cardfx import CardArt, Theme
 from cardfx.examples.klondike import Klondike
 from cardfx.examples.klondike_rules import (
     COLUMNS,
@@ -11,8 +13,6 @@ from cardfx.examples.klondike_rules import (
     solution,
     suggestion,
 )
-
-from cardfx import CardArt, Theme
 from cardfx.testing import Stepper
 from cardfx.views.options import Options, set_options
 
@@ -44,8 +44,7 @@ def skip_to(game, wanted):
     view = game.view
     for move in solution(view.position):
         if wanted(move):
-            view.world.finish_all()
-            game.settle()
+            view.world.update(60)
             return move
         view.play(move)
     pytest.fail("the game has no such move")

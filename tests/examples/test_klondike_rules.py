@@ -1,6 +1,8 @@
 import random
 
 import pytest
+
+from cardfx import Face, standard_deck
 from cardfx.examples.klondike_rules import (
     COLUMNS,
     FOUNDATIONS,
@@ -12,8 +14,6 @@ from cardfx.examples.klondike_rules import (
     suggestion,
     winnable_deck,
 )
-
-from cardfx import Face, standard_deck
 
 HOME, A, B, C = FOUNDATIONS[0], *COLUMNS[:3]
 

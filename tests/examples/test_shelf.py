@@ -1,11 +1,11 @@
 import random
 
 import pytest
+
+from cardfx import CardArt, Theme
 from cardfx.examples import shelf_art
 from cardfx.examples.shelf import Shelf, faces_of
 from cardfx.examples.shelf_rules import CHARMS, height, judge, scoring_run
-
-from cardfx import CardArt, Theme
 from cardfx.testing import Stepper
 from cardfx.views.options import Options, set_options
 
@@ -50,6 +50,7 @@ def test_it_plays_itself_with_its_own_pointer(demo):
     demo.run_until(lambda: view.world.pointer.dragged in view.hand)
     assert [card.data for card in view.shelf] != list(CHARMS)
     demo.run_until(lambda: len(view.played) == 5)
+    assert len(judge(faces_of(view.played)).scoring) == 5
     demo.run_until(lambda: view.scoreboard.total)
 
 

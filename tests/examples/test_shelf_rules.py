@@ -1,7 +1,7 @@
 import pytest
-from cardfx.examples.shelf_rules import CHARMS, best_play, judge, scoring_run
 
 from cardfx import Face
+from cardfx.examples.shelf_rules import CHARMS, best_play, judge, scoring_run
 
 SUN, MOON, SPIRE, MOTH, PEACOCK, HOURGLASS = CHARMS
 
