@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from cardfx.motion.values import bezier, keyframes, rel, shortest, stagger
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.layouts import Cascade, Fan, Grid, Row, Slot, Stack
-    from cardfx.table.move import MoveError
+    from cardfx.table.move import Move, MoveError
     from cardfx.table.shoe import Shoe
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
@@ -53,6 +53,7 @@ __all__ = [
     "Fan",
     "Grid",
     "HoverBehavior",
+    "Move",
     "MoveError",
     "Playback",
     "Pointer",
@@ -108,7 +109,7 @@ _HOMES = {
     "motion.values": ("bezier", "keyframes", "rel", "shortest", "stagger"),
     "render.card_sprite_list": ("CardSpriteList",),
     "table.layouts": ("Cascade", "Fan", "Grid", "Row", "Slot", "Stack"),
-    "table.move": ("MoveError",),
+    "table.move": ("Move", "MoveError"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),

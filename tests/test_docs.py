@@ -21,7 +21,8 @@ def test_samples_run(page, window, tmp_path, monkeypatch):
     def run(view=None):
         with Stepper(view or window.current_view) as game:
             game.wait(5)
-            assert len(game.screenshot().getcolors(1 << 24)) > 1
+            colours = len(game.screenshot().getcolors(1 << 24))
+            assert colours > 100 or not isinstance(game.view, cardfx.CardView)
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(arcade, "run", run)

@@ -1,0 +1,61 @@
+site_name: cardfx
+site_description: GPU-accelerated card animation for Arcade
+
+theme:
+  name: material
+  font: false
+  palette:
+    scheme: slate
+    primary: black
+    accent: amber
+  features:
+    - content.code.copy
+    - navigation.footer
+
+nav:
+  - Home: index.md
+  - Tutorial: tutorial.md
+  - Examples: examples.md
+  - Animation: animation.md
+  - The table: table.md
+  - Feel: feel.md
+  - Views: views.md
+  - Art and timing: art.md
+  - Playing against a server: server.md
+  - Testing and shipping: testing.md
+  - Profiling: profiling.md
+  - Performance: performance.md
+  - Command line: command-line.md
+  - From GSAP, anime.js or Phaser: migrating.md
+  - Architecture: architecture.md
+  - Limits: limits.md
+  - API reference: reference.md
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_style: google
+            docstring_options:
+              warn_missing_types: false
+              warn_unknown_params: false
+            filters: ["!^_"]
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
