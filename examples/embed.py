@@ -9,7 +9,6 @@ import arcade
 import arcade.gui
 import numpy as np
 from arcade import key
-from cardfx.examples.embed_scenery import GROUND, Scenery
 
 from cardfx import (
     FOREVER,
@@ -29,10 +28,10 @@ from cardfx import (
     rel,
     standard_deck,
 )
+from cardfx.examples.embed_art import SHARPNESS, coin, fox
+from cardfx.examples.embed_scenery import GROUND, Scenery
 from cardfx.views.options import current_options
 
-HERO = ":resources:images/animated_characters/female_adventurer/femaleAdventurer_{}.png"
-COIN = ":resources:images/items/coinGold.png"
 PACE, GAP, REACH = 260, 300, 64  # pixels a second, between two cards, and to pick one up
 STANDING, LOW, HIGH = GROUND + 64, GROUND + 84, GROUND + 235
 FULL_HAND = 5
@@ -53,10 +52,10 @@ class Adventure(arcade.View):
             for _ in range(2)
         )
         self.scenery = Scenery()
-        self.strides = [arcade.load_texture(HERO.format(f"walk{step}")) for step in range(8)]
-        self.leaping = arcade.load_texture(HERO.format("jump"))
-        self.hero = arcade.Sprite(self.leaping, center_x=400, center_y=STANDING)
-        self.purse = arcade.Sprite(COIN, 0.7, *PURSE)
+        self.strides = [fox(step / 10) for step in range(10)]
+        self.standing, self.leaping = fox(0, reach=0), fox(0, reach=1.4)
+        self.hero = arcade.Sprite(self.standing, 1 / SHARPNESS, 400, STANDING)
+        self.purse = arcade.Sprite(coin(), 0.38, *PURSE)
         self.coins: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self.coins.append(self.purse)
         self.score = 0
@@ -76,7 +75,7 @@ class Adventure(arcade.View):
         self.world = World(flags.timing, art.card_size)
         self.world.speed = flags.speed
         self.sprites = CardSpriteList(self.world, art)
-        self.faces = [face for face in standard_deck() if str(face) in art.names]
+        self.faces = sorted({str(face) for face in standard_deck()} & {*art.names} or art.names)
         self.loose: list[Card] = []  # in the level, under the camera that scrolls
         self.hand: list[Card] = []  # on the screen, under the one that does not
         self.next_x = 620.0
@@ -89,7 +88,7 @@ class Adventure(arcade.View):
             "normal": (255, 204, 64),
             "hover": (255, 224, 120),
             "press": (232, 172, 40),
-            "disabled": (168, 130, 84),
+            "disabled": (140, 108, 84),
         }
         style = {
             state: arcade.gui.UIFlatButton.UIStyle(
@@ -148,12 +147,12 @@ class Adventure(arcade.View):
         cards, self.hand = CardGroup(self.hand), []
         cards.pickable = False
         spread = 640 + 112 * (np.arange(len(cards)) - (len(cards) - 1) / 2)
-        coins = [arcade.Sprite(COIN, 0, x, 480) for x in spread for _ in range(3)]
+        coins = [arcade.Sprite(self.purse.texture, 0, x, 480) for x in spread for _ in range(3)]
         self.coins.extend(coins)
         spray = [self.random.uniform(-260, 260) for _ in coins]
         flight = Tween(
             path=bezier((rel(spray), 760), (420, 440), PURSE),
-            scale=keyframes(0, 0.6, 0.55, 0.5, 0.5),
+            scale=keyframes(0, 0.32, 0.3, 0.28, 0.28),
             duration=0.8,
             ease="sine.in",
             stagger=0.04,
@@ -167,15 +166,15 @@ class Adventure(arcade.View):
         )
         show.add(Tween(dissolve=1, duration=0.6, ease="linear", stagger=0.12).on(cards))
         show.add(flight.on(coins), at="<0.15").label("thrown", at="<")
-        for index, coin in enumerate(coins):
-            show.call(partial(self.bank, coin), at=f"thrown+={0.8 + 0.04 * index:.2f}")
+        for index, piece in enumerate(coins):
+            show.call(partial(self.bank, piece), at=f"thrown+={0.8 + 0.04 * index:.2f}")
         self.world.play(show)
 
-    def bank(self, coin: arcade.Sprite) -> None:
-        coin.remove_from_sprite_lists()
+    def bank(self, piece: arcade.Sprite) -> None:
+        piece.remove_from_sprite_lists()
         self.score += 10
         self.tally.text = f"{self.score:,}"
-        self.world.play(Tween(scale=keyframes(0.95, 0.7), duration=0.25).on(self.purse))
+        self.world.play(Tween(scale=keyframes(0.48, 0.38), duration=0.25).on(self.purse))
 
     def jump(self) -> None:
         if self.leap.done:
@@ -185,8 +184,8 @@ class Adventure(arcade.View):
         dt, hero = min(delta_time, 0.1), self.hero
         way = 1 if self.plays_itself else (key.RIGHT in self.held) - (key.LEFT in self.held)
         hero.center_x += way * PACE * dt * self.world.speed
-        hero.scale_x = way or hero.scale_x
-        stride = self.strides[int(abs(hero.center_x) / 20) % 8 if way else 0]
+        hero.scale_x = way / SHARPNESS or hero.scale_x
+        stride = self.strides[int(way * hero.center_x / 12) % 10] if way else self.standing
         hero.texture = stride if self.leap.done else self.leaping
         self.camera.position = hero.center_x + 240, 360
         self.scenery.follow(hero.center_x - 400)

@@ -8,10 +8,11 @@ import arcade
 import numpy as np
 from PIL import Image
 
+from cardfx.examples import embed_art as art
+
 GROUND = 168
 WIDTH = 1280
 _SKY = ((255, 226, 184), (168, 222, 240), (74, 154, 224))  # from the horizon up
-_PROPS = ("bush", "grass_sprout", "mushroomRed", "rock", "grass_sprout", "signRight", "bush")
 # For each range of hills: its share of the camera's speed, its height, its swing and its colour.
 _RANGES = (
     (0.12, 230, 62, (150, 192, 218)),
@@ -22,7 +23,7 @@ _RANGES = (
 
 def _texture(pixels: np.typing.ArrayLike) -> arcade.Texture:
     image = Image.fromarray(np.asarray(pixels).round().astype(np.uint8)).convert("RGBA")
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    return art.texture_of(image)
 
 
 def _hills(height: int, swing: int, color: tuple[int, int, int]) -> arcade.Texture:
@@ -61,12 +62,25 @@ class Scenery:
             hills = _hills(height, swing, color)
             for x in (0, WIDTH):
                 self._add(hills, x, GROUND, pace).width += 1
-        for index, name in enumerate(_PROPS * 2):
-            self._add(self._tile(name), 183 * index + index * 61 % 90, GROUND, 1, 0.5)
-        grass, earth = self._tile("grassMid"), self._tile("grassCenter")
-        for x in range(0, 2 * WIDTH, 64):
-            for row, tile in enumerate((grass, earth, earth), 1):
-                self._add(tile, x, GROUND - 64 * row, 1, 0.505).color = (285 - 30 * row,) * 3
+        far, near, unit = (
+            art.pine("#5aa98c", "#4a9680"),
+            art.pine("#3a9668", "#27795a"),
+            1 / art.SHARPNESS,
+        )
+        for index in range(16):
+            self._add(
+                far, 160 * index + index * 71 % 130, GROUND, 0.7, unit * (0.4 + index % 3 / 9)
+            )
+        for index in range(6):
+            self._add(
+                near, 427 * index + index * 97 % 210, GROUND, 0.85, unit * (0.8 + index % 3 / 6)
+            )
+        props = (art.bush(), art.flowers("#ffffff"), art.flowers("#ffb3d1"))
+        for index in range(12):
+            self._add(props[index % 3], 213 * index + index * 61 % 90, GROUND, 1, unit)
+        turf = art.turf(256, GROUND)
+        for x in range(0, 2 * WIDTH, 256):
+            self._add(turf, x, 0, 1, unit).width += 1
 
     def follow(self, left: float) -> None:
         """Lay the pieces out for a camera whose left edge is at `left`."""
@@ -80,9 +94,3 @@ class Scenery:
         self.sprites.append(sprite)
         self._places.append((x, pace))
         return sprite
-
-    @staticmethod
-    def _tile(name: str) -> arcade.Texture:
-        return arcade.texture.default_texture_cache.load_or_get_texture(
-            f":resources:images/tiles/{name}.png"
-        )

@@ -5,9 +5,9 @@ from __future__ import annotations
 import arcade
 import numpy as np
 from arcade import key
-from cardfx.examples.swarm_formations import FORMATIONS, X, Y
 
 from cardfx import CardView, Script, Timeline, Tween, bezier, keyframes, shortest, stagger
+from cardfx.examples.swarm_formations import FORMATIONS, X, Y
 
 COUNTS = (1000, 5000, 10_000, 20_000, 50_000, 100_000)
 FACES = [rank + suit for rank in "A23" for suit in "shdc"]  # pale ones, which take a tint well

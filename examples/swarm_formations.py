@@ -6,15 +6,15 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import arcade
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from cardfx import CardArt
 
 X, Y = 640, 352
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_CLUB = ((0, 0.58), (-0.52, -0.16), (0.52, -0.16), (0, 0.1))  # the centres of its leaves
 
 
 class Formation(NamedTuple):
@@ -129,11 +129,23 @@ def portrait(count: int, random: Generator, art: CardArt) -> Formation:
 
 
 def suits(count: int, random: Generator, art: CardArt) -> Formation:
-    path = arcade.resources.resolve(":resources:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")
     picture = Image.new("RGBA", (1280, 720))
-    pen, font = ImageDraw.Draw(picture), ImageFont.truetype(path, 540)
-    for suit, x in zip("♠♥♣♦", (185, 485, 810, 1120), strict=True):
-        pen.text((x, 565), suit, "white", font, anchor="ms")
+    pen, turn = ImageDraw.Draw(picture), np.linspace(0, math.tau, 120)
+    sin, cos = np.sin(turn), np.cos(turn)
+    heart = np.array([sin**3, (13 * cos - 5 * np.cos(2 * turn) - 2 * np.cos(3 * turn)) / 15 + 0.1])
+    flare = np.linspace(-1, 1, 40)
+    stem = np.array([0.45 * flare * np.abs(flare) ** 1.6, -0.1 - np.abs(flare)])
+    leaves = [0.48 * np.array([sin, cos]) + [[x], [y]] for x, y in _CLUB]
+    outlines = (
+        [heart * [[1], [-0.88]] + [[0], [0.14]], stem],
+        [heart * [[1], [1.15]] + [[0], [0.03]]],
+        [*leaves, stem],
+        [np.array([0.85 * sin * np.abs(sin) ** 1.3, 1.1 * cos * np.abs(cos) ** 1.3])],
+    )
+    for index, parts in enumerate(outlines):
+        for x, y in parts:
+            points = np.column_stack([186 + 310 * index + 138 * x, 416 - 150 * y])
+            pen.polygon(points.ravel().tolist(), "white")
     shape = mosaic(picture, count, random)
     colors = ("#4fb4ff", "#9b7bff", "#ff4f8b", "#ff7a59", "#5ff0b0", "#d8f05f", "#ffb03d")
     return shape._replace(tint=ramp((shape.x + (shape.y - Y) / 3) / 1280, *colors))

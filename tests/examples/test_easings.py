@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from cardfx.examples import easings
 
 from cardfx import easing
+from cardfx.examples import easings
 from cardfx.motion.curves import NAMES
 from cardfx.motion.score import TIMING_CURVES
 from cardfx.testing import Stepper

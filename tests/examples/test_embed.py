@@ -1,8 +1,8 @@
 import random
 
 import pytest
-from cardfx.examples import view_of
 
+from cardfx.examples import view_of
 from cardfx.testing import Stepper
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from cardfx.examples.swarm import FLIGHT, WAVE, Swarm
-from cardfx.examples.swarm_formations import FORMATIONS
 
 from cardfx import CardArt
+from cardfx.examples.swarm import FLIGHT, WAVE, Swarm
+from cardfx.examples.swarm_formations import FORMATIONS
 from cardfx.testing import Stepper
 from cardfx.views.options import Options, set_options
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from cardfx.examples.timeline import Choreography
 
+from cardfx.examples.timeline import Choreography
 from cardfx.testing import Stepper
 
 
