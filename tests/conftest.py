@@ -29,7 +29,13 @@ settings.load_profile("seeded")
 def shared_window():
     import arcade
 
-    return arcade.Window(1280, 720, antialiasing=False)
+    window = arcade.Window(1280, 720, antialiasing=False)
+    if not arcade.__version__.startswith("3."):
+        # Under Arcade 4's pre-release, a headless window has only 16 bits a pixel.
+        window.deep = window.ctx.framebuffer(color_attachments=[window.ctx.texture((1280, 720))])
+        window.ctx.screen._glo = window.deep.glo
+        window.ctx.screen.use(force=True)
+    return window
 
 
 @pytest.fixture

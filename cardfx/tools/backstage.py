@@ -97,8 +97,13 @@ class Offscreen:
         screen.scissor = None
         window.default_camera.use()
         window.viewport = (0, 0, *window.get_size())
-        window.default_camera.viewport = window.rect
-        window.ctx.projection_matrix = window.default_camera._projection_matrix
+        camera = window.default_camera
+        if arcade.__version__.startswith("3."):
+            camera.viewport = window.rect
+            window.ctx.projection_matrix = camera._projection_matrix
+        else:
+            camera.viewport = None
+            camera.use()
 
 
 def _free(framebuffer: Any) -> None:

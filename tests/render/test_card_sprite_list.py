@@ -1,12 +1,12 @@
 """Order, selections, cameras, GL state, uploads and release."""
 
+import importlib
 import threading
 
 import arcade
 import numpy as np
 import pytest
 from PIL import Image
-from pyglet import gl
 
 from cardfx.art.card_art import CardArt
 from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
@@ -136,6 +136,9 @@ def test_gl_state_is_left_as_found_and_does_not_matter(window, world, shoot, fla
         names += ("BLEND_SRC_RGB", "BLEND_DST_RGB", "BLEND_SRC_ALPHA", "BLEND_DST_ALPHA")
         found = {}
         for name in (*names, "VIEWPORT", "SCISSOR_BOX"):
+            gl = importlib.import_module(
+                "pyglet.gl" if arcade.__version__ < "4" else "pyglet.graphics.api.gl"
+            )
             values = (gl.GLint * 4)()
             gl.glGetIntegerv(getattr(gl, f"GL_{name}"), values)
             found[name] = list(values)

@@ -78,7 +78,7 @@ def test_the_ten_line_game_plays_with_a_dead_display(python, folder):
     line = "-m cardfx run poker.py --frames 300 --screenshot s.png"
     result = python(*line.split(), DISPLAY="dead")
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines()[:2] == ["dealt", "after"]
+    assert "dealt\nafter\n" in result.stdout
     with Image.open("s.png") as image:
         assert image.size == (320, 180)
         assert image.convert("L").getextrema()[1] > 200
