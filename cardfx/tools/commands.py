@@ -171,7 +171,11 @@ def _bench(
     only: Annotated[list[str] | None, _flag("Run this one; may be repeated.", "NAME")] = None,
     gsap: Annotated[Path | None, _flag("A folder where npm has installed GSAP.", "DIR")] = None,
 ) -> None:
-    """Measure cardfx beside its peers."""
+    """Measure cardfx beside its peers.
+
+    The names for --only are update, start, crowds, callbacks, sway, idle, frame, scenes, launch,
+    memory, hour and million. Work of a fixed size shrinks to the largest of --sizes.
+    """
     parts = [part.strip() for part in sizes.split(",")]
     if not all(re.fullmatch("[1-9][0-9]{0,8}", part) for part in parts):
         raise Mistake(f"--sizes takes numbers of cards, as 52,1000, not {sizes!r}")
