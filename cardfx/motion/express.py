@@ -5,11 +5,14 @@ It leaves exactly what writing a score and beginning it would have, at a fifth o
 
 from __future__ import annotations
 
+import functools
+import operator
 from typing import TYPE_CHECKING
 
 from cardfx.motion.agenda import ENDS, LAST, key_at
 from cardfx.motion.clips import Plan
 from cardfx.motion.columns import Column
+from cardfx.motion.curves import Curve
 from cardfx.motion.kernels import LINE
 from cardfx.motion.lanes import ONCE
 from cardfx.motion.ownership import COLUMN_SHIFT
@@ -31,26 +34,34 @@ def express(
     tracks, duration, curve = clock.tracks, tween._duration, tween._ease
     if isinstance(curve, str):
         curve = curve_in(clock.timing, curve)
-    ends = [*tween._properties.values()]
+    now, ends = tracks.now, tween._properties.values()
     run = Playback(clock, duration)
-    clip = Solo(Plan(LINE, curve, ends, (), 1.0, False), None, 1, key, 0.0, duration)
+    clip = Solo(_plan(curve), None, 1, key, 0.0, duration)
     run._step, run._rate, run._clips, run._on_complete = tween, 1.0, (clip,), tween._on_complete
-    clock.stage.enter(run, clip, columns, [row] * len(ends))
+    clock.stage.enter(run, clip, columns, [row] * len(columns))
     clip.claimed = 1
 
     origins = [column.values.item(row) for column in columns if not column.head.item(row)]
-    if len(origins) < len(ends) or curve._start != 1.0:
+    if len(origins) < len(columns) or curve._start != 1.0:
+        clip.plan = Plan(LINE, curve, list(ends))
         clip.claim(None, live=False)
-        clip.sync(tracks.now, write=True)
+        clip.sync(now, write=True)
     else:
-        ref, params = clip.ref, ends.copy()
-        for column, origin, end in zip(columns, origins, ends):  # noqa: B905
+        ref = clip.ref
+        for column in columns:
             column.head[row] = column.writer[row] = ref
-            params.append(end - origin)
             ref += _NEXT_COLUMN
-        clip.origins, clip.params, clip.began = origins, params, 1
+        # Tuples of floats are smaller than lists, and the garbage collector soon forgets them.
+        clip.params = params = (*ends, *map(operator.sub, ends, origins))
+        clip.origins, clip.began = tuple(origins), 1
         lane = tracks.lanes.admit(clip, (LINE, curve, ONCE, columns), len(params))
-        lane.data[:, clip.slot] = (tracks.now, 1.0 / duration, 1.0, *params)
+        lane.data[:, clip.slot] = (now, 1.0 / duration, 1.0, *params)
         lane.dest[:, clip.slot] = row
-    run._entry = clock.events.book(key_at(tracks.now + duration, ENDS, run._serial, LAST), run)
+    run._entry = clock.events.book(key_at(now + duration, ENDS, run._serial, LAST), run)
     return run
+
+
+@functools.lru_cache(maxsize=64)
+def _plan(curve: Curve) -> Plan:
+    """Once a clip has its parameters it needs no aims, so those with one curve share a plan."""
+    return Plan(LINE, curve, ())
