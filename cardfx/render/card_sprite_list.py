@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cardfx.entities.world import World
     from cardfx.motion.columns import Ints
 
+_FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
 
 
@@ -173,6 +174,7 @@ class CardSpriteList:
             "atlas": (*atlas.texel, atlas.ladder.narrowest),
             "sway": (store.sway_time - columns.epoch, float(store.sway_on)),
         }
+        few = len(lineup.rows) <= _FEW
         columns.use()
         lineup.use()
         blend_func = ctx.blend_func
@@ -182,7 +184,7 @@ class CardSpriteList:
                 for tier, start, end in lineup.runs(columns.tiers):
                     start, end = max(start, first), min(end, stop)
                     if start < end:
-                        stage.programs.draw(tier, columns.tilt, start, end, uniforms)
+                        stage.programs.draw(tier, columns.tilt, few, start, end, uniforms)
                         self.stats.draw_calls += 1
         finally:
             ctx.blend_func = blend_func

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
@@ -18,11 +19,15 @@ PLAIN, HALO, OVERLAY, FINISH = range(4)
 BATCH = 256
 """Cards in one instance. Drivers pay for each instance, and a lone quad leaves lanes idle."""
 
+DEPTH = 32
+"""How many cards down the drawing order a card looks for those that share its shadow."""
+
 PAGES_UNIT, COLUMNS_UNIT, ORDER_UNIT, PLACES_UNIT = range(4)
 
 
 def _source(name: str) -> str:
-    return (resources.files("cardfx.resources") / "shaders" / name).read_text(encoding="utf-8")
+    text = (resources.files("cardfx.resources") / "shaders" / name).read_text(encoding="utf-8")
+    return re.sub(r"#include (\w+)", lambda found: _source(f"{found[1]}.glsl"), text)
 
 
 class Programs:
@@ -30,7 +35,7 @@ class Programs:
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        self._variants: dict[tuple[int, bool], tuple[Program, dict[str, Any]]] = {}
+        self._variants: dict[tuple[int, bool, bool], tuple[Program, dict[str, Any]]] = {}
         quads = 4 * np.arange(BATCH)[:, None] + (0, 1, 2, 2, 1, 3)
         self._quads = ctx.geometry(
             index_buffer=ctx.buffer(data=quads.astype(np.uint16).tobytes()), index_element_size=2
@@ -44,12 +49,12 @@ class Programs:
             programs = vars(ctx)["_cardfx_programs"] = cls(ctx)
         return programs
 
-    def _compile(self, tier: int, tilt: bool) -> tuple[Program, dict[str, Any]]:
+    def _compile(self, tier: int, tilt: bool, few: bool) -> tuple[Program, dict[str, Any]]:
         defines = {"TIER": tier, "TILT": int(tilt), "BATCH": BATCH, "LEVELS": LEVELS}
-        fragment = _source("card.frag").replace("#include finishes", _source("finishes.glsl"))
+        defines["DEPTH"] = DEPTH if few else 0
         program = self._ctx.program(
             vertex_shader=_source("card.vert"),
-            fragment_shader=fragment,
+            fragment_shader=_source("card.frag"),
             defines={name: str(value) for name, value in defines.items()},
         )
         program["pages"] = PAGES_UNIT
@@ -58,9 +63,11 @@ class Programs:
         program["places"] = PLACES_UNIT
         return program, {}
 
-    def draw(self, tier: int, tilt: bool, first: int, stop: int, uniforms: dict[str, Any]) -> None:
+    def draw(
+        self, tier: int, tilt: bool, few: bool, first: int, stop: int, uniforms: dict[str, Any]
+    ) -> None:
         """One draw call, for places `first` to ``stop - 1`` of the bound order."""
-        key = (tier, tilt or tier == FINISH)
+        key = (tier, tilt or tier == FINISH, few)
         if key not in self._variants:
             self._variants[key] = self._compile(*key)
         program, held = self._variants[key]

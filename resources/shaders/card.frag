@@ -4,6 +4,7 @@
 
 #define TILT 0
 #define TIER 0
+#define DEPTH 0
 
 uniform sampler2DArray pages;
 
@@ -13,6 +14,12 @@ flat in vec4 v_edge;
 flat in vec4 v_place;
 flat in vec4 v_colour;
 flat in vec4 v_shade;
+#if DEPTH
+in vec3 v_below;
+in vec2 v_below_shadow;
+flat in vec4 v_below_edge;
+flat in vec4 v_below_shade;
+#endif
 #if TILT
 flat in vec4 v_sheen;
 #endif
@@ -39,6 +46,13 @@ vec4 over(vec4 top, vec4 under) { return top + under * (1.0 - top.a); }
 float rounded(vec2 outside, float radius) {
     vec2 d = outside + radius;
     return length(max(d, 0.0)) + min(max(d.x, d.y), 0.0) - radius;
+}
+
+// `shade` is the shadow's half size, in widths of its blur as `at` is, and its darkness.
+float shadow(vec2 at, vec3 shade) {
+    vec2 inside = clamp(0.5 + 0.5 * (shade.xy - abs(at)), 0.0, 1.0);
+    inside *= inside * (3.0 - 2.0 * inside);
+    return inside.x * inside.y * shade.z;
 }
 
 void main() {
@@ -68,9 +82,15 @@ void main() {
     ink.rgb = min(ink.rgb * v_colour.rgb * (1.0 - v_shade.w * at.x), ink.a);
     ink *= clamp(0.5 - gap, 0.0, 1.0);
 
-    vec2 inside = clamp(0.5 + 0.5 * (v_shade.xy - abs(v_shadow)), 0.0, 1.0);
-    inside *= inside * (3.0 - 2.0 * inside);
-    vec4 under = vec4(0.0, 0.0, 0.0, inside.x * inside.y * v_shade.z);
+    float dark = shadow(v_shadow, v_shade.xyz);
+#if DEPTH
+    // All of the shadow falls on the card beneath; beside it, only what its own shadow lacks.
+    float below_gap = rounded((abs(v_below.xy) - v_below.z) * v_below_edge.xy, v_below_edge.z);
+    float already = shadow(v_below_shadow, v_below_shade.xyz);
+    float lacking = v_below_shade.w * max(dark - already, 0.0) / (1.0 - already);
+    dark = mix(lacking, dark, clamp(-below_gap, 0.0, 1.0) * v_below_edge.w);
+#endif
+    vec4 under = vec4(0.0, 0.0, 0.0, dark);
 
 #if TIER >= 1
     float aura_gap = rounded((abs(v_aura.xy) - v_aura.z) * v_aura_size, v_edge.z);
