@@ -12,18 +12,6 @@ from functools import partial
 from typing import Any
 
 import arcade
-from cardfx.examples.golf_hud import Banner, Corners, ScoreSheet, cheer, verdict
-from cardfx.examples.golf_rules import (
-    COLUMNS,
-    Computer,
-    Game,
-    Phase,
-    Round,
-    is_pair,
-    lowest,
-    opening_slots,
-    score,
-)
 
 from cardfx import (
     Card,
@@ -40,6 +28,18 @@ from cardfx import (
     Zone,
     effects,
 )
+from cardfx.examples.golf_hud import Banner, Corners, ScoreSheet, cheer, verdict
+from cardfx.examples.golf_rules import (
+    COLUMNS,
+    Computer,
+    Game,
+    Phase,
+    Round,
+    is_pair,
+    lowest,
+    opening_slots,
+    score,
+)
 
 YOU = 0
 NAMES = ("You", "West", "North", "East")
@@ -53,7 +53,7 @@ class Golf(TableView):
     """The table, the flow of a game, and your clicks."""
 
     def __init__(self, opponents: int = 3) -> None:
-        super().__init__(hands=4, layout=Grid(2, 3), theme=Theme(large_indices=True))
+        super().__init__(hands=4, layout=Grid(2, 3), piles=True, theme=Theme(large_indices=True))
         table = self.table
         table.deck.fill([None] * 52)
         for zone in table.zones:

@@ -198,7 +198,7 @@ class Pointer:
 
     def _fire(self, handler: Callable[..., object] | None, *arguments: object) -> None:
         if handler is not None:
-            self._world._clock.call(lambda: _discard(handler(*arguments)))
+            self._world._clock.call(lambda: handler(*arguments))
 
     def _mend(self) -> None:
         if self._carry and not self._carry.holds():
@@ -360,10 +360,6 @@ class Pointer:
         elif carry.home is not None:
             carry.y += _HELD_ASIDE[1] * height / 2
         carry.choose(stop.zone, stop.position)
-
-
-def _discard(_: object) -> None:
-    pass
 
 
 class _Watch(System):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Callable, Coroutine
-from types import TracebackType
+from types import CoroutineType, TracebackType
 from typing import Any
 
 from cardfx.motion.agenda import EPS, Agenda, key_after
@@ -88,12 +88,18 @@ class Clock:
         outer, self.depth = self.depth, depth
         self._nesting += 1
         try:
-            fire()
+            # An async callback would otherwise do nothing at all.
+            if type(result := fire()) is CoroutineType:
+                self.start(result)
         except Exception as error:
             self._entered[-1].append(error)
         finally:
             self._nesting -= 1
             self.depth = outer
+
+    def complain(self, error: Exception) -> None:
+        """Have the present call raise an error once it is done, or else the next."""
+        (self._entered[-1] if self._entered else self.tracks.mirror.failures).append(error)
 
     def next_depth(self) -> int:
         """The depth of something that starts now. Raises if it is a link in a runaway chain."""

@@ -79,6 +79,10 @@ class Script(Pending):
         except StopIteration as stop:
             if not self.done:
                 self._state, self._value = COMPLETED, stop.value
+        except RuntimeError as error:
+            if str(error) == "no running event loop":
+                error.add_note("A script has no event loop; to wait, await world.sleep(seconds).")
+            raise
         finally:
             stepping.script, self._running = outer, False
             if self._awaiting is None:

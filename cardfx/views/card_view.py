@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import arcade
 from arcade import key
@@ -43,8 +43,9 @@ _Colour = Sequence[int] | str
 class CardView(arcade.View):
     """Updates and draws `self.world` on a canvas that is scaled to fit the window.
 
-    Override the `on_card_*`, `on_zone_click` and `draw_*` hooks freely. An override of one of
-    Arcade's own handlers, such as `on_update` or `on_key_press`, calls `super()`.
+    Override the `on_card_*`, `on_zone_click` and `draw_*` hooks freely; an `on_*` hook may be
+    async, and is then started as a script. An override of one of Arcade's own handlers, such as
+    `on_update` or `on_key_press`, calls `super()`.
 
     Args:
         art: The cards' pictures; the built-in deck if None.
@@ -95,13 +96,23 @@ class CardView(arcade.View):
         self.profiler = Profiler(world=self.world, sprites=self.sprites)
         """Measures frames. F3 shows and hides its overlay."""
         self.background_color = self._theme.rail
-        self._hud = Hud(self._theme, self._canvas)
+        self._hud = Hud(self.world, self._theme, self._canvas)
         self._mouse = Mouse(self.world.pointer, self._hud)
         self._controllers = Controllers(self.world.pointer) if controllers else None
         self._trim: Trim | None = None
         self._since_resize = _RESIZE_PAUSE
         self._wire_world()
         self._letterbox()
+
+    if not TYPE_CHECKING:  # a type checker would let every misspelt name through
+
+        def __getattr__(self, name: str) -> Any:
+            if "_canvas" not in vars(self):
+                raise AttributeError(
+                    f"{type(self).__name__} has no {name.lstrip('_')!r} yet; "
+                    "begin its __init__ with super().__init__()"
+                )
+            return object.__getattribute__(self, name)
 
     @property
     def art(self) -> CardArt:
@@ -177,7 +188,10 @@ class CardView(arcade.View):
         visible: bool = True,
         z: float = 0.0,
     ) -> Button:
-        """Show a button about (x, y) that calls `on_click()`. With no `width` it fits its text."""
+        """Show a button about (x, y) that calls `on_click()`, which may be async.
+
+        With no `width` it fits its text. A `primary` one is filled with the theme's accent.
+        """
         width = self._hud.button_width(str(text), height) if width is None else width
         place = {"x": x, "y": y, "z": z, "width": width, "height": height}
         state = {"primary": primary, "enabled": enabled, "opacity": opacity, "visible": visible}
@@ -224,29 +238,31 @@ class CardView(arcade.View):
 
     # Hooks.
 
-    def on_card_click(self, card: Card) -> None:
+    def on_card_click(self, card: Card) -> Any:
         """A card was clicked, or chosen with Enter or a controller's A."""
 
-    def on_card_double_click(self, card: Card) -> None:
+    def on_card_double_click(self, card: Card) -> Any:
         """A card was clicked twice in quick succession. Both clicks have been reported."""
 
-    def on_card_hover(self, card: Card | None) -> None:
+    def on_card_hover(self, card: Card | None) -> Any:
         """The pointer or the focus has come to a card, or to none."""
 
-    def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> None:
+    def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> Any:
         """A dragged card was let go, over a zone that accepts it or over none."""
 
-    def on_card_land(self, card: Card) -> None:
+    def on_card_land(self, card: Card) -> Any:
         """A card that a `TableView`'s table was moving has come to rest."""
 
-    def on_zone_click(self, zone: Zone) -> None:
+    def on_zone_click(self, zone: Zone) -> Any:
         """A zone was clicked, on one of its cards or not."""
 
     def draw_background(self) -> None:
         """Draw under the cards, in canvas pixels. By default, the felt."""
         trim, pixels = self._aimed_trim(), self._viewport_pixels()
-        if not trim.has_picture("felt", pixels):
-            trim.set_picture("felt", pixels, paint_felt(pixels, self._theme))
+        if not trim.has_picture("felt", pixels) and (
+            felt := trim.painted("felt", pixels, lambda: paint_felt(pixels, self._theme))
+        ):
+            trim.set_picture("felt", pixels, felt)
         trim.draw_picture("felt", 0, self._canvas[1], *self._canvas, blend=False)
 
     def draw_foreground(self) -> None:
@@ -363,6 +379,7 @@ class CardView(arcade.View):
 
     def _draw_cards(self, trim: Trim) -> None:
         self.sprites.draw()
+        self.sprites._get_ready(deck=False)
 
     def _aimed_trim(self) -> Trim:
         ctx, pixels = self.window.ctx, self._viewport_pixels()

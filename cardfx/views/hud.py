@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Callable
 from typing import Any, ClassVar
 
 from cardfx.art.theme import Theme, _families, _rgba
+from cardfx.entities.world import World
 from cardfx.motion.checks import callback, finite, not_negative, positive, shown, suggest
 from cardfx.views.lettering import ALIGNS, Type, squeeze, typeset
 from cardfx.views.trim import Colour, Mark, Plate, Words
@@ -15,6 +17,8 @@ __all__ = ["Button", "Label", "Panel"]
 
 _DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
 _BLACK = (0, 0, 0)
+_ARCADE_NAMES = {"alpha": "opacity", "font_size": "size", "center_x": "x", "center_y": "y"}
+_ARCADE_NAMES |= {"font_name": "font", "disabled": "enabled", "value": "text"}
 _Check = Callable[[str, Any], Any]
 
 
@@ -42,6 +46,17 @@ def _one_of(choices: dict[str, float]) -> _Check:
 
 def _handler(name: str, value: Any) -> Any:
     callback(name, value)
+    try:
+        signature = inspect.signature(value)
+    except (TypeError, ValueError):  # None, or a built-in function that does not say
+        return value
+    try:
+        signature.bind()
+    except TypeError:
+        raise ValueError(
+            f"{name} is called with no arguments, and this one takes {signature}; "
+            "wrap it in a lambda that gives them"
+        ) from None
     return value
 
 
@@ -67,13 +82,17 @@ class _Piece:
 
     _fields: ClassVar[tuple[str, ...]] = ("x", "y", "z", "opacity", "scale", "visible")
     x: float
+    """Canvas pixels from the left."""
     y: float
+    """Canvas pixels from the bottom."""
     z: float
     """Higher is on top; ties go in the order made."""
     opacity: float
     """From 0 to 1."""
     scale: float
+    """A multiple of its size."""
     visible: bool
+    """Whether it is drawn, and takes the mouse."""
 
     def __init__(self, hud: Hud, **fields: Any) -> None:
         self._hud = hud
@@ -88,6 +107,10 @@ class _Piece:
             if vars(self).get(name, self) == value:
                 return
             self._touch()
+        elif not name.startswith("_") and not hasattr(type(self), name):
+            usual = _ARCADE_NAMES.get(name)
+            mend = f"; use {usual}" if usual in self._fields else suggest(name, self._fields)
+            raise AttributeError(f"a {type(self).__name__} has no {name!r}{mend}")
         super().__setattr__(name, value)
 
     def remove(self) -> None:
@@ -115,15 +138,21 @@ class Label(_Piece):
     _fields = (*_Piece._fields, "text", "size", "color", "bold", "font", "wrap")
     _fields += ("anchor_x", "anchor_y")
     text: str
+    """What it says. Anything assigned is turned into text."""
     size: float
     """The height of the font, in canvas pixels."""
     color: tuple[int, ...]
+    """RGBA from 0 to 255. Assign any colour that a `Theme` takes."""
     bold: bool
+    """Whether the font's bold face is used."""
     font: tuple[str, ...]
+    """Families or font files, of which the first that is found is used."""
     wrap: float | None
     """The width at which lines break, in canvas pixels."""
     anchor_x: str
+    """Which part lies at `x`: ``"left"``, ``"center"`` or ``"right"``. It aligns the lines too."""
     anchor_y: str
+    """Which part lies at `y`: ``"top"``, ``"center"`` or ``"bottom"``."""
 
     @property
     def width(self) -> float:
@@ -156,7 +185,9 @@ class Label(_Piece):
 class _Box(_Piece):
     _fields = (*_Piece._fields, "width", "height")
     width: float
+    """In canvas pixels, at scale 1."""
     height: float
+    """In canvas pixels, at scale 1."""
 
     def _within(self, x: float, y: float) -> bool:
         reach = self.scale / 2
@@ -174,8 +205,11 @@ class Panel(_Box):
 
     _fields = (*_Box._fields, "color", "border_color", "radius", "blocking")
     color: tuple[int, ...]
+    """The fill, as RGBA from 0 to 255. Assign any colour that a `Theme` takes."""
     border_color: tuple[int, ...]
+    """The edge's colour."""
     radius: float
+    """Of the corners, in canvas pixels."""
     blocking: bool
     """Whether it keeps the mouse from the cards and buttons under it."""
 
@@ -196,7 +230,9 @@ class Button(_Box):
 
     _fields = (*_Box._fields, "text", "on_click", "enabled", "primary")
     text: str
+    """What it says. Text that is too long for its `width` is squeezed."""
     on_click: Callable[[], object] | None
+    """Called with no arguments. An async function is started as a script."""
     enabled: bool
     """A disabled button is dimmed, and takes no notice of clicks."""
     primary: bool
@@ -238,8 +274,8 @@ def _button_type(height: float) -> float:
 class Hud:
     """A view's labels, panels, buttons and hint, and the mouse's dealings with them."""
 
-    def __init__(self, theme: Theme, canvas: tuple[float, float]) -> None:
-        self.theme, self.canvas = theme, canvas
+    def __init__(self, world: World, theme: Theme, canvas: tuple[float, float]) -> None:
+        self._world, self.theme, self.canvas = world, theme, canvas
         self.pieces: dict[_Piece, None] = {}
         self.drawn: list[Mark] | None = None
         self.changes = 0
@@ -284,7 +320,9 @@ class Hud:
         if isinstance(pressed, Button):
             pressed._touch()
             if click and pressed is self.under and pressed.enabled and pressed.on_click:
-                pressed.on_click()
+                result = pressed.on_click()
+                if inspect.iscoroutine(result):
+                    self._world.start(result)
 
     def update(self, share: float) -> None:
         """Let buttons light up or fade by `share` of the whole way."""

@@ -137,7 +137,7 @@ class _Look:
         room = right - left
         if score:
             wanted = typeset(title, theme.title_font, 18, True).width + 10 if title else 0
-            set_ = squeeze(score, theme.font, 15, True, room - min(wanted, 0.45 * room))
+            set_ = squeeze(score, theme.font, 17, True, room - min(wanted, 0.45 * room))
             self.under.append(Words(set_, right - set_.width, y, theme.text, now.shown))
             room -= set_.width + 8
         if title:

@@ -285,3 +285,36 @@ def test_opening_and_leaving_200_times_leaks_nothing(window):
         tracemalloc.stop()
     assert not any(view() for view in views)
     assert kept < 200_000
+
+
+def test_async_hooks_run_as_scripts(window):
+    class Patient(TableView):
+        async def on_card_click(self, card):
+            await self.table.flip(card)
+            self.table.move(card, self.table.discard)
+
+        async def on_card_land(self, card):
+            await self.world.sleep(0.1)
+            card.data = card.zone.kind
+
+    with Stepper(Patient, size=(320, 180), draw="never") as game:
+        card = game.view.table.hands[0].fill("As")[0]
+        game.click(card)
+        game.settle()
+        assert (card.face_up, card.data) == (True, "discard")
+
+
+def test_a_forgotten_super_init_is_named(window):
+    class Early(TableView):
+        def __init__(self):
+            self.table.deal(2)
+
+    class Never(CardView):
+        def __init__(self):
+            pass
+
+    for view in (Early, Never):
+        with pytest.raises(AttributeError, match=r"begin its __init__ with super\(\).__init__\(\)"):
+            window.show_view(view())
+    with pytest.raises(AttributeError, match="no attribute 'tabel'"):
+        _ = TableView().tabel

@@ -158,3 +158,32 @@ def test_bad_pieces_are_refused_and_not_drawn(game, make, complaint):
     with pytest.raises(ValueError, match=complaint):
         make(game.view)
     assert ink(game) is None
+
+
+def test_an_async_on_click_runs_as_a_script(game):
+    world, times = game.view.world, []
+
+    async def act():
+        await world.sleep(0.5)
+        times.append(world.time)
+
+    for x, on_click in ((80, act), (240, lambda: act())):
+        game.click(game.view.button("Go", x, 90, on_click))
+    game.wait(1)
+    assert times == pytest.approx([0.5, 0.5])
+
+
+def test_an_on_click_that_wants_an_event_is_refused_at_the_call(game):
+    with pytest.raises(ValueError, match=r"no arguments, and this one takes \(event\)"):
+        game.view.button("Go", 80, 90, lambda event: None)
+    assert ink(game) is None
+    game.view.button("Go", 80, 90, lambda event=None: None).on_click = dict
+
+
+@pytest.mark.parametrize(
+    ("name", "mend"),
+    [("txt", "did you mean 'text'"), ("alpha", "use opacity"), ("width", "setter")],
+)
+def test_assigning_what_a_label_lacks_is_an_error(game, name, mend):
+    with pytest.raises(AttributeError, match=mend):
+        setattr(game.view.label("Hi", 80, 90), name, 1)
