@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cardfx.entities.group import CardGroup
     from cardfx.entities.lean import Tilt
     from cardfx.entities.pointer import Drop, Pointer
-    from cardfx.entities.pose import Pose
+    from cardfx.entities.pose import Bounds, Pose
     from cardfx.entities.properties import StaleCardError
     from cardfx.entities.world import World
     from cardfx.feel import effects
@@ -36,11 +36,15 @@ if TYPE_CHECKING:
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
     from cardfx.views.card_view import CardView
+    from cardfx.views.hud import Button, Label, Panel
+    from cardfx.views.options import Options, current_options
     from cardfx.views.profiler import Profiler
     from cardfx.views.table_view import TableView
 
 __all__ = [
     "FOREVER",
+    "Bounds",
+    "Button",
     "Card",
     "CardArt",
     "CardGroup",
@@ -53,8 +57,11 @@ __all__ = [
     "Fan",
     "Grid",
     "HoverBehavior",
+    "Label",
     "Move",
     "MoveError",
+    "Options",
+    "Panel",
     "Playback",
     "Pointer",
     "Pose",
@@ -77,6 +84,7 @@ __all__ = [
     "World",
     "Zone",
     "bezier",
+    "current_options",
     "easing",
     "effects",
     "keyframes",
@@ -92,7 +100,7 @@ _HOMES = {
     "entities.card": ("Card",),
     "entities.face": ("Face", "standard_deck"),
     "entities.group": ("CardGroup",),
-    "entities.pose": ("Pose",),
+    "entities.pose": ("Bounds", "Pose"),
     "entities.lean": ("Tilt",),
     "entities.pointer": ("Drop", "Pointer"),
     "entities.properties": ("StaleCardError",),
@@ -113,6 +121,8 @@ _HOMES = {
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),
+    "views.hud": ("Button", "Label", "Panel"),
+    "views.options": ("Options", "current_options"),
     "views.profiler": ("Profiler",),
     "views.card_view": ("CardView",),
     "views.table_view": ("TableView",),
@@ -131,4 +141,4 @@ if not TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})

@@ -23,6 +23,7 @@ from cardfx import (
     Tween,
     World,
     bezier,
+    current_options,
     effects,
     keyframes,
     rel,
@@ -30,7 +31,6 @@ from cardfx import (
 )
 from cardfx.examples.embed_art import SHARPNESS, coin, fox
 from cardfx.examples.embed_scenery import GROUND, Scenery
-from cardfx.views.options import current_options
 
 PACE, GAP, REACH = 260, 300, 64  # pixels a second, between two cards, and to pick one up
 STANDING, LOW, HIGH = GROUND + 64, GROUND + 84, GROUND + 235

@@ -39,7 +39,9 @@ def _speed(value: float) -> float:
 
 @attrs.frozen(kw_only=True)
 class Options:
-    """Settings that override the arguments of every view made while they are set.
+    """The command line's flags, from `current_options`. They override a `CardView`'s arguments.
+
+    A flag that was not given is None, and `speed` is 1.
 
     Attributes:
         seed: Seeds `view.random` and the table.
@@ -60,7 +62,7 @@ _current = Options()
 
 
 def current_options() -> Options:
-    """The options that new views take."""
+    """The flags that `cardfx run`, `record` or `profile` was given, for a view of your own."""
     return _current
 
 
