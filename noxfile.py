@@ -22,7 +22,22 @@ CLIPS = {
     "timeline": (0, 6),
     "embed": (0, 4),
     "swarm": (2, 3),
+    "blackjack": (0.2, 4),
 }
+
+# The tutorial's game waits for a player, so its clip is of this one.
+PLAYER = """
+class Played(Blackjack):
+    def __init__(self):
+        super().__init__()
+        self.table.shoe.load("6s Qh 5d 4c Kh 5s As")
+        self.world.start(self.play())
+
+    async def play(self):
+        await self.deal()
+        await self.world.sleep(0.3)
+        await self.double()
+"""
 
 
 def scratch(session: nox.Session, name: str) -> Path:
@@ -119,7 +134,14 @@ def clips(session: nox.Session) -> None:
     for name in session.posargs or CLIPS:
         start, seconds = CLIPS[name]
         options = f"--start {start} --seconds {seconds} --fps 25 --size 640x360 --seed 7".split()
-        session.run("cardfx", "record", name, "-o", f"docs/clips/{name}.webp", *options)
+        scene = name
+        if name == "blackjack":
+            tutorial = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
+            game = scratch(session, name) / "blackjack.py"
+            game.write_text(tutorial.split("```python")[-1].split("```")[0] + PLAYER, "utf-8")
+            scene = f"{game}:Played"
+            options += ["--fps", "16", "--size", "480x270"]
+        session.run("cardfx", "record", scene, "-o", f"docs/clips/{name}.webp", *options)
 
 
 @nox.session

@@ -1,0 +1,82 @@
+"""The manual's two games play: blackjack pays as it should, and the deck-builder reshuffles."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cardfx.testing import Stepper
+
+PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
+
+# The shoe (player, dealer, player, hole card, then the draws), the keys, the banner and the gain.
+ROUNDS = [
+    ("As 9h Kd 7c", "", "Blackjack!", 15),
+    ("Ts Ah 9d Kc", "", "Dealer has blackjack", -10),
+    ("As Ah Kd Kc", "", "Push", 0),
+    ("Ts 9h 9d Tc", "s", "Push", 0),
+    ("Ts 6h 6d 5c Kd", "h", "Bust", -10),
+    ("Ts 6h 2d Tc Kd", "s", "You win", 10),
+    ("6s Th 5d 9c Kd", "d", "You win", 20),
+    ("6s Th 5d 9c 2d", "d", "Dealer wins", -20),
+    ("As Ah 6d 6c 2d", "hds", "You win", 10),  # no double after a hit; soft 17 stands
+    ("7s 5h 7d 6c 7h Td", "h", "Push", 0),  # 21 stands by itself, and is no blackjack
+]
+
+
+@pytest.fixture
+def game(window):
+    scope = {"__name__": "blackjack"}
+    exec(re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[-1], scope)
+    with Stepper(scope["Blackjack"], size=(320, 180), fps=10, draw="never") as game:
+        yield game
+
+
+def play(game, shoe, keys):
+    game.view.table.shoe.load(shoe)
+    game.click(game.view.buttons["Deal"])
+    for key in keys:
+        game.settle()
+        assert not game.view.dealer[1].face_up
+        game.key(key)
+        game.key(key)  # an impatient second press does nothing
+    game.settle()
+
+
+def test_each_round_pays_what_it_should(game):
+    view, bankroll = game.view, 100
+    for shoe, keys, banner, gain in ROUNDS:
+        play(game, shoe, keys)
+        bankroll += gain
+        assert (view.banner.text, view.purse.text) == (banner, f"${bankroll}"), shoe
+        assert len(view.world.cards) == len(shoe.split())
+        assert view.dealer[1].flip == 1
+
+
+def test_the_hole_card_is_not_in_the_score(game):
+    play(game, "Ts 9h 9d 7c", "")
+    assert (game.view.you.score, game.view.dealer.score, game.view.dealer[1].flip) == (19, 9, 0)
+
+
+def test_a_short_bankroll_cannot_double_and_an_empty_one_starts_again(game):
+    game.view.bankroll = 15
+    play(game, "Ts Th 7d 9c", "ds")
+    assert game.view.bankroll == 5
+    play(game, "Ts Th Td 9c", "s")
+    assert game.view.bankroll == 110
+
+
+def test_the_deck_builders_hand_spends_energy_and_reshuffles(window):
+    page, scope = PAGE.with_name("feel.md").read_text("utf-8"), {}
+    recipe = page.split("## A deck-builder's hand")[1].split("```python")[1]
+    exec(recipe.split("arcade.Window")[0], scope)
+    with Stepper(scope["Battle"], size=(320, 180), fps=10, draw="never") as game:
+        view, table = game.view, game.view.table
+        for energy, played in ((0, 0), (3, 1)):
+            game.settle()
+            view.energy, cost = energy, scope["COSTS"][view.hand[-1].face]
+            game.drag(view.hand[-1], view.enemy)
+            assert (len(table.discard), view.enemy.score) == (played, 30 - 6 * cost * played)
+        game.click((1110, 300))
+        game.settle()
+        assert [len(zone) for zone in (view.hand, table.deck, table.discard)] == [5, 3, 0]
