@@ -153,6 +153,8 @@ class CardGroup(Sequence[Card]):
 
     def turn(self, *, face_up: Any = None, faces: Any = None, stagger: Any = 0.0) -> Playback:
         """Turn the cards over, or to the side given. `faces` names faces that were not known."""
+        if self._home is None:
+            return self.attach(Tween())
         world, rows, count = self._world, self._rows, len(self)
         store = world._store
         sides = ~self.face_up if face_up is None else flags.encode(world, "face_up", face_up, count)

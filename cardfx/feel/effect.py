@@ -66,9 +66,10 @@ class Effect(Step):
             raise ValueError(f"{self!r} has no target; attach it to a card, or bind it with .on()")
         clock = score.clock
         score.solid = self._solid
+        end = at
         for each in filter(None, (cast, self._also)):
             setting = Setting(clock.timing, 0.0 if clock.reduced_motion else 1.0, each.keys)
-            end = self._build(setting)._write(score, at, each)[1]
+            end = max(end, self._build(setting)._write(score, at, each)[1])
         score.solid = False
         if self._endless:
             times = clock.timing.effect

@@ -6,7 +6,7 @@ import difflib
 import math
 import numbers
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,24 @@ def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int
         span = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
         raise ValueError(f"{name} must be {span}, and is {value:,}")
     return int(value)
+
+
+def one_side(value: Any) -> bool:
+    """A `face_up` for all the cards of a move. A list is true, so it would show them all."""
+    if isinstance(value, Sized) and getattr(value, "ndim", None) != 0:
+        raise ValueError(
+            f"face_up is True or False for all the cards of a move, not {shown(value)}; "
+            "make one move for each side"
+        )
+    return bool(value)
+
+
+def pair(name: str, form: str, value: Any) -> tuple[Any, Any]:
+    """The two parts of `value`, which an error says should look like `form`."""
+    sized = isinstance(value, Sequence) or (isinstance(value, np.ndarray) and value.ndim > 0)
+    if not sized or len(value) != 2:
+        raise ValueError(f"{name} is {form}, not {shown(value)}")
+    return value[0], value[1]
 
 
 def finite_array(name: str, value: Any) -> Floats:

@@ -215,10 +215,10 @@ class Playback(Pending):
         with self._clock:
             self._show()
 
-    def _show(self) -> None:
+    def _show(self, clips: Sequence[Clip] | None = None) -> None:
         """Bring the clips, the agendas and any mirrored objects in line with the playhead."""
         tracks = self._tracks
-        for clip in self._clips:
+        for clip in self._clips if clips is None else clips:
             if clip.claimed < clip.count:
                 clip.book_claim()
             elif clip.claim_entry:
@@ -328,8 +328,10 @@ class Playback(Pending):
             self._cue = next(self._cues, None)
         while self._cue and not self.done:
             cue = self._next_cue()
+            # Clips that were over at the last cue stay as they are.
+            since = -math.inf if self._backward else self._time - EPS
             self._move_to(cue.time, cue.phase, cue.order)
-            self._show()
+            self._show([c for c in self._clips if c.claimed and (c.loop or c.end >= since)])
             self._fire(cue)
         if not self.done:
             self._complete(end)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import math
+import numbers
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -30,7 +31,7 @@ TIMING_CURVES = tuple(attrs.fields_dict(type(Timing().easing)))
 
 
 def plays_of(repeat: Any) -> float:
-    if isinstance(repeat, int | float) and repeat in (FOREVER, math.inf):
+    if isinstance(repeat, numbers.Real) and repeat in (FOREVER, math.inf):
         return math.inf
     try:
         return whole("repeat", repeat, 0, 10**15) + 1.0
@@ -136,6 +137,7 @@ class Score:
         "parts",
         "release",
         "sheet",
+        "skipped",
         "solid",
         "step",
         "watches",
@@ -157,6 +159,8 @@ class Score:
         self.depth = 0
         self.order = 0
         self.solid = False
+        self.skipped = 0
+        """How many tweens took no time because they had no targets."""
         self.last_start = -math.inf
         self._checked: Cast | None = None
         self.duration = step._write(self, 0.0, cast)[1] if step else 0.0
@@ -165,6 +169,10 @@ class Score:
         if cast is not self._checked:
             cast.check(self.clock.tracks)
             self._checked = cast
+
+    def trust(self, cast: Cast) -> None:
+        """Take a cast as checked."""
+        self._checked = cast
 
     def next_order(self) -> int:
         self.order += 1

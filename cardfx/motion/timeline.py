@@ -176,7 +176,7 @@ class Timeline(Step):
 
     def _write(self, score: Score, at: float, cast: Cast | None) -> tuple[float, float]:
         _check_depth(score.depth + 1)
-        outer, others = score.loop, score.last_start
+        outer, others, skipped = score.loop, score.last_start, score.skipped
         loop = Loop(outer, at, self._plays, yoyo=self._yoyo) if self._plays > 1 else None
         if loop:
             score.current_sheet().loops.append(loop)
@@ -190,7 +190,7 @@ class Timeline(Step):
                 raise ValueError("a timeline that repeats cannot hold a step that never ends")
             if end > EPS:
                 loop.period = end
-            elif self._plays == math.inf:
+            elif self._plays == math.inf and score.skipped == skipped:
                 raise ValueError("a timeline that repeats FOREVER needs a length of more than 0")
             else:
                 loop.plays = 1.0

@@ -158,6 +158,8 @@ class _Motion(Step):
                     clip = self._clip(score, strand, cast, starts, duration)
                     score.parts.append(Part(clip, cast, strand.wires, self._additive, score.solid))
                 score.check(cast)
+        else:
+            score.skipped += 1
         if self._on_start:
             score.start_cue(start, self._on_start)
         if self._on_update:

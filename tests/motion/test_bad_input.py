@@ -82,3 +82,10 @@ def test_bad_input(world, says):
     world.update(0.25)
     assert (world.playing, world.time, len(world.cards)) == ([playback], 0.5, 2)
     assert [(card.pose.x, card.pose.y, card.tint) for card in cards] == [(50, 0, (255,) * 3)] * 2
+
+
+def test_time_cannot_overflow(world):
+    world.speed = 1e300
+    with pytest.raises(ValueError, match="overflow the clock"):
+        world.update(1e300)
+    assert world.time == 0

@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardfx import FOREVER, Timeline, Tween, rel
+from cardfx import FOREVER, CardGroup, Timeline, Tween, rel
 
 
 def linear(**options):
@@ -144,3 +145,24 @@ def test_timelines_nest_100_deep_and_no_deeper(world):
     assert card.x == pytest.approx(4)
     with pytest.raises(ValueError, match="at most 100 deep"):
         Timeline(timeline)
+
+
+def test_a_loop_on_no_cards_is_over_at_once(world):
+    none = world.spawn_many("As Ks")[:0]
+    loop = Timeline(Tween(x=1), repeat=np.int64(FOREVER))
+    assert none.attach(loop).duration == 0
+    assert CardGroup().attach(loop).done
+    assert CardGroup().turn().done
+
+
+def test_finishing_shows_each_callback_the_pose_at_its_own_time(world):
+    slow, quick = world.spawn_many("As Ks")
+    seen = []
+    timeline = Timeline(Tween(x=4, duration=4, ease="linear").on(slow))
+    for second in range(3):
+        step = Tween(x=second + 1, duration=0.5, ease="linear").on(quick)
+        timeline.add(step, at=second)
+        for at in (second + 0.25, second + 0.75):
+            timeline.call(lambda: seen.append((slow.x, quick.x)), at=at)
+    world.play(timeline).finish()
+    assert seen == [(0.25, 0.5), (0.75, 1), (1.25, 1.5), (1.75, 2), (2.25, 2.5), (2.75, 3)]
