@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cardfx.table.zone import Zone
 
 _SHAPE = ("x", "y", "angle", "scale_x", "scale_y", "skew_y")
-_WATCHED = (*_SHAPE, "opacity", "dissolve", "id", "z", "layer", "visible", "pickable")
+_WATCHED = (*_SHAPE, "opacity", "dissolve", "id", "z", "layer", "visible", "pickable", "journeys")
 
 
 class Outline(NamedTuple):
@@ -66,8 +66,8 @@ class Picker:
 
     def pickable(self, rows: Numbers) -> Numbers:
         """Whether the pointer may find these cards: they can be seen, and allow it."""
-        flags, columns = self._store.flags, self._store.columns
-        seen = (columns["opacity"].values[rows] > 0) & (columns["dissolve"].values[rows] < 1)
+        flags = self._store.flags
+        seen = (self._column("opacity")[rows] > 0) & (self._column("dissolve")[rows] < 1)
         seen &= flags["layer"][rows] != IN_SHOE
         return seen & flags["visible"][rows] & flags["pickable"][rows] & (flags["id"][rows] != 0)
 
@@ -83,7 +83,8 @@ class Picker:
             rows = rows[self._outline(*(self._column(name)[rows] for name in _SHAPE)).covers(x, y)]
         if also:
             rows = np.append(rows, also)
-        rows = rows[self.pickable(rows)]
+        # A card on its way already belongs elsewhere, so a click on it would be misread.
+        rows = rows[self.pickable(rows) & (store.flags["journeys"][rows] == 0)]
         for name in ("layer", "z", "id"):
             if len(rows) > 1:
                 keys = store.flags[name][rows]

@@ -61,6 +61,7 @@ _FLAGS: dict[str, tuple[type[np.generic], float]] = {
     "layer": (np.int8, 0),  # sorts before z
     "visible": (np.bool_, True),
     "pickable": (np.bool_, True),
+    "journeys": (np.int32, 0),  # how many table moves have yet to set it down somewhere
     "face_up": (np.bool_, True),
     "face": (np.int32, 0),  # what the game knows; an index into `names`, 0 for not known
     "shown": (np.int32, 0),  # what is drawn, which lags `face` while a move waits

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from cardfx.entities.group import CardGroup
 from cardfx.entities.pointer import Pointer
 from cardfx.entities.properties import FIELDS, column_values
 from cardfx.entities.store import Store
-from cardfx.motion.checks import finite, not_negative, positive, shown, suggest
+from cardfx.motion.checks import finite, not_negative, pair, positive, shown, suggest
 from cardfx.motion.clock import Clock
 from cardfx.motion.columns import Ints
 from cardfx.motion.pending import Pending
@@ -39,12 +40,8 @@ class World:
     def __init__(
         self, timing: Timing | None = None, card_size: tuple[float, float] = (140, 196)
     ) -> None:
-        if not isinstance(card_size, Sequence) or len(card_size) != 2:
-            raise ValueError(f"card_size is (width, height), not {shown(card_size)}")
-        self._card_size = (
-            positive("a card's width", card_size[0]),
-            positive("a card's height", card_size[1]),
-        )
+        width, height = pair("card_size", "(width, height)", card_size)
+        self._card_size = positive("a card's width", width), positive("a card's height", height)
         self._clock = Clock(Timing() if timing is None else _checked(timing))
         self._store = Store(self._clock.tracks)
         self._handles: dict[int, Card] = {}
@@ -144,13 +141,18 @@ class World:
         return self._group(self._spawn(as_faces(faces), properties))
 
     def card_at(self, x: float, y: float) -> Card | None:
-        """The topmost card at a point, of those that are `pickable` and can be seen."""
+        """The topmost card at a point, of those that are `pickable` and can be seen.
+
+        A card that a table move has yet to set down is passed over.
+        """
         row = self._pointer._picker.pick(finite("x", x), finite("y", y))
         return self._card(row) if row else None
 
     def update(self, dt: float) -> None:
         """Let `dt` seconds pass. How they are split over calls changes nothing."""
         dt = not_negative("dt", dt)
+        if not self.time + self._store.sway_time + dt * (1.0 + self.speed) < math.inf:
+            raise ValueError(f"a dt of {dt:g} at speed {self.speed:g} would overflow the clock")
         self._clock.check_idle()
         self._dt = dt
         self._store.sway_time += dt
@@ -267,6 +269,8 @@ class World:
                 settings.append((name, flags.encode(self, name, properties[name], count)))
             else:
                 hint = suggest(name, (*FIELDS, *flags.FLAGS))
+                if name in ("data", "overlay"):
+                    hint = "; assign it to each card afterwards"
                 raise ValueError(f"cards cannot be spawned with {name!r}{hint}")
         rows = self._store.add(count)
         where = rows.item() if count == 1 else rows

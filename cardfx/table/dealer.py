@@ -16,6 +16,7 @@ from cardfx.table.move import Leg, Move
 from cardfx.table.picture import Picture
 
 if TYPE_CHECKING:
+    from cardfx.table.shoe import Shoe
     from cardfx.table.zone import Zone
 
 MAX_WAITING = 1000
@@ -39,8 +40,8 @@ class Dealer(System):
         """For each card, pile and queue: the moves that claim it, oldest first."""
         self.origins: dict[Card, Any] = {}
         """The zone or shoe that each card was dealt from."""
-        self.borrowed: set[Card] = set()
-        """The cards whose faces came from a shoe's stock."""
+        self.borrowed: dict[Card, Shoe] = {}
+        """The shoe from whose stock each card's face came."""
         self.leaving: set[Card] = set()
         self._emptied: list[Move] = []
         self._sides_stamp = 0
@@ -54,11 +55,13 @@ class Dealer(System):
         *,
         blocking: bool,
         on_complete: Callback | None,
+        on_accept: Callback,
         on_start: Callable[[Move], None] | None = None,
     ) -> Move:
         """Queue a move that leaves some zones holding `orders`.
 
-        Everything that can be refused is asked before anything is changed.
+        Everything that can be refused is asked before anything is changed, so whatever else the
+        caller has to change belongs in `on_accept`.
         """
         callback("on_complete", on_complete)
         sides = {leg.card: leg.side for leg in legs}
@@ -67,10 +70,14 @@ class Dealer(System):
             cards = orders.get(zone, zone._cards)
             faces_up = [sides.get(card, card.face_up) for card in cards]
             slots |= zip(cards, zone._slots(cards, faces_up), strict=True)
-        ends = [leg.plan(slots.get(leg.card) or self.picture.free_slot(leg)).end for leg in legs]
+        routes = []
+        for leg in legs:
+            leg.slot = slots.get(leg.card) or self.picture.free_slot(leg)
+            routes.append(leg.plan(leg.slot))
 
         move = Move(self, queue, name, legs, on_complete, on_start)
-        move._duration = max(ends, default=0.0)
+        on_accept()
+        move._duration = max((route.end for route in routes), default=0.0)
         zones = dict.fromkeys(zone for leg in legs for zone in (leg.card._zone, leg.zone) if zone)
         move._claims = [*move._legs, *(zone for zone in zones if zone.kind in ("hold", "discard"))]
         if blocking:
@@ -84,11 +91,14 @@ class Dealer(System):
         for zone in zones:
             move._orders[zone] = list(zone._cards)
             zone._awaited += 1
-        for leg in legs:
+        starts = self._is_next(move)
+        for leg, route in zip(legs, routes, strict=True):
             self._note(leg)
+            self.picture.set_away(leg, route.travels or leg.leaves)
+            leg.route = route if starts else None  # one that waits is planned afresh
 
         with self.world._clock:
-            if self._is_next(move):
+            if starts:
                 self._launch(move)
             if queue.waiting > MAX_WAITING:
                 next(iter(queue.moves)).finish()
@@ -105,6 +115,7 @@ class Dealer(System):
         if source is not leg.zone:
             if source:
                 source._dress([card], on=False)
+                source._shed(card)
                 if source.kind == "deck":
                     self.origins.setdefault(card, source)
             if leg.zone:
@@ -178,6 +189,7 @@ class Dealer(System):
         touched: dict[Move, None] = {}
         for card in cards:
             self.origins.pop(card, None)
+            self.borrowed.pop(card, None)
             for move in self.lines.pop(card, ()):
                 del move._legs[card]
                 touched[move] = None
@@ -185,7 +197,6 @@ class Dealer(System):
             move._claims = [claim for claim in move._claims if claim not in cards]
         self._emptied += touched
         self.leaving -= cards
-        self.borrowed -= cards
         for zone in {card._zone for card in cards if card._zone}:
             zone._cards = [card for card in zone._cards if card not in cards]
         self.picture.forget(cards)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardfx.entities import flags
@@ -13,7 +15,8 @@ from cardfx.entities.group import CardGroup
 from cardfx.entities.store import GOLD, ON_TABLE
 from cardfx.feel import effects
 from cardfx.feel.effect import HELD, Effect, Setting
-from cardfx.motion.checks import callback, shown, whole
+from cardfx.motion.checks import callback, one_side, shown, whole
+from cardfx.motion.playback import Playback
 from cardfx.motion.score import Callback, Step
 from cardfx.motion.tween import Tween
 from cardfx.table import routes
@@ -86,8 +89,10 @@ class Dealing(Zones):
         lead_in, step = pace(lead_in, step, usual, steps_in=steps_in)
         waits = [lead_in + k * step for k in range(hole)]
         waits += [max(lead_in + (hole - 1) * step, 0.0) + i * step for i in range(board)]
-        sides = [bool(not pile if face_up is None else face_up)] * hole + [False] * board
+        sides = [one_side(not pile if face_up is None else face_up)] * hole + [False] * board
         places += [self.board] * board
+        for zone, added in Counter(places).items():
+            self._check_room(zone, len(zone) + added)
         if faces is not None and len(faces := as_faces(faces)) == hole:
             faces = [*faces, *[None] * board]
 
@@ -95,38 +100,42 @@ class Dealing(Zones):
             if len(source) < len(places):
                 raise MoveError(
                     f"{source.name} has {len(source)} cards and the deal needs {len(places)}"
+                    + ("" if len(source) else "; even an empty zone is true, so test its len()")
                 )
             cards = source._cards[::-1][: len(places)]
             legs = [
-                Leg(card, zone, side, self._plan(_cross_fade if k >= hole else routes.move, wait))
+                Leg(
+                    card,
+                    zone,
+                    side,
+                    self._plan(routes.move if k < hole else routes.cross_fade, wait),
+                )
                 for k, (card, zone, side, wait) in enumerate(
                     zip(cards, places, sides, waits, strict=True)
                 )
             ]
-            move = self._submit("deal", legs, blocking, on_complete, faces=faces)
-            self._dealer.origins |= {card: source for card in cards if card.alive}
-            return move
+            note = functools.partial(self._dealer.origins.update, dict.fromkeys(cards, source))
+            return self._submit("deal", legs, blocking, on_complete, faces=faces, on_accept=note)
 
-        cards = source._emit(source._peek(len(places), faces))
-        legs = [
-            source._leg_out(*each) for each in zip(cards[:hole], places, sides, waits, strict=False)
-        ]
-        for index, (card, wait) in enumerate(
-            zip(cards[hole:], waits[hole:], strict=True), len(self.board)
-        ):
-            card.x, card.y, card.angle, card.scale = self.board.slot(index)
-            card.skew_y = card.opacity = 0.0
-            self.world._store.set_flag("layer", card._row, ON_TABLE)
-            legs.append(Leg(card, self.board, False, self._plan(_appear, wait)))
-        try:
-            move = self._submit("deal", legs, blocking, on_complete)
-        except Exception:
-            if cards and cards[0].alive and cards[0]._zone is None:
-                CardGroup(cards).destroy()
-            raise
-        source._commit(cards, from_stock=faces is None)
-        source.visible = source.visible or self._deck_filled
-        return move
+        shoe = source
+        with shoe._offer(len(places), faces) as (cards, take):
+            legs = [
+                shoe._leg_out(*each)
+                for each in zip(cards[:hole], places, sides, waits, strict=False)
+            ]
+            for index, (card, wait) in enumerate(
+                zip(cards[hole:], waits[hole:], strict=True), len(self.board)
+            ):
+                card.x, card.y, card.angle, card.scale = self.board.slot(index)
+                card.skew_y = card.opacity = 0.0
+                self.world._store.set_flag("layer", card._row, ON_TABLE)
+                legs.append(Leg(card, self.board, False, self._plan(routes.appear, wait)))
+
+            def accept() -> None:
+                take()
+                shoe.visible = shoe.visible or self._deck_filled
+
+            return self._submit("deal", legs, blocking, on_complete, on_accept=accept)
 
     def show_win(
         self, cards: Cards, *, blocking: bool = True, on_complete: Callback | None = None
@@ -136,17 +145,17 @@ class Dealing(Zones):
         They stay so until `clear_win`, another `show_win` or `collect`.
         """
         winners = self._cards(cards)
-        others = [
-            card for zone in (*self.hands, self.board) for card in zone if card not in winners
-        ]
+        won = set(winners)
+        others = [card for zone in (*self.hands, self.board) for card in zone if card not in won]
 
         def light(move: Move) -> None:
             self._unlight()
             for group, lit in ((winners, True), (others, False)):
                 if winners and (alive := [card for card in group if card.alive]):
-                    move._keep(CardGroup(alive).attach(win(lit=lit)))
+                    self._lights.append(CardGroup(alive).attach(win(lit=lit)))
+                    move._keep(self._lights[-1])
 
-        plan = self._plan(lambda timing: Route().pause(timing.deal.show_win))
+        plan = self._plan(routes.show_win)
         legs = [Leg(card, card._zone, card.face_up, plan) for card in winners]
         return self._submit("show_win", legs, blocking, on_complete, stay=True, on_start=light)
 
@@ -169,8 +178,8 @@ class Dealing(Zones):
         Every order is equally likely, and the table's `seed` fixes it.
         """
         zone = self.deck if zone is None else self._zone(zone, "zone")
-        callback("on_complete", on_complete)
-        order = self._random.sample(zone._cards, len(zone))
+        chance = copy.copy(self._random)
+        order = chance.sample(zone._cards, len(zone))
         upper = set(zone._cards[len(zone) // 2 :])
         width = self.world.card_size[0]
 
@@ -187,7 +196,8 @@ class Dealing(Zones):
             )
             for k, card in enumerate(order)
         ]
-        return self._submit("shuffle", legs, blocking, on_complete, at=0)
+        keep = functools.partial(setattr, self, "_random", chance)
+        return self._submit("shuffle", legs, blocking, on_complete, at=0, on_accept=keep)
 
     def collect(self, *, blocking: bool = True, on_complete: Callback | None = None) -> Move:
         """Return the cards, face down, to where they were dealt from, and end their effects.
@@ -213,14 +223,19 @@ class Dealing(Zones):
 
         def end_effects(move: Move) -> None:
             self._unlight()
+            by_zone: dict[Zone | None, list[Card]] = {}
             for card in move._legs:
-                kept = card._zone.behaviors if card._zone else ()
-                self._end_effects([card], lambda step: not any(map(step._is, kept)))  # noqa: B023
+                by_zone.setdefault(card._zone, []).append(card)
+            for zone, cards in by_zone.items():
+                self._end_loops(cards, but=zone.behaviors if zone else ())
 
-        move = self._submit("collect", legs, blocking, on_complete, on_start=end_effects)
-        for shoe in {home for _, home in going if isinstance(home, Shoe)}:
-            shoe._take_back(card for card, home in going if home is shoe)
-        return move
+        def restock() -> None:
+            for shoe in {home for _, home in going if isinstance(home, Shoe)}:
+                shoe._take_back(card for card, home in going if home is shoe)
+
+        return self._submit(
+            "collect", legs, blocking, on_complete, on_accept=restock, on_start=end_effects
+        )
 
     def _round_the_table(self, count: int, to: Any, source: object) -> tuple[list[Zone], int]:
         """The zone for each hole card in turn, and how many cards go to the board."""
@@ -234,16 +249,17 @@ class Dealing(Zones):
         hands = [zone for zone in zones if zone is not self.board]
         return hands * count, min(count, empty) if len(hands) < len(zones) else 0
 
-    def _end_effects(self, cards: Sequence[Card], wanted: Callable[[Effect], bool]) -> None:
-        self.world._clock.drop(
-            CardGroup(cards).id,
-            lambda run: isinstance(run._step, Effect) and run._step._endless and wanted(run._step),
-        )
+    def _end_loops(self, cards: list[Card], *, but: tuple[Any, ...]) -> None:
+        def wanted(run: Playback) -> bool:
+            step = run._step
+            return isinstance(step, Effect) and step._endless and not any(map(step._is, but))
+
+        self.world._clock.drop(CardGroup(cards).id, wanted)
 
     def _unlight(self) -> None:
-        cards = {card for zone in self._zones for card in (*zone._cards, *zone._seen)}
-        cards.update(card for move in self._queue.moves for card in move._legs)
-        self._end_effects(list(cards), lambda effect: effect._maker is win)
+        lights, self._lights = self._lights, []
+        for light in lights:
+            light.cancel()
 
     def _zone(self, zone: Any, name: str) -> Zone:
         if not isinstance(zone, Zone) or zone._table is not self:
@@ -272,6 +288,7 @@ class Dealing(Zones):
         faces: Faces = None,
         at: int | None = None,
         stay: bool = False,
+        on_accept: Callback | None = None,
         on_start: Callable[[Move], None] | None = None,
     ) -> Move:
         """Queue a move. Its cards go on top of their new zones, or in at the index `at`."""
@@ -290,13 +307,17 @@ class Dealing(Zones):
                 order = orders[zone] = [card for card in zone if card not in moving]
                 index = len(order) if at is None or zone is not legs[0].zone else at
                 order[index:index] = [leg.card for leg in legs if leg.zone is zone]
-                self._check_room(zone, len(order))
+                zone._table._check_room(zone, len(order))
         for leg in legs:
             if leg.zone is self.discard and leg.card._zone is not self.discard:
                 leg.then = effects.pulse_discard()
-        callback("on_complete", on_complete)
-        for target in {leg.zone for leg in legs}:
-            self._use(target)
+
+        def accept() -> None:
+            if on_accept:
+                on_accept()
+            for zone in dict.fromkeys(leg.zone for leg in legs if leg.zone):
+                zone._table._use(zone)
+
         return self._dealer.submit(
             self._queue,
             name,
@@ -304,13 +325,6 @@ class Dealing(Zones):
             orders,
             blocking=blocking,
             on_complete=on_complete,
+            on_accept=accept,
             on_start=on_start,
         )
-
-
-def _appear(timing: Any, wait: float) -> Route:
-    return Route(wait).appear(timing.card.fade)
-
-
-def _cross_fade(timing: Any, wait: float) -> Route:
-    return Route(wait).cross_fade(2 * timing.card.fade)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +12,12 @@ import attrs
 
 from cardfx.entities.card import Card
 from cardfx.entities.group import CardGroup
-from cardfx.motion.pending import COMPLETED
+from cardfx.motion.agenda import ticks
+from cardfx.motion.clips import Clip
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Callback, Score, Step
-from cardfx.motion.timeline import Timeline
 from cardfx.table.layouts import Slot
-from cardfx.table.route import Homing, Route
+from cardfx.table.route import Homing, Phase, Route
 
 if TYPE_CHECKING:
     from cardfx.table.dealer import Dealer, Queue
@@ -45,17 +46,26 @@ class Leg:
     leaves: bool = False
     """Whether the card goes out of the world at the end."""
     route: Route | None = None
+    slot: Slot = Slot(0.0, 0.0)  # noqa: RUF009
+    """Where it is bound, as that now stands."""
     homing: list[Homing] = attrs.Factory(list)
     z: float = 0.0
     stacked: bool = False
     """Whether the card has taken its new `z`."""
+    away: bool = False
+    """Whether it counts among the card's journeys."""
     landed: bool = False
+    reported: bool = False
+    """Whether `on_land` has heard of it."""
 
 
 class Move(Playback):
     """A table's move. Its `duration` leaves out any wait, and it cannot be sought or reversed."""
 
+    _clips: list[Clip]
+
     __slots__ = (
+        "_agenda",
         "_cards",
         "_claims",
         "_companions",
@@ -86,6 +96,8 @@ class Move(Playback):
         self._on_complete, self._on_start = on_complete, on_start
         self._ticket = self._serial
         self._started = False
+        self._agenda: deque[tuple[int, Callable[[Leg], None], Leg]] = deque()
+        """What is yet to be done to its cards, and when, in nanoseconds."""
         self._claims: list[Hashable] = []
         """The cards, piles and turns that it must have to itself."""
         self._orders: dict[Zone, list[Card]] = {}
@@ -129,44 +141,73 @@ class Move(Playback):
         # It is the newest claim on its cards from now, however long ago it was called.
         self._serial = clock.serial = clock.serial + 1
         self._born = self._tracks.now
-        timeline = Timeline()
-        cues: list[tuple[float, Callable[[Leg], None], Leg]] = []
-        for leg, slot in picture.begin(self):
+        first: list[tuple[Phase, Leg]] = []
+        later: list[tuple[float, Callable[[Leg], None], Leg]] = []
+        score = Score(clock, None)
+        for leg in picture.begin(self):
             route = leg.route
             assert route is not None
-            cast = leg.card._cast()
-            for at, step in route.steps(leg.card, slot, leg.side, calm=clock.reduced_motion):
-                step._target = cast  # the step is the leg's own, and needs neither copy nor check
-                timeline.add(step, at)
-                if isinstance(step, Homing):
-                    leg.homing.append(step)
+            # A phase becomes tweens only when it is due, which spreads a big move over its frames.
+            for at, phase in route.phases(leg.card.flip != leg.side, calm=clock.reduced_motion):
+                if at:
+                    later.append((at, functools.partial(self._perform, phase, at), leg))
+                else:
+                    first.append((phase, leg))
             if route.airborne is not None:
-                cues.append((route.airborne, picture.take_off, leg))
+                later.append((route.airborne, picture.take_off, leg))
             if route.restack is not None:
-                cues.append((route.restack, picture.restack, leg))
+                later.append((route.restack, picture.restack, leg))
             if leg.leaves:
-                cues.append((route.end - clock.timing.deal.launch, picture.slip_under, leg))
-            cues.append((route.end, self._land, leg))
-        for at, action, leg in cues:
-            timeline.call(functools.partial(self._cue_for, action, leg), at)
-        score = Score(clock, timeline)
-        score.step = None  # a move is nothing that `detach` can name
+                later.append((route.end - clock.timing.deal.launch, picture.slip_under, leg))
+            later.append((route.end, self._land, leg))
+            score.duration = max(score.duration, route.end)
+        later.sort(key=lambda each: ticks(each[0]))
+        self._agenda.extend((ticks(at), action, leg) for at, action, leg in later)
+        for tick, at in {ticks(at): at for at, _, _ in later}.items():
+            score.start_cue(at, functools.partial(self._work_until, tick))
         self._duration = score.duration
         self._begin(score)
+        for phase, leg in first:
+            self._perform(phase, 0.0, leg)
         if self._on_start:
             self._on_start(self)
 
-    def _cue_for(self, action: Callable[[Leg], None], leg: Leg) -> None:
-        if leg.card in self._legs and not self.done:
-            action(leg)
+    def _work_until(self, tick: float) -> None:
+        agenda = self._agenda
+        while agenda and agenda[0][0] <= tick:
+            _, action, leg = agenda.popleft()
+            if leg.card in self._legs:
+                action(leg)
+
+    def _perform(self, phase: Phase, at: float, leg: Leg) -> None:
+        """Add a phase's tweens to the playback, whose playhead has just reached `at`."""
+        self._dealer.picture.heed_the_game(self, leg)
+        step = phase(leg.card, leg.slot, leg.side)
+        if step is None:
+            return
+        if isinstance(step, Homing):
+            leg.homing.append(step)
+        score, tracks = Score(self._clock, None), self._tracks
+        cast = leg.card._cast()
+        score.trust(cast)
+        step._write(score, at, cast)
+        for clip in self._clock.stage.cast(self, score.parts):
+            self._clips.append(clip)
+            clip.claim(None, live=False)
+            clip.claimed = 1
+            if not self._finishing:
+                clip.sync(tracks.now, write=True)
 
     def _land(self, leg: Leg) -> None:
+        self._dealer.picture.heed_the_game(self, leg)
         self._dealer.picture.land(leg)
-        if leg.then is not None and not self._finishing:
-            self._keep(leg.card.attach(leg.then))
-        self._report(leg)
+        if not self._finishing:
+            if leg.then is not None:
+                self._keep(leg.card.attach(leg.then))
+            self._report(leg)
 
     def _report(self, leg: Leg) -> None:
+        leg.reported = True
         if self._queue.on_land and leg.route and leg.route.travels and leg.card.alive:
             self._clock.call(functools.partial(self._queue.on_land, leg.card))
 
@@ -179,15 +220,28 @@ class Move(Playback):
         while not self.done and not self._started:
             for earlier in self._dealer.ahead_of(self):
                 earlier._finish()
-                if earlier._finishing and not earlier.done:
-                    earlier._end(COMPLETED)  # we are in one of its own callbacks
-        super()._finish()
+        if self.done:
+            return
+        # None of the game's code runs until all have landed, so no pose on the way need be shown.
+        self._finishing = True
+        self._work_until(math.inf)
+        self._time, self._rate = self._duration, 0.0
+        if self._queue.on_land:
+            self._show()
+            for leg in sorted(
+                self._legs.values(), key=lambda leg: leg.route.end if leg.route else 0
+            ):
+                if not leg.reported and not self.done:
+                    self._report(leg)
+        if not self.done:
+            self._complete()
 
     def _lose(self, keys: Any) -> None:
         """`Dealer.recover` cancels a move once it has no cards left."""
 
     def _wrap_up(self, *, hurried: bool) -> None:
         clock, legs = self._clock, list(self._legs.values())
+        self._agenda.clear()
         self._dealer.retire(self, snap=hurried)
         for companion in self._companions if hurried else ():
             if companion.duration < math.inf:
@@ -198,6 +252,3 @@ class Move(Playback):
                 companion.seek(self._duration)
         self._companions, self._orders, self._legs = [], {}, {}
         clock.nest(CardGroup(leg.card for leg in legs if leg.leaves and leg.card.alive).destroy)
-        for leg in legs:
-            if not leg.landed and not self.cancelled:
-                self._report(leg)

@@ -83,6 +83,8 @@ class Picture:
             if self._goals.get(card) == slot or card in self.gripped:
                 continue
             self._goals[card] = slot
+            if leg:
+                leg.slot = slot
             if not leg or not all([homing.follow(slot) for homing in leg.homing]):  # noqa: C419
                 going[card] = slot
         if snap:
@@ -157,11 +159,12 @@ class Picture:
 
     # A move's course.
 
-    def begin(self, move: Move) -> list[tuple[Leg, Slot]]:
+    def begin(self, move: Move) -> list[Leg]:
         """Show the changes that a move noted, and give each of its legs a route and a slot."""
         legs = list(move._legs.values())
         zones = dict.fromkeys(move._orders)
         for leg in legs:
+            self.heed_the_game(move, leg)
             if former := self._see_in(leg.card, leg.zone):
                 zones[former] = None
             self.sides[leg.card] = leg.side
@@ -170,12 +173,11 @@ class Picture:
             truth = move._orders.get(zone, ()) if zone._awaited else zone._cards
             zone._seen = _merged(zone._seen, truth)
             slots |= zip(*zone._seen_slots(), strict=True)
-        begun = []
         for leg in legs:
             card = leg.card
             slot = slots.get(card) or self.free_slot(leg)
-            route = leg.route = leg.plan(slot)
-            leg.z = card.z
+            route = leg.route if leg.route and slot == leg.slot else leg.plan(slot)
+            leg.route, leg.slot, leg.z = route, slot, card.z
             if leg.side:
                 self._store.set_flag("shown", card._row, leg.face)
             if "opacity" in route.touches:
@@ -191,10 +193,22 @@ class Picture:
             if untidy := self._untidy.pop(card, set()) - {"flip"} - route.touches:
                 rest: dict[str, Any] = {name: RESTING[name] for name in untidy}
                 move._companions.append(self._glide([card], Tween(duration=route.end, **rest)))
-            begun.append((leg, slot))
         for zone in zones:
             self.arrange(zone, move=move)
-        return begun
+        return legs
+
+    def heed_the_game(self, move: Move, leg: Leg) -> None:
+        """A card's last move shows any face or side that the game has assigned since the call."""
+        if next(reversed(self._dealer.lines[leg.card])) is move:
+            flags, row = self._store.flags, leg.card._row
+            leg.side, leg.face = flags["face_up"].item(row), flags["face"].item(row)
+
+    def set_away(self, leg: Leg, away: bool) -> None:
+        """Keep the pointer off a card that is not, or will not stay, where it is seen."""
+        if away != leg.away:
+            leg.away, row = away, leg.card._row
+            journeys = self._store.flags["journeys"].item(row)
+            self._store.set_flag("journeys", row, journeys + (1 if away else -1))
 
     def take_off(self, leg: Leg) -> None:
         self._store.set_flag("layer", leg.card._row, IN_FLIGHT)
@@ -212,6 +226,7 @@ class Picture:
     def land(self, leg: Leg) -> None:
         card = leg.card
         leg.landed = True
+        self.set_away(leg, False)
         self._store.set_flag("shown", card._row, leg.face)
         self._rest_in(card, leg.zone)
         if self._flights.pop(card, None) and not leg.leaves:
@@ -221,10 +236,11 @@ class Picture:
     def conclude(self, move: Move, *, snap: bool) -> None:
         """After a move has ended, put right each of its cards that no later move will."""
         zones = dict.fromkeys(move._orders)
-        snapping = []
+        snapping = set()
         for leg in move._legs.values():
             card = leg.card
             if not leg.landed:
+                self.set_away(leg, False)
                 route = leg.route or leg.plan(self.free_slot(leg))
                 self._untidy.setdefault(card, set()).update(route.touches)
                 if self._flights.get(card) is leg:
@@ -241,7 +257,7 @@ class Picture:
             if not card._zone:
                 self._goals.pop(card, None)
             if untidy := self._untidy.pop(card, None):
-                snapping.append(card)
+                snapping.add(card)
                 self._put(card, {name: RESTING.get(name, float(card.face_up)) for name in untidy})
                 if card not in self.gripped:
                     self._store.set_flag("layer", card._row, ON_TABLE)

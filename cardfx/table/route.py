@@ -1,7 +1,8 @@
-"""Routes: one card's way through a move, as phases that become tweens when the move starts."""
+"""Routes: one card's way through a move, as phases that become tweens as they fall due."""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -12,11 +13,22 @@ from cardfx.motion.score import Score, Step
 from cardfx.motion.solo import Solo
 from cardfx.motion.timeline import Timeline
 from cardfx.motion.tween import Tween
-from cardfx.motion.values import keyframes, rel, shortest
+from cardfx.motion.values import Keyframes, keyframes, rel, shortest
 from cardfx.table.layouts import Slot
 
 _CARRIED = 0.7
 """The `lift` of a card on its way."""
+
+_HOP = keyframes(0, _CARRIED, 0, each="pulse")
+_QUICK_HOP = keyframes(0, _CARRIED, 0, at=(0, 0.3, 1), each="pulse")
+_BLINK = keyframes(0, -1, 0)
+
+
+@functools.lru_cache(maxsize=64)
+def _swing(name: str, frames: Keyframes, duration: float) -> Tween:
+    """An offset that comes and goes. All the cards of a move share one."""
+    properties: dict[str, Any] = {name: frames}
+    return Tween(duration=duration, ease="linear", additive=True, **properties)
 
 
 def pose_at(slot: Slot) -> dict[str, float]:
@@ -32,14 +44,16 @@ def pose_at(slot: Slot) -> dict[str, float]:
 class Homing(Tween):
     """A tween toward a slot, which can follow the slot if that moves."""
 
-    __slots__ = ("_clips", "_gaps")
+    __slots__ = ("_clips", "_gaps", "_lost")
 
     def __init__(self, slot: Slot, gaps: dict[str, float], **options: Any) -> None:
-        ends: dict[str, Any] = {name: pose_at(slot)[name] + gap for name, gap in gaps.items()}
+        pose = pose_at(slot)
+        ends: dict[str, Any] = {name: pose[name] + gap for name, gap in gaps.items()}
         if "angle" in ends:
             ends["angle"] = shortest(ends["angle"])
         super().__init__(**ends, **options)
         self._gaps = gaps
+        self._lost = False
         self._clips: list[tuple[Clip, tuple[Any, ...]]] = []
 
     def _write(self, score: Score, at: float, cast: Cast | None) -> tuple[float, float]:
@@ -49,7 +63,7 @@ class Homing(Tween):
         return span
 
     def follow(self, slot: Slot) -> bool:
-        """Aim at `slot` instead. False if it is too late to."""
+        """Aim at `slot` instead. False if it is too late to, or has ever been."""
         pose = pose_at(slot)
         followed = [
             clip.reaim(j, pose[wire] + self._gaps[wire])
@@ -57,10 +71,11 @@ class Homing(Tween):
             for j, wire in enumerate(wires)
             if wire in self._gaps and isinstance(clip, Solo)
         ]
-        return all(followed)
+        self._lost |= not all(followed)
+        return not self._lost
 
 
-_Phase = Callable[[Card, Slot, bool], Step | None]
+Phase = Callable[[Card, Slot, bool], Step | None]
 """Makes a step from the card, the slot that it goes to, and the side that it will show."""
 
 
@@ -76,12 +91,14 @@ class Route:
         self.restack: float | None = None
         """When the card takes its new `z`, if not as it becomes airborne."""
         self.fades = False
+        self.vanishes = False
+        """Whether the card is gone at its end."""
         self.touches = {"flip"}
         """What a move that is cut short must put right, besides the place."""
-        self._phases: list[tuple[float, _Phase]] = []
+        self._phases: list[tuple[float, Phase]] = []
         self._turns = self._lifted = False
 
-    def _add(self, duration: float, phase: _Phase, at: float | None = None) -> Self:
+    def _add(self, duration: float, phase: Phase, at: float | None = None) -> Self:
         start = self.end if at is None else at
         self._phases.append((start, phase))
         self.end = max(self.end, start + duration)
@@ -140,14 +157,11 @@ class Route:
             ),
         )
         if not self._lifted and not any(short):
-            self._swing(start, duration, lift=keyframes(0, _CARRIED, 0, each="pulse"))
+            self._add(duration, lambda *_: _swing("lift", _HOP, duration), start)
         if wobble:
-            self._swing(start, duration, angle=keyframes(0, wobble, -wobble, 0, each="pulse"))
+            frames = keyframes(0, wobble, -wobble, 0, each="pulse")
+            self._add(duration, lambda *_: _swing("angle", frames, duration), start)
         return self.turn(duration, at=start, ease="pulse") if turn and not self._turns else self
-
-    def _swing(self, start: float, duration: float, **frames: Any) -> None:
-        swing = Tween(duration=duration, ease="linear", additive=True, **frames)
-        self._add(duration, lambda *_: swing, start)
 
     def land(self, duration: float, ease: str = "settle") -> Self:
         """The last of the way, after a travel that stopped short."""
@@ -168,9 +182,7 @@ class Route:
             turning = Tween(flip=float(side), duration=duration, ease=ease)
             if not alone:
                 return turning
-            frames = keyframes(0, _CARRIED, 0, at=(0, 0.3, 1), each="pulse")
-            shadow = Tween(lift=frames, duration=duration, ease="linear", additive=True)
-            return Timeline(turning).add(shadow, at=0)
+            return Timeline(turning).add(_swing("lift", _QUICK_HOP, duration), at=0)
 
         return self._add(duration, phase, at)
 
@@ -185,18 +197,22 @@ class Route:
         self.restack = self.end + duration / 2
         return self.pause(duration)
 
-    def steps(self, card: Card, slot: Slot, side: bool, *, calm: bool) -> list[tuple[float, Step]]:
-        """The tweens, each with its time. With `calm`, a fade stands in for any motion."""
-        moves = self.travels or card.flip != side
-        if not self.fades and not (calm and moves):
-            steps = [(at, phase(card, slot, side)) for at, phase in self._phases]
-            return [(at, step) for at, step in steps if step is not None]
+    def phases(self, turns: bool, *, calm: bool) -> list[tuple[float, Phase]]:
+        """The phases, each with its time. With `calm`, a fade stands in for any motion."""
+        if not self.fades and not (calm and (self.travels or self.vanishes or turns)):
+            return self._phases
         length = self.end - self.start
-        fade = Tween(opacity=keyframes(0, -1, 0), duration=length, ease="linear", additive=True)
-        gaps = dict.fromkeys(pose_at(slot), 0.0) if self.travels else {}
+        if self.vanishes:
+            out = Tween(opacity=-1.0, duration=length / 2, ease="linear", additive=True)
+            return [(self.start, lambda *_: out)]
         rest = {name: RESTING[name] for name in self.touches - {"flip"}}
-        jump = Homing(slot, gaps, flip=float(side), duration=0.0, **rest)
-        return [(self.start, fade), (self.start + length / 2, jump)]
+
+        def jump(card: Card, slot: Slot, side: bool) -> Step:
+            gaps = dict.fromkeys(pose_at(slot), 0.0) if self.travels else {}
+            return Homing(slot, gaps, flip=float(side), duration=0.0, **rest)
+
+        fade = _swing("opacity", _BLINK, length)
+        return [(self.start, lambda *_: fade), (self.start + length / 2, jump)]
 
 
 RESTING = {"lift": 0.0, "skew_y": 0.0, "opacity": 1.0}

@@ -29,6 +29,19 @@ def reveal(t: Timing, wait: float) -> Route:
     return Route(wait).turn(2 * t.deal.flip_half, ease="pulse")
 
 
+def show_win(t: Timing) -> Route:
+    """It stays put, but ends a turn that was cut short before it."""
+    return Route().turn(t.deal.show_win)
+
+
+def appear(t: Timing, wait: float) -> Route:
+    return Route(wait).appear(t.card.fade).turn(t.card.fade, at=wait)
+
+
+def cross_fade(t: Timing, wait: float) -> Route:
+    return Route(wait).cross_fade(2 * t.card.fade)
+
+
 def draw_from_deck(t: Timing) -> Route:
     return (
         Route(t.draw.pulse_wait)
@@ -76,8 +89,9 @@ def discard_held(t: Timing) -> Route:
     )
 
 
-def from_shoe(t: Timing, wait: float, waypoint: Slot, fly_time: float) -> Route:
-    x, y, angle, _ = waypoint
+def from_shoe(t: Timing, wait: float, launch: Slot, fly_time: float) -> Route:
+    """Out by `launch`, whose x and y count from the card: the shoe may move while it waits."""
+    x, y, angle = rel(launch.x), rel(launch.y), launch.angle
     return (
         Route(wait)
         .via(t.deal.launch, "launch", airborne=False, x=x, y=y, angle=angle, lift=1.0)
@@ -96,6 +110,7 @@ def into_shoe(t: Timing, wait: float, waypoint: Slot, skew: float, scale_y: floa
         "scale_y": scale_y,
     }
     route = Route(wait).via(t.collect.fly, "arc", skew_y=skew, lift=0.5, **pose)
+    route.vanishes = True
     return route.turn(t.collect.fly, at=wait, ease="move").land(t.deal.launch, "launch")
 
 

@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
+import copy
+import itertools
 import math
 import random
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_faces, standard_deck
 from cardfx.entities.store import IN_SHOE
 from cardfx.entities.world import World
-from cardfx.motion.checks import callback, finite, finite_array, not_negative, shown, suggest
+from cardfx.motion.checks import (
+    callback,
+    finite,
+    finite_array,
+    not_negative,
+    one_side,
+    pair,
+    shown,
+    suggest,
+)
 from cardfx.motion.score import Callback
 from cardfx.table import routes
 from cardfx.table.dealer import Dealer, Queue
@@ -29,6 +43,7 @@ SPEEDS = {"desktop": 2000.0, "mobile": 4000.0}
 # times are measured from.
 _CARD, _WAYPOINT, _MEASURE = (-63.0, -30.0), (-91.0, -101.0), (-81.0, -101.0)
 _ANGLE, _LAUNCH_ANGLE, _SKEW, _SCALE = -59.0, -40.0, -0.3, (0.58, 0.6)
+_LAUNCH = Slot(_WAYPOINT[0] - _CARD[0], _WAYPOINT[1] - _CARD[1], _LAUNCH_ANGLE)
 
 
 class Shoe:
@@ -46,7 +61,7 @@ class Shoe:
     def __init__(self, world: World, seed: int | None = None, profile: str = "desktop") -> None:
         if not isinstance(world, World):
             raise ValueError(f"the first argument must be a World, not {shown(world)}")
-        if not isinstance(seed, int | str | None):
+        if not isinstance(seed, int | np.integer | str | None):
             raise ValueError(f"seed must be a whole number or None, not {shown(seed)}")
         self.profile = profile
         self.visible = True
@@ -54,9 +69,9 @@ class Shoe:
         self._world = world
         self._dealer = world._system(Dealer)
         self._queue = Queue()
-        self._random = random.Random(seed)
+        self._random = random.Random(int(seed) if isinstance(seed, np.integer) else seed)
         self._x, self._y = 1181.0, 671.0
-        self._stock: deque[Face | None] = deque(self._fresh_deck())
+        self._stock: deque[Face | None] = deque(_fresh_deck(self._random))
         self._endless = True
         self._used = False
 
@@ -85,9 +100,8 @@ class Shoe:
 
     @position.setter
     def position(self, position: tuple[float, float]) -> None:
-        if not isinstance(position, Sequence) or len(position) != 2:
-            raise ValueError(f"the shoe's position is (x, y), not {shown(position)}")
-        self._x, self._y = finite("the shoe's x", position[0]), finite("the shoe's y", position[1])
+        x, y = pair("the shoe's position", "(x, y)", position)
+        self._x, self._y = finite("the shoe's x", x), finite("the shoe's y", y)
         pose = self._card_pose()
         for card, origin in self._dealer.origins.items():
             if origin is self and self._world._store.flags["layer"][card._row] == IN_SHOE:
@@ -150,19 +164,22 @@ class Shoe:
         if places.shape[1:] != (2,) and places.shape != (0,):
             raise ValueError("points must be a list of (x, y) pairs, such as [(200, 320)]")
         callback("on_complete", on_complete)
+        face_up = one_side(face_up)
         lead_in, step = pace(lead_in, step, self._world.timing.deal.step, steps_in=2)
-        cards = self._emit(self._peek(len(places), faces))
-        legs = []
-        for k, (card, (x, y)) in enumerate(zip(cards, places.tolist(), strict=True)):
-            legs.append(self._leg_out(card, None, bool(face_up), lead_in + k * step))
-            legs[-1].target = Slot(x, y)._replace
-        self._commit(cards, from_stock=faces is None)
-        return self._dealer.submit(
-            self._queue, "deal", legs, {}, blocking=blocking, on_complete=on_complete
-        )
-
-    def _fresh_deck(self) -> list[Face]:
-        return self._random.sample(standard_deck(), 52)
+        with self._offer(len(places), faces) as (cards, accept):
+            legs = []
+            for k, (card, (x, y)) in enumerate(zip(cards, places.tolist(), strict=True)):
+                legs.append(self._leg_out(card, None, face_up, lead_in + k * step))
+                legs[-1].target = Slot(x, y)._replace
+            return self._dealer.submit(
+                self._queue,
+                "deal",
+                legs,
+                {},
+                blocking=blocking,
+                on_complete=on_complete,
+                on_accept=accept,
+            )
 
     def _card_pose(self) -> dict[str, Any]:
         """The pose of the card under the glass."""
@@ -180,42 +197,54 @@ class Shoe:
     def _waypoint(self) -> Slot:
         return Slot(self._x + _WAYPOINT[0], self._y + _WAYPOINT[1], _LAUNCH_ANGLE, _SCALE[0])
 
-    def _peek(self, count: int, faces: Any) -> list[Face | None]:
-        """The faces of the next `count` cards: those given, or else the stock's."""
-        if faces is not None:
-            faces = as_faces(faces)
-            if len(faces) != count:
-                raise ValueError(f"faces has {len(faces)} faces for {count} cards")
-            return faces  # type: ignore[no-any-return]
+    @contextmanager
+    def _offer(self, count: int, faces: Any) -> Iterator[tuple[list[Card], Callback]]:
+        """Spawn the next cards under the glass, the first on top, and give a function to take them.
+
+        Until that is called the shoe is as it was, and without it the cards are destroyed again.
+        """
         self._world._store.check_room(count)
-        while self._endless and len(self._stock) < count:
-            self._stock += self._fresh_deck()
-        if len(self._stock) < count:
-            raise MoveError(
-                f"the shoe has {len(self._stock)} cards and the deal needs {count}; "
-                "collect() some, or load() more"
-            )
-        return list(self._stock)[:count]
-
-    def _emit(self, faces: list[Face | None]) -> list[Card]:
-        """Spawn cards under the glass, the first on top."""
-        depths = [-float(k) for k in range(len(faces))]
-        group = self._world.spawn_many(faces, face_up=False, z=depths, **self._card_pose())
+        stock, chance = self._stock, self._random
+        if faces is not None:
+            named = as_faces(faces)
+            if len(named) != count:
+                raise ValueError(f"faces has {len(named)} faces for {count} cards")
+        else:
+            if self._endless and len(stock) < count:
+                stock, chance = stock.copy(), copy.copy(chance)
+                while len(stock) < count:
+                    stock += _fresh_deck(chance)
+            if len(stock) < count:
+                raise MoveError(
+                    f"the shoe has {len(stock)} cards and the deal needs {count}; "
+                    "collect() some, or load() more"
+                )
+            named = list(itertools.islice(stock, count))
+        depths = [-float(k) for k in range(count)]
+        group = self._world.spawn_many(named, face_up=False, z=depths, **self._card_pose())
         self._world._store.set_flag("layer", group._rows, IN_SHOE)
-        return list(group)
+        cards, taken = list(group), False
 
-    def _commit(self, cards: Sequence[Card], *, from_stock: bool) -> None:
-        self._dealer.origins |= dict.fromkeys(cards, self)
-        self._used = True
-        if from_stock:
-            self._dealer.borrowed.update(cards)
-            for _ in cards:
-                self._stock.popleft()
+        def accept() -> None:
+            nonlocal taken
+            taken = self._used = True
+            self._dealer.origins |= dict.fromkeys(cards, self)
+            if faces is None:
+                self._dealer.borrowed |= dict.fromkeys(cards, self)
+                self._stock, self._random = stock, chance
+                for _ in cards:
+                    stock.popleft()
+
+        try:
+            yield cards, accept
+        finally:
+            if not taken:
+                group.destroy()
 
     def _leg_out(self, card: Card, zone: Zone | None, side: bool, wait: float) -> Leg:
         def plan(slot: Slot) -> Any:
             fly_time = self.fly_time(slot.x, slot.y)
-            return routes.from_shoe(self._world.timing, wait, self._waypoint(), fly_time)
+            return routes.from_shoe(self._world.timing, wait, _LAUNCH, fly_time)
 
         return Leg(card, zone, side, plan)
 
@@ -230,8 +259,12 @@ class Shoe:
 
     def _take_back(self, cards: Iterable[Card]) -> None:
         """Put the faces that came from the stock under it, in a new order."""
-        faces = [card.face for card in cards if card in self._dealer.borrowed]
+        faces = [card.face for card in cards if self._dealer.borrowed.get(card) is self]
         self._stock += self._random.sample(faces, len(faces))
+
+
+def _fresh_deck(chance: random.Random) -> list[Face]:
+    return chance.sample(standard_deck(), 52)
 
 
 def pace(lead_in: Any, step: Any, usual: float, *, steps_in: int) -> tuple[float, float]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_faces
 from cardfx.feel import effects
-from cardfx.motion.checks import not_negative, whole
+from cardfx.motion.checks import not_negative, one_side, whole
 from cardfx.motion.score import Callback
 from cardfx.table import routes
 from cardfx.table.dealing import Cards, Dealing, Faces
+from cardfx.table.layouts import Slot
 from cardfx.table.move import Leg, Move, MoveError
+from cardfx.table.route import Route
 from cardfx.table.zone import Zone
 
 
@@ -64,7 +67,7 @@ class Table(Dealing):
             Leg(
                 card,
                 zone,
-                card.face_up if face_up is None else bool(face_up),
+                card.face_up if face_up is None else one_side(face_up),
                 self._plan(route, k * stagger),
             )
             for k, card in enumerate(moving)
@@ -82,11 +85,11 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Turn a card or several over together. With `face_up`, those already so are skipped."""
-        turning, named = self._turning(cards, face_up, faces if face is None else [face])
-        legs = [
-            Leg(card, card._zone, not card.face_up, self._plan(routes.flip)) for card in turning
-        ]
-        return self._submit("flip", legs, blocking, on_complete, faces=named, stay=True)
+        if face is not None and faces is not None:
+            raise ValueError("flip() takes face= for one card or faces= for several, not both")
+        faces = faces if face is None else [face]
+        plan = self._plan(routes.flip)
+        return self._turn("flip", cards, face_up, faces, lambda k: plan, blocking, on_complete)
 
     def reveal(
         self,
@@ -99,12 +102,11 @@ class Table(Dealing):
     ) -> Move:
         """Turn up, in place and `step` seconds apart, those of some cards that are face down."""
         step = self.world.timing.deal.step if step is None else not_negative("step", step)
-        turning, named = self._turning(cards, True, faces)
-        legs = [
-            Leg(card, card._zone, True, self._plan(routes.reveal, k * step))
-            for k, card in enumerate(turning)
-        ]
-        return self._submit("reveal", legs, blocking, on_complete, faces=named, stay=True)
+
+        def plan(k: int) -> Callable[[Slot], Route]:
+            return self._plan(routes.reveal, k * step)
+
+        return self._turn("reveal", cards, True, faces, plan, blocking, on_complete)
 
     def draw_from_deck(
         self,
@@ -115,7 +117,9 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Draw the deck's top card to the hold area. An opponent's may stay face down."""
-        leg = Leg(self._top(self.deck), self.hold, bool(face_up), self._plan(routes.draw_from_deck))
+        leg = Leg(
+            self._top(self.deck), self.hold, one_side(face_up), self._plan(routes.draw_from_deck)
+        )
         return self._submit(
             "draw_from_deck", [leg], blocking, on_complete, faces=[face], on_start=_ring(self.deck)
         )
@@ -172,7 +176,7 @@ class Table(Dealing):
             raise MoveError(
                 f"{card!r} is in {zone.name if zone else 'no zone'}, so it has no slot to swap"
             )
-        incoming = Leg(held, zone, bool(face_up), self._plan(routes.swap, outgoing=False))
+        incoming = Leg(held, zone, one_side(face_up), self._plan(routes.swap, outgoing=False))
         incoming.then = effects.pulse_swap() if card.face_up else None
         legs = [incoming, Leg(card, self.discard, True, self._plan(routes.swap, outgoing=True))]
         return self._submit(
@@ -201,18 +205,41 @@ class Table(Dealing):
             raise MoveError(f"{zone.name} is empty; fill() it, or move() cards to it")
         return zone[-1]
 
-    def _turning(
-        self, cards: Cards, face_up: bool | None, faces: Faces
-    ) -> tuple[list[Card], Faces]:
-        """Those of some cards that are not on the side given, and their share of `faces`."""
+    def _turn(
+        self,
+        name: str,
+        cards: Cards,
+        face_up: bool | None,
+        faces: Faces,
+        plan: Callable[[int], Callable[[Slot], Route]],
+        blocking: bool,
+        on_complete: Callback | None,
+    ) -> Move:
+        """Turn those of some cards that are not on the side given. The rest only get faces."""
         given = self._cards(cards)
-        named = [None] * len(given) if faces is None else as_faces(faces)
+        named: list[Face | None] = [None] * len(given) if faces is None else as_faces(faces)
         if len(named) != len(given):
             raise ValueError(f"there are {len(named)} faces for {len(given)} cards")
-        kept = [
-            i for i, card in enumerate(given) if face_up is None or card.face_up != bool(face_up)
-        ]
-        return [given[i] for i in kept], [named[i] for i in kept]
+        flags.face_numbers(self.world, named)
+        side = None if face_up is None else one_side(face_up)
+        pairs = list(zip(given, named, strict=True))
+        turning = {card: face for card, face in pairs if card.face_up != side}
+
+        def name_the_rest() -> None:
+            for card, face in pairs:
+                if face is not None and card not in turning:
+                    card.face = face
+
+        legs = [Leg(card, card._zone, not card.face_up, plan(k)) for k, card in enumerate(turning)]
+        return self._submit(
+            name,
+            legs,
+            blocking,
+            on_complete,
+            faces=turning.values(),
+            stay=True,
+            on_accept=name_the_rest,
+        )
 
 
 def _ring(zone: Zone) -> Callable[[Move], None]:

@@ -15,8 +15,9 @@ from cardfx.entities.face import Face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.pose import Bounds, Pose, bounds_of, pose_of
 from cardfx.entities.properties import CardCast
+from cardfx.entities.store import MAX_CARDS
 from cardfx.feel.effect import Effect
-from cardfx.motion.checks import finite, positive, shown
+from cardfx.motion.checks import finite, positive, shown, whole
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Step
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Spread, Stack
@@ -111,10 +112,13 @@ class Zone(Sequence[Card]):
     @overload
     def __getitem__(self, index: int) -> Card: ...
     @overload
-    def __getitem__(self, index: slice) -> CardGroup: ...
-    def __getitem__(self, index: int | slice) -> Card | CardGroup:
+    def __getitem__(self, index: slice | Sequence[int]) -> CardGroup: ...
+    def __getitem__(self, index: Any) -> Card | CardGroup:
         if isinstance(index, slice):
             return self._world._group([card._row for card in self._cards[index]])
+        if not isinstance(index, int | np.integer):
+            group: CardGroup = self.cards[index]
+            return group
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no card {index} in {self.name}, which has {len(self)}")
         return self._cards[index]
@@ -154,6 +158,8 @@ class Zone(Sequence[Card]):
                 raise ValueError(
                     f"a zone's behaviors are such as TiltBehavior(), or effects, not {shown(each)}"
                 )
+            if isinstance(each, Effect):
+                each._check(self._own_cast())  # cards enter one at a time
         self._dress(self._cards, on=False)
         self._behaviors = behaviors
         self._dress(self._cards, on=True)
@@ -170,6 +176,7 @@ class Zone(Sequence[Card]):
 
     def slot(self, index: int) -> Slot:
         """Where card `index` rests on the canvas, or would if the zone held that many."""
+        index = whole("a slot's index", index, -MAX_CARDS, MAX_CARDS)
         if index < -len(self):
             raise IndexError(
                 f"there is no slot {index} in {self.name}, which has {len(self)} cards"
@@ -201,7 +208,8 @@ class Zone(Sequence[Card]):
             card._zone = None
         for card in cards:
             card._zone = self
-        self._table._use(self)
+        if cards:
+            self._table._use(self)
         self._dress(cards, on=True)
         self._picture.fill(self, cards, replacing=old)
         old.destroy()
@@ -230,6 +238,13 @@ class Zone(Sequence[Card]):
         for clip, _ in self._world._clock.stage.find(self._own_cast().keys):
             if clip.run._step is not None and wanted(clip.run._step):
                 clip.run.cancel()
+
+    def _shed(self, card: Card) -> None:
+        """Take a card that is leaving out of the effects on the zone itself."""
+        clock = self._world._clock
+        runs = {clip.run for clip, _ in clock.stage.find(self._own_cast().keys)}
+        if runs := {run for run in runs if run.duration == math.inf}:
+            clock.drop(np.array([card._id]), runs.__contains__)
 
     def _cast(self) -> Any:
         return self.cards._cast()
@@ -291,7 +306,12 @@ class Zone(Sequence[Card]):
             cards = [card for card in cards if card not in guests]
             cards[self._gap[1] : self._gap[1]] = guests
         sides = self._picture.sides
-        slots = self._slots(cards, [sides.get(card, card.face_up) for card in cards])
+        try:
+            slots = self._slots(cards, [sides.get(card, card.face_up) for card in cards])
+        except Exception as error:
+            # A game's own layout has failed, and the move that asked must still run its course.
+            self._world._clock.complain(error)
+            slots = [self._centre()] * len(cards)
         if self._gap:
             kept = [i for i, card in enumerate(cards) if self._picture.homes.get(card) is self]
             return [cards[i] for i in kept], [slots[i] for i in kept]

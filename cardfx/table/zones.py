@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, cast
 
 from cardfx.entities.card import Card
 from cardfx.entities.store import Store
 from cardfx.entities.world import World
-from cardfx.motion.checks import not_negative, positive, shown, whole
+from cardfx.motion.checks import not_negative, pair, positive, shown, whole
+from cardfx.motion.playback import Playback
 from cardfx.table.dealer import Dealer
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Stack
 from cardfx.table.move import MoveError
@@ -41,9 +42,8 @@ class Zones:
     ) -> None:
         hands, board = whole("hands", hands, 0, MAX_HANDS), whole("board", board, 0, 20)
         layout = Row() if layout is None else check_layout(layout)
-        if not isinstance(canvas, Sequence) or len(canvas) != 2:
-            raise ValueError(f"canvas is (width, height), not {shown(canvas)}")
-        self._canvas = positive("the canvas's width", canvas[0]), positive("its height", canvas[1])
+        width, height = pair("canvas", "(width, height)", canvas)
+        self._canvas = positive("the canvas's width", width), positive("its height", height)
         self.shoe = Shoe(world, seed, profile)
         """The shoe, at the top right."""
         self.shoe.position = self._canvas[0] - 99, self._canvas[1] - 49
@@ -55,6 +55,9 @@ class Zones:
         self._marks = Store(world._clock.tracks, first_id=next(_first_mark_ids))
         self._board_size = board
         self._piles, self._piles_used, self._deck_filled = piles, False, False
+        self._hold_used = False
+        self._lights: list[Playback] = []
+        """The effects that `show_win` holds."""
         self._zones: list[Zone] = []
         self.hands = tuple(self._add(f"hand {i}", "hand", layout) for i in range(hands))
         """The hands, clockwise from the player's at the bottom."""
@@ -139,7 +142,8 @@ class Zones:
         moves = list(self._queue.moves)
         cards = [card for zone in self._zones for card in zone]
         cards += [leg.card for move in moves for leg in move._legs.values() if leg.leaves]
-        self.shoe._take_back(card for card in cards if card._zone)
+        for shoe in set(filter(None, map(self._dealer.borrowed.get, cards))):
+            shoe._take_back(card for card in cards if card._zone)
         clock = self.world._clock
         with clock:
             for zone in self._zones:
@@ -158,15 +162,17 @@ class Zones:
     def _shows(self, zone: Zone) -> bool:
         """Whether a zone is visible, if the game has not said."""
         if zone.kind in _PILES:
-            return self._piles_used if self._piles is None else self._piles
+            used = self._hold_used if zone.kind == "hold" else self._piles_used
+            return used if self._piles is None else self._piles
         return zone.kind != "board" or self._board_size > 0
 
-    def _use(self, zone: Zone | None) -> None:
+    def _use(self, zone: Zone) -> None:
         """Note that a zone is getting cards."""
         if zone is self.deck and not self._deck_filled:
             self._deck_filled = True
             self.shoe.visible = self.shoe.visible and self.shoe._used
-        if zone and zone.kind in _PILES and not self._piles_used:
+        self._hold_used |= zone is self.hold
+        if zone.kind in _PILES and not self._piles_used:
             self._piles_used = True
             self._reseat()
 

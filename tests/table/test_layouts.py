@@ -36,7 +36,7 @@ def test_the_hold_area_is_between_the_piles_and_a_third_of_a_card_higher(world):
     table = Table(world, hands=2)
     assert (table.deck.visible, table.shoe.visible) == (False, True)
     table.deck.fill("As")
-    assert (table.hold.visible, table.shoe.visible) == (True, False)
+    assert (table.deck.visible, table.shoe.visible) == (True, False)
     assert table.hold.x == pytest.approx((table.deck.x + table.discard.x) / 2)
     assert table.hold.y - table.deck.y == pytest.approx(196 * table.deck.scale / 3)
 

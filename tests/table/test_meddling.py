@@ -1,0 +1,197 @@
+"""What a game does to cards, zones and the pointer while moves are under way."""
+
+import pytest
+
+from cardfx import DragBehavior, Table, Tween, effects, standard_deck
+
+
+@pytest.fixture
+def table(world):
+    table = Table(world, hands=2, board=1, seed=1, piles=True)
+    table.deck.fill(standard_deck()[:8])
+    table.hands[0].fill("Ah Kh", face_up=True)
+    return table
+
+
+def test_the_pointer_passes_through_a_card_from_the_call_until_it_lands(world, table):
+    under = world.spawn("2c", scale=20, z=-99)
+    table.flip(table.hands[0][1])
+    card = table.hands[0][0]
+    move = table.move(card, table.hands[1], blocking=True)
+    while not move.done:
+        assert world.card_at(card.x, card.y) is not card
+        world.update(0.01)
+    assert world.card_at(card.x, card.y) is card
+    assert world.card_at(5, 5) is under
+
+
+def test_a_card_flying_past_a_still_pointer_is_never_hovered(world, table):
+    hovers = []
+    world.pointer.on_hover = hovers.append
+    card, start, end = table.hands[0][0], table.hands[0].slot(0), table.hands[1].slot(0)
+    world.pointer.move((start.x + end.x) / 2, (start.y + end.y) / 2)
+    table.move(card, table.hands[1])
+    for _ in range(40):
+        world.update(0.01)
+    assert hovers == []
+
+
+def test_a_click_on_the_deck_in_mid_deal_finds_the_decks_true_top(world, table):
+    table.deal(2, lead_in=1)
+    assert world.card_at(table.deck.x, table.deck.y) is table.deck[-1]
+
+
+@pytest.mark.parametrize("how", ["cancel", "finish"])
+def test_cards_can_be_picked_once_their_moves_are_cut_short(world, table, how):
+    card = table.hands[0][0]
+    moves = [table.move(card, table.discard), table.move(card, table.hands[1])]
+    world.update(0.1)
+    for move in reversed(moves):
+        getattr(move, how)()
+    assert world.card_at(card.x, card.y) is card
+
+
+def test_a_card_that_turns_in_place_or_springs_home_keeps_the_pointer(world, table):
+    card, other = table.hands[0]
+    table.flip(other)
+    world.update(0.1)
+    assert world.card_at(other.x, other.y) is other
+    card.attach(DragBehavior())
+    world.pointer.move(card.x, card.y)
+    world.pointer.press()
+    world.pointer.move(100, 650)
+    world.pointer.release()
+    world.update(0.01)
+    assert world.card_at(card.x, card.y) is card
+
+
+def test_a_card_hidden_by_a_held_offset_cannot_be_picked(world):
+    world.spawn("As").attach(effects.offset(opacity=-1))
+    world.update(1)
+    assert world.card_at(0, 0) is None
+
+
+@pytest.mark.parametrize("when", [0, 0.2, 0.4])
+def test_a_side_and_face_assigned_during_a_move_are_the_ones_shown(
+    world, table, settle, at_rest, when
+):
+    table.flip(table.hands[0])
+    cards = table.deal(1, lead_in=0.3).cards
+    world.update(when)
+    cards.face_up, cards.face = True, "9c"
+    settle()
+    at_rest(table)
+    assert cards.flip.tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize("source", ["deck", "shoe"])
+def test_a_flip_cancelled_before_its_card_is_dealt_still_shows(table, settle, at_rest, source):
+    table.flip(table.hands[0])
+    cards = table.deal(1, source=getattr(table, source)).cards
+    table.flip(cards).cancel()
+    settle()
+    at_rest(table)
+
+
+def test_a_flip_cancelled_before_a_win_is_not_left_half_turned(world, table, settle, at_rest):
+    flip = table.flip(table.hands[0])
+    table.show_win(table.hands[0])
+    world.update(0.1)
+    flip.cancel()
+    settle()
+    at_rest(table)
+
+
+def test_a_zone_moved_away_and_back_at_the_end_of_a_flight(world, table, settle, at_rest):
+    table.move(table.deck[-1], table.hands[1])
+    world.update(0.25)
+    table.hands[1].x += 100
+    table.hands[1].x -= 100
+    settle()
+    at_rest(table)
+
+
+def test_cards_still_in_a_shoe_that_has_moved_leave_by_its_new_waypoint(world):
+    table = Table(world)
+    card = table.deal(1).cards[0]
+    world.update(0.1)
+    table.shoe.position = 181, 571
+    world.update(0.6)
+    assert (card.x, card.y) == pytest.approx((90, 470))
+
+
+def test_a_card_that_needs_no_turning_still_gets_its_face(world, table):
+    cards = table.hands[1].fill([None, None], face_up=[True, False])
+    assert table.reveal(cards, faces="As Ks").cards == cards[1:]
+    assert cards.face == ["As", "Ks"]
+
+
+def test_clear_win_reaches_a_card_that_is_in_no_zone(world, table, settle):
+    card = world.spawn("As")
+    table.show_win(card)
+    settle()
+    assert card.pose.glow == 1
+    table.clear_win()
+    world.update(1)
+    assert card.pose.glow == 0
+
+
+def test_a_card_that_leaves_a_zone_leaves_its_loops_behind(world, table):
+    gone, kept = table.hands[0]
+    table.hands[0].attach(effects.offset(y=30))
+    table.move(gone, table.hands[1])
+    world.update(1)
+    assert (gone.pose.y - gone.y, kept.pose.y - kept.y) == (0, 30)
+
+
+@pytest.mark.parametrize(("effect", "duration"), [("shake", 0.3), ("turn_pulse", float("inf"))])
+def test_shakes_play_in_full_on_an_empty_zone(world, table, effect, duration):
+    playback = table.hands[1].attach(getattr(effects, effect)())
+    world.update(0.07)
+    assert (playback.duration, playback.done) == (duration, False)
+    assert abs(table.hands[1].pose.x) > 1
+
+
+def test_with_reduced_motion_a_collected_card_fades_out_where_it_lies(world, settle):
+    table = Table(world)
+    card = table.deal(1, face_up=False).cards[0]
+    settle()
+    world.reduced_motion, place = True, (card.x, card.y)
+    table.collect()
+    seen = []
+    while card.alive:
+        assert (card.x, card.y) == place
+        seen.append(card.pose.opacity)
+        world.update(0.02)
+    assert seen == sorted(seen, reverse=True)
+    assert (seen[0], seen[-1]) == (1, 0)
+
+
+def test_two_tables_keep_their_own_stocks_and_piles(world, settle):
+    first, second = Table(world, seed=1), Table(world, seed=2)
+    second.move(first.deal(2).cards, second.hands[0])
+    second.clear()
+    assert (first.shoe.remaining, second.shoe.remaining) == (52, 52)
+    first.deck.fill("As")
+    second.move(first.deal(1).cards, second.hands[0])
+    second.collect()
+    assert (len(first.deck), second.deck.visible) == (1, False)
+
+
+def test_a_big_move_builds_each_phase_only_when_it_is_due(world):
+    table = Table(world)
+    table.deck.fill(standard_deck())
+    move = table.shuffle()
+    assert len(move._clips) == 52
+    move.finish()
+    assert table.deck.cards.x.tolist() == [table.deck.slot(i).x for i in range(52)]
+
+
+def test_a_games_tween_keeps_a_property_that_the_move_has_done_with(world, table):
+    card = table.deck[-1]
+    move = table.draw_from_deck()
+    world.update(0.6)
+    card.attach(Tween(x=5, duration=0.1))
+    move.finish()
+    world.update(0.1)
+    assert (card.x, card.flip) == (5, 1)
