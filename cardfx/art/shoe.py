@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from cardfx.art.curves import Points, Shape, chain, points
 from cardfx.art.inks import GOLD, IVORY, OLD_GOLD, PALE_GOLD, Ink, darker, lighter, mix
+from cardfx.art.pacing import breathe
 from cardfx.art.theme import Theme
 
 __all__ = ["SHOE_SIZE", "paint_shoe"]
@@ -54,6 +55,7 @@ class _Layer:
         self._scale = self._canvas.width / SHOE_SIZE[0]
 
     def _flat(self, shape: Points) -> list[float]:
+        breathe()
         placed = shape.conj() * self._scale + complex(*self._canvas.size) / 2
         flat: list[float] = placed.view(np.float64).tolist()
         return flat

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from cardfx.art.glyphs import glyph_outlines
 from cardfx.art.inks import Ink
+from cardfx.art.pacing import breathe
 from cardfx.art.pen import HEIGHT, WIDTH, Size
 from cardfx.art.suits import half_suit, suit_outline
 
@@ -43,6 +44,7 @@ def stamp(
 
     `turned` prints it where a half turn of the card would take it.
     """
+    breathe()
     x, y = round(at.real * card.width / WIDTH * 4) / 4, round(at.imag * card.height / HEIGHT)
     mask, (left, top) = _stencil(symbol, card.size, scale, complex(x % 1))
     left, top = left + math.floor(x), top + y

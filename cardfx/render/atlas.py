@@ -115,12 +115,22 @@ class Atlas:
         self._table[start:stop] = boxes
         self._stats.bytes_uploaded += texels.nbytes + write_rows(places, self._table, start, stop)
 
+    def reserve(self, share: float) -> None:
+        """Grow now to hold this fraction of the budget, if anything has been written."""
+        old, self.expected = self._pages, max(self.expected, share)
+        wanted = min(share, 1) * len(self._shelves) * self.page[1]
+        if old is not None and any(self._shelves) and old.layers * old.height < wanted:
+            self._grow()
+
     def _hold(self, shelf: Shelf) -> TextureArray:
         old = self._pages
         if old is not None and old.layers > shelf.page and old.height >= shelf.y + shelf.height:
             return old
+        return self._grow()
+
+    def _grow(self) -> TextureArray:
         # Room is lent before anything is written, so one step reaches the size needed.
-        width, height = self.page
+        old, (width, height) = self._pages, self.page
         last = next(shelves[-1] for shelves in reversed(self._shelves) if shelves)
         pages = max(
             last.page + (last.y + last.height) / height,

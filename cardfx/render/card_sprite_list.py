@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import arcade
@@ -33,6 +34,16 @@ def _is_current(ctx: arcade.ArcadeContext) -> bool:
         return False
 
 
+@contextmanager
+def _blending(ctx: arcade.ArcadeContext) -> Iterator[None]:
+    before, ctx.blend_func = ctx.blend_func, (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
+    try:
+        with ctx.enabled_only(ctx.BLEND):
+            yield
+    finally:
+        ctx.blend_func = before
+
+
 class _Stage:
     """All that one list holds on one context."""
 
@@ -48,6 +59,7 @@ class _Stage:
         self.pictures = Pictures(self.atlas, world._store, art, self.card_size)
         self.everyone = Lineup(ctx, stats)
         self.selections: dict[bytes, Lineup] = {}
+        self.frames = 0
 
     def release(self) -> None:
         for part in (self.pictures.easel, self.atlas, self.columns, self.everyone):
@@ -115,6 +127,20 @@ class CardSpriteList:
         """Send the GPU what has changed, under the active camera. Drawing does so by itself."""
         self._prepare(None)
 
+    def _get_ready(self, *, deck: bool) -> None:
+        """Call after each frame's cards. The second does what would else stall one in mid-play."""
+        stage = self._stage
+        if stage is None or stage.frames > 1 or not 0 < len(stage.everyone.rows) <= _FEW:
+            return
+        stage.frames += 1
+        if stage.frames > 1 and stage.atlas.use():
+            stage.columns.use()
+            stage.everyone.use()
+            with _blending(stage.ctx):
+                stage.programs.warm()
+            if deck:
+                stage.pictures.expect_deck(Sight.of(stage.ctx))
+
     def _draw_layers(self, lowest: int, highest: int) -> None:
         """Draw the cards whose layer is from `lowest` to `highest`, both included."""
         stage, lineup, sight = self._prepare(None)
@@ -177,14 +203,9 @@ class CardSpriteList:
         few = len(lineup.rows) <= _FEW
         columns.use()
         lineup.use()
-        blend_func = ctx.blend_func
-        ctx.blend_func = (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
-        try:
-            with ctx.enabled_only(ctx.BLEND):
-                for tier, start, end in lineup.runs(columns.tiers):
-                    start, end = max(start, first), min(end, stop)
-                    if start < end:
-                        stage.programs.draw(tier, columns.tilt, few, start, end, uniforms)
-                        self.stats.draw_calls += 1
-        finally:
-            ctx.blend_func = blend_func
+        with _blending(ctx):
+            for tier, start, end in lineup.runs(columns.tiers):
+                start, end = max(start, first), min(end, stop)
+                if start < end:
+                    stage.programs.draw(tier, columns.tilt, few, start, end, uniforms)
+                    self.stats.draw_calls += 1

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from cardfx.art.pacing import breathe
 from cardfx.motion.columns import Numbers
 
 LEVELS = 20
@@ -78,6 +79,7 @@ class Ladder:
         texels = np.zeros((height, width, 4), np.uint8)
         chain = [image.convert("RGBA").convert("RGBa")]
         for x, y, w, h in self.boxes[top][::-1]:
+            breathe()
             # From two levels up: half the passes, so half the softening.
             source = chain[max(len(chain) - 2, min(len(chain) - 1, 1))]
             chain.append(source.resize((w, h), Image.Resampling.BICUBIC))

@@ -2,18 +2,22 @@
 
 A picture's number is twice the number of its name in the store, or odd for an overlay. Where a
 picture goes and at what size is settled at once, on the drawing thread; only the painting may
-run ahead on another. So what is drawn never depends on how fast that thread was.
+run ahead on another. So what is drawn never depends on how fast that thread was, except that a
+live window goes on showing a picture while a sharper one is painted.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cardfx.motion.columns import Floats, Ints, grown
 from cardfx.render.atlas import Atlas, Slot
-from cardfx.render.easel import Easel
+from cardfx.render.easel import Easel, is_live
+from cardfx.render.mipmaps import Texels
 from cardfx.render.sight import POSE, Sight, look
 
 if TYPE_CHECKING:
@@ -24,6 +28,8 @@ if TYPE_CHECKING:
 
 _FULL = 0.9  # of the budget; the rest is lost between shelves
 _MOST_AHEAD = 160  # pictures: a deck or two is painted ahead, a collection on first sight
+_DECK = 56  # pictures
+_STUDY_BYTES = 24 << 20  # what the art's cache is sure to keep
 _CAST = ("shown", "face", "back", "overlay")
 
 
@@ -44,7 +50,8 @@ class Pictures:
         self._clock = 0
         self._changes = 0  # goes up when a picture leaves
         self._cap = self._ladder.highest  # lower while more is on screen than fits
-        self.easel = Easel()
+        self.easel: Easel[int, Texels] = Easel()
+        self._sharper: dict[int, int] = {}  # the level on the easel, of pictures still in use
         self._revision = art._revision
         self._revisions: dict[int, int | None] = {}
         self._overlay_stamp = (-1, -1)
@@ -82,6 +89,8 @@ class Pictures:
         store, notes = self._store, lineup.notes
         self._forget_edited_art()
         self._clock += 1
+        if self._sharper:
+            self._swap_in_sharper(notes.get("seen", lineup.rows[:0]))
         cast_stamps = tuple(map(store.stamp, _CAST))
         if notes.get("cast_stamps") != cast_stamps:
             notes["cast_stamps"], notes["cast"] = cast_stamps, self._cast(lineup.rows)
@@ -89,13 +98,35 @@ class Pictures:
         if notes.get("state") != (state, self._changes):
             # Only while something moves: a table at rest uploads nothing.
             for picture in self.easel.dry()[:2]:
-                self._upload(picture)
+                if picture not in self._sharper:
+                    self._upload(picture)
             settled = self._all_ready(lineup.rows, notes["cast"], columns, sight)
             notes["seen"] = (
                 notes["cast"] if settled else self._load(lineup.rows, notes["cast"], columns, sight)
             )
             notes["state"] = (state, self._changes)
         self._last_seen[notes["seen"]] = self._clock
+
+    def expect_deck(self, sight: Sight) -> None:
+        """Make ready for any face of a small deck to turn up without notice."""
+        names, level = self._art.names, int(self._ladder.level(self._card_size[0] * sight.zoom))
+        width, height = size = self._ladder.sizes[level]
+        if len(names) <= _DECK and 4 * width * height * len(names) <= _STUDY_BYTES:
+            self._atlas.reserve(float(self._atlas.shares[level]) * len(names))
+            # Courts first: they are the ones too slow to paint between a flip's start and middle.
+            faces = sorted(names, key=lambda name: name[0] in "JQK")
+            self.easel.studies = [partial(self._art.image, name, size) for name in faces]
+
+    def _swap_in_sharper(self, seen: Ints) -> None:
+        self._last_seen[seen] = self._clock
+        for picture in [each for each in self._sharper if self.easel.is_done(each)][:1]:
+            level, failed = self._sharper[picture], picture not in self.easel.dry()
+            texels = None if failed else self.easel.collect(picture)
+            # Without a slot it is painted on sight, which also reports a failure.
+            self._drop(picture)
+            if texels is not None and self._seat(np.array([picture]), np.array([level])):
+                self.easel.discard(picture)
+                self._atlas.write(picture, self._slots[picture], texels)
 
     def _sides(self, rows: Ints) -> tuple[Ints, Ints, Ints]:
         flags, overlays = self._store.flags, self.overlays()
@@ -153,7 +184,10 @@ class Pictures:
             self._make_room(seen, np.where(blurred, sharp, held))
         if self.easel.jobs:
             for picture in sorted(self.easel.jobs.keys() & set(seen.tolist())):
-                self._upload(picture)
+                if picture in self._sharper:
+                    self.easel.hurry(picture)
+                else:
+                    self._upload(picture)
 
         # Newest first: the top of a pile is drawn last, and turned first.
         hidden = np.where(face_up, backs, faces)[: -_MOST_AHEAD - 1 : -1]
@@ -162,6 +196,10 @@ class Pictures:
         if len(cast) <= _MOST_AHEAD:
             hidden = np.concatenate((hidden, cast[cast % 2 == 0]))
         self._book(hidden[pixels[hidden] == 0], soon, floor, seen)
+        if self.easel.jobs:
+            turning = faces[~face_up & (columns.posed("flip")[rows] > 0)]
+            for picture in turning[:_DECK].tolist():
+                self.easel.hurry(picture)
         return seen
 
     def _make_room(self, seen: Ints, levels: Ints) -> None:
@@ -190,6 +228,10 @@ class Pictures:
     def _seat(self, pictures: Ints, levels: Ints) -> bool:
         moving = self._levels[pictures] - 1 != levels
         moves = sorted(zip(levels[moving].tolist(), pictures[moving].tolist(), strict=True))
+        if moves and is_live():
+            moves = [move for move in moves if not self._sharpen(*move)]
+        if not moves:
+            return True
         for _, picture in moves:
             self._drop(picture)
         idle = np.flatnonzero((self._levels > 0) & (self._last_seen < self._clock))
@@ -201,7 +243,17 @@ class Pictures:
                 self._drop(victims.pop())
             self._slots[picture] = slot
             self._levels[picture] = level + 1
-            self._order(picture, level)
+            self.easel.add(picture, self._painting(picture, level))
+        return True
+
+    def _sharpen(self, level: int, picture: int) -> bool:
+        """Have a sharper copy painted, if there is a softer one to show meanwhile."""
+        unpainted = picture in self.easel.jobs and picture not in self._sharper
+        if unpainted or not 0 < self._levels[picture] <= level:
+            return False
+        if self._sharper.get(picture, -1) < level:
+            self._sharper[picture] = level
+            self.easel.add(picture, self._painting(picture, level))
         return True
 
     def _book(self, ahead: Ints, pixels: Floats, floor: int, seen: Ints) -> None:
@@ -224,16 +276,14 @@ class Pictures:
             if spare < 0 or not self._seat(np.array([picture]), np.array([level])):
                 return
 
-    def _order(self, picture: int, level: int) -> None:
+    def _painting(self, picture: int, level: int) -> Callable[[], Texels]:
         art, ladder = self._art, self._ladder
         if picture % 2:
             image = self._store.overlays[self._overlay_numbers[picture]]
-            self.easel.add(picture, lambda: ladder.block(image, level))
-        else:
-            name = str(self._store.names.items[picture // 2])
-            self._revisions[picture] = art._revisions.get(name)
-            size = ladder.sizes[level]
-            self.easel.add(picture, lambda: ladder.block(art.image(name, size), level))
+            return lambda: ladder.block(image, level)
+        name = str(self._store.names.items[picture // 2])
+        self._revisions[picture] = art._revisions.get(name)
+        return lambda: ladder.block(art.image(name, ladder.sizes[level]), level)
 
     def _upload(self, picture: int) -> None:
         self._atlas.write(picture, self._slots[picture], self.easel.collect(picture))
@@ -254,5 +304,6 @@ class Pictures:
             self._atlas.give_back(slot)
             self._levels[picture] = 0
             self.easel.discard(picture)
+            self._sharper.pop(picture, None)
             self._revisions.pop(picture, None)
             self._changes += 1

@@ -63,6 +63,13 @@ class Programs:
         program["places"] = PLACES_UNIT
         return program, {}
 
+    def warm(self) -> None:
+        """Compile the variants that a hover or a glow will want. The textures must be bound."""
+        for tier, tilt in ((PLAIN, True), (HALO, False), (HALO, True)):
+            if (tier, tilt, True) not in self._variants:
+                # Drivers finish compiling at the first draw, so there is one, of no card.
+                self.draw(tier, tilt, True, 1, 1, {})
+
     def draw(
         self, tier: int, tilt: bool, few: bool, first: int, stop: int, uniforms: dict[str, Any]
     ) -> None:
@@ -75,5 +82,5 @@ class Programs:
             if held.get(name) != value:
                 program.set_uniform_safe(name, value)
                 held[name] = value
-        count = stop - first
+        count = max(stop - first, 1)
         self._quads.render(program, vertices=6 * min(count, BATCH), instances=-(-count // BATCH))

@@ -30,11 +30,19 @@ class ShoeLayers:
         zoom = min(trim.sharpness, _SHARPEST)
         stocked = shoe.remaining > 0 or shoe._endless
         version = zoom, stocked, art, art._revisions.get("back")
-        if not trim.has_picture(layer, version):
-            body, glass = paint_shoe(zoom, self._theme)
-            if stocked:
-                body.alpha_composite(_waiting_card(shoe, art, body.size, zoom))
-            for name, image in (("body", body), ("glass", glass)):
+        if layer == "body" and not trim.has_picture(layer, version):
+            # Taken now, as the painting may be done on another thread.
+            pose = shoe._card_pose()
+            pose = {**pose, "x": pose["x"] - shoe.x, "y": pose["y"] - shoe.y}
+            card_size = shoe._world.card_size
+
+            def paint() -> dict[str, Image.Image]:
+                body, glass = paint_shoe(zoom, self._theme)
+                if stocked:
+                    body.alpha_composite(_waiting_card(pose, card_size, art, body.size, zoom))
+                return {"body": body, "glass": glass}
+
+            for name, image in (trim.painted(layer, version, paint) or {}).items():
                 left, top, *_ = box = image.getbbox() or (0, 0, 1, 1)
                 part = image.crop(box)
                 corner = left - image.width / 2, image.height / 2 - top
@@ -44,15 +52,21 @@ class ShoeLayers:
         trim.draw_picture(layer, shoe.x + dx, shoe.y + dy, width, height, blend=True)
 
 
-def _waiting_card(shoe: Shoe, art: CardArt, size: tuple[int, int], zoom: float) -> Image.Image:
+def _waiting_card(
+    pose: dict[str, float],
+    card_size: tuple[float, float],
+    art: CardArt,
+    size: tuple[int, int],
+    zoom: float,
+) -> Image.Image:
     """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
-    pose, (width, height) = shoe._card_pose(), shoe._world.card_size
+    width, height = card_size
     back = art.image("back", (math.ceil(width * zoom), math.ceil(height * zoom)))
     cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
     # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.
     turn = np.array([[cos, -sin], [sin, cos]]) @ np.array([[1, 0], [pose["skew_y"], 1]])
     turn = 2 * turn * (pose["scale_x"], pose["scale_y"])
-    centre = np.add(size, 2 * zoom * np.array([pose["x"] - shoe.x, shoe.y - pose["y"]]))
+    centre = np.add(size, 2 * zoom * np.array([pose["x"], -pose["y"]]))
     reach = math.ceil(np.abs(turn).sum(axis=1).max() * max(back.size) / 4) + 1
     left, top = (round(each / 2) - reach for each in centre)
     undo = np.linalg.inv(turn)

@@ -111,3 +111,4 @@ class TableView(CardView):
             sprites._draw_layers(ON_TABLE, ON_TABLE)
             trim.draw("over", marks.over)
         sprites._draw_layers(IN_FRONT if marks.over else ON_TABLE, IN_HAND)
+        sprites._get_ready(deck=True)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import resources
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from arcade.gl import BufferDescription
 from PIL import Image
 
+from cardfx.render.easel import Easel, is_live
 from cardfx.render.stats import DrawStats
 from cardfx.views.lettering import Type, paint
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from arcade import ArcadeContext
     from arcade.gl import Buffer, Context, Geometry, Program, Texture2D
 
+_T = TypeVar("_T")
 Colour = Sequence[float]
 CLEAR = (0, 0, 0, 0)
 _SHEET_SIDES = (512, 1024, 2048, 4096)
@@ -141,6 +143,8 @@ class Trim:
         self._sheet: _Sheet | None = None
         self._layers: dict[str, tuple[object, list[_Run]]] = {}
         self._pictures: dict[str, tuple[object, Texture2D]] = {}
+        self._easel: Easel[str, Any] = Easel()
+        self._ordered: dict[str, object] = {}
         self._quad = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
 
     def aim(self, pixels: tuple[int, int], fit: float, zoom: float) -> None:
@@ -169,6 +173,19 @@ class Trim:
     def has_picture(self, name: str, version: object) -> bool:
         return name in self._pictures and (self.hurried or self._pictures[name][0] == version)
 
+    def painted(self, name: str, version: object, paint: Callable[[], _T]) -> _T | None:
+        """What `paint` makes; or None while a thread does so, and the old picture is stretched."""
+        easel = self._easel
+        if name not in self._pictures or not is_live():
+            return paint()
+        if name not in easel.jobs or self._ordered[name] != version:
+            self._ordered[name] = version
+            easel.add(name, paint)
+            easel.hurry(name)
+        easel.paint_ahead()
+        work: _T | None = easel.collect(name) if easel.is_done(name) else None
+        return work
+
     def set_picture(self, name: str, version: object, image: Image.Image) -> None:
         if name in self._pictures:
             _free(self._pictures[name][1])
@@ -194,6 +211,7 @@ class Trim:
         self._stats.draw_calls += 1
 
     def release(self) -> None:
+        self._easel.release()
         for _, runs in self._layers.values():
             for run in runs:
                 run.geometry.flush()

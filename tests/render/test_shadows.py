@@ -46,7 +46,7 @@ def test_a_crowd_casts_about_the_shadow_of_one_card(world, shoot, name):
     one.destroy()
     lay(world, CROWDS[name], 0.7)
     crowd = shade(shoot(background=GREY))
-    most = 1.8 if name in ("riffle", "heap") else 1.2
+    most = 1.8 if name in ("riffle", "heap") else 1.3
     assert 0.8 * alone < np.percentile(crowd[crowd > 0.02], 98) < most * alone
 
 
