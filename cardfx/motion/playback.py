@@ -149,15 +149,18 @@ class Playback(Pending):
     def cancel(self) -> None:
         """Stop where it is, and fire no callbacks."""
         if not self.done:
-            with self._clock:
-                self._clock.as_link(self._depth, self._born, lambda: self._end(CANCELLED))
+            self._cut_short(lambda: self._end(CANCELLED))
 
     def finish(self) -> None:
         """Jump to the end (of the current cycle, if endless), firing the callbacks on the way."""
         if not self.done and not self._finishing:
-            with self._clock:
-                clock = self._clock
-                clock.as_link(self._depth, self._born, lambda: clock.nest(self._finish))
+            self._cut_short(lambda: self._clock.nest(self._finish))
+
+    def _cut_short(self, action: Callback) -> None:
+        clock = self._clock
+        # Called from outside any chain, it starts a new one, so a game may skip without limit.
+        with clock:
+            clock.as_link(self._depth if clock.depth else 1, self._born, action)
 
     def _result(self) -> bool:
         return self._state == COMPLETED
@@ -398,11 +401,17 @@ class Playback(Pending):
 
 
 class Sleep(Playback):
-    """A wait, which is called off once nobody is left waiting."""
+    """A wait. While nobody waits for it, it keeps nothing busy, but can be awaited again."""
 
     __slots__ = ()
 
     def _abandon(self, waiter: Any) -> None:
         super()._abandon(waiter)
         if not self._waiters:
-            self.cancel()
+            self._sign_off()
+
+    def _then(self, waiter: Callback) -> None:
+        super()._then(waiter)
+        if self not in self._clock.playbacks:
+            self._clock.playbacks[self] = None
+            self._clock.finite += 1

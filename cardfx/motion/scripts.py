@@ -95,6 +95,8 @@ class Script(Pending):
         while True:
             awaited = self._coroutine.send(None)
             if self.done:
+                if isinstance(awaited, Pending):
+                    awaited._abandon(self._step)
                 return
             if not isinstance(awaited, Pending):
                 raise RuntimeError(

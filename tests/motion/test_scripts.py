@@ -199,3 +199,39 @@ def test_a_post_that_posts_itself_runs_once_an_update(world):
     world.update(1)
     world.update(1)
     assert runs == [0, 1]
+
+
+def test_one_timer_can_run_through_several_races(world):
+    async def turn():
+        timer, taps = world.sleep(1), 0
+        while await world.race(timer, world.sleep(0.3)) is not timer:
+            taps += 1
+        seen.append((taps, await timer, world.time))
+
+    seen = []
+    world.start(turn())
+    world.update(0.95)
+    assert world.busy
+    world.update(0.05)
+    assert seen == [(3, True, 1)]
+    assert not world.busy
+
+
+def test_a_script_that_cancels_itself_leaves_no_sleep_behind(world):
+    async def script():
+        world.cancel_all()
+        await world.sleep(1)
+
+    assert world.start(script()).cancelled
+    assert not world.busy
+
+
+def test_a_game_may_skip_through_a_long_script_without_time_passing(world):
+    async def script():
+        for _ in range(1200):
+            await world.sleep(1)
+
+    running = world.start(script())
+    while world.busy:
+        world.finish_all()
+    assert (running.done, running.cancelled, world.time) == (True, False, 0)
