@@ -71,6 +71,10 @@ class Picker:
         seen &= flags["layer"][rows] != IN_SHOE
         return seen & flags["visible"][rows] & flags["pickable"][rows] & (flags["id"][rows] != 0)
 
+    def clickable(self, rows: Numbers) -> Numbers:
+        """The same for the mouse, to which a card on its way is not where it is seen."""
+        return self.pickable(rows) & (self._store.flags["journeys"][rows] == 0)
+
     def pick(self, x: float, y: float, also: int = 0) -> int:
         """The topmost row at a point, or 0. The row `also` counts as lying there."""
         store = self._store
@@ -83,8 +87,7 @@ class Picker:
             rows = rows[self._outline(*(self._column(name)[rows] for name in _SHAPE)).covers(x, y)]
         if also:
             rows = np.append(rows, also)
-        # A card on its way already belongs elsewhere, so a click on it would be misread.
-        rows = rows[self.pickable(rows) & (store.flags["journeys"][rows] == 0)]
+        rows = rows[self.clickable(rows)]
         for name in ("layer", "z", "id"):
             if len(rows) > 1:
                 keys = store.flags[name][rows]

@@ -147,7 +147,7 @@ class Pointer:
                 zone = zone_at(self._world, self._x, self._y)
                 if zone is zone_at(self._world, press.x, press.y):
                     self._click(None, zone)
-            elif press.card.alive and (press.card is self._hovered or not press.wandered):
+            elif press.card is self._hovered or self._still_on(press.card, press):
                 self._click(press.card, press.card._zone or zone_at(self._world, self._x, self._y))
 
     def leave(self) -> None:
@@ -247,6 +247,10 @@ class Pointer:
         raised = np.array(self._raised(card, self._picker.outline(card._row)))
         between = Outline(*(rest[:, None] + np.outer(raised - rest, _STAGES)))
         return card._row if between.covers(self._x, self._y).any() else 0
+
+    def _still_on(self, card: Card, press: _Press) -> bool:
+        """Whether a press counts though its card has slid from under it."""
+        return card.alive and not press.wandered and bool(self._picker.clickable(card._row))
 
     def _click(self, card: Card | None, zone: Zone | None) -> None:
         now = self._world._store.sway_time

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -161,9 +162,7 @@ class Dealing(Zones):
 
     def clear_win(self) -> None:
         """Ease out the highlight of `show_win`, and call off one that has yet to end."""
-        for move in list(self._queue.moves):
-            if move._name == "show_win":
-                move.cancel()
+        self._call_off_wins(before=math.inf)
         self._unlight()
 
     def shuffle(
@@ -223,19 +222,27 @@ class Dealing(Zones):
 
         def end_effects(move: Move) -> None:
             self._unlight()
-            by_zone: dict[Zone | None, list[Card]] = {}
-            for card in move._legs:
-                by_zone.setdefault(card._zone, []).append(card)
-            for zone, cards in by_zone.items():
-                self._end_loops(cards, but=zone.behaviors if zone else ())
+            by_home: dict[Zone | Shoe, list[Card]] = {}
+            for card, home in going:
+                if card.alive:
+                    by_home.setdefault(home, []).append(card)
+            for home, cards in by_home.items():
+                self._end_loops(cards, but=home.behaviors if isinstance(home, Zone) else ())
+
+        def if_never_started() -> None:
+            if not move._started:
+                self._call_off_wins(before=move._ticket)
+                end_effects(move)
 
         def restock() -> None:
             for shoe in {home for _, home in going if isinstance(home, Shoe)}:
                 shoe._take_back(card for card, home in going if home is shoe)
 
-        return self._submit(
+        move = self._submit(
             "collect", legs, blocking, on_complete, on_accept=restock, on_start=end_effects
         )
+        move._then(if_never_started)
+        return move
 
     def _round_the_table(self, count: int, to: Any, source: object) -> tuple[list[Zone], int]:
         """The zone for each hole card in turn, and how many cards go to the board."""
@@ -255,6 +262,11 @@ class Dealing(Zones):
             return isinstance(step, Effect) and step._endless and not any(map(step._is, but))
 
         self.world._clock.drop(CardGroup(cards).id, wanted)
+
+    def _call_off_wins(self, *, before: float) -> None:
+        for move in list(self._queue.moves):
+            if move._name == "show_win" and move._ticket < before:
+                move.cancel()
 
     def _unlight(self) -> None:
         lights, self._lights = self._lights, []

@@ -6,14 +6,13 @@ is `_seen` that gets laid out, so the picture never shows the future.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cardfx.entities.card import Card
 from cardfx.entities.store import IN_FLIGHT, IN_SHOE, ON_TABLE
-from cardfx.motion.pending import CANCELLED
 from cardfx.motion.playback import Playback
 from cardfx.motion.score import Score, Step
 from cardfx.motion.tween import Spring, Tween
@@ -31,15 +30,16 @@ class Glide(Playback):
     """Cards on their way to their slots. However it ends, it leaves them there."""
 
     __slots__ = ("_after",)
+    _after: Callable[[], None]
+
+    def _title(self) -> str:
+        return "cards to their slots"
 
     def _end(self, state: int) -> None:
-        if state == CANCELLED:
-            self._rate = 0.0
-            self._move_to(self._duration)
+        self._rate = 0.0
+        self._move_to(self._duration)
         self._after()
         super()._end(state)
-
-    _after: Any
 
 
 class Picture:
@@ -105,6 +105,7 @@ class Picture:
     def _glide(self, cards: list[Card], step: Step, speed: float = 1.0) -> Glide:
         clock = self._world._clock
         score = Score(clock, step, cards[0]._cast_all(cards))
+        score.step = None  # it is nothing that `detach` can name
         depth, clock.depth = clock.depth, 0  # tidying up is never refused as a runaway
         glide = Glide(clock, score.duration)
         clock.depth = depth

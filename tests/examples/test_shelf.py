@@ -136,7 +136,7 @@ def test_a_tooltip_hangs_under_the_charm_and_stays_on_the_canvas(game):
 
 def test_a_frantic_player_runs_through_the_deck_and_loses_no_card(game):
     view, chance, decks = game.view, random.Random(2), set()
-    for _ in range(70):
+    for _ in range(110):
         choose(game, chance.sample(list(view.hand), 3))
         game.press(chance.choice([*view.hand, *view.shelf]))
         game.move(chance.choice([view.played, view.shelf, view.hand]))

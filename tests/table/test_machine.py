@@ -133,10 +133,10 @@ class Game(RuleBasedStateMachine):
         self.an_idle_table_is_at_rest()
         assert sorted(map(id, self.ends)) == sorted(map(id, self.moves))
         dealer = self.table._dealer
-        assert not (dealer.lines)
-        assert not (dealer.leaving)
-        assert not (dealer.picture.sides)
-        assert not (dealer.picture._flights)
+        assert not dealer.lines
+        assert not dealer.leaving
+        assert not dealer.picture.sides
+        assert not dealer.picture._flights
 
 
 def test_any_game(at_rest):

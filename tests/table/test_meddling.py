@@ -195,3 +195,43 @@ def test_a_games_tween_keeps_a_property_that_the_move_has_done_with(world, table
     move.finish()
     world.update(0.1)
     assert (card.x, card.flip) == (5, 1)
+
+
+@pytest.mark.parametrize("when", [0, 0.1])
+def test_a_collect_cancelled_while_it_waits_still_ends_the_win(world, table, when):
+    table.flip(table.hands[0])
+    table.show_win(table.hands[0][0])
+    world.update(0.32 + when - 0.05)
+    table.collect().cancel()
+    world.update(5)
+    assert {(card.pose.glow, card.pose.brightness) for card in table.deck} == {(0, 1)}
+
+
+@pytest.mark.parametrize(
+    "meddle", [lambda world: world.cards.detach(Tween), lambda world: world.playing[0].reverse()]
+)
+def test_cards_that_follow_their_zone_arrive_whatever_is_done(
+    world, table, settle, at_rest, meddle
+):
+    table.hands[0].x = 200
+    world.update(0.1)
+    meddle(world)
+    settle()
+    at_rest(table)
+
+
+@pytest.mark.parametrize(
+    "take",
+    [
+        lambda table, card: table.move(card, table.hands[1]),
+        lambda table, card: setattr(card, "visible", False),
+    ],
+)
+def test_a_card_taken_between_press_and_release_is_not_clicked(world, table, take):
+    card, clicks = table.hands[0][0], []
+    world.pointer.on_click = clicks.append
+    world.pointer.move(card.x, card.y)
+    world.pointer.press()
+    take(table, card)
+    world.pointer.release()
+    assert clicks == []
