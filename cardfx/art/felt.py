@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from cardfx.art.pacing import breathe
 from cardfx.art.pen import pixel_size
 from cardfx.art.theme import Theme
 
 __all__ = ["paint_felt"]
 
 _TILE = 384
+_STRIP = _TILE // 16
 _LONGEST_SIDE = 16384
 # The shade, of 255, at which the cloth is exactly the theme's colour.
 _LIT = 190
@@ -23,17 +25,26 @@ _LIT = 190
 
 def paint_felt(size: tuple[int, int], theme: Theme) -> Image.Image:
     """Paint the whole table as a new RGB image of `size` pixels."""
+    texels = felt_texels(size, theme)
+    return Image.frombytes("RGB", texels.shape[1::-1], texels.data, "raw", "RGBX")
+
+
+def felt_texels(size: tuple[int, int], theme: Theme) -> NDArray[np.uint8]:
+    """The same as opaque RGBA, by row and column, which a texture takes as it is."""
     width, height = pixel_size("felt", size, _LONGEST_SIDE)
-    light = Image.fromarray(_light()).resize((width, height), Image.Resampling.BILINEAR)
-    shades = np.empty((height, width), np.uint8)
-    nap = np.tile(_nap(), (1, -(-width // _TILE)))[:, :width]
-    # The nap goes on before rounding, so it also dithers the light. Strips keep memory small.
-    for top in range(0, height, _TILE):
-        strip = np.asarray(light.crop((0, top, width, min(height, top + _TILE))))
-        shades[top : top + _TILE] = np.clip(strip * nap[: len(strip)], 0, 255)
-    cloth = Image.fromarray(shades)
-    cloth.putpalette(_dye(theme).tobytes())
-    return cloth.convert("RGB")
+    light = Image.fromarray(_light())
+    light = light.resize((width, light.height), Image.Resampling.BILINEAR)
+    nap, dye = np.tile(_nap(), (1, -(-width // _TILE)))[:, :width], _dye(theme)
+    cloth = np.empty((height, width), np.uint32)
+    # The nap goes on before rounding, so it also dithers the light. Strips stay in the cache.
+    for top in range(0, height, _STRIP):
+        breathe()
+        rows = min(_STRIP, height - top)
+        box = (0, top * light.height / height, width, (top + rows) * light.height / height)
+        strip = np.asarray(light.resize((width, rows), Image.Resampling.BILINEAR, box))
+        shades = strip * nap[top % _TILE :][:rows]
+        dye.take(shades.astype(np.intp), out=cloth[top : top + rows], mode="clip")
+    return cloth.view(np.uint8).reshape(height, width, 4)
 
 
 def _noise(*shape: int) -> NDArray[np.float32]:
@@ -54,16 +65,20 @@ def _light() -> NDArray[np.float32]:
 def _nap() -> NDArray[np.float32]:
     """A seamless tile of fibres over a fine twill, as a factor near 1."""
     noise = _noise(3, _TILE, _TILE)
-    rising = sum(np.roll(noise[0], (step, -step), (0, 1)) for step in range(4))
-    falling = sum(np.roll(noise[1], (step, step), (0, 1)) for step in range(4))
+    for step in (1, 2):  # each fibre grows to two grains, then to four
+        noise[0] += np.roll(noise[0], (step, -step), (0, 1))
+        noise[1] += np.roll(noise[1], (step, step), (0, 1))
+    rising, falling, grain = noise
     thread = np.sin(np.arange(_TILE, dtype=np.float32) * (2 * np.pi / 4) + np.pi / 4)
     weave = thread * thread[:, None]
-    return np.asarray(1 + 0.03 * (rising + falling) + 0.05 * noise[2] + 0.014 * weave, np.float32)
+    return np.asarray(1 + 0.03 * (rising + falling) + 0.05 * grain + 0.014 * weave, np.float32)
 
 
-def _dye(theme: Theme) -> NDArray[np.uint8]:
-    """The colour of each shade: cool in the shadows, and warm under the lamp."""
+def _dye(theme: Theme) -> NDArray[np.uint32]:
+    """The packed colour of each shade: cool in the shadows, and warm under the lamp."""
     light = np.arange(256)[:, None] / _LIT
     colours = np.array(theme.felt) * light ** np.array([1.2, 1.08, 0.98])
     colours += np.maximum(light - 1, 0) * (60, 44, 24)
-    return np.asarray(np.clip(colours + 0.5, 0, 255), np.uint8)
+    opaque = np.full((256, 4), 255, np.uint8)
+    opaque[:, :3] = np.clip(colours + 0.5, 0, 255)
+    return opaque.view(np.uint32).ravel()

@@ -9,7 +9,6 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
@@ -61,8 +60,9 @@ def parse_duration(value: object, name: str = "duration") -> float:
                 f"{name} is {value!r}, where the mark may be for thousands or decimals; "
                 f'write "{whole}ms", or seconds'
             )
-        # Decimal makes "320ms" the very float that 0.32 is.
-        seconds = float(Decimal(number.replace(",", ".")) / per_second)
+        # Moving the point in the text makes "320ms" the very float that 0.32 is.
+        digits, _, power = number.replace(",", ".").partition("e")
+        seconds = float(f"{digits}e{int(power or 0) - (3 if per_second > 1 else 0)}")
     elif isinstance(value, Real) and not isinstance(value, bool):
         try:
             seconds = float(value)

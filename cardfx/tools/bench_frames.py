@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from time import perf_counter
 from typing import Any
 
@@ -168,11 +170,11 @@ def _scene(sheet: Sheet, name: str, window: arcade.Window) -> None:
     sheet.judge(f"Whole frame of {name}, p99 against p50", p99[0] / p50[0], at_most=1.5, when=full)
 
 
-def _time_to_first_frame(program: str) -> float:
+def _time_to_first_frame(program: str, env: dict[str, str] | None = None) -> float:
     began = perf_counter()
     # -P: in a checkout, the folder at hand must not stand in for the installed package.
     command = [sys.executable, "-P", "-c", program]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as game:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as game:
         assert game.stdout
         drawn = "drawn\n" in game.stdout
         seconds = perf_counter() - began
@@ -184,8 +186,16 @@ def _time_to_first_frame(program: str) -> float:
 
 
 def launch(sheet: Sheet) -> None:
-    laps = 5 if max(sheet.sizes) >= 1000 else 1
-    samples = [[_time_to_first_frame(code) for code in _OPENINGS.values()] for _ in range(laps)]
+    full = max(sheet.sizes) >= 1000
+    env = dict(os.environ)
+    with tempfile.TemporaryDirectory() as folder:
+        # pip compiled Arcade, so a checkout that may keep no bytecode would race it uncompiled.
+        if full and env.pop("PYTHONDONTWRITEBYTECODE", None):
+            env["PYTHONPYCACHEPREFIX"] = folder
+        samples = [
+            [_time_to_first_frame(code, env) for code in _OPENINGS.values()]
+            for _ in range(8 if full else 1)
+        ][-7:]  # the first lap fills the caches of bytecode and shaders
     empty, ours = (1000 * statistics.median(column) for column in zip(*samples, strict=True))
     sheet.read("First frame of deal", dict(zip(_OPENINGS, (empty, ours), strict=True)), "ms")
     sheet.judge("First frame of deal, against an empty Arcade window", ours / empty, at_most=2)

@@ -11,7 +11,7 @@ from arcade import key
 from arcade.types import LBWH, LRBT
 
 from cardfx.art.card_art import CardArt
-from cardfx.art.felt import paint_felt
+from cardfx.art.felt import felt_texels
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face
 from cardfx.entities.world import World
@@ -259,10 +259,10 @@ class CardView(arcade.View):
     def draw_background(self) -> None:
         """Draw under the cards, in canvas pixels. By default, the felt."""
         trim, pixels = self._aimed_trim(), self._viewport_pixels()
-        if not trim.has_picture("felt", pixels) and (
-            felt := trim.painted("felt", pixels, lambda: paint_felt(pixels, self._theme))
-        ):
-            trim.set_picture("felt", pixels, felt)
+        if not trim.has_picture("felt", pixels):
+            felt = trim.painted("felt", pixels, lambda: felt_texels(pixels, self._theme))
+            if felt is not None:
+                trim.set_picture("felt", pixels, felt)
         trim.draw_picture("felt", 0, self._canvas[1], *self._canvas, blend=False)
 
     def draw_foreground(self) -> None:

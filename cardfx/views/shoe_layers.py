@@ -9,6 +9,8 @@ import numpy as np
 from PIL import Image
 
 from cardfx.art.shoe import paint_shoe
+from cardfx.render.atlas import PAGE
+from cardfx.render.mipmaps import Ladder
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
@@ -47,7 +49,7 @@ class ShoeLayers:
                 part = image.crop(box)
                 corner = left - image.width / 2, image.height / 2 - top
                 self._boxes[name] = tuple(each / zoom for each in (*corner, *part.size))
-                trim.set_picture(name, version, part)
+                trim.set_picture(name, version, np.array(part.convert("RGBa")))
         dx, dy, width, height = self._boxes[layer]
         trim.draw_picture(layer, shoe.x + dx, shoe.y + dy, width, height, blend=True)
 
@@ -60,12 +62,13 @@ def _waiting_card(
     zoom: float,
 ) -> Image.Image:
     """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
-    width, height = card_size
-    back = art.image("back", (math.ceil(width * zoom), math.ceil(height * zoom)))
+    # At the size that the cards themselves ask for, so that it is painted only once.
+    ladder = Ladder(card_size, PAGE)
+    back = art.image("back", ladder.sizes[int(ladder.level(card_size[0] * zoom))])
     cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
     # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.
     turn = np.array([[cos, -sin], [sin, cos]]) @ np.array([[1, 0], [pose["skew_y"], 1]])
-    turn = 2 * turn * (pose["scale_x"], pose["scale_y"])
+    turn = 2 * turn * (pose["scale_x"], pose["scale_y"]) * zoom * card_size / back.size
     centre = np.add(size, 2 * zoom * np.array([pose["x"], -pose["y"]]))
     reach = math.ceil(np.abs(turn).sum(axis=1).max() * max(back.size) / 4) + 1
     left, top = (round(each / 2) - reach for each in centre)

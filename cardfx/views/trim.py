@@ -11,7 +11,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from arcade.gl import BufferDescription
-from PIL import Image
 
 from cardfx.render.easel import Easel, is_live
 from cardfx.render.stats import DrawStats
@@ -20,6 +19,8 @@ from cardfx.views.lettering import Type, paint
 if TYPE_CHECKING:
     from arcade import ArcadeContext
     from arcade.gl import Buffer, Context, Geometry, Program, Texture2D
+
+    from cardfx.render.mipmaps import Texels
 
 _T = TypeVar("_T")
 Colour = Sequence[float]
@@ -186,12 +187,13 @@ class Trim:
         work: _T | None = easel.collect(name) if easel.is_done(name) else None
         return work
 
-    def set_picture(self, name: str, version: object, image: Image.Image) -> None:
+    def set_picture(self, name: str, version: object, texels: Texels) -> None:
+        """`texels` is premultiplied RGBA, top row first."""
         if name in self._pictures:
             _free(self._pictures[name][1])
-        data = image.convert("RGBA" if image.mode == "RGB" else "RGBa").tobytes()
+        size, data = (texels.shape[1], texels.shape[0]), texels.data.cast("B")
         edge = self.ctx.CLAMP_TO_EDGE
-        texture = self.ctx.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
+        texture = self.ctx.texture(size, data=data, wrap_x=edge, wrap_y=edge)
         self._stats.bytes_uploaded += len(data)
         self._pictures[name] = version, texture
 
