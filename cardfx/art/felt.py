@@ -26,7 +26,7 @@ _LIT = 190
 def paint_felt(size: tuple[int, int], theme: Theme) -> Image.Image:
     """Paint the whole table as a new RGB image of `size` pixels."""
     texels = felt_texels(size, theme)
-    return Image.frombytes("RGB", texels.shape[1::-1], texels.data, "raw", "RGBX")
+    return Image.frombytes("RGB", texels.shape[1::-1], texels.tobytes(), "raw", "RGBX")
 
 
 def felt_texels(size: tuple[int, int], theme: Theme) -> NDArray[np.uint8]:

@@ -190,7 +190,7 @@ def launch(sheet: Sheet) -> None:
     env = dict(os.environ)
     with tempfile.TemporaryDirectory() as folder:
         # pip compiled Arcade, so a checkout that may keep no bytecode would race it uncompiled.
-        if full and env.pop("PYTHONDONTWRITEBYTECODE", None):
+        if full and env.pop("PYTHONDONTWRITEBYTECODE", ""):
             env["PYTHONPYCACHEPREFIX"] = folder
         samples = [
             [_time_to_first_frame(code, env) for code in _OPENINGS.values()]

@@ -1,9 +1,11 @@
 """Which pictures are painted, when, how large, and what is evicted."""
 
 import threading
+import time
 
 import arcade
 import numpy as np
+import pyglet
 import pytest
 from PIL import Image
 
@@ -268,3 +270,77 @@ def test_every_card_shows_its_own_picture_whatever_came_before(
             number = faces[index] if overlays[index] is None else overlays[index]
             hidden = number is None or not cards[index].face_up
             assert tuple(pixels[x[index], y[index]]) == ((0, 0, 255) if hidden else colour(number))
+
+
+@pytest.fixture
+def live(monkeypatch):
+    monkeypatch.setattr(pyglet.app.event_loop, "is_running", True)
+
+
+def until_sharp(sprites):
+    pictures, deadline = sprites._stage.pictures, time.monotonic() + 20
+    while pictures._sharper:
+        assert time.monotonic() < deadline
+        sprites.draw()
+        time.sleep(0.001)
+
+
+def test_a_live_window_shows_the_soft_picture_until_the_sharp_one_is_dry(
+    world, art, sprites, shoot, painted, live
+):
+    stripes = np.indices((588, 420))[1] // 2 % 2 * 255
+    art.add("stripes", Image.fromarray(stripes.astype(np.uint8)))
+    card = world.spawn("stripes", x=200, y=200)
+    shoot()
+    card.scale = 3
+    soft = shoot()[100:300, 200, 0]
+    assert np.abs(soft - 128).max() < 60
+    until_sharp(sprites)
+    assert np.ptp(shoot()[100:300, 200, 0]) > 180
+    assert [here for name, _, here in painted if name == "stripes"] == [True, False]
+
+
+def test_art_edited_while_it_is_sharpened_shows_as_edited(world, art, sprites, shoot, live):
+    card = world.spawn("red", x=200, y=200)
+    shoot()
+    card.scale = 3
+    shoot()
+    art.add("red", Image.new("RGB", (5, 7), (9, 99, 199)))
+    assert tuple(shoot()[200, 200]) == (9, 99, 199)
+    until_sharp(sprites)
+    assert tuple(shoot()[200, 200]) == (9, 99, 199)
+
+
+def test_sharpening_in_a_full_atlas_comes_to_an_end(world, art, sprites, shoot, small_budget, live):
+    x = 30 + 20 * np.arange(18)
+    cards = collection(world, art, 18, x=x + 70, y=200)
+    for scale in (0.3, 1):
+        cards.scale = scale
+        shoot()
+        until_sharp(sprites)
+    assert np.abs(shoot()[x + 5, 200] - [colour(number) for number in range(18)]).max() <= 5
+    assert not sprites._stage.pictures._sharper
+
+
+def test_a_card_that_starts_to_turn_is_painted_before_the_others(world, sprites, painted):
+    cards = world.spawn_many(["red", "green", "white"], x=200, y=200, face_up=False)
+    cards[0].flip = 0.1
+    sprites._upload()
+    let_the_painter_finish(sprites)
+    assert [name for name, _, _ in painted] == ["back", "red", "white", "green"]
+
+
+def test_getting_ready_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
+    world, sprites, shoot, monkeypatch
+):
+    card = world.spawn("red", x=200, y=200)
+    shoot()
+    variants = {}
+    monkeypatch.setattr(sprites._stage.programs, "_variants", variants)
+    shoot()
+    for _ in range(2):
+        assert not shoot(lambda: sprites._get_ready(deck=False)).any()
+    before = set(variants)
+    card.glow = 1
+    shoot()
+    assert set(variants) == before
