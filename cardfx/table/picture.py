@@ -191,7 +191,8 @@ class Picture:
                 self._springing.pop(card, None)
             elif card in self._untidy:
                 self._goals.pop(card, None)  # it was stopped on its way, and must glide on
-            if untidy := self._untidy.pop(card, set()) - {"flip"} - route.touches:
+                self._store.set_flag("layer", card._row, ON_TABLE)
+            if untidy := self._untidy.pop(card, set()) - {"flip"}:
                 rest: dict[str, Any] = {name: RESTING[name] for name in untidy}
                 move._companions.append(self._glide([card], Tween(duration=route.end, **rest)))
         for zone in zones:
@@ -247,7 +248,7 @@ class Picture:
                 if self._flights.get(card) is leg:
                     del self._flights[card]
                     self._store.set_flag("layer", card._row, ON_TABLE)
-                if leg.target and card not in self._dealer.lines:
+                if leg.target and not self._store.flags["journeys"][card._row]:
                     self._put(card, pose_at(leg.target()))
             if card in self._dealer.lines:
                 continue

@@ -6,7 +6,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from cardfx import Cascade, Fan, Grid, MoveError, Row, Stack, Table, World, standard_deck
+from cardfx import (
+    Cascade,
+    DragBehavior,
+    Fan,
+    Grid,
+    MoveError,
+    Row,
+    Stack,
+    Table,
+    World,
+    standard_deck,
+)
 
 numbers = st.integers(0, 50)
 sides = st.sampled_from([None, True, False])
@@ -106,6 +117,22 @@ class Game(RuleBasedStateMachine):
     )
     def lay_out(self, zone, change):
         setattr(self.zone(zone), *change)
+
+    @rule(pick=numbers)
+    def assign(self, pick):
+        for card in self.cards([pick]):
+            card.face_up, card.face = not card.face_up, "9c"
+
+    @rule(pick=numbers, zone=numbers, dt=st.sampled_from([0, 0.1]))
+    def drag(self, pick, zone, dt):
+        pointer = self.world.pointer
+        for card in self.cards([pick]):
+            self.world.cards.attach(DragBehavior(reorder=True))
+            pointer.move(card.x, card.y)
+            pointer.press()
+            pointer.move(self.zone(zone).x + 20, self.zone(zone).y)
+            self.world.update(dt)
+            pointer.release()
 
     @rule(calm=st.booleans(), speed=st.sampled_from([0.5, 1, 3]))
     def settings(self, calm, speed):

@@ -235,3 +235,23 @@ def test_a_card_taken_between_press_and_release_is_not_clicked(world, table, tak
     take(table, card)
     world.pointer.release()
     assert clicks == []
+
+
+def test_cards_leave_the_shoe_when_their_deal_is_cancelled_before_a_flip(table, settle, at_rest):
+    for deal in (table.deal(1, source=table.shoe), loose := table.shoe.deal([(200, 300)])):
+        table.flip(deal.cards)
+        deal.cancel()
+    settle()
+    at_rest(table)
+    assert table.world.card_at(200, 300) is loose.cards[0]
+
+
+def test_a_card_whose_flight_is_cancelled_comes_down_in_its_next_move(
+    world, table, settle, at_rest
+):
+    draw = table.draw_from_deck()
+    table.move(draw.cards, table.hands[0])
+    world.update(0.3)
+    draw.cancel()
+    settle()
+    at_rest(table)
