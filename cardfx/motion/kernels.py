@@ -180,19 +180,25 @@ class Damped(Kernel):
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         progress = 1.0 - rest
-        fade = np.exp(params[-2] * progress) * (rest > 0.0)
         turn = params[-1] * progress
         if self.regime < 0:
             even, odd = _cos_sin(turn)
-            even, odd = even * fade, odd * fade
         elif self.regime > 0:
-            even, odd = np.cosh(turn) * fade, np.sinh(turn) * fade
+            even, odd = np.cosh(turn), np.sinh(turn)
         else:
-            even, odd = fade, turn * fade
+            even, odd = 1.0, turn
+        # In place from here on: fewer temporaries keep a long array's work in the cache.
+        progress *= params[-2]
+        fade = np.exp(progress)
+        fade *= rest > 0.0
+        even *= fade
+        odd *= fade
         count = len(params) // 3
-        return [
-            params[j] + params[count + j] * even + params[2 * count + j] * odd for j in range(count)
-        ]
+        values = [params[count + j] * even for j in range(count)]
+        for j in range(count):
+            values[j] += params[2 * count + j] * odd
+            values[j] += params[j]
+        return values
 
 
 _MARKS = 1 << 14
@@ -208,9 +214,20 @@ def _cos_sin(angle: Numbers) -> tuple[Numbers, Numbers]:
     """Good to 1e-12, and on a long array five times quicker than NumPy's own pair."""
     if np.size(angle) < 1000:
         return np.cos(angle), np.sin(angle)
-    mark = np.rint(angle * (_MARKS / math.tau))
-    past = angle - mark * (math.tau / _MARKS)
-    index = mark.astype(np.intp) & (_MARKS - 1)
+    past = angle * (_MARKS / math.tau)
+    mark = np.rint(past)
+    past -= mark
+    past *= math.tau / _MARKS
+    index = mark.astype(np.intp)
+    index &= _MARKS - 1
     cos, sin = (table.take(index) for table in _dial())
-    nearly = 1.0 - 0.5 * past * past
-    return cos * nearly - sin * past, sin * nearly + cos * past
+    nearly = np.multiply(past, past, out=mark)
+    nearly *= -0.5
+    nearly += 1.0
+    dropped = sin * past
+    past *= cos
+    cos *= nearly
+    cos -= dropped
+    sin *= nearly
+    sin += past
+    return cos, sin

@@ -71,7 +71,9 @@ def _chart(axes: Any, title: str, readings: list[Reading]) -> None:
         style = {"lw": 3 if ours else 1.6, "ms": 6 if ours else 4, "zorder": 4 if ours else 3}
         axes.plot(counts, times, "o-", color=_COLORS[who], label=who, **style)
         for count, time in zip(counts, times, strict=True) if ours else ():
-            place = {"xytext": (5, -14), "textcoords": "offset points"}
+            # A label goes on the side of its point that the peers' lines leave free.
+            highest = time >= max(each.value for each in readings if each.cards == count)
+            place = {"xytext": (-10, 8) if highest else (5, -14), "textcoords": "offset points"}
             axes.annotate(figure(time, "ms"), (count, time), color=_MET, fontsize=9, **place)
     sizes = sorted({reading.cards or 1 for reading in readings})
     times = tuple(reading.value for reading in readings)
