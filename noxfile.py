@@ -12,17 +12,17 @@ PYTHONS = nox.project.python_versions(nox.project.load_toml(ROOT / "pyproject.to
 nox.options.sessions = ["lint", "types", "layers", "tests"]
 nox.options.reuse_venv = "yes"
 
-# For each example: the second at which its clip starts, and how many seconds it lasts.
+# For each clip: the second at which it starts, how many seconds it lasts, its rate and its size.
 CLIPS = {
-    "deal": (0, 10),
-    "golf": (0, 12),
-    "klondike": (0, 8),
-    "shelf": (0, 8),
-    "easings": (0, 4),
-    "timeline": (0, 6),
-    "embed": (0, 4),
-    "swarm": (2, 3),
-    "blackjack": (0.2, 4),
+    "deal": (0, 11.5, 25, "768x432"),
+    "golf": (2, 9, 20, "512x288"),
+    "klondike": (0, 6, 20, "512x288"),
+    "shelf": (4, 4, 16, "512x288"),
+    "easings": (0, 3, 20, "512x288"),
+    "timeline": (0, 6, 16, "512x288"),
+    "embed": (0, 3, 16, "512x288"),
+    "swarm": (2, 2, 16, "512x288"),
+    "blackjack": (0.2, 4, 16, "480x270"),
 }
 
 # The tutorial's game waits for a player, so its clip is of this one.
@@ -132,15 +132,14 @@ def clips(session: nox.Session) -> None:
     """Record the manual's clips: of every example, or of those named after `--`."""
     install(session, "-e", ".")
     for name in session.posargs or CLIPS:
-        start, seconds = CLIPS[name]
-        options = f"--start {start} --seconds {seconds} --fps 25 --size 640x360 --seed 7".split()
+        start, seconds, fps, size = CLIPS[name]
+        options = f"--start {start} --seconds {seconds} --fps {fps} --size {size} --seed 7".split()
         scene = name
         if name == "blackjack":
             tutorial = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
             game = scratch(session, name) / "blackjack.py"
             game.write_text(tutorial.split("```python")[-1].split("```")[0] + PLAYER, "utf-8")
             scene = f"{game}:Played"
-            options += ["--fps", "16", "--size", "480x270"]
         session.run("cardfx", "record", scene, "-o", f"docs/clips/{name}.webp", *options)
 
 
