@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from cardfx.examples.golf_rules import ROUNDS, Game, lowest
-
 from cardfx import Card, CardGroup, CardView, TableView, Timeline, Tween, effects, keyframes, rel
+from cardfx.examples.golf_rules import ROUNDS, Game, lowest
 
 VALUES = {"A": "1", "2": "−2", "3–10": "3–10", "J Q": "10", "K": "0", "Pair": "0"}
 
