@@ -99,7 +99,7 @@ class Deal(TableView):
         self.verdict = self.words.text = verdict
         self.plate.width = self.words.width + 56
         # Between the board and the player's panel, which reaches above its cards.
-        y = (self.table.board.bounds.bottom + self.table.hands[0].bounds.top + 60) / 2
+        y = (self.table.board.bounds.bottom + self.table.hands[0].bounds.top + 42) / 2
         for piece in self.banner:
             piece.y, piece.scale = y, 0.8
         self.world.play(Tween(scale=1, ease="pop").on(self.banner))

@@ -36,10 +36,12 @@ _FOOT, _TOP, _UNDER_SHOE, _GAP = 34.0, 704.0, 506.0, 10.0
 _SIDE_WIDTH, _SIDE_X = 290.0, 161.0
 
 
-def seats(hands: int, canvas: tuple[float, float], *, tall: bool) -> tuple[list[Seat], Seat]:
+def seats(
+    hands: int, canvas: tuple[float, float], *, tall: bool, board: bool
+) -> tuple[list[Seat], Seat]:
     """Each hand's box, clockwise from the player's at the bottom, and the box in the middle.
 
-    `tall` is for hands that are more than one card high.
+    `tall` is for hands that are more than one card high, and `board` for a table that has one.
     """
     left, top, right = _SIDES[hands] if hands else (0, 0, 0)
     near = (270.0 if top else 330.0) if tall else (226.0 if top else 250.0)
@@ -49,6 +51,9 @@ def seats(hands: int, canvas: tuple[float, float], *, tall: bool) -> tuple[list[
     floor = _FOOT + near + _GAP if hands else _FOOT
     ceiling = _TOP - far - _GAP if top else 600.0
     middle = Seat(640.0, (floor + ceiling) / 2, 640.0 if left else 760.0, ceiling - floor)
+    if board and top and not tall:
+        # Hemmed in by seats, a board stands back from them, and leaves room for a line under it.
+        middle = Seat(640.0, middle.y + 18.0, middle.width - 70.0, middle.height - 60.0)
 
     height = (_UNDER_SHOE - _FOOT - _GAP) / 2
     column = {

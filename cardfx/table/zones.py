@@ -192,7 +192,10 @@ class Zones:
         width, height = self.world.card_size
         sizes = [_least_size(hand.layout, width, height) for hand in self.hands]
         boxes, middle = seats(
-            len(sizes), self._canvas, tall=any(h > 1.5 * height for _, h in sizes)
+            len(sizes),
+            self._canvas,
+            tall=any(h > 1.5 * height for _, h in sizes),
+            board=self._board_size > 0,
         )
         places = {}
         for hand, box, (wide, high) in zip(self.hands, boxes, sizes, strict=True):
