@@ -293,7 +293,7 @@ class World:
         self._store.remove(rows)
         # Only now that the world is whole may the game's code run.
         with self._clock:
-            self._clock.nest(lambda: self._clock.tell(losers, ids))
+            self._clock.nest(lambda: self._clock.tell(losers))
             for system in list(self._systems.values()):
                 self._clock.nest(system.recover)
 

@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Coroutine
 from types import CoroutineType, TracebackType
-from typing import Any
+from typing import Any, TypeVar
 
 from cardfx.motion.agenda import EPS, Agenda, key_after
 from cardfx.motion.columns import Ints
@@ -23,6 +23,8 @@ _MAX_NESTING = 24
 
 # A chain that forks never gets deep, so the links of long chains are counted too.
 _LONG_CHAIN, _MAX_LINKS = 12, 50_000
+
+_Playback = TypeVar("_Playback", bound=Playback)
 
 
 class Clock:
@@ -60,7 +62,7 @@ class Clock:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         errors = self._entered.pop()
-        if failures := self.tracks.mirror.failures:
+        if failures := self.tracks.failures:
             errors += failures
             failures.clear()
         if errors and error is None:
@@ -99,7 +101,7 @@ class Clock:
 
     def complain(self, error: Exception) -> None:
         """Have the present call raise an error once it is done, or else the next."""
-        (self._entered[-1] if self._entered else self.tracks.mirror.failures).append(error)
+        (self._entered[-1] if self._entered else self.tracks.failures).append(error)
 
     def next_depth(self) -> int:
         """The depth of something that starts now. Raises if it is a link in a runaway chain."""
@@ -128,6 +130,13 @@ class Clock:
             playback._begin(score)
         return playback
 
+    def tidying(self, kind: type[_Playback], duration: float) -> _Playback:
+        """A new playback that only puts things right, and so is never refused as a runaway."""
+        depth, self.depth = self.depth, 0
+        playback = kind(self, duration)
+        self.depth = depth
+        return playback
+
     def sleep(self, seconds: float) -> Playback:
         sleep = Sleep(self, seconds)
         score = Score(self, None)
@@ -148,13 +157,14 @@ class Clock:
 
     def drop(self, keys: Ints, wanted: Callable[[Playback], bool]) -> None:
         """Take targets out of some playbacks, easing their effects out."""
-        self.tell(self.stage.drop(keys, wanted, gently=True), keys)
+        self.tell(self.stage.drop(keys, wanted, gently=True))
 
-    def tell(self, playbacks: list[Playback], keys: Ints) -> None:
+    def tell(self, playbacks: list[Playback]) -> None:
+        """Let playbacks know that they have lost targets."""
         with self:
             for playback in playbacks:
                 if not playback.done:
-                    playback._lose(keys)
+                    playback._lose()
 
     def cancel_all(self) -> None:
         # Scripts first, or each would answer its cancelled playback by starting the next. Then

@@ -27,13 +27,12 @@ class Attribute(NamedTuple):
 class Mirror:
     """Each attribute in use has a row, the same in every one of `parts`."""
 
-    def __init__(self) -> None:
+    def __init__(self, failures: list[Exception]) -> None:
         self.parts = tuple(Pool() for _ in range(PARTS))
         for part in self.parts:
             part.watcher = self._look
         self.attributes: dict[int, Attribute] = {}
-        self.failures: list[Exception] = []
-        """What setters raised, for the clock to pass on."""
+        self._failures = failures
         self._rows: dict[tuple[int, str], int] = {}
         self._users: dict[int, int] = {}
         self._written = np.zeros((PARTS, 16))
@@ -85,7 +84,7 @@ class Mirror:
             try:
                 numbers = _numbers(self.attributes[row])
             except Exception as error:
-                self.failures.append(error)
+                self._failures.append(error)
                 continue
             seen, self._seen[row] = self._seen.get(row), numbers
             for i, (part, number) in enumerate(zip(self.parts, numbers, strict=False)):
@@ -120,7 +119,7 @@ class Mirror:
                 try:
                     self._seen[row] = _set(attribute, numbers, changed)
                 except Exception as error:
-                    self.failures.append(error)
+                    self._failures.append(error)
 
 
 def _numbers(attribute: Attribute) -> list[float]:

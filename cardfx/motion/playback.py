@@ -394,7 +394,7 @@ class Playback(Pending):
     def _wrap_up(self, *, hurried: bool) -> None:
         """For a subclass: it has ended, and its `on_complete` and its waiters have yet to hear."""
 
-    def _lose(self, keys: Any) -> None:
+    def _lose(self) -> None:
         """Some targets have been taken out."""
         if not self._targets:
             self._end(CANCELLED)

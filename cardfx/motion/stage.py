@@ -120,9 +120,7 @@ class Stage:
         clock = self._clock
         plan = Plan(LINE, curve_in(clock.timing, "fade"), [0.0] * len(pools))
         # Easing out is no work of the game's: it is not listed, and keeps nothing busy.
-        depth, clock.depth = clock.depth, 0
-        fade = Playback(clock, release)
-        clock.depth = depth
+        fade = clock.tidying(Playback, release)
         fade._sign_off()
         if len(keys) == 1:
             fade._clips = [Solo(plan, None, 0, keys.item(), 0.0, release)]

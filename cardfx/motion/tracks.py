@@ -21,7 +21,9 @@ class Tracks:
         """True within an update, when a column's values may be older than `now`."""
         self.owners = Owners()
         self.lanes = Lanes()
-        self.mirror = Mirror()
+        self.failures: list[Exception] = []
+        """Errors from the game's setters and layouts, for the clock to raise when it next can."""
+        self.mirror = Mirror(self.failures)
         self.claims: Agenda[Clip] = Agenda()
         self.wakes: Agenda[Clip] = Agenda()
         self.stale: dict[Clip, None] = {}

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import attrs
 import numpy as np
 
-from cardfx.motion.checks import finite, finite_array, not_negative, shown, suggest, whole
+from cardfx.motion.checks import finite, finite_array, not_negative, pair, shown, suggest, whole
 from cardfx.motion.clips import RELATIVE, SHORTEST
 from cardfx.motion.columns import Numbers
 
@@ -89,8 +89,7 @@ def bezier(*points: tuple[Any, Any], turn: bool | float = False) -> Bezier:
     if not 1 <= len(points) <= 16:
         raise ValueError("bezier() takes from 1 to 16 points: any control points, then the end")
     for point in points:
-        if not isinstance(point, Sequence | np.ndarray) or len(point) != 2:
-            raise ValueError(f"each point of bezier() is an (x, y) pair, not {shown(point)}")
+        pair("each point of bezier()", "an (x, y) pair", point)
     heading = None if turn is False else 0.0 if turn is True else finite("turn", turn)
     return Bezier(tuple((_point("bezier()", x), _point("bezier()", y)) for x, y in points), heading)
 

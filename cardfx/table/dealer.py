@@ -163,13 +163,13 @@ class Dealer(System):
         del move._queue.moves[move]
         if not move._started:
             self._stop_waiting(move)
-        heads = self._release(move, move._claims)
+        heads = self._release(move)
         self.picture.conclude(move, snap=snap)
         self._launch_ready(heads)
 
-    def _release(self, move: Move, claims: Sequence[Hashable]) -> set[Move]:
+    def _release(self, move: Move) -> set[Move]:
         heads = set()
-        for claim in claims:
+        for claim in move._claims:
             line = self.lines[claim]
             del line[move]
             if line:

@@ -6,7 +6,7 @@ import functools
 import math
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -236,7 +236,7 @@ class Move(Playback):
         if not self.done:
             self._complete()
 
-    def _lose(self, keys: Any) -> None:
+    def _lose(self) -> None:
         """`Dealer.recover` cancels a move once it has no cards left."""
 
     def _wrap_up(self, *, hurried: bool) -> None:

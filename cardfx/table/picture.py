@@ -106,9 +106,7 @@ class Picture:
         clock = self._world._clock
         score = Score(clock, step, cards[0]._cast_all(cards))
         score.step = None  # it is nothing that `detach` can name
-        depth, clock.depth = clock.depth, 0  # tidying up is never refused as a runaway
-        glide = Glide(clock, score.duration)
-        clock.depth = depth
+        glide = clock.tidying(Glide, score.duration)
         glide._speed, glide._after = speed or 1.0, lambda: None
         glide._begin(score)
         return glide
