@@ -14,32 +14,32 @@ if TYPE_CHECKING:
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.group import CardGroup
     from cardfx.entities.lean import Tilt
-    from cardfx.entities.pointer import Drop, Pointer
     from cardfx.entities.pose import Bounds, Pose
     from cardfx.entities.properties import StaleCardError
-    from cardfx.entities.world import World
     from cardfx.feel import effects
-    from cardfx.feel.drag import DragBehavior
-    from cardfx.feel.hover import HoverBehavior
-    from cardfx.feel.tilt import TiltBehavior
-    from cardfx.motion.playback import Playback
-    from cardfx.motion.score import FOREVER, easing
-    from cardfx.motion.scripts import Script
-    from cardfx.motion.timeline import Timeline
+    from cardfx.feel.behaviors.drag import DragBehavior
+    from cardfx.feel.behaviors.hover import HoverBehavior
+    from cardfx.feel.behaviors.tilt import TiltBehavior
+    from cardfx.input.pointer import Drop, Pointer
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.runtime.scripts import Script
+    from cardfx.motion.steps.compiled_step import FOREVER, easing
+    from cardfx.motion.steps.timeline import Timeline
+    from cardfx.motion.steps.tween import Spring, Tween
+    from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
     from cardfx.motion.timing import Timing
-    from cardfx.motion.tween import Spring, Tween
-    from cardfx.motion.values import bezier, keyframes, rel, shortest, stagger
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.layouts import Cascade, Fan, Grid, Row, Slot, Stack
-    from cardfx.table.move import Move, MoveError
+    from cardfx.table.moves.move import Move, MoveError
     from cardfx.table.shoe import Shoe
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
     from cardfx.views.card_view import CardView
-    from cardfx.views.hud import Button, Label, Panel
+    from cardfx.views.hud.widgets import Button, Label, Panel
     from cardfx.views.options import Options, current_options
-    from cardfx.views.profiler import Profiler
+    from cardfx.views.profiler.profiler import Profiler
     from cardfx.views.table_view import TableView
+    from cardfx.world import World
 
 __all__ = [
     "FOREVER",
@@ -102,28 +102,28 @@ _HOMES = {
     "entities.group": ("CardGroup",),
     "entities.pose": ("Bounds", "Pose"),
     "entities.lean": ("Tilt",),
-    "entities.pointer": ("Drop", "Pointer"),
+    "input.pointer": ("Drop", "Pointer"),
     "entities.properties": ("StaleCardError",),
-    "entities.world": ("World",),
-    "feel.drag": ("DragBehavior",),
-    "feel.hover": ("HoverBehavior",),
-    "feel.tilt": ("TiltBehavior",),
-    "motion.playback": ("Playback",),
-    "motion.score": ("FOREVER", "easing"),
-    "motion.scripts": ("Script",),
-    "motion.timeline": ("Timeline",),
+    "world": ("World",),
+    "feel.behaviors.drag": ("DragBehavior",),
+    "feel.behaviors.hover": ("HoverBehavior",),
+    "feel.behaviors.tilt": ("TiltBehavior",),
+    "motion.runtime.playback": ("Playback",),
+    "motion.steps.compiled_step": ("FOREVER", "easing"),
+    "motion.runtime.scripts": ("Script",),
+    "motion.steps.timeline": ("Timeline",),
     "motion.timing": ("Timing",),
-    "motion.tween": ("Spring", "Tween"),
-    "motion.values": ("bezier", "keyframes", "rel", "shortest", "stagger"),
+    "motion.steps.tween": ("Spring", "Tween"),
+    "motion.steps.values": ("bezier", "keyframes", "rel", "shortest", "stagger"),
     "render.card_sprite_list": ("CardSpriteList",),
     "table.layouts": ("Cascade", "Fan", "Grid", "Row", "Slot", "Stack"),
-    "table.move": ("Move", "MoveError"),
+    "table.moves.move": ("Move", "MoveError"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),
-    "views.hud": ("Button", "Label", "Panel"),
+    "views.hud.widgets": ("Button", "Label", "Panel"),
     "views.options": ("Options", "current_options"),
-    "views.profiler": ("Profiler",),
+    "views.profiler.profiler": ("Profiler",),
     "views.card_view": ("CardView",),
     "views.table_view": ("TableView",),
 }

@@ -1,6 +1,6 @@
 """`python -m cardfx`."""
 
-from cardfx.tools.cli import main
+from cardfx.tools.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from cardfx.motion.checks import shown, suggest
+from cardfx.common.validation import shown, suggest
 
 if TYPE_CHECKING:
     import arcade

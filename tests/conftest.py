@@ -55,7 +55,7 @@ def window(shared_window):
 
 @pytest.fixture
 def world():
-    from cardfx.entities.world import World
+    from cardfx.world import World
 
     return World()
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, Self
 import attrs
 from PIL import Image
 
-from cardfx.art.deck import CORNER, DECK_NAMES, paint_card
-from cardfx.art.pictures import MAX_FACES, Size, Source, check_pixels, hold
+from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
+from cardfx.art.loading.image_sources import MAX_FACES, Size, Source, check_pixels, hold
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, as_face
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
 if TYPE_CHECKING:
-    from cardfx.art.loading import Deck
+    from cardfx.art.loading.deck_loader import Deck
 
 __all__ = ["CardArt"]
 
@@ -77,7 +77,7 @@ class CardArt:
         `{"As": "001.png"}`, and the rest are still recognised. `theme` paints the back of
         a deck that has none. Every file is checked now, and decoded when first seen.
         """
-        from cardfx.art.loading import load_deck
+        from cardfx.art.loading.deck_loader import load_deck
 
         art = cls(theme)
         art._adopt(load_deck(path, mapping))
@@ -102,7 +102,7 @@ class CardArt:
         thirteen need no `faces` if they are in the order of `standard_deck()`. `margin` (round
         the sheet) and `spacing` (between cells) are in pixels: one number, or `(x, y)`.
         """
-        from cardfx.art.sheets import cut_sheet
+        from cardfx.art.loading.sheets import cut_sheet
 
         art = cls(theme)
         art._adopt(cut_sheet(path, rows, columns, faces, margin, spacing))
@@ -173,7 +173,7 @@ class CardArt:
         if isinstance(image, Image.Image):
             source = hold(image, f"the image for {key!r}")
         elif isinstance(image, str | os.PathLike):
-            from cardfx.art.deck_files import image_file
+            from cardfx.art.loading.deck_files import image_file
 
             file = image_file(image)
             picture = (file.kept() if file.length <= _KEPT_BYTES else file).picture()

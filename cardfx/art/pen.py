@@ -16,8 +16,8 @@ from numbers import Integral
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from cardfx.art.curves import Points, Shape, arc, brushed, normals, points, spaced
-from cardfx.art.inks import BLACK, FOILS, PAPER, Ink
+from cardfx.art.builtin.inks import BLACK, FOILS, PAPER, Ink
+from cardfx.art.geometry import Points, Shape, arc, brushed, normals, points, spaced
 from cardfx.art.pacing import breathe
 
 # Cards are designed on this grid, with y down.

@@ -15,7 +15,7 @@ import attrs
 import numpy as np
 from PIL import ImageColor
 
-from cardfx.motion.settings import load_settings
+from cardfx.common.config_files import load_settings
 
 __all__ = ["Theme"]
 

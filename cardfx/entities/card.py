@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
+from cardfx.common.validation import shown
 from cardfx.entities import components, flags
 from cardfx.entities.face import Face
 from cardfx.entities.lean import Tilt, tilt_of
 from cardfx.entities.pose import Bounds, Colour, Pose, bounds_of, pose_of
-from cardfx.entities.properties import FIELDS, CardCast, StaleCardError, column_values
-from cardfx.motion.checks import shown
-from cardfx.motion.express import express
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Step
-from cardfx.motion.tween import Tween
+from cardfx.entities.properties import FIELDS, CardTargets, StaleCardError, column_values
+from cardfx.motion.runtime.fast_path import express
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.tween import Tween
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from cardfx.entities.world import World
     from cardfx.table.zone import Zone
+    from cardfx.world import World
 
 _Value = TypeVar("_Value")
 
@@ -222,9 +222,9 @@ class Card:
         else:
             flags.write(world, name, row, flags.encode(world, name, value, 1))
 
-    def _cast(self) -> CardCast:
-        return CardCast(self._world._store, np.array((self._live_row(),)), np.array((self._id,)))
+    def _cast(self) -> CardTargets:
+        return CardTargets(self._world._store, np.array((self._live_row(),)), np.array((self._id,)))
 
-    def _cast_all(self, cards: Sequence[Card]) -> CardCast:
+    def _cast_all(self, cards: Sequence[Card]) -> CardTargets:
         store, rows = self._world._store, self._world._rows_of(cards)
-        return CardCast(store, rows, store.flags["id"][rows])
+        return CardTargets(store, rows, store.flags["id"][rows])

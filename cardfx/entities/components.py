@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from cardfx.motion.casts import Objects
-from cardfx.motion.checks import shown
-from cardfx.motion.clock import Clock
-from cardfx.motion.columns import Ints
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Step
+from cardfx.common.arrays import Ints
+from cardfx.common.validation import shown
+from cardfx.motion.runtime.clock import Clock
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.targets import ObjectTargets
 from cardfx.motion.timing import Timing
 
 if TYPE_CHECKING:
-    from cardfx.entities.properties import CardCast
-    from cardfx.entities.world import World
+    from cardfx.entities.properties import CardTargets
+    from cardfx.world import World
 
 
 class Behavior:
@@ -49,7 +49,7 @@ class System:
         """Cards have been destroyed, and the game's code may run again."""
 
 
-def attach(world: World, cast: CardCast, component: Any) -> Playback | None:
+def attach(world: World, cast: CardTargets, component: Any) -> Playback | None:
     if isinstance(component, Step):
         if component._target is not None:
             raise ValueError(f"{component!r} is bound with .on(); play it with world.play()")
@@ -66,7 +66,7 @@ def attach_to_nothing(component: Any) -> Playback | None:
         return None
     if not isinstance(component, Step):
         raise _not_a_component(component)
-    playback = component._play(Clock(Timing()), Objects([]))
+    playback = component._play(Clock(Timing()), ObjectTargets([]))
     playback.finish()
     return playback
 
@@ -79,7 +79,7 @@ def _not_a_component(component: Any) -> ValueError:
     )
 
 
-def detach(world: World, cast: CardCast, wanted: Any) -> None:
+def detach(world: World, cast: CardTargets, wanted: Any) -> None:
     kind = wanted if isinstance(wanted, type) else type(wanted)
     if not issubclass(kind, Step | Behavior) and not hasattr(wanted, "_makes_effect"):
         raise ValueError(

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cardfx.common.validation import one_or_each, shown, suggest
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.store import FINISHES
-from cardfx.motion.checks import one_or_each, shown, suggest
 
 if TYPE_CHECKING:
-    from cardfx.entities.world import World
+    from cardfx.world import World
 
 FLAGS = ("face", "back", "face_up", "z", "visible", "pickable", "finish")
 

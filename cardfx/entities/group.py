@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from cardfx.common.arrays import Floats, Ints
+from cardfx.common.validation import shown
 from cardfx.entities import components, flags
 from cardfx.entities.card import Card, Property
 from cardfx.entities.face import Face, as_faces
-from cardfx.entities.properties import FIELDS, CardCast, check_alive, column_values
-from cardfx.motion.casts import Objects
-from cardfx.motion.checks import shown
-from cardfx.motion.columns import Floats, Ints
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Step
-from cardfx.motion.tween import Tween
+from cardfx.entities.properties import FIELDS, CardTargets, check_alive, column_values
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.targets import ObjectTargets
+from cardfx.motion.steps.tween import Tween
 
 if TYPE_CHECKING:
-    from cardfx.entities.world import World
+    from cardfx.world import World
 
 _Bools: TypeAlias = NDArray[np.bool_]
 
@@ -198,5 +198,5 @@ class CardGroup(Sequence[Card]):
 
     def _cast(self) -> Any:
         if self._home is None:
-            return Objects([])
-        return CardCast(self._home._store, self._rows, self._ids)
+            return ObjectTargets([])
+        return CardTargets(self._home._store, self._rows, self._ids)

@@ -11,7 +11,7 @@ from cardfx.entities.sway import sway_phase
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
-    from cardfx.entities.pointer import Pointer
+    from cardfx.input.pointer import Pointer
 
 
 @attrs.frozen

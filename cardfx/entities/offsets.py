@@ -6,8 +6,9 @@ import math
 
 import numpy as np
 
+from cardfx.common.arrays import Ints, Numbers
 from cardfx.entities.store import Store
-from cardfx.motion.columns import SINK, Ints, Numbers
+from cardfx.motion.tracks.columns import SINK
 
 
 class Overlay:

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import numpy as np
 
+from cardfx.common.arrays import Ints, Numbers
+from cardfx.common.validation import suggest
 from cardfx.entities.store import COLOURS, NUMBERS, Store
-from cardfx.motion.casts import COLOUR, NUMBER, Cast, Field
-from cardfx.motion.checks import suggest
-from cardfx.motion.columns import Column, Ints, Numbers
-from cardfx.motion.values import Bent, Keyframes, numbers
-from cardfx.motion.wiring import split
+from cardfx.motion.steps.property_binding import split
+from cardfx.motion.steps.targets import COLOUR, NUMBER, Field, Targets
+from cardfx.motion.steps.values import Keyframes, RelativeValue, numbers
+from cardfx.motion.tracks.columns import Column
 
 if TYPE_CHECKING:
-    from cardfx.motion.playback import Playback
-    from cardfx.motion.tracks import Tracks
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.tracks.track_table import Tracks
 
 FIELDS = {name: Field(NUMBER, (name,)) for name in NUMBERS}
 FIELDS["scale"] = Field(NUMBER, ("scale_x", "scale_y"))
@@ -64,7 +65,7 @@ def check_alive(store: Store, rows: Ints, ids: Ints) -> None:
         raise StaleCardError(f"card {ids[stale][0]} has been destroyed, and cannot be used again")
 
 
-class CardCast(Cast):
+class CardTargets(Targets):
     __slots__ = ("count", "keys", "rows", "store")
     place = ("x", "y")
 
@@ -82,14 +83,14 @@ class CardCast(Cast):
     def cells(self, run: Playback, wire: Hashable) -> tuple[Column, Ints]:
         return self.store.columns[str(wire)], self.rows
 
-    def without(self, ids: Ints) -> CardCast:
+    def without(self, ids: Ints) -> CardTargets:
         kept = ~np.isin(self.keys, ids)
-        return CardCast(self.store, self.rows[kept], self.keys[kept])
+        return CardTargets(self.store, self.rows[kept], self.keys[kept])
 
     def blend(self, properties: dict[str, Any]) -> dict[str, Any]:
         """Beside an additive `glow`, a `glow_color` is the colour of that glow."""
         glow, colour = properties.get("glow"), properties.get("glow_color")
-        if glow is None or colour is None or isinstance(colour, Bent | Keyframes):
+        if glow is None or colour is None or isinstance(colour, RelativeValue | Keyframes):
             return properties
         parts = split("glow_color", colour, FIELDS["glow_color"], self.count, ranged=True)
         split("glow", _frames(glow)[0], FIELDS["glow"], self.count, ranged=False)
@@ -101,7 +102,7 @@ class CardCast(Cast):
 
 def _frames(value: Any) -> list[Numbers]:
     frames = value.values if isinstance(value, Keyframes) else (value,)
-    return [frame.value if isinstance(frame, Bent) else frame for frame in frames]
+    return [frame.value if isinstance(frame, RelativeValue) else frame for frame in frames]
 
 
 def _times(value: Any, factor: Numbers) -> Any:

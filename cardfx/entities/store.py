@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.motion.columns import Column, Floats, Ints, Numbers, grown
-from cardfx.motion.tracks import Tracks
+from cardfx.common.arrays import Floats, Ints, Numbers, grown
+from cardfx.motion.tracks.columns import Column
+from cardfx.motion.tracks.track_table import Tracks
 
 MAX_CARDS = 2_000_000
 GOLD = (255.0, 200.0, 80.0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from cardfx.motion.columns import Numbers
+from cardfx.common.arrays import Numbers
 
 
 def sway_rate(card_id: Numbers) -> Numbers:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardfx.entities.properties import CardCast
-from cardfx.motion.casts import Cast
-from cardfx.motion.clock import Clock
-from cardfx.motion.columns import Ints
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Score, Step
+from cardfx.common.arrays import Ints
+from cardfx.entities.properties import CardTargets
+from cardfx.motion.runtime.clock import Clock
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import CompiledStep, Step
+from cardfx.motion.steps.targets import Targets
 from cardfx.motion.timing import Timing
 
 ONCE, LOOP, HELD = range(3)
@@ -48,19 +48,19 @@ class Effect(Step):
         self._moves = moves
         """Whether, on a zone, it takes the zone's cards along."""
         self._solid = solid
-        self._also: Cast | None = None
+        self._also: Targets | None = None
         self._target = self._original = None
 
     @property
     def _endless(self) -> bool:
         return self._life != ONCE
 
-    def _check(self, cast: Cast) -> None:
-        if not isinstance(cast, CardCast) and cast.count:
+    def _check(self, cast: Targets) -> None:
+        if not isinstance(cast, CardTargets) and cast.count:
             raise ValueError(f"{self!r} works on cards and zones; use an additive Tween instead")
         self._build(Setting(Timing(), 1.0, cast.keys))._check(cast)
 
-    def _write(self, score: Score, at: float, cast: Cast | None) -> tuple[float, float]:
+    def _write(self, score: CompiledStep, at: float, cast: Targets | None) -> tuple[float, float]:
         cast = self._target or cast
         if cast is None:
             raise ValueError(f"{self!r} has no target; attach it to a card, or bind it with .on()")
@@ -76,9 +76,9 @@ class Effect(Step):
             score.release = times.offset if self._solid else times.release
         return at, math.inf if self._endless and cast.count else end if end < math.inf else at
 
-    def _play(self, clock: Clock, cast: Cast | None) -> Playback:
+    def _play(self, clock: Clock, cast: Targets | None) -> Playback:
         cast = self._target or cast
-        if not self._endless or not isinstance(cast, CardCast):
+        if not self._endless or not isinstance(cast, CardTargets):
             return super()._play(clock, cast)
         cast.check(clock.tracks)
         # A loop does not stack: it starts only on the cards that lack it.
@@ -89,7 +89,7 @@ class Effect(Step):
                 return having[0][0].run
         step = copy.copy(self)
         step._target, step._original = cast, self._original or self
-        return clock.perform(Score(clock, step))
+        return clock.perform(CompiledStep(clock, step))
 
     def _same(self, other: object) -> bool:
         return isinstance(other, Effect) and (other._maker, other._key) == (self._maker, self._key)

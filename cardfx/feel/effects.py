@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from cardfx.common.validation import finite
 from cardfx.entities.properties import column_values, field_of
 from cardfx.feel import wobbles
 from cardfx.feel.effect import HELD, LOOP, Effect, Setting
-from cardfx.motion.checks import finite
-from cardfx.motion.score import FOREVER, Step
-from cardfx.motion.timeline import Timeline
-from cardfx.motion.tween import Tween
-from cardfx.motion.values import keyframes, numbers
+from cardfx.motion.steps.compiled_step import FOREVER, Step
+from cardfx.motion.steps.timeline import Timeline
+from cardfx.motion.steps.tween import Tween
+from cardfx.motion.steps.values import keyframes, numbers
 
 __all__ = [
     "draw_pulse",

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from cardfx.motion.columns import Numbers
+from cardfx.common.arrays import Numbers
 
 JUICE_SCALE, JUICE_ANGLE = 0.11, 9.0
 

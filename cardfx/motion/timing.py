@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 import attrs
 
-from cardfx.motion.settings import (
+from cardfx.common.config_files import (
     BARE_LIMIT,
     FORMAT_VERSION,
     load_settings,
@@ -202,7 +202,7 @@ class EasingTiming:
 
 
 def _check_curve(curve: str, name: str) -> None:
-    from cardfx.motion.curves import parse_curve  # the defaults need no curve built
+    from cardfx.motion.easing.curves import parse_curve  # the defaults need no curve built
 
     try:
         parse_curve(curve, tuple(_DEFAULTS["easing"]))

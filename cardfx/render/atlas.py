@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import attrs
 import numpy as np
 
-from cardfx.render.columns import ROW, free, write_rows
-from cardfx.render.mipmaps import LEVELS, Ladder, Texels
+from cardfx.render.instance_data import ROW, free, write_rows
+from cardfx.render.mipmaps import LEVELS, MipChain, Texels
 from cardfx.render.programs import PAGES_UNIT, PLACES_UNIT
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Atlas:
         self._stats = stats
         largest = ctx.info.MAX_TEXTURE_SIZE
         self.page = (min(PAGE[0], largest), min(PAGE[1], largest))
-        self.ladder = Ladder(card_size, self.page)
+        self.ladder = MipChain(card_size, self.page)
         self._shelves: list[list[Shelf]] = [[] for _ in range(MAX_PAGES)]
         self._open: list[list[Shelf]] = [[] for _ in self.ladder.blocks]
         self.shares = np.array(

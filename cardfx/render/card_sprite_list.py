@@ -11,17 +11,17 @@ import numpy as np
 
 from cardfx.art.card_art import CardArt
 from cardfx.render.atlas import Atlas
-from cardfx.render.columns import Columns
-from cardfx.render.lineup import Lineup
-from cardfx.render.pictures import Pictures
+from cardfx.render.atlas_cache import AtlasCache
+from cardfx.render.culling import Frustum
+from cardfx.render.draw_list import DrawList
+from cardfx.render.instance_data import InstanceData
 from cardfx.render.programs import Programs
-from cardfx.render.sight import Sight
 from cardfx.render.stats import DrawStats
 
 if TYPE_CHECKING:
+    from cardfx.common.arrays import Ints
     from cardfx.entities.card import Card
-    from cardfx.entities.world import World
-    from cardfx.motion.columns import Ints
+    from cardfx.world import World
 
 _FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
@@ -54,11 +54,11 @@ class _Stage:
         self.art = art
         self.card_size = world.card_size
         self.programs = Programs.of(ctx)
-        self.columns = Columns(ctx, world._store, stats)
+        self.columns = InstanceData(ctx, world._store, stats)
         self.atlas = Atlas(ctx, self.card_size, stats)
-        self.pictures = Pictures(self.atlas, world._store, art, self.card_size)
-        self.everyone = Lineup(ctx, stats)
-        self.selections: dict[bytes, Lineup] = {}
+        self.pictures = AtlasCache(self.atlas, world._store, art, self.card_size)
+        self.everyone = DrawList(ctx, stats)
+        self.selections: dict[bytes, DrawList] = {}
         self.frames = 0
 
     def release(self) -> None:
@@ -139,7 +139,7 @@ class CardSpriteList:
             with _blending(stage.ctx):
                 stage.programs.warm()
             if deck:
-                stage.pictures.expect_deck(Sight.of(stage.ctx))
+                stage.pictures.expect_deck(Frustum.of(stage.ctx))
 
     def _draw_layers(self, lowest: int, highest: int) -> None:
         """Draw the cards whose layer is from `lowest` to `highest`, both included."""
@@ -151,7 +151,7 @@ class CardSpriteList:
         first, stop = lineup.notes["layers"].searchsorted((lowest, highest + 1)).tolist()
         self._render(stage, lineup, sight, first, stop)
 
-    def _prepare(self, rows: Ints | None) -> tuple[_Stage, Lineup, Sight]:
+    def _prepare(self, rows: Ints | None) -> tuple[_Stage, DrawList, Frustum]:
         ctx, world, stage = arcade.get_window().ctx, self._world, self._stage
         made_for = (ctx, self._art, world.card_size)
         if stage is None or (stage.ctx, stage.art, stage.card_size) != made_for:
@@ -163,18 +163,18 @@ class CardSpriteList:
             lineup.set(order)
         else:
             lineup = self._select(stage, order, rows)
-        sight = Sight.of(ctx)
+        sight = Frustum.of(ctx)
         if len(lineup.rows):
             stage.columns.upload(stage.pictures.overlays())
             stage.pictures.prepare(lineup, stage.columns, sight)
         return stage, lineup, sight
 
-    def _select(self, stage: _Stage, order: Ints, rows: Ints) -> Lineup:
+    def _select(self, stage: _Stage, order: Ints, rows: Ints) -> DrawList:
         key = rows.tobytes()
         lineup = stage.selections.pop(key, None)
         if lineup is None:
             if len(stage.selections) < _SELECTIONS:
-                lineup = Lineup(stage.ctx, self.stats)
+                lineup = DrawList(stage.ctx, self.stats)
             else:
                 lineup = stage.selections.pop(next(iter(stage.selections)))
                 lineup.source = None
@@ -186,13 +186,15 @@ class CardSpriteList:
             lineup.set(order[chosen[order]])
         return lineup
 
-    def _render(self, stage: _Stage, lineup: Lineup, sight: Sight, first: int, stop: int) -> None:
+    def _render(
+        self, stage: _Stage, lineup: DrawList, sight: Frustum, first: int, stop: int
+    ) -> None:
         if first < stop and stage.atlas.use():
             self._call(stage, lineup, sight, first, stop)
         if stop == len(lineup.rows):
             stage.pictures.easel.paint_ahead()
 
-    def _call(self, stage: _Stage, lineup: Lineup, sight: Sight, first: int, stop: int) -> None:
+    def _call(self, stage: _Stage, lineup: DrawList, sight: Frustum, first: int, stop: int) -> None:
         ctx, columns, atlas, store = stage.ctx, stage.columns, stage.atlas, self._world._store
         width, height = stage.card_size
         uniforms = {

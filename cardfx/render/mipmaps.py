@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from cardfx.art.pacing import breathe
-from cardfx.motion.columns import Numbers
+from cardfx.common.arrays import Numbers
 
 LEVELS = 20
 OVERSAMPLE = 1.45
@@ -24,7 +24,7 @@ Texels: TypeAlias = NDArray[np.uint8]
 Box: TypeAlias = tuple[int, int, int, int]
 
 
-class Ladder:
+class MipChain:
     """The sizes that one shape of card comes in, from level 0, a few texels wide, upward."""
 
     def __init__(self, card_size: tuple[float, float], page: tuple[int, int]) -> None:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from cardfx.common.validation import callback, one_side, shown, whole
 from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_faces
@@ -16,14 +17,13 @@ from cardfx.entities.group import CardGroup
 from cardfx.entities.store import GOLD, ON_TABLE
 from cardfx.feel import effects
 from cardfx.feel.effect import HELD, Effect, Setting
-from cardfx.motion.checks import callback, one_side, shown, whole
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Callback, Step
-from cardfx.motion.tween import Tween
-from cardfx.table import routes
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Callback, Step
+from cardfx.motion.steps.tween import Tween
 from cardfx.table.layouts import Slot
-from cardfx.table.move import Leg, Move, MoveError
-from cardfx.table.route import Route
+from cardfx.table.moves import builtin_routes
+from cardfx.table.moves.move import CardMove, Move, MoveError
+from cardfx.table.moves.route import Route
 from cardfx.table.shoe import Shoe, pace
 from cardfx.table.zone import Zone
 from cardfx.table.zones import Zones
@@ -105,11 +105,13 @@ class Dealing(Zones):
                 )
             cards = source._cards[::-1][: len(places)]
             legs = [
-                Leg(
+                CardMove(
                     card,
                     zone,
                     side,
-                    self._plan(routes.move if k < hole else routes.cross_fade, wait),
+                    self._plan(
+                        builtin_routes.move if k < hole else builtin_routes.cross_fade, wait
+                    ),
                 )
                 for k, (card, zone, side, wait) in enumerate(
                     zip(cards, places, sides, waits, strict=True)
@@ -130,7 +132,9 @@ class Dealing(Zones):
                 card.x, card.y, card.angle, card.scale = self.board.slot(index)
                 card.skew_y = card.opacity = 0.0
                 self.world._store.set_flag("layer", card._row, ON_TABLE)
-                legs.append(Leg(card, self.board, False, self._plan(routes.appear, wait)))
+                legs.append(
+                    CardMove(card, self.board, False, self._plan(builtin_routes.appear, wait))
+                )
 
             def accept() -> None:
                 take()
@@ -156,8 +160,8 @@ class Dealing(Zones):
                     self._lights.append(CardGroup(alive).attach(win(lit=lit)))
                     move._keep(self._lights[-1])
 
-        plan = self._plan(routes.show_win)
-        legs = [Leg(card, card._zone, card.face_up, plan) for card in winners]
+        plan = self._plan(builtin_routes.show_win)
+        legs = [CardMove(card, card._zone, card.face_up, plan) for card in winners]
         return self._submit("show_win", legs, blocking, on_complete, stay=True, on_start=light)
 
     def clear_win(self) -> None:
@@ -183,11 +187,11 @@ class Dealing(Zones):
         width = self.world.card_size[0]
 
         def plan(side: int, turn: float, slot: Slot) -> Route:
-            return routes.riffle(self.world.timing, zone._centre(), width, side, turn)
+            return builtin_routes.riffle(self.world.timing, zone._centre(), width, side, turn)
 
         last = max(len(order) - 1, 1)
         legs = [
-            Leg(
+            CardMove(
                 card,
                 zone,
                 card.face_up,
@@ -216,7 +220,7 @@ class Dealing(Zones):
         legs = [
             home._leg_in(card, k * step)
             if isinstance(home, Shoe)
-            else Leg(card, home, False, self._plan(routes.into_pile, k * step))
+            else CardMove(card, home, False, self._plan(builtin_routes.into_pile, k * step))
             for k, (card, home) in enumerate(going)
         ]
 
@@ -293,7 +297,7 @@ class Dealing(Zones):
     def _submit(
         self,
         name: str,
-        legs: list[Leg],
+        legs: list[CardMove],
         blocking: bool,
         on_complete: Callback | None,
         *,

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Protocol
 
 import attrs
 
+from cardfx.common.validation import finite, not_negative, positive, whole
 from cardfx.entities.card import Card
-from cardfx.motion.checks import finite, not_negative, positive, whole
 
 
 class Slot(NamedTuple):

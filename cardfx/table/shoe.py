@@ -13,11 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.entities.card import Card
-from cardfx.entities.face import Face, as_faces, standard_deck
-from cardfx.entities.store import IN_SHOE
-from cardfx.entities.world import World
-from cardfx.motion.checks import (
+from cardfx.common.validation import (
     callback,
     finite,
     finite_array,
@@ -27,11 +23,15 @@ from cardfx.motion.checks import (
     shown,
     suggest,
 )
-from cardfx.motion.score import Callback
-from cardfx.table import routes
-from cardfx.table.dealer import Dealer, Queue
+from cardfx.entities.card import Card
+from cardfx.entities.face import Face, as_faces, standard_deck
+from cardfx.entities.store import IN_SHOE
+from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.layouts import Slot
-from cardfx.table.move import Leg, Move, MoveError
+from cardfx.table.moves import builtin_routes
+from cardfx.table.moves.move import CardMove, Move, MoveError
+from cardfx.table.moves.scheduler import MoveScheduler, Queue
+from cardfx.world import World
 
 if TYPE_CHECKING:
     from cardfx.table.zone import Zone
@@ -67,7 +67,7 @@ class Shoe:
         self.visible = True
         """Whether a table view draws it. A table hides it once its deck is filled."""
         self._world = world
-        self._dealer = world._system(Dealer)
+        self._dealer = world._system(MoveScheduler)
         self._queue = Queue()
         self._random = random.Random(int(seed) if isinstance(seed, np.integer) else seed)
         self._x, self._y = 1181.0, 671.0
@@ -241,21 +241,23 @@ class Shoe:
             if not taken:
                 group.destroy()
 
-    def _leg_out(self, card: Card, zone: Zone | None, side: bool, wait: float) -> Leg:
+    def _leg_out(self, card: Card, zone: Zone | None, side: bool, wait: float) -> CardMove:
         def plan(slot: Slot) -> Any:
             fly_time = self.fly_time(slot.x, slot.y)
-            return routes.from_shoe(self._world.timing, wait, _LAUNCH, fly_time)
+            return builtin_routes.from_shoe(self._world.timing, wait, _LAUNCH, fly_time)
 
-        return Leg(card, zone, side, plan)
+        return CardMove(card, zone, side, plan)
 
-    def _leg_in(self, card: Card, wait: float) -> Leg:
+    def _leg_in(self, card: Card, wait: float) -> CardMove:
         def plan(slot: Slot) -> Any:
-            return routes.into_shoe(self._world.timing, wait, self._waypoint(), _SKEW, _SCALE[1])
+            return builtin_routes.into_shoe(
+                self._world.timing, wait, self._waypoint(), _SKEW, _SCALE[1]
+            )
 
         def target() -> Slot:
             return Slot(self._x + _CARD[0], self._y + _CARD[1], _ANGLE, _SCALE[0])
 
-        return Leg(card, None, False, plan, target=target, leaves=True)
+        return CardMove(card, None, False, plan, target=target, leaves=True)
 
     def _take_back(self, cards: Iterable[Card]) -> None:
         """Put the faces that came from the stock under it, in a new order."""

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from cardfx.common.validation import not_negative, one_side, whole
 from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_faces
 from cardfx.feel import effects
-from cardfx.motion.checks import not_negative, one_side, whole
-from cardfx.motion.score import Callback
-from cardfx.table import routes
+from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.dealing import Cards, Dealing, Faces
 from cardfx.table.layouts import Slot
-from cardfx.table.move import Leg, Move, MoveError
-from cardfx.table.route import Route
+from cardfx.table.moves import builtin_routes
+from cardfx.table.moves.move import CardMove, Move, MoveError
+from cardfx.table.moves.route import Route
 from cardfx.table.zone import Zone
 
 
@@ -62,9 +62,9 @@ class Table(Dealing):
                 raise MoveError(
                     f"index {index} is outside {zone.name}, which has {others} other cards"
                 )
-        route = routes.move if zone else routes.release
+        route = builtin_routes.move if zone else builtin_routes.release
         legs = [
-            Leg(
+            CardMove(
                 card,
                 zone,
                 card.face_up if face_up is None else one_side(face_up),
@@ -88,7 +88,7 @@ class Table(Dealing):
         if face is not None and faces is not None:
             raise ValueError("flip() takes face= for one card or faces= for several, not both")
         faces = faces if face is None else [face]
-        plan = self._plan(routes.flip)
+        plan = self._plan(builtin_routes.flip)
         return self._turn("flip", cards, face_up, faces, lambda k: plan, blocking, on_complete)
 
     def reveal(
@@ -104,7 +104,7 @@ class Table(Dealing):
         step = self.world.timing.deal.step if step is None else not_negative("step", step)
 
         def plan(k: int) -> Callable[[Slot], Route]:
-            return self._plan(routes.reveal, k * step)
+            return self._plan(builtin_routes.reveal, k * step)
 
         return self._turn("reveal", cards, True, faces, plan, blocking, on_complete)
 
@@ -117,8 +117,11 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Draw the deck's top card to the hold area. An opponent's may stay face down."""
-        leg = Leg(
-            self._top(self.deck), self.hold, one_side(face_up), self._plan(routes.draw_from_deck)
+        leg = CardMove(
+            self._top(self.deck),
+            self.hold,
+            one_side(face_up),
+            self._plan(builtin_routes.draw_from_deck),
         )
         return self._submit(
             "draw_from_deck", [leg], blocking, on_complete, faces=[face], on_start=_ring(self.deck)
@@ -133,7 +136,7 @@ class Table(Dealing):
     ) -> Move:
         """Draw the discard pile's top card to the hold area."""
         card = self._top(self.discard)
-        leg = Leg(card, self.hold, card.face_up, self._plan(routes.draw_from_discard))
+        leg = CardMove(card, self.hold, card.face_up, self._plan(builtin_routes.draw_from_discard))
         return self._submit(
             "draw_from_discard",
             [leg],
@@ -151,7 +154,9 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Turn the deck's top card onto the discard pile."""
-        leg = Leg(self._top(self.deck), self.discard, True, self._plan(routes.deck_to_discard))
+        leg = CardMove(
+            self._top(self.deck), self.discard, True, self._plan(builtin_routes.deck_to_discard)
+        )
         return self._submit("deck_to_discard", [leg], blocking, on_complete, faces=[face])
 
     def swap(
@@ -176,9 +181,14 @@ class Table(Dealing):
             raise MoveError(
                 f"{card!r} is in {zone.name if zone else 'no zone'}, so it has no slot to swap"
             )
-        incoming = Leg(held, zone, one_side(face_up), self._plan(routes.swap, outgoing=False))
+        incoming = CardMove(
+            held, zone, one_side(face_up), self._plan(builtin_routes.swap, outgoing=False)
+        )
         incoming.then = effects.pulse_swap() if card.face_up else None
-        legs = [incoming, Leg(card, self.discard, True, self._plan(routes.swap, outgoing=True))]
+        legs = [
+            incoming,
+            CardMove(card, self.discard, True, self._plan(builtin_routes.swap, outgoing=True)),
+        ]
         return self._submit(
             "swap", legs, blocking, on_complete, faces=[held_face, face], at=zone.index(card)
         )
@@ -191,7 +201,9 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Put the held card face up on the discard pile."""
-        leg = Leg(self._top(self.hold), self.discard, True, self._plan(routes.discard_held))
+        leg = CardMove(
+            self._top(self.hold), self.discard, True, self._plan(builtin_routes.discard_held)
+        )
         return self._submit("discard_held", [leg], blocking, on_complete, faces=[face])
 
     def __repr__(self) -> str:
@@ -230,7 +242,9 @@ class Table(Dealing):
                 if face is not None and card not in turning:
                     card.face = face
 
-        legs = [Leg(card, card._zone, not card.face_up, plan(k)) for k, card in enumerate(turning)]
+        legs = [
+            CardMove(card, card._zone, not card.face_up, plan(k)) for k, card in enumerate(turning)
+        ]
         return self._submit(
             name,
             legs,

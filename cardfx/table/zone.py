@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
+from cardfx.common.validation import finite, positive, shown, whole
 from cardfx.entities import components
 from cardfx.entities.card import Card, Property
 from cardfx.entities.face import Face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.pose import Bounds, Pose, bounds_of, pose_of
-from cardfx.entities.properties import CardCast
+from cardfx.entities.properties import CardTargets
 from cardfx.entities.store import MAX_CARDS
 from cardfx.feel.effect import Effect
-from cardfx.motion.checks import finite, positive, shown, whole
-from cardfx.motion.playback import Playback
-from cardfx.motion.score import Step
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Step
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Spread, Stack
 from cardfx.table.seating import HEADER, PADDING, Seat
 
@@ -249,9 +249,9 @@ class Zone(Sequence[Card]):
     def _cast(self) -> Any:
         return self.cards._cast()
 
-    def _own_cast(self) -> CardCast:
+    def _own_cast(self) -> CardTargets:
         marks = self._table._marks
-        return CardCast(marks, self._mark, marks.flags["id"][self._mark])
+        return CardTargets(marks, self._mark, marks.flags["id"][self._mark])
 
     def _get(self, name: str) -> Any:
         return self._place[name]

@@ -7,17 +7,17 @@ import random
 from collections.abc import Callable
 from typing import Any, cast
 
+from cardfx.common.validation import not_negative, pair, positive, shown, whole
 from cardfx.entities.card import Card
 from cardfx.entities.store import Store
-from cardfx.entities.world import World
-from cardfx.motion.checks import not_negative, pair, positive, shown, whole
-from cardfx.motion.playback import Playback
-from cardfx.table.dealer import Dealer
+from cardfx.motion.runtime.playback import Playback
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Stack
-from cardfx.table.move import MoveError
+from cardfx.table.moves.move import MoveError
+from cardfx.table.moves.scheduler import MoveScheduler
 from cardfx.table.seating import HEADER, MAX_HANDS, PADDING, centre, seats
 from cardfx.table.shoe import Shoe
 from cardfx.table.zone import Zone, check_layout
+from cardfx.world import World
 
 _PILES = ("deck", "hold", "discard")
 
@@ -49,7 +49,7 @@ class Zones:
         self.shoe.position = self._canvas[0] - 99, self._canvas[1] - 49
         self.world = world
         """The world that holds its cards."""
-        self._dealer = world._system(Dealer)
+        self._dealer = world._system(MoveScheduler)
         self._queue = self.shoe._queue
         self._random = random.Random(None if seed is None else f"table {seed}")
         self._marks = Store(world._clock.tracks, first_id=next(_first_mark_ids))

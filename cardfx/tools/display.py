@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardfx.tools.mistakes import Mistake
+from cardfx.tools.errors import Mistake
 
 if TYPE_CHECKING:
     import arcade
@@ -62,7 +62,7 @@ def load_arcade() -> None:
         # Sorted imports put Arcade before cardfx.testing, too early for the variable to tell.
         too_late = not arcade.headless and sys.platform == "linux" and current_window() is None
         if too_late and why_no_display():
-            from cardfx.tools.backstage import go_headless
+            from cardfx.tools.offscreen import go_headless
 
             go_headless()
 

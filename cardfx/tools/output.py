@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardfx.tools.mistakes import Mistake
+from cardfx.tools.errors import Mistake
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cardfx.tools import display
-from cardfx.tools.mistakes import Mistake, users_fault
+from cardfx.tools.errors import Mistake, users_fault
 
 if TYPE_CHECKING:
     import arcade
@@ -111,7 +111,7 @@ def _source(name: str) -> tuple[str, str, str | None]:
 
     if name in NAMES or name == GALLERY:
         return "example", name, None
-    from cardfx.motion.checks import shown, suggest
+    from cardfx.common.validation import shown, suggest
 
     known = [*NAMES, *(path.name for path in Path().glob(f"{name}.py") if name.isidentifier())]
     hint = suggest(name, known)
@@ -309,7 +309,7 @@ class _Host:
     def _named(self, attribute: str) -> Any:
         import arcade
 
-        from cardfx.motion.checks import suggest
+        from cardfx.common.validation import suggest
 
         where = self._scene.name.removesuffix(f":{attribute}")
         made = getattr(sys.modules[self._module], attribute, None)

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
-from cardfx.motion.checks import finite, not_negative, positive, shown, suggest, whole
+from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
 from cardfx.tools import display
-from cardfx.tools.filmstrip import MOST_FRAMES, Filmstrip
-from cardfx.tools.mistakes import Mistake
+from cardfx.tools.errors import Mistake
+from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
 
 if TYPE_CHECKING:
     import arcade
     from PIL.Image import Image
 
-    from cardfx.entities.world import World
+    from cardfx.world import World
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 4}
 _MODIFIERS = {"shift": "SHIFT", "ctrl": "CTRL", "alt": "ALT", "cmd": "COMMAND"}
@@ -58,7 +58,7 @@ class Stepper:
         display.load_arcade()
         import arcade
 
-        from cardfx.tools.backstage import ExactClock, Offscreen
+        from cardfx.tools.offscreen import ExactClock, Offscreen
 
         if not (view is None or isinstance(view, arcade.View) or callable(view)):
             raise ValueError(f"view must be an arcade.View or make one, not {shown(view)}")

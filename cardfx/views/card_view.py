@@ -10,24 +10,24 @@ import arcade
 from arcade import key
 from arcade.types import LBWH, LRBT
 
+from cardfx.art.builtin.felt import felt_texels
 from cardfx.art.card_art import CardArt
-from cardfx.art.felt import felt_texels
 from cardfx.art.theme import Theme
+from cardfx.common.validation import positive, shown
 from cardfx.entities.face import Face
-from cardfx.entities.world import World
-from cardfx.motion.checks import positive, shown
 from cardfx.motion.timing import Timing
 from cardfx.render.card_sprite_list import CardSpriteList, _is_current
+from cardfx.render.ui_renderer import UiRenderer
 from cardfx.views.controllers import Controllers
-from cardfx.views.hud import Button, Hud, Label, Panel
+from cardfx.views.hud.widgets import Button, Hud, Label, Panel
 from cardfx.views.mouse import Mouse
 from cardfx.views.options import Options, _settle, current_options
-from cardfx.views.profiler import Profiler
-from cardfx.views.trim import Trim
+from cardfx.views.profiler.profiler import Profiler
+from cardfx.world import World
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
-    from cardfx.entities.pointer import Drop
+    from cardfx.input.pointer import Drop
     from cardfx.table.zone import Zone
 
 __all__ = ["CardView"]
@@ -99,7 +99,7 @@ class CardView(arcade.View):
         self._hud = Hud(self.world, self._theme, self._canvas)
         self._mouse = Mouse(self.world.pointer, self._hud)
         self._controllers = Controllers(self.world.pointer) if controllers else None
-        self._trim: Trim | None = None
+        self._trim: UiRenderer | None = None
         self._since_resize = _RESIZE_PAUSE
         self._wire_world()
         self._letterbox()
@@ -377,14 +377,14 @@ class CardView(arcade.View):
     def _check_face(self, face: Face) -> None:
         self.art._source(str(face))
 
-    def _draw_cards(self, trim: Trim) -> None:
+    def _draw_cards(self, trim: UiRenderer) -> None:
         self.sprites.draw()
         self.sprites._get_ready(deck=False)
 
-    def _aimed_trim(self) -> Trim:
+    def _aimed_trim(self) -> UiRenderer:
         ctx, pixels = self.window.ctx, self._viewport_pixels()
         if self._trim is None or self._trim.ctx is not ctx:
-            self._trim = Trim(ctx, self.sprites.stats)
+            self._trim = UiRenderer(ctx, self.sprites.stats)
         self._trim.aim(pixels, pixels[0] / self._canvas[0], abs(self.camera.zoom))
         return self._trim
 

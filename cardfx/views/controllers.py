@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 if TYPE_CHECKING:
-    from cardfx.entities.pointer import Pointer
+    from cardfx.input.pointer import Pointer
 
 # A stick counts as pushed past the first, and as let go under the second, so it cannot chatter.
 _PUSHED, _LET_GO = 0.6, 0.35

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from arcade import Camera2D
 
-    from cardfx.entities.pointer import Pointer
-    from cardfx.views.hud import Hud
+    from cardfx.input.pointer import Pointer
+    from cardfx.views.hud.widgets import Hud
 
 
 class Mouse:

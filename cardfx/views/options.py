@@ -8,7 +8,7 @@ import attrs
 
 from cardfx.art.card_art import CardArt, _Painted
 from cardfx.art.theme import Theme
-from cardfx.motion.checks import not_negative, shown
+from cardfx.common.validation import not_negative, shown
 from cardfx.motion.timing import Timing
 
 __all__ = ["Options", "current_options", "set_options"]

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from cardfx.art.shoe import paint_shoe
+from cardfx.art.builtin.shoe import paint_shoe
 from cardfx.render.atlas import PAGE
-from cardfx.render.mipmaps import Ladder
+from cardfx.render.mipmaps import MipChain
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
+    from cardfx.render.ui_renderer import UiRenderer
     from cardfx.table.shoe import Shoe
-    from cardfx.views.trim import Trim
 
 _SHARPEST = 6.0
 
@@ -28,7 +28,7 @@ class ShoeLayers:
         self._theme = theme
         self._boxes: dict[str, tuple[float, ...]] = {}
 
-    def draw(self, layer: str, trim: Trim, shoe: Shoe, art: CardArt) -> None:
+    def draw(self, layer: str, trim: UiRenderer, shoe: Shoe, art: CardArt) -> None:
         zoom = min(trim.sharpness, _SHARPEST)
         stocked = shoe.remaining > 0 or shoe._endless
         version = zoom, stocked, art, art._revisions.get("back")
@@ -63,7 +63,7 @@ def _waiting_card(
 ) -> Image.Image:
     """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
     # At the size that the cards themselves ask for, so that it is painted only once.
-    ladder = Ladder(card_size, PAGE)
+    ladder = MipChain(card_size, PAGE)
     back = art.image("back", ladder.sizes[int(ladder.level(card_size[0] * zoom))])
     cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
     # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardfx.common.validation import shown
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.motion.checks import shown
 from cardfx.table.table import Table
 from cardfx.views.card_view import LONGEST_STEP, CardView
 from cardfx.views.shoe_layers import ShoeLayers
-from cardfx.views.zone_marks import ZoneMarks
+from cardfx.views.zone_decor import ZoneDecor
 
 if TYPE_CHECKING:
     import arcade
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.motion.timing import Timing
+    from cardfx.render.ui_renderer import UiRenderer
     from cardfx.table.layouts import Layout
-    from cardfx.views.trim import Trim
 
 __all__ = ["TableView"]
 
@@ -96,10 +96,10 @@ class TableView(CardView):
         self._zone_marks.waited += min(delta_time, LONGEST_STEP)
 
     def _seat_table(self, table: Table) -> None:
-        self._table, self._zone_marks = table, ZoneMarks(table, self._theme)
+        self._table, self._zone_marks = table, ZoneDecor(table, self._theme)
         table.on_land = table.on_land or (lambda card: self.on_card_land(card))
 
-    def _draw_cards(self, trim: Trim) -> None:
+    def _draw_cards(self, trim: UiRenderer) -> None:
         sprites, marks, shoe = self.sprites, self._zone_marks, self._table.shoe
         marks.refresh(sprites.art.corner)
         trim.draw("under", marks.under)

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from cardfx.art import card_art
+from cardfx.art.builtin.deck import paint_card
 from cardfx.art.card_art import CardArt
-from cardfx.art.deck import paint_card
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, standard_deck
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardfx.art.conventions import name_files
+from cardfx.art.loading.name_resolver import name_files
 
 SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 WORDS = "ace two three four five six seven eight nine ten jack queen king"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from cardfx.art.deck import CORNER, DECK_NAMES, paint_card
+from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
 from cardfx.art.theme import Theme
 
 SIZE = (140, 196)
@@ -170,7 +170,7 @@ def test_an_unknown_card_is_refused():
 def test_importing_paints_nothing_and_needs_no_arcade():
     script = (
         "import sys, PIL.Image; PIL.Image.new = PIL.Image.fromarray = None;"
-        "import cardfx.art.deck, cardfx.art.felt, cardfx.art.shoe;"
+        "import cardfx.art.builtin.deck, cardfx.art.builtin.felt, cardfx.art.builtin.shoe;"
         "print('arcade' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

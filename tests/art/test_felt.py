@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cardfx.art.felt import paint_felt
+from cardfx.art.builtin.felt import paint_felt
 from cardfx.art.theme import Theme
 
 

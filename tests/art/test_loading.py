@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageDraw
 
-from cardfx.art import loading
 from cardfx.art.card_art import CardArt
+from cardfx.art.loading import deck_loader
 from cardfx.art.theme import Theme
 from cardfx.entities.face import standard_deck
 
@@ -241,7 +241,7 @@ BROKEN = {
 @pytest.mark.parametrize("decoded_pixels", [0, 10**9])
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_corrupt_image_is_named_at_load(tmp_path, monkeypatch, fault, decoded_pixels):
-    monkeypatch.setattr(loading, "_DECODED_PIXELS", decoded_pixels)
+    monkeypatch.setattr(deck_loader, "_DECODED_PIXELS", decoded_pixels)
     files = numbered(NAMES[:9]) | {"mine.png": BROKEN[fault]()}
     for deck in (folder(tmp_path / "a", files), zipped(tmp_path / "b", files)):
         with pytest.raises(ValueError, match=r"mine\.png: .*; (export it again|run 'git lfs)"):
@@ -255,7 +255,7 @@ def test_a_small_deck_outlives_its_files(tmp_path):
 
 
 def test_a_large_deck_is_read_when_seen(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_KEPT_BYTES", 0)
+    monkeypatch.setattr(deck_loader, "_KEPT_BYTES", 0)
     files = {"AS.png": encoded(card())}
     assert_is_the_card(CardArt.load(zipped(tmp_path / "a", files)).image("As"))
     art = CardArt.load(folder(tmp_path / "b", files))

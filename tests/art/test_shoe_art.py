@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 
-from cardfx.art.shoe import SHOE_SIZE, paint_shoe
+from cardfx.art.builtin.shoe import SHOE_SIZE, paint_shoe
 from cardfx.art.theme import Theme
 
 

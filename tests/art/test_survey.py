@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from cardfx.art.card_art import CardArt
-from cardfx.art.survey import contact_sheet, survey_deck
+from cardfx.art.loading.deck_report import contact_sheet, survey_deck
 
 
 def save(root, names, size=(50, 70), colour="red"):

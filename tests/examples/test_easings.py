@@ -3,8 +3,8 @@ import pytest
 
 from cardfx import easing
 from cardfx.examples import easings
-from cardfx.motion.curves import NAMES
-from cardfx.motion.score import TIMING_CURVES
+from cardfx.motion.easing.curves import NAMES
+from cardfx.motion.steps.compiled_step import TIMING_CURVES
 from cardfx.testing import Stepper
 
 

@@ -6,7 +6,7 @@ from importlib import resources
 import attrs
 import pytest
 
-from cardfx.motion.curves import parse_curve
+from cardfx.motion.easing.curves import parse_curve
 from cardfx.motion.timing import Timing
 
 

@@ -13,7 +13,7 @@ import typer.main
 
 import cardfx
 import cardfx.testing
-from cardfx.tools.commands import app
+from cardfx.tools.cli.commands import app
 
 _PROTOCOLS = {"__init__", "__len__", "__iter__", "__getitem__", "__contains__", "__await__"}
 _PROTOCOLS |= {"__enter__", "__exit__", "__add__", "__radd__"}

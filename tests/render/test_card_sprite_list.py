@@ -10,9 +10,9 @@ from PIL import Image
 
 from cardfx.art.card_art import CardArt
 from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.entities.world import World
 from cardfx.render.card_sprite_list import CardSpriteList
-from cardfx.render.lineup import cut_runs
+from cardfx.render.draw_list import cut_runs
+from cardfx.world import World
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 

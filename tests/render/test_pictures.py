@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from cardfx.render import atlas
-from cardfx.render.mipmaps import Ladder
+from cardfx.render.mipmaps import MipChain
 
 
 @pytest.fixture
@@ -231,7 +231,7 @@ def test_two_thousand_faces_load_on_sight_within_the_budget(world, art, sprites,
 
 @pytest.mark.parametrize("size", [(140, 196), (140, 190), (300, 200), (2.5, 3.5), (900, 4)])
 def test_levels_never_overlap_or_leave_their_block(size):
-    ladder = Ladder(size, atlas.PAGE)
+    ladder = MipChain(size, atlas.PAGE)
     assert ladder.highest >= 12
     for block, boxes in zip(ladder.blocks[:13], ladder.boxes, strict=False):
         covered = np.zeros(block, np.int8)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from cardfx.tools.cli import main
+from cardfx.tools.cli.main import main
 
 SLIDER = """
 import random

@@ -8,18 +8,18 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cardfx.tools import bench_engine, bench_frames, bench_peers, bench_race
-from cardfx.tools.bench import SECTIONS, run_bench
-from cardfx.tools.bench_race import Runner, Work, race, start_costs
-from cardfx.tools.bench_report import figure
-from cardfx.tools.bench_sheet import Disagreement, Sheet
-from cardfx.tools.mistakes import Mistake
+from cardfx.tools.bench import engine, frames, harness, peers
+from cardfx.tools.bench.harness import Runner, Work, race, start_costs
+from cardfx.tools.bench.report import figure
+from cardfx.tools.bench.results import Disagreement, Sheet
+from cardfx.tools.bench.runner import SECTIONS, run_bench
+from cardfx.tools.errors import Mistake
 
 
 @pytest.fixture(autouse=True)
 def short_races(monkeypatch, window):
-    monkeypatch.setattr(bench_race, "_ROUNDS", 1)
-    monkeypatch.setattr(bench_race, "_MOST_FRAMES", 2)
+    monkeypatch.setattr(harness, "_ROUNDS", 1)
+    monkeypatch.setattr(harness, "_MOST_FRAMES", 2)
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -55,23 +55,23 @@ def test_verdicts():
 
 
 def test_a_contender_that_skips_work_is_caught():
-    class Idler(bench_peers.Loop):
+    class Idler(peers.Loop):
         def start(self):
             super().start()
             self.flights.pop()
 
     with pytest.raises(Disagreement, match=r"idler is .* from the right pose"):
-        race(Work(5), {"cardfx": bench_peers.Group, "idler": Idler})
+        race(Work(5), {"cardfx": peers.Group, "idler": Idler})
 
 
 def test_lost_callbacks_are_caught(monkeypatch):
-    monkeypatch.setattr(bench_engine._Calling, "_again", lambda *_: None)
+    monkeypatch.setattr(engine._Calling, "_again", lambda *_: None)
     with pytest.raises(Disagreement, match="0 callbacks fired"):
         run_bench(sizes=(3,), only=("callbacks",))
 
 
 def test_a_frame_that_draws_nothing_is_caught(monkeypatch):
-    monkeypatch.setattr(bench_frames.CardSpriteList, "draw", lambda _: None)
+    monkeypatch.setattr(frames.CardSpriteList, "draw", lambda _: None)
     with pytest.raises(Disagreement, match="drew 3 cards differently"):
         run_bench(sizes=(3,), only=("frame",))
 

@@ -10,7 +10,8 @@ from PIL import Image
 
 from cardfx import Timing
 from cardfx.examples import NAMES
-from cardfx.tools import cli, commands, launch, recorder
+from cardfx.tools.cli import commands, launch, main
+from cardfx.tools.record import recorder
 
 pytestmark = pytest.mark.usefixtures("game")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
@@ -208,7 +209,7 @@ def test_list_timing_and_help_never_import_arcade(python):
         """
 import sys
 sys.modules["arcade"] = sys.modules["pyglet"] = None
-from cardfx.tools.commands import invoke
+from cardfx.tools.cli.commands import invoke
 for line in ("list", "timing", "--help", "run --help", "--version"):
     assert invoke(line.split()) == 0
 """,
@@ -258,6 +259,6 @@ def test_the_shortcut_round_typer_reads_every_flag_as_typer_does(monkeypatch):
     calls = []
     monkeypatch.setattr(launch, "run", lambda *arguments: calls.append(arguments))
     assert commands.invoke(line) == 0
-    assert calls == [("deal", *cli._plain_run(line).values())]
+    assert calls == [("deal", *main._plain_run(line).values())]
     for odd in (["run"], ["run", "--help"], ["run", "a", "--seed"], ["run", "a", "--deck", "-h"]):
-        assert cli._plain_run(odd) is None
+        assert main._plain_run(odd) is None

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from cardfx.tools import output
-from cardfx.tools.mistakes import Mistake
+from cardfx.tools.errors import Mistake
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, RuntimeError])

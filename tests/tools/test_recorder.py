@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from cardfx import CardArt
-from cardfx.tools.gif import write_gif
+from cardfx.tools.record.gif import write_gif
 
 pytestmark = pytest.mark.usefixtures("game")
 

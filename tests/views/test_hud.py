@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cardfx import CardView, Theme, Tween
+from cardfx.art.text import fonts
 from cardfx.testing import Stepper
-from cardfx.views import fonts
 
 
 class Bare(CardView):

@@ -1,0 +1,1 @@
+"""The built-in deck, felt and shoe, painted at any size."""

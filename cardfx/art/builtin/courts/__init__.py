@@ -1,0 +1,1 @@
+"""The built-in deck's jacks, queens, kings and jokers."""

@@ -1,0 +1,1 @@
+"""Reading a game's own deck from files."""

@@ -1,0 +1,1 @@
+"""What every layer uses: argument checks, array types and config files."""

@@ -1,0 +1,83 @@
+"""`DragBehavior`: cards that can be picked up, carried and dropped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cardfx.common.arrays import Ints
+from cardfx.common.validation import shown
+from cardfx.entities.card import Card
+from cardfx.entities.components import Behavior
+from cardfx.feel.behaviors.behavior_system import BehaviorSystem, true_or_false
+from cardfx.feel.behaviors.drag_motion import DragMotion
+from cardfx.input.drag_session import is_moving
+
+if TYPE_CHECKING:
+    from cardfx.world import World
+
+
+def _asks_a_card(_: object, field: attrs.Attribute[Any], value: object) -> None:
+    if value is not None and not callable(value):
+        raise ValueError(
+            f"DragBehavior's {field.name} is a function that takes the card, not {shown(value)}"
+        )
+
+
+@attrs.frozen
+class DragBehavior(Behavior):
+    """Lets the player drag a card, or carry it by keyboard or controller.
+
+    The game hears of the drop, and moves the cards if it agrees. If it does not, they spring back
+    to their zone; a card with no zone stays where it fell.
+    """
+
+    can_drag: Callable[[Card], object] | None = attrs.field(default=None, validator=_asks_a_card)
+    """Given the card, says whether it may be picked up now."""
+    carries: Callable[[Card], Iterable[Card]] | None = attrs.field(
+        default=None, validator=_asks_a_card
+    )
+    """Given the card, names the run that comes along, with the card itself or without."""
+    reorder: bool = attrs.field(default=False, validator=true_or_false)
+    """Whether the card's zone opens a gap under it, and takes the new order at the drop."""
+
+    def _attach(self, world: World, rows: Ints) -> None:
+        world._system(_Dragging).attach(rows, self)
+
+
+class _Dragging(BehaviorSystem[DragBehavior]):
+    kind = DragBehavior
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._follows: list[DragMotion] = []
+        world.pointer._take = self._take
+
+    def update(self, dt: float) -> None:
+        if self._follows:
+            self._follows = [follow for follow in self._follows if not follow.settle(dt)]
+
+    def forget(self, rows: Ints) -> None:
+        super().forget(rows)
+        for follow in self._follows:
+            follow._overlay.forget(rows)
+
+    def _take(self, card: Card) -> DragMotion | None:
+        behavior = self.of(card)
+        if behavior is None or is_moving(card):
+            return None
+        if behavior.can_drag is not None and not behavior.can_drag(card):
+            return None
+        run = [card] if behavior.carries is None else behavior.carries(card)
+        if not isinstance(run, Iterable):
+            raise ValueError(f"carries must return a list of cards, and returned {shown(run)}")
+        run = list(run)
+        rows = self.world._rows_of(run if card in run else [card, *run])
+        follow = DragMotion(card, self.world._group(rows), reorder=behavior.reorder)
+        if self.world.pointer._carry or not follow.holds():
+            return None
+        follow.allowed = lambda: self.of(card) is not None
+        self._follows.append(follow)
+        return follow

@@ -1,0 +1,1 @@
+"""The pointer: picking, clicks, drags, and the keyboard's focus."""

@@ -1,0 +1,1 @@
+"""Easing curves, from a name or a function."""

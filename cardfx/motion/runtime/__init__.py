@@ -1,0 +1,1 @@
+"""The clock, and the playbacks and scripts that run on it."""

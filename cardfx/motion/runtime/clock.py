@@ -1,0 +1,229 @@
+"""The clock: it stops at every event within an update, and guards the callbacks that it runs."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable, Coroutine
+from types import CoroutineType, TracebackType
+from typing import Any, TypeVar
+
+from cardfx.common.arrays import Ints
+from cardfx.motion.runtime.clip_registry import ClipRegistry
+from cardfx.motion.runtime.playback import Playback, Sleep
+from cardfx.motion.runtime.scripts import MAX_CHAIN, Script, check_coroutine, runaway
+from cardfx.motion.steps.compiled_step import Callback, CompiledStep
+from cardfx.motion.timing import Timing
+from cardfx.motion.tracks.event_queue import EPS, EventQueue, key_after
+from cardfx.motion.tracks.track_table import Tracks
+
+# Calls within callbacks run at once down to this depth, and past it wait their turn, so that a
+# long chain never nears Python's own limit.
+_MAX_NESTING = 24
+
+# A chain that forks never gets deep, so the links of long chains are counted too.
+_LONG_CHAIN, _MAX_LINKS = 12, 50_000
+
+_Playback = TypeVar("_Playback", bound=Playback)
+
+
+class Clock:
+    """Use ``with clock:`` round anything that can run callbacks, to raise what they raised."""
+
+    def __init__(self, timing: Timing) -> None:
+        self.timing = timing
+        self.reduced_motion = False
+        self.speed = 1.0
+        self.tracks = Tracks()
+        self.stage = ClipRegistry(self)
+        self.events: EventQueue[Playback] = EventQueue()
+        self.playbacks: dict[Playback, None] = {}
+        self.watched: dict[Playback, None] = {}
+        self.scripts: dict[Script, None] = {}
+        self.posts: deque[Callback] = deque()
+        self.thread = threading.get_ident()
+        self.finite = 0
+        self.serial = 0
+        self.depth = 0
+        """How many things have started one another, at this instant, to reach the running one."""
+        self._links = (0.0, 0)
+        self._lag = 0.0
+        self._nesting = 0
+        self._entered: list[list[Exception]] = []
+        self._deferred: deque[tuple[Callback, int]] = deque()
+        self._updating = False
+
+    # Running other people's code.
+
+    def __enter__(self) -> None:
+        self._entered.append([])
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        errors = self._entered.pop()
+        if failures := self.tracks.failures:
+            errors += failures
+            failures.clear()
+        if errors and error is None:
+            for other in errors[1:4]:
+                errors[0].add_note(f"Also raised in this call: {other!r}")
+            raise errors[0]
+
+    def call(self, fire: Callback) -> None:
+        """Run a callback, with every target as at this instant."""
+        tracks = self.tracks
+        if tracks.mirror.attributes:
+            tracks.settle(pools_only=tracks.behind)
+            tracks.mirror.write()
+        self.nest(fire)
+
+    def nest(self, fire: Callback) -> None:
+        if self._nesting >= _MAX_NESTING:
+            self._deferred.append((fire, self.depth))
+            return
+        self._run(fire, self.depth)
+        while self._deferred and not self._nesting:
+            self._run(*self._deferred.popleft())
+
+    def _run(self, fire: Callback, depth: int) -> None:
+        outer, self.depth = self.depth, depth
+        self._nesting += 1
+        try:
+            # An async callback would otherwise do nothing at all.
+            if type(result := fire()) is CoroutineType:
+                self.start(result)
+        except Exception as error:
+            self._entered[-1].append(error)
+        finally:
+            self._nesting -= 1
+            self.depth = outer
+
+    def complain(self, error: Exception) -> None:
+        """Have the present call raise an error once it is done, or else the next."""
+        (self._entered[-1] if self._entered else self.tracks.failures).append(error)
+
+    def next_depth(self) -> int:
+        """The depth of something that starts now. Raises if it is a link in a runaway chain."""
+        if self.depth >= _LONG_CHAIN:
+            instant, links = self._links
+            links = links + 1 if self.tracks.now - instant <= EPS else 1
+            self._links = self.tracks.now, links
+            if self.depth >= MAX_CHAIN or links > _MAX_LINKS:
+                raise runaway()
+        return self.depth + 1
+
+    def as_link(self, depth: int, born: float, action: Callback) -> None:
+        """Run `action` as part of the chain of something that started at `born`."""
+        outer = self.depth
+        self.depth = max(outer, depth if self.tracks.now - born <= EPS else 0)
+        try:
+            action()
+        finally:
+            self.depth = outer
+
+    # Starting and stopping.
+
+    def perform(self, score: CompiledStep) -> Playback:
+        playback = Playback(self, score.duration)
+        with self:
+            playback._begin(score)
+        return playback
+
+    def tidying(self, kind: type[_Playback], duration: float) -> _Playback:
+        """A new playback that only puts things right, and so is never refused as a runaway."""
+        depth, self.depth = self.depth, 0
+        playback = kind(self, duration)
+        self.depth = depth
+        return playback
+
+    def sleep(self, seconds: float) -> Playback:
+        sleep = Sleep(self, seconds)
+        score = CompiledStep(self, None)
+        score.duration, score.last_start = seconds, 0.0
+        sleep._begin(score)
+        return sleep
+
+    def start(self, coroutine: Coroutine[Any, Any, Any]) -> Script:
+        check_coroutine(coroutine)
+        try:
+            script = Script(self, coroutine)
+        except RuntimeError:
+            coroutine.close()
+            raise
+        with self:
+            self.as_link(script._depth, script._born, lambda: self.call(script._step))
+        return script
+
+    def drop(self, keys: Ints, wanted: Callable[[Playback], bool]) -> None:
+        """Take targets out of some playbacks, easing their effects out."""
+        self.tell(self.stage.drop(keys, wanted, gently=True))
+
+    def tell(self, playbacks: list[Playback]) -> None:
+        """Let playbacks know that they have lost targets."""
+        with self:
+            for playback in playbacks:
+                if not playback.done:
+                    playback._lose()
+
+    def cancel_all(self) -> None:
+        # Scripts first, or each would answer its cancelled playback by starting the next. Then
+        # the newest first, so that a queue does not start what is about to be cancelled.
+        with self:
+            for pending in (*reversed(self.scripts), *reversed(self.playbacks)):
+                self.nest(pending.cancel)
+
+    def finish_all(self) -> None:
+        with self:
+            for playback in list(self.playbacks):
+                if playback.duration < float("inf"):
+                    self.nest(playback.finish)
+
+    # Time passing.
+
+    def check_idle(self) -> None:
+        if self._updating or self._nesting:
+            raise RuntimeError("update() cannot be called from a callback or a script")
+
+    def update(self, dt: float, after: Callback) -> None:
+        """Advance by `dt` seconds of unscaled time. `after` runs once all values are fresh."""
+        tracks = self.tracks
+        self.thread = threading.get_ident()
+        self._updating = True
+        with self:
+            try:
+                for _ in range(len(self.posts)):
+                    self.call(self.posts.popleft())
+                tracks.behind = True
+                self._advance(dt)
+                tracks.settle()
+                tracks.behind = False
+                if tracks.mirror.attributes:
+                    tracks.mirror.write()
+                for playback in list(self.watched):
+                    playback._watch()
+                self.nest(after)
+            finally:
+                self._updating = tracks.behind = False
+
+    def _advance(self, dt: float) -> None:
+        tracks, speed = self.tracks, self.speed
+        # Compensated summation: a week of frames adds up to a week.
+        step = dt * speed + self._lag
+        target = tracks.now + step
+        self._lag = step - (target - tracks.now)
+        limit = key_after(target)
+        while popped := self.events.pop(limit):
+            key, playback = popped
+            if tracks.claims.heap:
+                tracks.claim_before(key)
+            tracks.now = max(tracks.now, playback._due_at())
+            self.as_link(playback._depth, playback._born, playback._arrive)
+            if self.speed != speed:
+                left = max(target - tracks.now, 0.0) / speed if speed else dt
+                speed, dt = self.speed, left
+                target = tracks.now + left * speed
+                limit = key_after(target)
+        if tracks.claims.heap:
+            tracks.claim_before(limit)
+        tracks.now = target

@@ -1,0 +1,1 @@
+"""Descriptions of motion, and how one is compiled into clips and cues."""

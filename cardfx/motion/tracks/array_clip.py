@@ -1,0 +1,261 @@
+"""A clip of many targets, in arrays sorted by start, so that a stagger begins slice by slice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cardfx.common.arrays import Floats, Ints, Numbers
+from cardfx.motion.tracks.clip import Clip, Plan, slopes
+from cardfx.motion.tracks.columns import SINK, Column
+from cardfx.motion.tracks.event_queue import EPS
+from cardfx.motion.tracks.loops import Loop
+from cardfx.motion.tracks.ownership import COLUMN_SHIFT, Moment
+from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
+
+if TYPE_CHECKING:
+    from cardfx.motion.runtime.playback import Playback
+
+
+def _part(value: Numbers, which: Any) -> Numbers:
+    return value[which] if isinstance(value, np.ndarray) else value
+
+
+class ArrayClip(Clip):
+    __slots__ = ("_by_key", "_refs", "_sorting", "engaged")
+
+    def __init__(
+        self,
+        plan: Plan,
+        loop: Loop | None,
+        order: int,
+        keys: Ints,
+        starts: Numbers,
+        lengths: Numbers,
+    ) -> None:
+        self.count = len(keys)
+        starts = np.full(self.count, starts)
+        self._sorting: Any = slice(None)
+        if (starts[1:] < starts[:-1]).any():
+            self._sorting = starts.argsort(kind="stable")
+            plan = plan._replace(aims=[_part(aim, self._sorting) for aim in plan.aims])
+        super().__init__(plan, loop, order)
+        self.keys = keys[self._sorting].copy()
+        self.starts = starts[self._sorting]
+        self.durations = np.full(self.count, _part(lengths, self._sorting))
+        self.start = float(self.starts[0])
+        self.end = float((self.starts + self.durations * plan.plays).max())
+        self.prevs = None
+        self.params = None
+        self.engaged = 0
+        """How many tracks `claim` has put in charge since the last `resolve`; -1 if not all."""
+        self._by_key: tuple[Ints, Ints] | None = None
+
+    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
+        self.run, self.columns = run, columns
+        own = {id(each): each[self._sorting].copy() for each in {id(r): r for r in rows}.values()}
+        self.rows = [own[id(each)] for each in rows]
+        self._sorting = None
+        self.origins = np.zeros((len(columns), self.count))
+        self._refs = self.ref + (np.arange(len(columns))[:, None] << COLUMN_SHIFT)
+
+    def start_of(self, position: int) -> float:
+        return self.starts.item(position)  # type: ignore[no-any-return]
+
+    def reached(self, time: float) -> int:
+        return int(self.starts.searchsorted(time, "right"))
+
+    def track(self, position: int) -> tuple[float, float, float, list[float]]:
+        return (
+            self.starts.item(position),
+            self.durations.item(position),
+            float(_part(self.plays, position)),
+            self.params[:, position].tolist(),
+        )
+
+    def before(self, j: int, position: int) -> tuple[int, float]:
+        prev = 0 if self.prevs is None else self.prevs.item(j, position)
+        return prev, self.origins.item(j, position)
+
+    def read(self, positions: Ints, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
+        """In each column, some tracks' values or velocities; and whether each track has begun."""
+        run, plan = self.run, self.plan
+        time = at.time if run is at.run else run._time_at(at.now)
+        rate: Numbers = 1.0 if run is at.run else run._rate
+        if self.loop and np.ndim(time):
+            time, later = self.loop.inside(time), self.loop.inside(time + 1e-7)
+            rate = rate * np.sign(later - time)
+        elif self.loop:
+            time, rate, _ = self.loop.motion(float(time), rate, run._nudge)
+        elapsed = time - self.starts[positions]
+        durations, plays = self.durations[positions], _part(self.plays, positions)
+        params = self.params.take(positions, 1)
+        begun, ended = elapsed >= -EPS, elapsed >= durations * plays - EPS
+        if not velocity and plan.plays == 1 and elapsed.min() > EPS and not ended.any():
+            return plan.kernel.values(params, plan.curve._rest(elapsed / durations)), begun
+
+        durations = np.where(durations > 0.0, durations, 1.0)
+        if velocity:
+            rate = rate * (begun & ~ended)
+            return [each * rate for each in slopes(plan, params, elapsed, durations)], begun
+        part, cycle = np.where(elapsed <= EPS, 0.0, elapsed / durations), 0.0
+        if plan.plays != 1:
+            cycle = np.clip((elapsed + EPS) // durations, 0.0, plays - 1.0)
+            cycle = np.where(ended, plays - 1.0, cycle)
+        part = np.where(ended, 1.0, np.clip(part - cycle, 0.0, 1.0))
+        rest = plan.curve._exact(np.where(cycle % 2, 1.0 - part, part) if plan.yoyo else part)
+        at_origin = ~begun | (rest == 1.0) if plan.kernel.starts_at_origin else ~begun
+        values = plan.kernel.values(params, rest)
+        return list(np.where(at_origin, self.origins.take(positions, 1), values)), begun
+
+    def claim(self, positions: Any, *, live: bool) -> None:
+        numbers = positions
+        if isinstance(positions, slice):
+            numbers = np.arange(positions.start, positions.stop)
+        rows = [each[positions] for each in self.rows]
+        refs = self._refs + numbers
+        heads, origins = np.empty_like(refs), np.empty(refs.shape)
+        for j, column in enumerate(self.columns):
+            if column.watcher:
+                column.watcher(rows[j].tolist())
+            heads[j], origins[j] = column.head[rows[j]], column.values[rows[j]]
+        speeds = np.zeros(refs.shape) if self.plan.kernel.needs_velocity else None
+        if heads.any():
+            self._take_over(numbers, heads, refs, origins, speeds, live=live)
+        for j, column in enumerate(self.columns):
+            column.head[rows[j]] = refs[j]
+            column.head[SINK] = 0
+        self.origins[:, positions] = origins
+        aims = [_part(aim, positions) for aim in self.plan.aims]
+        params = self.make_params(list(origins), aims, () if speeds is None else list(speeds))
+        if self.params is None:
+            self.params = np.zeros((len(params), self.count))
+        for i, param in enumerate(params):
+            self.params[i, positions] = param
+        if not self.lane:
+            return
+        slots = slice(self.slot, self.slot + self.count)
+        self.lane.data[PARAMS:, slots][:, positions] = self.params[:, positions]
+        if self.loop or not live or (refs != self._refs + numbers).any():
+            self.engaged = -1
+            return
+        # A stagger that is under way takes charge here and now, which spares `resolve` the work.
+        self.engaged += len(numbers) * (self.engaged >= 0)
+        for j, column in enumerate(self.columns):
+            column.writer[rows[j]] = refs[j]
+            column.writer[SINK] = 0
+            self.lane.dest[j, slots][positions] = rows[j]
+
+    def _take_over(
+        self, numbers: Ints, heads: Ints, refs: Ints, origins: Floats, speeds: Any, *, live: bool
+    ) -> None:
+        """Take the cells that have an owner, correcting `refs`, `origins` and `speeds`."""
+        run, owners = self.run, self.run._tracks.owners
+        time = self.first + self.starts[numbers]
+        at = Moment(run._when(time) if live else run._tracks.now, run, time)
+        rivals = owners.alone(heads)
+        if rivals and rivals[0].run._serial < run._serial:
+            # The usual case: one older clip has every cell, so it is read once for all columns.
+            rival, channels, positions = rivals
+            values, begun = rival.read(positions, at, False)
+            if begun.all():
+                found = rival.read(positions, at, True)[0] if speeds is not None else None
+                for j, channel in enumerate(channels):
+                    column, rows = self.columns[j], self.rows[j][numbers]
+                    origins[j] = column.values[rows] = values[channel]
+                    if found:
+                        speeds[j] = found[channel] * self.durations[numbers]
+                    if rival.prevs is not None:
+                        owners.appoint(column, rows, None)
+                    else:
+                        column.writer[rows] = 0
+                        if rival.lane:
+                            rival.lane.dest[channel, rival.slot + positions] = SINK
+                return
+        for j, column in enumerate(self.columns):
+            held = np.flatnonzero(heads[j])
+            positions, former, when = numbers[held], heads[j, held], at.part(held)
+            origins[j, held] = owners.read(former, when)[0]
+            if speeds is not None:
+                speeds[j, held] = (
+                    owners.read(former, when, velocity=True)[0] * self.durations[positions]
+                )
+            taken = np.ones(len(held), np.bool_)
+            for clip, _, which in owners.by_clip(former):
+                if clip.run is run:
+                    if self.prevs is None:
+                        self.prevs = np.zeros((len(self.columns), self.count), np.int64)
+                    self.prevs[j, positions[which]] = former[which]
+                elif live and clip.run._serial > run._serial:
+                    # At one instant, the playback added later wins.
+                    taken[which] = clip.run._born < when.now[which] - EPS
+            refs[j, held[~taken]] = former[~taken]
+            rows = self.rows[j][positions[taken]]
+            owners.appoint(column, rows, None)
+            column.values[rows] = origins[j, held[taken]]
+
+    def fill(self, now: float, time: float, rate: float) -> None:
+        fresh = self.lane is None
+        lane = self.lane or self.enter_lane()
+        data = lane.data[:, self.slot : self.slot + self.count]
+        instant = self.durations <= EPS
+        data[ZERO] = now - (time - self.starts) / rate
+        data[SPEED] = rate / np.maximum(self.durations, EPS)
+        if instant.any():
+            data[ZERO, instant], data[SPEED, instant] = -1e30, 1.0
+        data[PLAYS] = self.plays
+        if fresh:
+            data[PARAMS:] = self.params
+
+    def resolve(self, first: int, last: int, *, write: bool) -> None:
+        engaged, self.engaged = self.engaged, 0
+        if first == last or (
+            engaged == last - first and last == self.began == self.claimed and first and not write
+        ):
+            return
+        tracks = self.run._tracks
+        owners = tracks.owners
+        numbers = np.arange(first, last)
+        for j, column in enumerate(self.columns):
+            rows = self.rows[j][first:last]
+            winners = column.head[rows]
+            mine = numbers + (self.ref | j << COLUMN_SHIFT)
+            if write or last > self.began or not (winners == mine).all():
+                held = np.flatnonzero(winners)
+                rows = rows[held]
+                column.values[rows], winners = owners.read(winners[held], Moment(tracks.now))
+                column.stamp += 1
+            owners.appoint(column, rows, winners)
+
+    def let_go(self, positions: Ints | None = None) -> None:
+        tracks = self.run._tracks
+        if positions is None:
+            positions = np.arange(self.claimed)
+        for j, column in enumerate(self.columns):
+            rows, refs = self.rows[j][positions], positions + (self.ref | j << COLUMN_SHIFT)
+            owned = column.head[rows] == refs
+            if owned.any():
+                values = tracks.owners.read(refs[owned], Moment(tracks.now))[0]
+                tracks.owners.assign(column, rows[owned], values)
+
+    def positions_of(self, keys: Ints) -> Ints:
+        if self._by_key is None:
+            order = self.keys.argsort(kind="stable")
+            self._by_key = order, self.keys[order]
+        order, ordered = self._by_key
+        positions = order[np.minimum(ordered.searchsorted(keys), self.count - 1)]
+        return positions[self.keys[positions] == keys]  # type: ignore[no-any-return]
+
+    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+        if positions is None:
+            positions = np.flatnonzero(self.keys)
+        taken = self.keys[positions], [rows[positions] for rows in self.rows]
+        self.keys[positions] = 0
+        for rows in self.rows:
+            rows[positions] = SINK
+        return taken
+
+    def stop_looping(self, time: float) -> None:
+        self.plays = np.maximum((time - self.starts + EPS) // self.durations, 0.0) + 1.0
+        self.end = float((self.starts + self.durations * self.plays).max())

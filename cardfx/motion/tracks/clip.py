@@ -1,0 +1,264 @@
+"""Clips: the running tracks of one tween that share a formula.
+
+A track is one column of one target. It claims its cell when the playhead first reaches it, and is
+from then on a pure function of its playback's time.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from cardfx.common.arrays import Ints, Numbers
+from cardfx.motion.easing.curves import Curve
+from cardfx.motion.tracks.columns import Column, Offsets
+from cardfx.motion.tracks.event_queue import EPS, STARTS, Entry, key_at
+from cardfx.motion.tracks.kernels import Kernel
+from cardfx.motion.tracks.loops import Loop
+from cardfx.motion.tracks.track_batches import ONCE, REPEAT, YOYO, TrackBatch
+
+if TYPE_CHECKING:
+    from cardfx.motion.runtime.playback import Playback
+
+ABSOLUTE, RELATIVE, SHORTEST = range(3)
+
+
+class Plan(NamedTuple):
+    """How a clip moves, but for its targets and its times."""
+
+    kernel: Kernel
+    curve: Curve
+    aims: Sequence[Numbers]
+    bends: Sequence[tuple[int, int, int]] = ()
+    """The aims that hang on a start value: which aim, which column, RELATIVE or SHORTEST."""
+    plays: float = 1.0
+    yoyo: bool = False
+
+
+class Clip:
+    """What a clip of one target and a clip of many have in common."""
+
+    __slots__ = (
+        "began",
+        "claim_entry",
+        "claimed",
+        "columns",
+        "count",
+        "durations",
+        "end",
+        "keys",
+        "lane",
+        "loop",
+        "order",
+        "origins",
+        "params",
+        "plan",
+        "plays",
+        "prevs",
+        "ref",
+        "rows",
+        "run",
+        "slot",
+        "start",
+        "starts",
+        "wake_entry",
+    )
+    run: Playback
+    columns: tuple[Column, ...]
+    rows: list[Any]
+    """The row, or rows, in each column."""
+    ref: int
+    """The clip's number, shifted into place in a reference to one of its tracks."""
+    slot: int
+    count: int
+    keys: Any
+    """What identifies each target; 0 once it has been dropped."""
+    starts: Any
+    durations: Any
+    start: float
+    end: float
+    origins: Any
+    params: Any
+    prevs: Any
+    """For each track, the one that its playback had on the cell before it."""
+
+    def __init__(self, plan: Plan, loop: Loop | None, order: int) -> None:
+        self.plan = plan
+        self.plays: Numbers = plan.plays
+        self.loop = loop
+        self.order = order
+        self.claimed = 0
+        self.began = 0
+        """How many tracks the playhead was past at the last `sync`."""
+        self.lane: TrackBatch | None = None
+        self.claim_entry: Entry | None = None
+        self.wake_entry: Entry | None = None
+
+    # What the two kinds of clip supply.
+
+    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
+        raise NotImplementedError
+
+    def start_of(self, position: int) -> float:
+        raise NotImplementedError
+
+    def reached(self, time: float) -> int:
+        """How many tracks start at or before the local `time`."""
+        raise NotImplementedError
+
+    def claim(self, positions: Any, *, live: bool) -> None:
+        """Take cells over: as at each track's own start if `live`, or else as at present."""
+        raise NotImplementedError
+
+    def track(self, position: int) -> tuple[float, float, float, list[float]]:
+        """A target's start, duration, plays and parameters."""
+        raise NotImplementedError
+
+    def before(self, j: int, position: int) -> tuple[int, float]:
+        """A track's predecessor on its cell, and the value that it started from."""
+        raise NotImplementedError
+
+    def fill(self, now: float, time: float, rate: float) -> None:
+        """Write the clip's tracks into a lane, for a local `time` that passes at `rate`."""
+        raise NotImplementedError
+
+    def resolve(self, first: int, last: int, *, write: bool) -> None:
+        """Work out anew who is in charge of the cells of these positions."""
+        raise NotImplementedError
+
+    def let_go(self, positions: Ints | None = None) -> None:
+        """Leave the cells where they are now, and own them no longer."""
+        raise NotImplementedError
+
+    def positions_of(self, keys: Ints) -> Ints:
+        raise NotImplementedError
+
+    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+        """Forget some targets or all, and give their keys and their rows in each column."""
+        raise NotImplementedError
+
+    def stop_looping(self, time: float) -> None:
+        """Make the cycle that the local `time` is in the last."""
+        raise NotImplementedError
+
+    # What they share.
+
+    @property
+    def additive(self) -> bool:
+        return isinstance(self.columns[0], Offsets)
+
+    @property
+    def first(self) -> float:
+        """The playback's time when the local time is first 0."""
+        return self.loop.first if self.loop else 0.0
+
+    def local(self, time: float) -> float:
+        return self.loop.motion(time, 0.0, self.run._nudge)[0] if self.loop else time
+
+    def value(self, j: int, position: int, time: float) -> float:
+        start, duration, plays, params = self.track(position)
+        kernel, curve, _, _, _, yoyo = self.plan
+        rest = curve._exact(progress(time - start, duration, plays, yoyo))
+        if rest == 1.0 and kernel.starts_at_origin:
+            return self.before(j, position)[1]
+        return float(kernel.values(params, rest)[j])
+
+    def velocity(self, j: int, position: int, time: float) -> float:
+        """In units for each second of local time."""
+        start, duration, plays, params = self.track(position)
+        if time - start >= duration * plays - EPS:
+            return 0.0
+        return float(slopes(self.plan, params, time - start, duration)[j])
+
+    def make_params(
+        self, origins: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        if self.plan.bends:
+            origins, aims = list(origins), list(aims)
+            for i, j, how in self.plan.bends:
+                if how == RELATIVE:
+                    aims[i] = origins[j] + aims[i]
+                else:
+                    # Whole turns come off the start, so that the end is exactly the aim.
+                    origins[j] = origins[j] + 360.0 * ((aims[i] - origins[j] + 180.0) // 360.0)
+        return self.plan.kernel.params(origins, aims, speeds)
+
+    def enter_lane(self) -> TrackBatch:
+        kernel, curve, _, _, plays, yoyo = self.plan
+        mode = ONCE if plays == 1 else YOYO if yoyo else REPEAT
+        key = (kernel, curve, mode, self.columns)
+        return self.run._tracks.lanes.admit(self, key, len(self.params))
+
+    def book_claim(self) -> None:
+        run = self.run
+        claims = run._tracks.claims
+        claims.strike(self.claim_entry)
+        self.claim_entry = None
+        if self.claimed < self.count and run._rate > 0.0:
+            when = run._when(self.first + self.start_of(self.claimed))
+            self.claim_entry = claims.book(key_at(when, STARTS, run._serial, self.order), self)
+
+    def sync(self, now: float, *, write: bool) -> None:
+        """Bring the lane up to date with the playhead, and book the next time that it won't be."""
+        run = self.run
+        wakes = run._tracks.wakes
+        if self.wake_entry:
+            wakes.strike(self.wake_entry)
+            self.wake_entry = None
+        if not self.claimed:
+            return
+        time, rate, holds = run._time_at(now), run._rate, math.inf
+        if self.loop:
+            time, rate, holds = self.loop.motion(time, rate, run._nudge)
+        began, before = min(self.reached(time + EPS), self.claimed), self.began
+        self.began = began
+        moving = rate != 0.0 and began > 0 and time < self.end - EPS
+        if moving and self.lane and not self.loop and not write:
+            self.resolve(min(began, before), max(began, before), write=False)
+        else:
+            if moving:
+                self.fill(now, time, rate)
+            elif self.lane:
+                self.lane.dismiss(self)
+            self.resolve(0, self.claimed, write=write or not moving)
+
+        if rate > 0.0:
+            if began < self.claimed:
+                holds = min(holds, (self.start_of(began) - time) / rate)
+            elif moving and (self.loop or self.end < run._duration):
+                holds = min(holds, (self.end - time) / rate)
+        elif rate < 0.0 and began:
+            edge = self.start_of(began - 1) if moving else self.end
+            holds = min(holds, (edge - time) / rate)
+        if holds < math.inf:
+            self.wake_entry = wakes.book(now + holds, self)
+
+
+def progress(elapsed: float, duration: float, plays: float, yoyo: bool) -> float:
+    """How far through its current play a track is, from 0 to 1."""
+    if elapsed >= duration * plays - EPS:
+        return 0.0 if yoyo and plays % 2 == 0 else 1.0
+    if elapsed <= EPS:
+        return 0.0
+    if plays == 1:
+        return elapsed / duration
+    cycle = (elapsed + EPS) // duration
+    part = max(elapsed / duration - cycle, 0.0)
+    return 1.0 - part if yoyo and cycle % 2 else part
+
+
+_STEP = 1e-7
+
+
+def slopes(plan: Plan, params: Any, elapsed: Numbers, duration: Numbers) -> list[Numbers]:
+    """A moving track's velocities. Of the slopes on either side the gentler counts, not a jump."""
+    cycle = (elapsed + EPS) // duration
+    way = 1.0 - 2.0 * (cycle % 2) * plan.yoyo
+    part = np.clip(0.5 + (elapsed / duration - cycle - 0.5) * way, _STEP, 1.0 - 2 * _STEP)
+    samples = [plan.kernel.values(params, plan.curve._rest(part + n * _STEP)) for n in (-1, 0, 1)]
+    sides = [(middle - low, high - middle) for low, middle, high in zip(*samples, strict=True)]
+    scale = way / (_STEP * duration)
+    return [np.where(abs(right) < abs(left), right, left) * scale for left, right in sides]

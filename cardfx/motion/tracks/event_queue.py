@@ -1,0 +1,74 @@
+"""A queue of things that fall due, and the keys that put them in order."""
+
+from __future__ import annotations
+
+import heapq
+from typing import Any, Generic, TypeAlias, TypeVar
+
+EPS = 1e-9
+"""Times this close, in seconds, are the same instant."""
+
+ENDS, STARTS = 0, 1
+"""At one instant, ends come before starts."""
+
+LAST = (1 << 32) - 1
+"""The order of something that comes after all else in its playback."""
+
+TICK_SHIFT = 96
+
+Entry: TypeAlias = list[Any]
+_Item = TypeVar("_Item")
+
+
+def ticks(time: float) -> int:
+    return round(min(time, 1e200) * 1e9)
+
+
+def key_at(time: float, phase: int, serial: int, order: int) -> int:
+    """Sorts by time, then phase, then the playback's age, then the order within the playback."""
+    return (round(time * 1e9 if time < 1e200 else 1e209) << TICK_SHIFT) + (
+        phase << 95 | serial << 32 | order
+    )
+
+
+def key_after(time: float) -> int:
+    """A key above that of everything due at `time`."""
+    return ticks(time) + 2 << TICK_SHIFT
+
+
+class EventQueue(Generic[_Item]):
+    """A heap whose entries can be struck out."""
+
+    __slots__ = ("_booked", "_struck", "heap")
+
+    def __init__(self) -> None:
+        self.heap: list[Entry] = []
+        self._booked = 0
+        self._struck = 0
+
+    def book(self, key: float, item: _Item) -> Entry:
+        self._booked += 1
+        entry = [key, self._booked, item]
+        heapq.heappush(self.heap, entry)
+        return entry
+
+    def strike(self, entry: Entry | None) -> None:
+        if entry is None or entry[2] is None:
+            return
+        entry[2] = None
+        self._struck += 1
+        if self._struck > 64 and 2 * self._struck > len(self.heap):
+            self.heap[:] = [entry for entry in self.heap if entry[2] is not None]
+            heapq.heapify(self.heap)
+            self._struck = 0
+
+    def pop(self, limit: float) -> tuple[Any, _Item] | None:
+        """Take the first key and item, if the key is under `limit`."""
+        heap = self.heap
+        while heap and heap[0][0] < limit:
+            entry = heapq.heappop(heap)
+            item, entry[2] = entry[2], None
+            if item is not None:
+                return entry[0], item
+            self._struck -= 1
+        return None

@@ -1,0 +1,233 @@
+"""The formulas of motion. Each turns a track's parameters and its progress into a value.
+
+`params[i]` and `rest` (the share of the travel still to go) are floats for one target and arrays
+for many. A kernel is part of the key of a lane, so tracks with equal kernels share a pass.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import attrs
+import numpy as np
+
+from cardfx.common.arrays import Numbers
+from cardfx.motion.easing.curves import LINEAR, Curve
+
+
+class Kernel:
+    __slots__ = ()
+    needs_velocity: ClassVar[bool] = False
+    starts_at_origin: ClassVar[bool] = True
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        """A track's parameters, from each column's start value and velocity, and the aims."""
+        raise NotImplementedError
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        """The value of each column."""
+        raise NotImplementedError
+
+
+class Line(Kernel):
+    """Straight from start to end, on any number of columns. The aims are the ends."""
+
+    __slots__ = ()
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        return [*aims, *[end - start for start, end in zip(starts, aims, strict=True)]]
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        count = len(params) // 2
+        return [params[j] - params[count + j] * rest for j in range(count)]
+
+
+class Arc(Kernel):
+    """One column, with a hop on the way. The aims are the end and the hop's height."""
+
+    __slots__ = ()
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        return [aims[0], aims[0] - starts[0], 4.0 * aims[1]]
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        return [params[0] + (params[2] * (1.0 - rest) - params[1]) * rest]
+
+
+LINE, ARC = Line(), Arc()
+
+
+@attrs.frozen(cache_hash=True)
+class Keys(Kernel):
+    """Through keyframes. The aims are the first column's keyframes, then the second's..."""
+
+    times: tuple[float, ...]
+    each: Curve
+    starts_at_origin: ClassVar[bool] = False
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        return list(aims)
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        times = _as_array(self.times)
+        progress = 1.0 - rest
+        leg = times[1:-1].searchsorted(progress, "right")
+        left = (times[leg + 1] - progress) / (times[leg + 1] - times[leg])
+        if self.each is not LINEAR:
+            left = self.each._exact(np.clip(1.0 - left, 0.0, 1.0))
+        firsts = range(0, len(params), len(times))
+        if isinstance(params, list):
+            pairs = [(params[first + leg], params[first + leg + 1]) for first in firsts]
+        else:
+            track = np.arange(params.shape[1])
+            pairs = [
+                (params[first + leg, track], params[first + leg + 1, track]) for first in firsts
+            ]
+        return [end - (end - start) * left for start, end in pairs]
+
+
+@functools.lru_cache(maxsize=256)
+def _as_array(times: tuple[float, ...]) -> Any:
+    return np.array(times)
+
+
+@attrs.frozen
+class Path(Kernel):
+    """x and y along a Bézier curve, and perhaps the angle along its tangent.
+
+    The aims are the x of each point after the start, then each y.
+    """
+
+    heading: float | None
+    starts_at_origin: ClassVar[bool] = False
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        half = len(aims) // 2
+        return [starts[0], *aims[:half], starts[1], *aims[half:]]
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        half = len(params) // 2
+        axes = params[:half], params[half:]
+        values = [_casteljau(axis, rest) for axis in axes]
+        if self.heading is not None:
+            # Just inside the ends, where a control point may sit on an end and give no tangent.
+            inside = np.clip(rest, 1e-7, 1.0 - 1e-7)
+            dx, dy = (
+                _casteljau([axis[i + 1] - axis[i] for i in range(half - 1)], inside)
+                for axis in axes
+            )
+            values.append(np.degrees(np.arctan2(dx, dy)) + self.heading)
+        return values
+
+
+def _casteljau(points: Any, rest: Numbers) -> Numbers:
+    while len(points) > 1:
+        points = [
+            points[i + 1] - (points[i + 1] - points[i]) * rest for i in range(len(points) - 1)
+        ]
+    return points[0]
+
+
+_SETTLED = 1e-4
+
+
+@functools.lru_cache(maxsize=256)
+def settling(damping: float) -> float:
+    """ω·t at which a spring with this damping ratio has all but stopped."""
+    decay = damping if damping <= 1.0 else damping - math.sqrt(damping * damping - 1.0)
+    swing = math.sqrt(abs(1.0 - damping * damping))
+    time = 10.0 / decay
+    for _ in range(8):
+        reach = 1.0 + (min(time, 1.0 / swing) if swing else time)
+        time = math.log(reach / _SETTLED) / decay
+    return time
+
+
+@attrs.frozen
+class Damped(Kernel):
+    """A damped spring on any number of columns, over the time that it takes to settle.
+
+    The aims are the ends, then the damping ratio ζ, then ω·t at the end. Velocities are in units
+    for the whole of that time.
+    """
+
+    regime: int
+    """The sign of ζ − 1: it swings, it just fails to, or it creeps."""
+    needs_velocity: ClassVar[bool] = True
+
+    def params(
+        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+    ) -> list[Numbers]:
+        *ends, damping, span = aims
+        decay = damping * span
+        swing = span * math.sqrt(abs(1.0 - damping * damping)) if self.regime else 1.0
+        gaps = [start - end for start, end in zip(starts, ends, strict=True)]
+        kicks = [(speed + decay * gap) / swing for speed, gap in zip(speeds, gaps, strict=True)]
+        return [*ends, *gaps, *kicks, -decay, swing]
+
+    def values(self, params: Any, rest: Numbers) -> list[Numbers]:
+        progress = 1.0 - rest
+        turn = params[-1] * progress
+        if self.regime < 0:
+            even, odd = _cos_sin(turn)
+        elif self.regime > 0:
+            even, odd = np.cosh(turn), np.sinh(turn)
+        else:
+            even, odd = 1.0, turn
+        # In place from here on: fewer temporaries keep a long array's work in the cache.
+        progress *= params[-2]
+        fade = np.exp(progress)
+        fade *= rest > 0.0
+        even *= fade
+        odd *= fade
+        count = len(params) // 3
+        values = [params[count + j] * even for j in range(count)]
+        for j in range(count):
+            values[j] += params[2 * count + j] * odd
+            values[j] += params[j]
+        return values
+
+
+_MARKS = 1 << 14
+
+
+@functools.cache
+def _dial() -> tuple[Any, Any]:
+    angles = np.arange(_MARKS) * (math.tau / _MARKS)
+    return np.cos(angles), np.sin(angles)
+
+
+def _cos_sin(angle: Numbers) -> tuple[Numbers, Numbers]:
+    """Good to 1e-12, and on a long array five times quicker than NumPy's own pair."""
+    if np.size(angle) < 1000:
+        return np.cos(angle), np.sin(angle)
+    past = angle * (_MARKS / math.tau)
+    mark = np.rint(past)
+    past -= mark
+    past *= math.tau / _MARKS
+    index = mark.astype(np.intp)
+    index &= _MARKS - 1
+    cos, sin = (table.take(index) for table in _dial())
+    nearly = np.multiply(past, past, out=mark)
+    nearly *= -0.5
+    nearly += 1.0
+    dropped = sin * past
+    past *= cos
+    cos *= nearly
+    cos -= dropped
+    sin *= nearly
+    sin += past
+    return cos, sin

@@ -1,0 +1,165 @@
+"""Who owns a cell, and what its value is at any instant.
+
+`Column.head` names the last track to claim each cell, and each track names the one that its own
+playback had there before. The track in charge is the newest in that chain that the playhead is
+past, which makes a pose a function of time from either side. Another playback's claim, or an
+assignment, cuts the whole chain off for good.
+
+A reference to a track packs its clip's number, its column in the clip and its position.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from cardfx.common.arrays import Floats, Ints, Numbers
+from cardfx.motion.tracks.columns import SINK, Column
+from cardfx.motion.tracks.event_queue import EPS
+
+if TYPE_CHECKING:
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.tracks.clip import Clip
+
+CLIP_SHIFT, COLUMN_SHIFT = 32, 24
+POSITION = (1 << COLUMN_SHIFT) - 1
+
+
+class Moment(NamedTuple):
+    """When to read: a world time, and perhaps a time of its own for one playback."""
+
+    now: Numbers
+    run: Playback | None = None
+    time: Numbers = 0.0
+
+    def part(self, which: Any) -> Moment:
+        now, time = (value[which] if np.ndim(value) else value for value in (self.now, self.time))
+        return Moment(now, self.run, time)
+
+
+class Owners:
+    def __init__(self) -> None:
+        self.clips: list[Any] = [None]
+        self._free: list[int] = []
+
+    def enrol(self, clip: Clip) -> None:
+        if self._free:
+            number = self._free.pop()
+            self.clips[number] = clip
+        else:
+            number = len(self.clips)
+            self.clips.append(clip)
+        clip.ref = number << CLIP_SHIFT
+
+    def forget(self, clip: Clip) -> None:
+        self.clips[clip.ref >> CLIP_SHIFT] = None
+        self._free.append(clip.ref >> CLIP_SHIFT)
+
+    def read_one(self, ref: int, at: Moment, *, velocity: bool = False) -> tuple[float, int]:
+        """The value, or velocity, of the chain that starts at `ref`, and the track in charge."""
+        run = self.clips[ref >> CLIP_SHIFT].run
+        outer = float(at.time if run is at.run else run._time_at(at.now))
+        while True:
+            clip = self.clips[ref >> CLIP_SHIFT]
+            j, position = ref >> COLUMN_SHIFT & 255, ref & POSITION
+            time, rate = outer, 1.0 if run is at.run else run._rate
+            if clip.loop:
+                time, rate, _ = clip.loop.motion(time, rate, run._nudge)
+            if time >= clip.start_of(position) - EPS:
+                if velocity:
+                    return clip.velocity(j, position, time) * rate, ref
+                return clip.value(j, position, time), ref
+            ref, origin = clip.before(j, position)
+            if not ref:
+                return 0.0 if velocity else origin, 0
+
+    def read(self, refs: Ints, at: Moment, *, velocity: bool = False) -> tuple[Floats, Ints]:
+        """`read_one` for an array of references, none of them 0."""
+        values, winners = np.zeros(len(refs)), np.zeros(len(refs), np.int64)
+        waiting = [(refs, np.arange(len(refs)))]
+        while waiting:
+            refs, places = waiting.pop()
+            for clip, j, which in self.by_clip(refs):
+                mine, where = refs[which], places[which]
+                if len(mine) == 1:
+                    place = int(where[0])
+                    values[place], winners[place] = self.read_one(
+                        int(mine[0]), at.part(place), velocity=velocity
+                    )
+                    continue
+                found, begun = clip.read(mine & POSITION, at.part(where), velocity)
+                values[where], winners[where] = found[j], mine * begun
+                if clip.prevs is not None:
+                    prevs = clip.prevs[j, mine & POSITION]
+                    if (older := ~begun & (prevs != 0)).any():
+                        waiting.append((prevs[older], where[older]))
+        return values, winners
+
+    def alone(self, refs: Ints) -> tuple[Any, list[int], Ints] | None:
+        """If a table of references, a row a column, is all to the same tracks of one crowd: that
+        clip, its index for each row's column, and the tracks' positions."""
+        firsts = refs[:, 0].tolist()
+        clip = self.clips[firsts[0] >> CLIP_SHIFT]
+        if (
+            not clip
+            or clip.count == 1
+            or any(ref >> CLIP_SHIFT != clip.ref >> CLIP_SHIFT for ref in firsts)
+        ):
+            return None
+        positions = refs[0] & POSITION
+        if (refs != (refs[:, :1] & ~POSITION) + positions).any():
+            return None
+        return clip, [ref >> COLUMN_SHIFT & 255 for ref in firsts], positions
+
+    def by_clip(self, refs: Ints) -> Iterator[tuple[Any, int, Any]]:
+        """Split references by clip and column: each clip, its column's index, and which refs."""
+        if not len(refs):
+            return
+        channels = refs >> COLUMN_SHIFT
+        if (channels == channels[0]).all():
+            groups: list[Any] = [slice(None)]
+        else:
+            order = channels.argsort(kind="stable")
+            groups = np.split(order, np.flatnonzero(np.diff(channels[order])) + 1)
+        for which in groups:
+            channel = int(channels[which][0])
+            yield self.clips[channel >> 8], channel & 255, which
+
+    def appoint_one(self, column: Column, row: int, ref: int) -> None:
+        """Make a track, or nobody, the one that writes a cell in the pass."""
+        if former := column.writer.item(row):
+            self._point(former, SINK)
+        column.writer[row] = ref
+        if ref:
+            self._point(ref, row)
+
+    def _point(self, ref: int, row: int) -> None:
+        clip = self.clips[ref >> CLIP_SHIFT]
+        if clip.lane:
+            clip.lane.dest[ref >> COLUMN_SHIFT & 255, clip.slot + (ref & POSITION)] = row
+
+    def appoint(self, column: Column, rows: Ints, refs: Ints | None) -> None:
+        former = column.writer[rows]
+        if former.any():
+            self._point_all(former, np.zeros_like(rows))
+        column.writer[rows] = 0 if refs is None else refs
+        if refs is not None:
+            self._point_all(refs, rows)
+
+    def _point_all(self, refs: Ints, rows: Ints) -> None:
+        for clip, j, which in self.by_clip(refs):
+            if clip and clip.lane:
+                clip.lane.dest[j, clip.slot + (refs[which] & POSITION)] = rows[which]
+
+    def assign(self, column: Column, rows: Any, values: Numbers) -> None:
+        """Set cells, which their owners lose for good."""
+        if len(column.head):
+            if type(rows) is not int:
+                self.appoint(column, rows, None)
+            elif column.head.item(rows):
+                self.appoint_one(column, rows, 0)
+            column.head[rows] = 0
+        column.values[rows] = values
+        column.stamp += 1

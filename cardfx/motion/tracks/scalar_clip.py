@@ -1,0 +1,142 @@
+"""A clip of one target, kept in plain floats: NumPy would make starting it ten times dearer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from cardfx.common.arrays import Ints
+from cardfx.motion.tracks.clip import Clip, Plan, progress
+from cardfx.motion.tracks.columns import SINK, Column
+from cardfx.motion.tracks.event_queue import EPS
+from cardfx.motion.tracks.loops import Loop
+from cardfx.motion.tracks.ownership import CLIP_SHIFT, COLUMN_SHIFT, Moment
+
+if TYPE_CHECKING:
+    from cardfx.motion.runtime.playback import Playback
+
+# With less of its travel left than this, a track would have to whip across to a new end.
+_LEAST_REST = 0.15
+
+
+class ScalarClip(Clip):
+    __slots__ = ()
+
+    def __init__(
+        self, plan: Plan, loop: Loop | None, order: int, key: int, start: float, duration: float
+    ) -> None:
+        Clip.__init__(self, plan, loop, order)
+        self.count = 1
+        self.keys = key
+        self.start = start
+        self.durations = duration
+        self.end = start + duration * plan.plays
+        self.prevs = None
+
+    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
+        self.run, self.columns, self.rows = run, columns, rows
+
+    def start_of(self, position: int) -> float:
+        return self.start
+
+    def reached(self, time: float) -> int:
+        return 1 if time >= self.start else 0
+
+    def track(self, position: int) -> tuple[float, float, float, list[float]]:
+        return self.start, self.durations, self.plays, self.params
+
+    def before(self, j: int, position: int) -> tuple[int, float]:
+        return self.prevs[j] if self.prevs else 0, self.origins[j]
+
+    def claim(self, positions: Any, *, live: bool) -> None:
+        run = self.run
+        tracks = run._tracks
+        owners = tracks.owners
+        springy = self.plan.kernel.needs_velocity
+        origins, speeds = [], [0.0] * len(self.columns) if springy else []
+        ref = self.ref
+        for j, column in enumerate(self.columns):
+            row = self.rows[j]
+            if column.watcher:
+                column.watcher([row])
+            head = column.head.item(row)
+            if not head:
+                origins.append(column.values.item(row))
+            else:
+                time = self.first + self.start
+                at = Moment(run._when(time) if live else tracks.now, run, time)
+                origins.append(owners.read_one(head, at)[0])
+                if springy:
+                    speeds[j] = owners.read_one(head, at, velocity=True)[0] * self.durations
+                other = owners.clips[head >> CLIP_SHIFT].run
+                if other is run:
+                    self.prevs = self.prevs or [0] * len(self.columns)
+                    self.prevs[j] = head
+                elif live and other._serial > run._serial and other._born >= at.now - EPS:
+                    continue  # at one instant, the playback added later wins
+                else:
+                    owners.appoint_one(column, row, 0)
+                    column.values[row] = origins[j]
+            if row:
+                column.head[row] = ref | j << COLUMN_SHIFT
+        self.origins = origins
+        self.params = self.make_params(origins, self.plan.aims, speeds)
+
+    def fill(self, now: float, time: float, rate: float) -> None:
+        lane = self.lane or self.enter_lane()
+        zero = now - (time - self.start) / rate
+        lane.data[:, self.slot] = (zero, rate / self.durations, self.plays, *self.params)
+
+    def resolve(self, first: int, last: int, *, write: bool) -> None:
+        if first == last:
+            return
+        tracks = self.run._tracks
+        owners = tracks.owners
+        for j, column in enumerate(self.columns):
+            row = self.rows[j]
+            winner = column.head.item(row)
+            if not winner:
+                continue
+            if write or not self.began or winner != self.ref | j << COLUMN_SHIFT:
+                column.values[row], winner = owners.read_one(winner, Moment(tracks.now))
+                column.stamp += 1
+            owners.appoint_one(column, row, winner)
+
+    def let_go(self, positions: Ints | None = None) -> None:
+        if not self.claimed:
+            return
+        tracks = self.run._tracks
+        now = Moment(tracks.now)
+        for j, column in enumerate(self.columns):
+            row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
+            if column.head.item(row) == ref:
+                tracks.owners.assign(column, row, tracks.owners.read_one(ref, now)[0])
+
+    def reaim(self, j: int, end: float) -> bool:
+        """Give a line or an arc another end, with no jump. False if too little travel is left."""
+        aims = cast(list[float], self.plan.aims)
+        shift = end - aims[j]
+        if self.claimed and shift:
+            time = self.local(self.run._time_at(self.run._tracks.now))
+            rest = self.plan.curve._exact(progress(time - self.start, self.durations, 1.0, False))
+            if rest < _LEAST_REST:
+                return False
+            self.params[j] = end
+            self.params[len(self.columns) + j] += shift / rest
+            self.sync(self.run._tracks.now, write=True)
+        aims[j] = end
+        return True
+
+    def positions_of(self, keys: Ints) -> Ints:
+        return np.zeros(1 if self.keys in keys else 0, np.int64)
+
+    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+        count = 1 if self.keys else 0
+        taken = np.full(count, self.keys), [np.full(count, row) for row in self.rows]
+        self.keys, self.rows = 0, [SINK] * len(self.rows)
+        return taken
+
+    def stop_looping(self, time: float) -> None:
+        self.plays = max((time - self.start + EPS) // self.durations, 0.0) + 1.0
+        self.end = self.start + self.durations * self.plays

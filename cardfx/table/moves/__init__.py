@@ -1,0 +1,1 @@
+"""How a move is queued, routed and shown."""

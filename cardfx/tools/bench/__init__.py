@@ -1,0 +1,1 @@
+"""`cardfx bench`: cardfx beside its peers."""

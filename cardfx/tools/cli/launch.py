@@ -1,0 +1,94 @@
+"""Opening a scene: `cardfx` and `cardfx run`, and the checks on every scene's flags."""
+
+import math
+import re
+import sys
+from pathlib import Path
+
+from cardfx.tools import display, output
+from cardfx.tools.cli.console import saved
+from cardfx.tools.errors import Mistake
+from cardfx.tools.scenes import GALLERY, Scene
+
+LONGEST = 3600
+"""Seconds of play in one recording or profile."""
+
+_FALLBACK = Path("cardfx-deal.gif")
+
+
+def gallery() -> None:
+    if why := display.why_no_display():
+        from cardfx.tools.record import recorder
+
+        output.check_writable(_FALLBACK)
+        print(f"There is no display ({why}), so the deal example is recorded instead.", flush=True)
+        recorder.record(Scene(name="deal", size=(960, 540)), _FALLBACK, seconds=10)
+        saved(_FALLBACK.resolve())
+    else:
+        _open(Scene(name=GALLERY))
+
+
+def run(
+    name: str,
+    frames: int | None = None,
+    screenshot: Path | None = None,
+    seed: int | None = None,
+    speed: float = 1.0,
+    size: str | None = None,
+    deck: str | None = None,
+    theme: str | None = None,
+    timing: str | None = None,
+) -> None:
+    scene = scene_of(name, seed, speed, size, deck, theme, timing)
+    if frames is None and screenshot is None:
+        if why := display.why_no_display():
+            raise Mistake(
+                f"there is no display to open a window on ({why}); "
+                f"add --screenshot FILE.png, or use `cardfx record {name} -o FILE.gif`"
+            )
+        _open(scene)
+        return
+    frames = 60 if frames is None else frames
+    within("--frames", frames, 0, 60 * 60 * LONGEST)
+    from cardfx.tools.record import recorder
+
+    recorder.screenshot(scene, frames, screenshot)
+    if screenshot is not None:
+        saved(screenshot)
+
+
+def scene_of(
+    name: str,
+    seed: int | None,
+    speed: float,
+    size: str | None,
+    deck: str | None,
+    theme: str | None,
+    timing: str | None,
+) -> Scene:
+    within("--speed", speed, 0, 1000)
+    if seed is not None and seed < 0:
+        raise Mistake(f"--seed cannot be negative, and is {seed}")
+    sides = None
+    if size is not None:
+        match = re.fullmatch(r"\s*(\d{1,9})\s*[x×,]\s*(\d{1,9})\s*", size.lower())
+        if match is None:
+            raise Mistake(f"--size takes a width and a height, as 1280x720, not {size!r}")
+        sides = (int(match[1]), int(match[2]))
+        for side in sides:
+            within("each side of --size", side, 16, 8192)
+    scene = Scene(
+        name=name, seed=seed, speed=speed, size=sides, deck=deck, theme=theme, timing=timing
+    )
+    scene.check()
+    return scene
+
+
+def _open(scene: Scene) -> None:
+    scene.play(lambda _: sys.modules["arcade"].run(), visible=True)
+
+
+def within(name: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        low, high = (f"{end:,}" if end == math.floor(end) else f"{end:g}" for end in (least, most))
+        raise Mistake(f"{name} must be from {low} to {high}, and is {value}")

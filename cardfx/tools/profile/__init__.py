@@ -1,0 +1,1 @@
+"""`cardfx profile`: a scene's frame times."""

@@ -1,0 +1,158 @@
+"""Playing a scene as fast as it goes, and timing each frame."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import numpy as np
+
+from cardfx.tools.cli.console import progress
+from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, Spread
+from cardfx.tools.profile.profile_report import is_software
+from cardfx.tools.stepper import Stepper
+
+if TYPE_CHECKING:
+    import arcade
+
+    from cardfx.tools.scenes import Scene
+    from cardfx.views.profiler.frame_hooks import Frame
+
+_COUNTS = ("cards", "tracks", "draw_calls", "bytes_uploaded")
+_SIXTY_HERTZ_MS = 1000 / 60
+
+
+@attrs.frozen(kw_only=True)
+class Run:
+    """A profile, with the single frames behind it."""
+
+    profile: Profile
+    samples_ms: dict[str, list[float]]
+    spans: list[tuple[str, str, float, float]]
+    counts: list[tuple[float, int, int, int, int]]
+
+    def trace(self) -> dict[str, Any]:
+        """The run in the Trace Event Format, whose times are microseconds."""
+        origin = self.counts[0][0]
+        name = {"name": f"cardfx {self.profile.scene}"}
+        events: list[dict[str, Any]] = [
+            {"ph": "M", "name": "process_name", "pid": 1, "args": name},
+            {"ph": "M", "name": "thread_name", "pid": 1, "tid": 1, "args": {"name": "game"}},
+        ]
+        for kind, label, start, length in sorted(self.spans, key=lambda span: (span[2], -span[3])):
+            # Rounding each end, not the length, keeps a child inside its parent.
+            first, last = (round((each - origin) * 1e6) for each in (start, start + length))
+            label = f"gc, {label}" if kind == "gc" else label
+            where = {"pid": 1, "tid": 1, "ts": first, "dur": last - first}
+            events.append({"ph": "X", "cat": kind, "name": label, **where})
+        for (start, *counts), gpu in zip(self.counts, self.samples_ms["gpu"], strict=True):
+            for label, value in zip((*_COUNTS, "gpu_ms"), (*counts, gpu), strict=True):
+                where = {"pid": 1, "ts": round((start - origin) * 1e6)}
+                events.append({"ph": "C", "name": label, **where, "args": {"value": value}})
+        return {"traceEvents": events, "displayTimeUnit": "ms"}
+
+
+def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None = None) -> Run:
+    """Play `warmup` frames of 1/60 s, then measure `frames` more."""
+    scene, meter = scene.seeded(), _Meter()
+    facts: dict[str, Any] = {}
+
+    def work(window: arcade.Window) -> None:
+        from cardfx.views.profiler.frame_hooks import TAP
+
+        with Stepper(size=scene.size, draw="never") as stepper:
+            facts.update(size=window.get_size(), renderer=window.ctx.info.RENDERER)
+            query = window.ctx.query(samples=False, primitives=False)
+            TAP.listen(meter.note)
+            try:
+                for index in progress(range(-warmup, frames), "Measuring", warmup + frames):
+                    meter.play(stepper, query, keep=index >= 0)
+            finally:
+                TAP.ignore(meter.note)
+
+    scene.play(work)
+    samples = dict(zip(STAGES, (np.array(meter.times).T * 1e3).tolist(), strict=True))
+    budget_ms = round(_SIXTY_HERTZ_MS, 3) if budget_ms is None else budget_ms
+    pauses = [length * 1e3 for kind, _, _, length in meter.spans if kind == "gc"]
+    most = np.array([counts[1:] for counts in meter.counts]).max(axis=0).tolist()
+    profile = Profile(
+        scene=scene.name,
+        frames=frames,
+        warmup=warmup,
+        seed=scene.seed or 0,
+        software=is_software(facts["renderer"]),
+        versions=_versions(),
+        stages={stage: _spread(times) for stage, times in samples.items()},
+        sections={
+            name: _spread(times + [0.0] * (frames - len(times)))
+            for name, times in sorted(meter.sections_ms.items())
+        },
+        budget_ms=budget_ms,
+        frames_over_budget=sum(time > budget_ms for time in samples["frame"]),
+        gc=Collections(
+            collections=len(pauses),
+            total_ms=round(sum(pauses, 0.0), 4),
+            max_ms=round(max(pauses, default=0.0), 4),
+        ),
+        counts=dict(zip(_COUNTS, most, strict=True)),
+        **facts,
+    )
+    return Run(profile=profile, samples_ms=samples, spans=meter.spans, counts=meter.counts)
+
+
+class _Meter:
+    """Keeps only tuples of numbers, which the collector that it measures soon stops visiting."""
+
+    def __init__(self) -> None:
+        self.times: list[tuple[float, ...]] = []
+        self.sections_ms: dict[str, list[float]] = {}
+        self.spans: list[tuple[str, str, float, float]] = []
+        self.counts: list[tuple[float, int, int, int, int]] = []
+        self._frame: Frame | None = None
+
+    def note(self, frame: Frame) -> None:
+        self._frame = frame
+
+    def play(self, stepper: Stepper, query: Any, *, keep: bool) -> None:
+        start = perf_counter()
+        stepper.step()
+        updated = perf_counter()
+        stepper._check_open()
+        with query:
+            stepper._issue()
+            drawn = perf_counter()
+        stepper.window.ctx.finish()
+        end = perf_counter()
+        frame, self._frame = self._frame, None
+        if not keep or frame is None:
+            return
+        _, upload, draw = frame.split()
+        # The update is timed here, so that it holds the scheduled callbacks too.
+        # Mesa can answer a first query with nonsense; the work cannot outlast the wait for it.
+        gpu = min(max(query.time_elapsed / 1e9, 0.0), end - updated)
+        self.times.append((updated - start, upload, draw, end - drawn, gpu, end - start))
+        self.counts.append((start, *frame.counts()))
+        for name, seconds in frame.sections.items():
+            self.sections_ms.setdefault(name, []).append(seconds * 1e3)
+        self.spans += [
+            ("stage", "frame", start, end - start),
+            ("stage", "update", start, updated - start),
+            ("stage", "wait", drawn, end - drawn),
+            *(s for s in frame.spans if s[2] >= start and s[:2] != ("stage", "update")),
+        ]
+
+
+def _spread(times_ms: Sequence[float]) -> Spread:
+    p50, p95, p99, most = np.percentile(times_ms, (50, 95, 99, 100)).round(4).tolist()
+    mean = round(float(np.mean(times_ms)), 4)
+    return Spread(p50_ms=p50, p95_ms=p95, p99_ms=p99, max_ms=most, mean_ms=mean)
+
+
+def _versions() -> dict[str, str]:
+    from importlib import metadata
+
+    versions = {name: metadata.version(name) for name in ("cardfx", "arcade", "numpy")}
+    return {**versions, "python": platform.python_version()}

@@ -1,0 +1,1 @@
+"""`cardfx record`: clips and filmstrips on an exact clock."""

@@ -1,0 +1,182 @@
+"""Recording a scene on an exact clock. Frames go to the encoder one at a time."""
+
+from __future__ import annotations
+
+import contextlib
+import subprocess
+import tempfile
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from cardfx.tools import output
+from cardfx.tools.cli.console import progress
+from cardfx.tools.errors import Mistake, extra
+from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
+from cardfx.tools.stepper import Stepper
+
+if TYPE_CHECKING:
+    import arcade
+
+    from cardfx.tools.scenes import Scene
+
+_USUAL_FPS = {".gif": 25, ".webp": 30, ".mp4": 60, ".png": None}
+_STRIP_FRAMES = 12
+
+
+def screenshot(scene: Scene, frames: int, path: Path | None) -> None:
+    """Step `frames` frames at 60 a second, and save the last if there is a `path`."""
+    if path is not None:
+        output.check_writable(path, output.IMAGE_SUFFIXES)
+
+    def work(window: arcade.Window) -> None:
+        from cardfx.views.profiler.frame_hooks import TAP
+
+        # Only the last frame is seen, unless a profiler's overlay is going to graph the others.
+        every = path is None or TAP.frame is not None
+        with Stepper(size=scene.size, draw="every" if every else "never") as stepper:
+            for _ in progress(range(frames), "Playing", frames):
+                stepper.step()
+            if path is not None:
+                output.write_image(path, stepper.screenshot())
+
+    scene.seeded().play(work)
+
+
+def record(
+    scene: Scene, path: Path, *, seconds: float, fps: float | None = None, start: float = 0.0
+) -> int:
+    """Record from `start` for `seconds`, in the format of `path`. Returns the number of frames."""
+    output.check_writable(path, _USUAL_FPS)
+    suffix = path.suffix.lower()
+    rate = fps or _USUAL_FPS[suffix] or (_STRIP_FRAMES - 1) / seconds
+    # A filmstrip shows both ends; in a clip, the last frame lasts until the end.
+    count = int(seconds * rate + 1e-6) + 1 if suffix == ".png" else max(1, round(seconds * rate))
+    if suffix == ".gif" and rate > 50:
+        raise Mistake("a GIF cannot play faster than 50 fps; lower --fps, or record .webp or .mp4")
+    if suffix == ".png" and count > MOST_FRAMES:
+        raise Mistake(
+            f"a filmstrip holds {MOST_FRAMES} frames, not {count:,}; lower --fps or --seconds"
+        )
+    if suffix == ".mp4":
+        _ffmpeg()
+
+    def work(window: arcade.Window) -> None:
+        with (
+            Stepper(size=scene.size, draw="never") as stepper,
+            output.replacing(path) as draft,
+            contextlib.closing(_frames(stepper, start, rate, count)) as frames,
+        ):
+            if suffix == ".gif":
+                from cardfx.tools.record.gif import write_gif
+
+                write_gif(draft, frames, rate, path)
+            elif suffix == ".webp":
+                _write_webp(draft, frames, count, rate, path)
+            elif suffix == ".mp4":
+                _write_mp4(draft, frames, rate, path)
+            else:
+                strip = Filmstrip(count, window.get_framebuffer_size())
+                for index, frame in enumerate(frames):
+                    strip.add(frame, start + index / rate)
+                with output.write_errors(path):
+                    strip.image.save(draft)
+
+    scene.seeded().play(work)
+    return count
+
+
+def _frames(stepper: Stepper, start: float, fps: float, count: int) -> Generator[Image.Image]:
+    size = stepper.window.get_framebuffer_size()
+    lead_in = int(start)
+    for step in progress(range(-lead_in, count), "Recording", lead_in + count):
+        if step < 0:
+            stepper.wait(1)
+            continue
+        stepper.wait(1 / fps if step else start - lead_in)
+        # A game may resize its own window, but a clip has one size.
+        yield stepper.screenshot().resize(size)
+
+
+class _Reel(Image.Image):
+    """An animation that makes each frame when it is sought, so that Pillow holds only one."""
+
+    def __init__(self, frames: Iterator[Image.Image], count: int) -> None:
+        super().__init__()
+        self.n_frames = count
+        self.failure: OSError | None = None
+        self._frames = frames
+        self._index = -1
+        self.seek(0)
+
+    def tell(self) -> int:
+        return self._index
+
+    def seek(self, frame: int) -> None:
+        if frame > self._index:
+            try:
+                image = next(self._frames)
+            except OSError as error:
+                self.failure = error
+                raise
+            self.im, self._mode, self._size, self._index = image.im, image.mode, image.size, frame
+
+
+def _write_webp(
+    draft: Path, frames: Iterator[Image.Image], count: int, fps: float, path: Path
+) -> None:
+    reel = _Reel(frames, count)
+    durations = [round((i + 1) * 1000 / fps) - round(i * 1000 / fps) for i in range(count)]
+    try:
+        with output.write_errors(path):
+            reel.save(draft, save_all=True, duration=durations, quality=85, method=3, kmax=0)
+    except Mistake:
+        if reel.failure is None:
+            raise
+    if reel.failure is not None:  # the game's own, and no fault of the file's
+        raise reel.failure
+
+
+def _ffmpeg() -> str:
+    finder = extra("imageio_ffmpeg", "video", "recording an MP4")
+    try:
+        return str(finder.get_ffmpeg_exe())
+    except RuntimeError:
+        raise Mistake("recording an MP4 needs ffmpeg; install it, or record .webp") from None
+
+
+def _write_mp4(draft: Path, frames: Iterator[Image.Image], fps: float, path: Path) -> None:
+    frame: Image.Image | None = next(frames)
+    assert frame is not None
+    # Even sides and BT.709 are what players expect; fixed threads keep the bytes the same.
+    flags = (
+        f"-v error -y -f rawvideo -pix_fmt rgb24 -s {frame.width}x{frame.height} -r {fps} -i - "
+        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
+        "-c:v libx264 -preset fast -crf 18 -threads 4 -fflags +bitexact -movflags +faststart"
+    )
+    command = [_ffmpeg(), *flags.split(), str(draft)]
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
+        assert process.stdin is not None
+        try:
+            while frame is not None:
+                try:
+                    process.stdin.write(frame.tobytes())
+                except OSError:  # ffmpeg has gone, and its log says why
+                    break
+                frame = next(frames, None)
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            with contextlib.suppress(OSError):
+                process.stdin.close()
+            process.wait()
+        if process.returncode:
+            log.seek(0)
+            lines = log.read().decode(errors="replace").splitlines()
+            cause = lines[0] if lines else f"it ended with status {process.returncode}"
+            raise Mistake(f"ffmpeg could not write {path}: {cause}")

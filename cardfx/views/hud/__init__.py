@@ -1,0 +1,1 @@
+"""Labels, panels and buttons."""

@@ -1,0 +1,1 @@
+"""The frame profiler and its overlay."""

@@ -1,0 +1,133 @@
+"""`Profiler`: measures the frames of any Arcade game, and draws them as an overlay."""
+
+from __future__ import annotations
+
+import contextlib
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cardfx.common.validation import shown
+from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.views.profiler.frame_hooks import TAP, Frame
+
+if TYPE_CHECKING:
+    from cardfx.views.profiler.overlay import Overlay
+    from cardfx.world import World
+
+_KEPT = 120
+_STAGES = ("update", "upload", "draw", "frame")
+_COUNTS = ("cards", "tracks", "draw_calls", "bytes_uploaded")
+_UNTIMED = contextlib.nullcontext()
+
+
+class _Section:
+    __slots__ = ("_name", "_start")
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        self._start = perf_counter()
+
+    def __exit__(self, *exception: object) -> None:
+        TAP.add("section", self._name, self._start)
+
+
+class Profiler:
+    """Times each update, upload and draw of the window, your own code included.
+
+    It starts off, and costs nothing until it is `enabled`. It keeps the last 120 frames.
+
+    Args:
+        world: The world whose cards and tracks are counted. None counts all that are drawn.
+        sprites: The list whose draw calls and uploads are counted. None counts all that draw.
+    """
+
+    def __init__(self, world: World | None = None, sprites: CardSpriteList | None = None) -> None:
+        if world is not None and not hasattr(world, "_store"):
+            raise ValueError(f"world must be a cardfx.World or None, not {shown(world)}")
+        if sprites is not None and not isinstance(sprites, CardSpriteList):
+            raise ValueError(f"sprites must be a CardSpriteList or None, not {shown(sprites)}")
+        self._world = world
+        self._sprites = sprites
+        self._enabled = False
+        self._showing = False
+        self._overlay: Overlay | None = None
+        self._forget()
+
+    @property
+    def enabled(self) -> bool:
+        """Whether frames are measured. Turning it off hides the overlay and frees its memory."""
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        if bool(enabled) == self._enabled:
+            return
+        self._enabled = bool(enabled)
+        if enabled:
+            self._forget()
+            TAP.listen(self._note)
+            return
+        TAP.ignore(self._note)
+        self._showing = False
+        if self._overlay is not None:
+            self._overlay.release()
+            self._overlay = None
+
+    @property
+    def stages(self) -> dict[str, float]:
+        """Mean seconds a frame of `update`, `upload` and `draw`, and from `frame` to frame."""
+        recent = self._times[-min(self._frames, _KEPT) :]
+        return dict(zip(_STAGES, recent.mean(axis=0).tolist(), strict=True))
+
+    @property
+    def sections(self) -> dict[str, float]:
+        """Mean seconds a frame of each named section."""
+        totals: dict[str, float] = {}
+        for frame in self._sections:
+            for name, seconds in frame.items():
+                totals[name] = totals.get(name, 0.0) + seconds / len(self._sections)
+        return totals
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The last frame's `cards`, moving `tracks`, `draw_calls` and `bytes_uploaded`."""
+        return dict(zip(_COUNTS, self._counts, strict=True))
+
+    def toggle_overlay(self) -> None:
+        """Show the overlay and start measuring, or hide it and stop."""
+        self.enabled = self._showing = not self._showing
+
+    def section(self, name: str) -> contextlib.AbstractContextManager[None]:
+        """Time a `with` block under `name`, for the overlay and for `cardfx profile`."""
+        if not isinstance(name, str):
+            raise ValueError(f"a section's name must be text, not {shown(name)}")
+        return _UNTIMED if TAP.frame is None else _Section(name)
+
+    def draw(self) -> None:
+        """Draw the overlay, if it shows, in the window's corner. Call it last in `on_draw`."""
+        if not self._showing:
+            return
+        start = perf_counter()
+        if self._overlay is None:
+            from cardfx.views.profiler.overlay import Overlay
+
+            self._overlay = Overlay()
+        self._overlay.draw(self, self._times, self._frames)
+        TAP.add("stage", "overlay", start)
+
+    def _forget(self) -> None:
+        self._frames = 0
+        self._times = np.zeros((_KEPT, len(_STAGES)))
+        self._sections: list[dict[str, float]] = []
+        self._counts = (0, 0, 0, 0)
+
+    def _note(self, frame: Frame) -> None:
+        self._frames += 1
+        self._times[:-1] = self._times[1:]
+        self._times[-1] = (*frame.split(), frame.end - frame.start)
+        self._sections = [*self._sections[1 - _KEPT :], frame.sections]
+        self._counts = frame.counts(self._world, self._sprites)
