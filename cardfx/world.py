@@ -298,6 +298,18 @@ class World:
                 self._clock.nest(system.recover)
 
 
+class WorldImpl:
+    """What the rest of cardfx needs of a world."""
+
+    def __init__(self, world: World) -> None:
+        self.store, self.clock, self.rows_of = world._store, world._clock, world._rows_of
+
+
+def world_impl(world: World) -> WorldImpl:
+    """The internal side of a world."""
+    return WorldImpl(world)
+
+
 def _checked(timing: Timing) -> Timing:
     if not isinstance(timing, Timing):
         raise ValueError(f"timing must be a Timing (see Timing.load), not {shown(timing)}")

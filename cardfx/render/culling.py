@@ -9,6 +9,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from cardfx.render.arcade_internals import viewport_in_pixels
+
 if TYPE_CHECKING:
     from arcade import ArcadeContext
 
@@ -30,8 +32,7 @@ class Frustum:
     @classmethod
     def of(cls, ctx: ArcadeContext) -> Frustum:
         m = ctx.projection_matrix @ ctx.view_matrix
-        # Unlike the public `viewport`, this is in real pixels on a HiDPI window too.
-        _, _, width, height = ctx.active_framebuffer._viewport
+        _, _, width, height = viewport_in_pixels(ctx)
         area = abs(m[0] * m[5] - m[1] * m[4]) * width * height / 4
         zoom = math.sqrt(area) / max(abs(m[15]), 1e-9)
         return cls(tuple((m[i], m[i + 4], m[i + 12]) for i in (0, 1, 3)), max(zoom, 1e-9))
