@@ -1,0 +1,162 @@
+"""What every renderer needs of OpenGL: its context, programs, textures, buffers and blending."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import arcade
+import numpy as np
+import pyglet
+from arcade.gl import ShaderException
+
+if TYPE_CHECKING:
+    from arcade import ArcadeContext
+    from arcade.gl import Buffer, Context, Framebuffer, Program, Texture2D, TextureArray
+
+    from cardfx.render.shader_source import ShaderVariant
+
+_T = TypeVar("_T")
+
+
+def current_context() -> ArcadeContext:
+    """The context that drawing goes to now.
+
+    With two windows that is not always `arcade.get_window`'s, which is just the last one opened.
+    """
+    if len(pyglet.app.windows) > 1:
+        for window in pyglet.app.windows:
+            if isinstance(window, arcade.Window) and window.context is pyglet.gl.current_context:
+                return window.ctx
+    return arcade.get_window().ctx
+
+
+def is_current(ctx: Context) -> bool:
+    """Whether OpenGL calls reach `ctx`. If not, deleting its objects would hit another's."""
+    try:
+        return current_context() is ctx
+    except RuntimeError:  # the last window has closed
+        return False
+
+
+def per_context(ctx: Context, make: Callable[[Context], _T]) -> _T:
+    """What ``make(ctx)`` gave the first time that it was asked of this context."""
+    # Kept on the context, to die with it: a weak table's values would keep their keys alive.
+    cache: dict[object, _T] = vars(ctx).setdefault("cardfx_cache", {})
+    if make not in cache:
+        cache[make] = make(ctx)
+    return cache[make]
+
+
+@contextmanager
+def blending(ctx: Context, mode: Literal["over", "add", "replace"] = "over") -> Iterator[None]:
+    """Blend premultiplied colour, with depth testing and culling off; then put all back."""
+    before = ctx.blend_func
+    ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
+    try:
+        with ctx.enabled_only(*([] if mode == "replace" else [ctx.BLEND])):
+            yield
+    finally:
+        ctx.blend_func = before
+
+
+def _texture_options(ctx: Context, dtype: str, smooth: bool) -> dict[str, Any]:
+    mode, edge = ctx.LINEAR if smooth else ctx.NEAREST, ctx.CLAMP_TO_EDGE
+    return {"dtype": dtype, "filter": (mode, mode), "wrap_x": edge, "wrap_y": edge}
+
+
+def _zeros(size: tuple[int, ...], components: int, dtype: str) -> memoryview:
+    return np.zeros(int(np.prod(size)) * components * int(dtype[1]), np.uint8).data
+
+
+def new_texture(
+    ctx: Context,
+    size: tuple[int, int],
+    data: Any = None,
+    *,
+    components: int = 4,
+    dtype: str = "f1",
+    smooth: bool = True,
+) -> Texture2D:
+    """A texture clamped to its edge. Without `data` it is zeroed, which drivers do not promise."""
+    data = _zeros(size, components, dtype) if data is None else data
+    options = _texture_options(ctx, dtype, smooth)
+    return ctx.texture(size, components=components, data=data, **options)
+
+
+def new_table_array(ctx: Context, size: tuple[int, int, int]) -> TextureArray:
+    """Zeroed layers of four floats a texel, for a shader to read with ``texelFetch``."""
+    return ctx.texture_array(size, data=_zeros(size, 4, "f4"), **_texture_options(ctx, "f4", False))
+
+
+def new_buffer(ctx: Context, size: int) -> Buffer:
+    """A zeroed buffer of `size` bytes, for data that changes."""
+    return ctx.buffer(data=bytes(size), usage="dynamic")
+
+
+def free(*objects: Texture2D | TextureArray | Buffer | Framebuffer | None) -> None:
+    """Delete GPU objects now, rather than when they are collected. Their context is current."""
+    for each in objects:
+        if each is not None:
+            each.delete()  # type: ignore[no-untyped-call]
+
+
+class ShaderError(RuntimeError):
+    """The driver would not compile or link a variant. `log` is what it said."""
+
+    def __init__(self, variant: ShaderVariant, log: str) -> None:
+        super().__init__(f"the graphics driver refused the shader {variant}: {log}")
+        self.log = log
+
+
+class Shader:
+    """A compiled variant, which remembers its uniforms so as to send only those that change."""
+
+    def __init__(self, ctx: Context, variant: ShaderVariant) -> None:
+        vertex, fragment = variant.sources()
+        try:
+            self.program: Program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
+        except ShaderException as error:
+            # Arcade follows the driver's words with the whole source.
+            raise ShaderError(variant, str(error).split("\n---- [")[0].strip()) from None
+        self.variant = variant
+        self._uniforms: dict[str, Any] = {}
+        self.set(**dict(variant.samplers))
+
+    def set(self, **uniforms: Any) -> None:
+        """Set uniforms to numbers or tuples. Those that the compiler has dropped are skipped."""
+        for name, value in uniforms.items():
+            if self._uniforms.get(name) != value:
+                self.program.set_uniform_safe(name, value)
+                self._uniforms[name] = value
+
+
+class _ShaderCache(dict["ShaderVariant", Shader]):
+    """The shader that stands for each variant on one context."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.has_warned = False
+
+
+def get_shader(ctx: Context, variant: ShaderVariant) -> Shader:
+    """The variant, compiled once for each context; or its fallback, if the driver refuses it.
+
+    The first refusal on a context warns. One with no fallback raises `ShaderError`.
+    """
+    cache = per_context(ctx, _ShaderCache)
+    shader = cache.get(variant)
+    if shader is None:
+        try:
+            shader = Shader(ctx, variant)
+        except ShaderError as error:
+            if variant.fallback is None:
+                raise
+            if not cache.has_warned:
+                cache.has_warned = True
+                advice = "Drawing with a simpler one; `cardfx check` prints a report."
+                warnings.warn(f"{error}\n{advice}", RuntimeWarning, stacklevel=2)
+            shader = get_shader(ctx, variant.fallback)
+        cache[variant] = shader
+    return shader
