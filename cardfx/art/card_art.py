@@ -1,41 +1,22 @@
 """The pictures on the cards: the built-in deck, or a game's own."""
 
-import difflib
 import os
-import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-import attrs
 from PIL import Image
 
-from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
-from cardfx.art.loading.image_sources import MAX_FACES, Size, Source, check_pixels, hold
+from cardfx.art.card_art_impl import CardArtImpl, FaceArt
+from cardfx.art.loading.image_sources import Size, Source, check_pixels, hold
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, as_face
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
-if TYPE_CHECKING:
-    from cardfx.art.loading.deck_loader import Deck
 
 __all__ = ["CardArt"]
 
-_CARD_SIZE = (140, 196)
-_CACHE_BYTES = 32 << 20
 _KEPT_BYTES = 1 << 20
-
-
-@attrs.frozen(eq=False)
-class _Painted:
-    name: str
-    theme: Theme
-    card_size: Size = _CARD_SIZE
-
-    def render(self, size: Size | None) -> Image.Image:
-        width, height = self.card_size
-        return paint_card(self.name, size or (2 * width, 2 * height), self.theme)
 
 
 class CardArt:
@@ -51,17 +32,7 @@ class CardArt:
                 f"theme must be a Theme, not {theme!r:.60}; "
                 "CardArt.load(path) reads a deck, and Theme.load(path) a theme"
             )
-        self._theme = Theme() if theme is None else theme
-        self._card_size = _CARD_SIZE
-        self._corner = float(CORNER)
-        self._sources: dict[str, Source] = {
-            name: _Painted(name, self._theme) for name in (*DECK_NAMES, "back")
-        }
-        self._revision = 0
-        self._revisions: dict[str, int] = {}
-        self._cache: OrderedDict[tuple[Source, Size | None], Image.Image] = OrderedDict()
-        self._cached_bytes = 0
-        self._lock = threading.RLock()
+        self._impl = CardArtImpl(Theme() if theme is None else theme)
 
     @classmethod
     def load(
@@ -80,7 +51,7 @@ class CardArt:
         from cardfx.art.loading.deck_loader import load_deck
 
         art = cls(theme)
-        art._adopt(load_deck(path, mapping))
+        art_impl(art).adopt(load_deck(path, mapping))
         return art
 
     @classmethod
@@ -105,66 +76,42 @@ class CardArt:
         from cardfx.art.loading.sheets import cut_sheet
 
         art = cls(theme)
-        art._adopt(cut_sheet(path, rows, columns, faces, margin, spacing))
+        art_impl(art).adopt(cut_sheet(path, rows, columns, faces, margin, spacing))
         return art
-
-    def _adopt(self, deck: "Deck") -> None:
-        self._card_size = deck.card_size
-        self._corner = deck.corner or self._corner
-        usual = [name for name in DECK_NAMES if name in deck.sources]
-        self._sources = {name: deck.sources[name] for name in (*usual, *deck.sources)}
-        self._sources["back"] = self._sources.pop("back", self._own_back())  # listed last
-
-    def _own_back(self) -> Source:
-        return _Painted("back", self._theme, self._card_size)
 
     @property
     def theme(self) -> Theme:
         """The theme that the built-in faces and back are painted in."""
-        return self._theme
+        return self._impl.theme
 
     @property
     def card_size(self) -> tuple[int, int]:
         """A card's width and height at scale 1, in logical pixels."""
-        return self._card_size
+        return self._impl.card_size
 
     @property
     def corner(self) -> float:
         """The radius of a card's corners, as a fraction of its width."""
-        return self._corner
+        return self._impl.corner
 
     @property
     def names(self) -> tuple[str, ...]:
         """The name of every face and back."""
-        with self._lock:
-            return tuple(self._sources)
+        return self._impl.names()
 
     def __contains__(self, face: object) -> bool:
         if not isinstance(face, Face | str):
             return False
-        return face in self._sources or (bool(str(face).strip()) and _name(face) in self._sources)
+        return bool(str(face).strip()) and self._impl.find(_name(face)) is not None
 
     def __repr__(self) -> str:
-        width, height = self._card_size
-        return f"<CardArt of {len(self._sources)} pictures, {width}×{height}>"
+        width, height = self._impl.card_size
+        return f"<CardArt of {len(self.names)} pictures, {width}×{height}>"
 
     def image(self, face: Face | str, size: tuple[int, int] | None = None) -> Image.Image:
         """A new RGBA image of a face, `size` pixels wide and high, or at its own size."""
         size = None if size is None else _size(size)
-        with self._lock:
-            name = _name(face)
-            source = self._source(name)
-            if (image := self._cache.get((source, size))) is not None:
-                self._cache.move_to_end((source, size))
-                return image.copy()
-        image = source.render(size)  # outside the lock, so that threads decode side by side
-        with self._lock:
-            if self._sources.get(name) is source and (source, size) not in self._cache:
-                self._cache[source, size] = image
-                self._cached_bytes += _weight(image)
-                while self._cached_bytes > _CACHE_BYTES:
-                    self._cached_bytes -= _weight(self._cache.popitem(last=False)[1])
-        return image.copy()
+        return self._impl.image(_name(face), size).copy()
 
     def add(self, name: Face | str, image: Image.Image | str | os.PathLike[str]) -> None:
         """Add or replace a face or back. Cards that show it change at their next draw."""
@@ -184,37 +131,27 @@ class CardArt:
                 f"the image for {key!r} must be a Pillow image or a path, not "
                 f"{type(image).__name__}; an arcade.Texture has one as .image"
             )
-        with self._lock:
-            if key not in self._sources and len(self._sources) > MAX_FACES:
-                raise ValueError(f"{key!r} is past the limit of 10,000 faces; remove some first")
-            self._change(key, source)
+        self._impl.add(key, FaceArt((source,)))
 
     def remove(self, name: Face | str) -> None:
         """Free a face. Removing `"back"` puts the built-in back in its place."""
-        key = _name(name)
-        with self._lock:
-            self._source(key)
-            self._change(key, self._own_back() if key == "back" else None)
+        self._impl.remove(_name(name))
 
-    def _change(self, name: str, source: Source | None) -> None:
-        old = self._sources.get(name)
-        for key in [key for key in self._cache if key[0] is old]:
-            self._cached_bytes -= _weight(self._cache.pop(key))
-        if source is None:
-            del self._sources[name]
-        else:
-            self._sources[name] = source
-        # The renderer reads these without the lock, so the count goes up last.
-        self._revisions[name] = self._revision + 1
-        self._revision += 1
+    @property
+    def _revision(self) -> int:
+        return self._impl.revision
 
-    def _source(self, name: str) -> Source:
-        if (source := self._sources.get(name)) is not None:
-            return source
-        folded = {known.casefold(): known for known in self._sources}
-        near = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.5)
-        hint = f"the nearest is {folded[near[0]]!r}, and " if near else ""
-        raise ValueError(f"the art has no face {name!r}; {hint}art.add(name, image) adds one")
+    @property
+    def _revisions(self) -> dict[str, int]:
+        return self._impl._revisions
+
+    def _source(self, name: str) -> object:
+        return self._impl.require(name)
+
+
+def art_impl(art: CardArt) -> CardArtImpl:
+    """The internal interface of `art`, for the rest of cardfx."""
+    return art._impl
 
 
 def _name(face: Face | str) -> str:
@@ -232,7 +169,3 @@ def _size(size: object) -> Size:
         raise ValueError(f"size must be (width, height) in whole pixels above 0, not {size!r:.60}")
     check_pixels(pixels := (int(size[0]), int(size[1])))
     return pixels
-
-
-def _weight(image: Image.Image) -> int:
-    return 4 * image.width * image.height + 1024

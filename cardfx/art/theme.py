@@ -47,19 +47,22 @@ def _channels(value: object) -> tuple[int, ...]:
     return tuple(int(c) for c in channels)
 
 
-def _rgba(value: object) -> RGBA:
+def parse_rgba(value: object) -> RGBA:
+    """Four channels from any way of writing a colour, or a `ValueError`."""
     red, green, blue, alpha, *_ = (*_channels(value), 255)
     return red, green, blue, alpha
 
 
-def _rgb(value: object) -> RGB:
-    red, green, blue, alpha = _rgba(value)
+def parse_rgb(value: object) -> RGB:
+    """Three channels from any way of writing an opaque colour, or a `ValueError`."""
+    red, green, blue, alpha = parse_rgba(value)
     if alpha != 255:
         raise ValueError(f"{value!r} is translucent, but must be opaque; drop the alpha")
     return red, green, blue
 
 
-def _families(value: object) -> tuple[str, ...]:
+def parse_font_families(value: object) -> tuple[str, ...]:
+    """A tuple of font families from one name or several, or a `ValueError`."""
     families = (value,) if isinstance(value, str) else value
     if (
         not isinstance(families, Sequence)
@@ -120,20 +123,22 @@ class Theme:
         large_indices: Larger corner indices, for small cards and tight fans.
     """
 
-    felt: RGB = attrs.field(default=(24, 112, 78), converter=_rgb)
-    rail: RGB = attrs.field(default=(9, 20, 17), converter=_rgb)
-    panel: RGBA = attrs.field(default=(3, 26, 19, 104), converter=_rgba)
-    panel_border: RGBA = attrs.field(default=(222, 190, 120, 110), converter=_rgba)
-    accent: RGB = attrs.field(default=(240, 204, 122), converter=_rgb)
-    text: RGB = attrs.field(default=(247, 243, 230), converter=_rgb)
-    muted_text: RGB = attrs.field(default=(184, 212, 196), converter=_rgb)
-    glow: RGB = attrs.field(default=(255, 204, 84), converter=_rgb)
-    drop_glow: RGB = attrs.field(default=(132, 240, 190), converter=_rgb)
-    focus_glow: RGB = attrs.field(default=(128, 200, 255), converter=_rgb)
-    font: tuple[str, ...] = attrs.field(default=("Liberation Sans",), converter=_families)
-    title_font: tuple[str, ...] = attrs.field(default=("Liberation Serif",), converter=_families)
+    felt: RGB = attrs.field(default=(24, 112, 78), converter=parse_rgb)
+    rail: RGB = attrs.field(default=(9, 20, 17), converter=parse_rgb)
+    panel: RGBA = attrs.field(default=(3, 26, 19, 104), converter=parse_rgba)
+    panel_border: RGBA = attrs.field(default=(222, 190, 120, 110), converter=parse_rgba)
+    accent: RGB = attrs.field(default=(240, 204, 122), converter=parse_rgb)
+    text: RGB = attrs.field(default=(247, 243, 230), converter=parse_rgb)
+    muted_text: RGB = attrs.field(default=(184, 212, 196), converter=parse_rgb)
+    glow: RGB = attrs.field(default=(255, 204, 84), converter=parse_rgb)
+    drop_glow: RGB = attrs.field(default=(132, 240, 190), converter=parse_rgb)
+    focus_glow: RGB = attrs.field(default=(128, 200, 255), converter=parse_rgb)
+    font: tuple[str, ...] = attrs.field(default=("Liberation Sans",), converter=parse_font_families)
+    title_font: tuple[str, ...] = attrs.field(
+        default=("Liberation Serif",), converter=parse_font_families
+    )
     back: str = attrs.field(default="sunburst", converter=_back)
-    back_color: RGB = attrs.field(default=(128, 22, 40), converter=_rgb)
+    back_color: RGB = attrs.field(default=(128, 22, 40), converter=parse_rgb)
     four_color: bool = attrs.field(default=False, converter=_flag)
     large_indices: bool = attrs.field(default=False, converter=_flag)
 
@@ -161,3 +166,6 @@ class Theme:
                     "or the path of a TOML or JSON file"
                 )
         return load_settings(path, cls)
+
+
+_rgba, _families = parse_rgba, parse_font_families

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from cardfx.art.card_art import CardArt, _Painted
+from cardfx.art.card_art import CardArt, art_impl
 from cardfx.art.theme import Theme
 from cardfx.common.validation import not_negative, shown
 from cardfx.motion.timing import Timing
@@ -81,21 +81,6 @@ def _settle(own: Options) -> tuple[int | None, CardArt, Theme, Timing | None]:
     # A game's own art is dressed in place, so that faces it adds later still show.
     art = CardArt(theme) if own.art is None else own.art
     if flags.art is not None or flags.theme is not None:
-        _dress(art, flags.art, flags.theme or art.theme)
+        deck = None if flags.art is None else art_impl(flags.art)
+        art_impl(art).override(deck, flags.theme or art.theme)
     return own.seed if flags.seed is None else flags.seed, art, theme, flags.timing or own.timing
-
-
-def _dress(art: CardArt, deck: CardArt | None, theme: Theme) -> None:
-    with art._lock:
-        sources = dict(art._sources)
-        if deck is not None:
-            art._card_size, art._corner = deck.card_size, deck.corner
-            # What a deck paints for itself is only a stand-in for a picture that it lacks.
-            for name, source in deck._sources.items():
-                if name not in sources or not isinstance(source, _Painted):
-                    sources[name] = source
-        art._theme = theme
-        for name, source in sources.items():
-            if isinstance(source, _Painted):
-                source = _Painted(name, theme, art.card_size)
-            art._change(name, source)

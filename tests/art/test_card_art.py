@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cardfx.art import card_art
+from cardfx.art import card_art_impl
 from cardfx.art.builtin.deck import paint_card
 from cardfx.art.card_art import CardArt
 from cardfx.art.theme import Theme
@@ -47,7 +47,7 @@ def test_add_replace_and_remove_count_revisions(tmp_path):
     art.remove("Kd")
     assert "Kd" not in art
     assert "Kd" in CardArt()
-    assert (art._revision, art._revisions) == (3, {"As": 2, "Kd": 3})
+    assert (art._impl.revision, art._impl._revisions) == (3, {"As": 2, "Kd": 3})
 
 
 def test_there_is_always_a_back():
@@ -107,7 +107,7 @@ def test_bad_input_changes_nothing(call, message):
     art = CardArt()
     with pytest.raises(ValueError, match=message):
         call(art)
-    assert (art._revision, art.names) == (0, CardArt().names)
+    assert (art._impl.revision, art.names) == (0, CardArt().names)
 
 
 def test_add_stops_at_ten_thousand_faces():
@@ -121,7 +121,7 @@ def test_add_stops_at_ten_thousand_faces():
 
 
 def test_threads_share_a_bounded_cache(monkeypatch):
-    monkeypatch.setattr(card_art, "_CACHE_BYTES", 50_000)
+    monkeypatch.setattr(card_art_impl, "_CACHE_BYTES", 50_000)
     art = CardArt()
 
     def work(n):
@@ -133,5 +133,9 @@ def test_threads_share_a_bounded_cache(monkeypatch):
 
     with ThreadPoolExecutor(6) as pool:
         assert all(pool.map(work, range(6)))
-    assert art._revision == 180
-    assert art._cached_bytes == sum(map(card_art._weight, art._cache.values())) <= 50_000
+    assert art._impl.revision == 180
+    assert (
+        art._impl._cached_bytes
+        == sum(map(card_art_impl._weight, art._impl._images.values()))
+        <= 50_000
+    )

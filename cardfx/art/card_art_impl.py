@@ -1,0 +1,181 @@
+"""The state behind a `CardArt`, and what the renderer and the views ask of it."""
+
+from __future__ import annotations
+
+import difflib
+import threading
+from collections import OrderedDict
+from typing import TYPE_CHECKING
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
+from cardfx.art.loading.image_sources import MAX_FACES, Size, Source
+from cardfx.art.theme import Theme
+
+if TYPE_CHECKING:
+    from cardfx.art.loading.deck_loader import Deck
+
+MASK_SIDE = 64
+_CARD_SIZE = (140, 196)
+_CACHE_BYTES = 32 << 20
+_MOST_MASKS = 4096
+
+
+@attrs.frozen(eq=False)
+class FaceArt:
+    """One face's frames, and the size and shape of the cards that are spawned with it."""
+
+    frames: tuple[Source, ...]
+    size: tuple[float, float] | None = None
+    """In logical pixels; None for the world's card size."""
+    shape: str = "card"
+    pixels: Size | None = None
+    """The picture's own size; None if it is sharp at any size."""
+
+    @property
+    def frame_count(self) -> int:
+        return len(self.frames)
+
+
+@attrs.frozen(eq=False)
+class BuiltinSource:
+    """A face or back of the built-in deck, painted at whatever size is asked for."""
+
+    name: str
+    theme: Theme
+    card_size: Size
+
+    def render(self, size: Size | None) -> Image.Image:
+        width, height = self.card_size
+        return paint_card(self.name, size or (2 * width, 2 * height), self.theme)
+
+
+class CardArtImpl:
+    """The faces of a `CardArt` by exact name, with a cache of their images. Thread-safe."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.card_size = _CARD_SIZE
+        self.corner = float(CORNER)
+        self.revision = 0
+        """Goes up with every change to any face."""
+        self._faces = {name: self._builtin(name) for name in (*DECK_NAMES, "back")}
+        self._revisions: dict[str, int] = {}
+        self._images: OrderedDict[tuple[Source, Size | None], Image.Image] = OrderedDict()
+        self._cached_bytes = 0
+        self._masks: OrderedDict[Source, NDArray[np.bool_]] = OrderedDict()
+        self._lock = threading.RLock()
+
+    def names(self) -> tuple[str, ...]:
+        with self._lock:
+            return tuple(self._faces)
+
+    def find(self, name: str) -> FaceArt | None:
+        return self._faces.get(name)
+
+    def require(self, name: str) -> FaceArt:
+        """The face, or a `ValueError` that names the nearest one."""
+        if (face := self.find(name)) is not None:
+            return face
+        folded = {known.casefold(): known for known in self.names()}
+        near = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.5)
+        hint = f"the nearest is {folded[near[0]]!r}, and " if near else ""
+        raise ValueError(f"the art has no face {name!r}; {hint}art.add(name, image) adds one")
+
+    def revision_of(self, name: str) -> int | None:
+        """A value that changes whenever this face does."""
+        return self._revisions.get(name)
+
+    def image(self, name: str, size: Size | None = None, frame: int = 0) -> Image.Image:
+        """A frame as straight-alpha RGBA. It is shared with the cache, so do not draw on it."""
+        with self._lock:
+            face = self.require(name)
+            key = face.frames[frame % face.frame_count], size
+            if (image := self._images.get(key)) is not None:
+                self._images.move_to_end(key)
+                return image
+        image = key[0].render(size)  # outside the lock, so that threads decode side by side
+        with self._lock:
+            if self.find(name) is face and key not in self._images:
+                self._images[key] = image
+                self._cached_bytes += _weight(image)
+                while self._cached_bytes > _CACHE_BYTES:
+                    self._cached_bytes -= _weight(self._images.popitem(last=False)[1])
+        return image
+
+    def mask(self, name: str, frame: int = 0) -> NDArray[np.bool_]:
+        """Where a frame is solid, for picking: `MASK_SIDE` square, with row 0 at the top."""
+        face = self.require(name)
+        source = face.frames[frame % face.frame_count]
+        if (mask := self._masks.get(source)) is None:
+            alpha = self.image(name, (MASK_SIDE, MASK_SIDE), frame).getchannel("A")
+            mask = np.asarray(alpha) >= 128
+            mask.flags.writeable = False
+            with self._lock:
+                self._masks[source] = mask
+                if len(self._masks) > _MOST_MASKS:
+                    self._masks.popitem(last=False)
+        return mask
+
+    def adopt(self, deck: Deck) -> None:
+        """Replace the built-in faces with a loaded deck, before anything has been drawn."""
+        self.card_size = deck.card_size
+        self.corner = deck.corner or self.corner
+        usual = [name for name in DECK_NAMES if name in deck.sources]
+        self._faces = {name: FaceArt((deck.sources[name],)) for name in (*usual, *deck.sources)}
+        self._faces["back"] = self._faces.pop("back", self._builtin("back"))  # listed last
+
+    def add(self, name: str, face: FaceArt) -> None:
+        with self._lock:
+            if name not in self._faces and len(self._faces) > MAX_FACES:
+                raise ValueError(f"{name!r} is past the limit of 10,000 faces; remove some first")
+            self._replace(name, face)
+
+    def remove(self, name: str) -> None:
+        with self._lock:
+            self.require(name)
+            self._replace(name, self._builtin("back") if name == "back" else None)
+
+    def override(self, deck: CardArtImpl | None, theme: Theme) -> None:
+        """Take the faces of `deck` in place of these, and repaint the built-in ones in `theme`."""
+        with self._lock:
+            faces = dict(self._faces)
+            if deck is not None:
+                self.card_size, self.corner = deck.card_size, deck.corner
+                for name in deck.names():
+                    # What a deck paints for itself only stands in for a picture that it lacks.
+                    if not _is_builtin(face := deck.require(name)) or name not in faces:
+                        faces[name] = face
+            self.theme = theme
+            for name, face in faces.items():
+                self._replace(name, self._builtin(name) if _is_builtin(face) else face)
+
+    def _builtin(self, name: str) -> FaceArt:
+        return FaceArt((BuiltinSource(name, self.theme, self.card_size),))
+
+    def _replace(self, name: str, face: FaceArt | None) -> None:
+        if (old := self._faces.get(name)) is not None:
+            stale = set(old.frames)
+            for key in [key for key in self._images if key[0] in stale]:
+                self._cached_bytes -= _weight(self._images.pop(key))
+            for source in stale:
+                self._masks.pop(source, None)
+        if face is None:
+            del self._faces[name]
+        else:
+            self._faces[name] = face
+        # The renderer reads these without the lock, so the count goes up last.
+        self._revisions[name] = self.revision + 1
+        self.revision += 1
+
+
+def _is_builtin(face: FaceArt) -> bool:
+    return isinstance(face.frames[0], BuiltinSource)
+
+
+def _weight(image: Image.Image) -> int:
+    return 4 * image.width * image.height + 1024
