@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 if TYPE_CHECKING:
     import arcade
@@ -122,7 +122,7 @@ def opengl_errors() -> Iterator[None]:
         cause = " ".join(str(error).split())[:70] or type(error).__name__
         if type(error).__name__ == "NoOpenGLException":
             cause = "the driver offers no such context"
-        raise Mistake(f"OpenGL 3.3 is not available ({cause}); {mend}") from None
+        raise UserError(f"OpenGL 3.3 is not available ({cause}); {mend}") from None
 
 
 def _is_opengl(error: Exception) -> bool:

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from typing import Any
 
 
-class Mistake(ValueError):
+class UserError(ValueError):
     """Something that the user can mend. The message says how."""
 
 
 @contextlib.contextmanager
-def users_fault() -> Iterator[None]:
-    """Turn a ValueError into a `Mistake`. No code of the user's game may run inside."""
+def user_errors() -> Iterator[None]:
+    """Turn a ValueError into a `UserError`. No code of the user's game may run inside."""
     try:
         yield
     except ValueError as error:
-        raise Mistake(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def extra(module: str, name: str, needed_for: str) -> Any:
@@ -26,4 +26,4 @@ def extra(module: str, name: str, needed_for: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError:
-        raise Mistake(f"{needed_for} needs an extra: pip install 'cardfx[{name}]'") from None
+        raise UserError(f"{needed_for} needs an extra: pip install 'cardfx[{name}]'") from None

@@ -15,7 +15,7 @@ import arcade.clock
 import pyglet
 from PIL import Image
 
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 _OVERRIDES = ("get_size", "get_framebuffer_size", "get_pixel_ratio", "set_size")
 
@@ -80,7 +80,7 @@ class Offscreen:
         pixels = (max(1, int(size[0] * self._ratio)), max(1, int(size[1] * self._ratio)))
         most = min(ctx.info.MAX_TEXTURE_SIZE, 8192)
         if max(pixels) > most:
-            raise Mistake(
+            raise UserError(
                 f"{pixels[0]}x{pixels[1]} pixels is too large; a side can be {most} at most"
             )
         self._framebuffer: Any = ctx.framebuffer(

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,7 +21,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ()) -> None:
     """Refuse a path that cannot be written, or ends in none of `suffixes`, before work is spent."""
     if suffixes and Path(path).suffix.lower() not in suffixes:
-        raise Mistake(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
+        raise UserError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
     with write_errors(path):
         if not _is_stream(path):
             os.rmdir(_workshop(path))
@@ -70,7 +70,7 @@ def write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
         yield
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise Mistake(f"cannot write {path}: {cause}; choose another place") from None
+        raise UserError(f"cannot write {path}: {cause}; choose another place") from None
 
 
 def _is_stream(path: str | os.PathLike[str]) -> bool:
@@ -82,9 +82,9 @@ def _workshop(path: str | os.PathLike[str]) -> str:
     """A new hidden folder beside `path`: a rename is atomic only within one file system."""
     target = Path(os.path.realpath(path))
     if target.is_dir():
-        raise Mistake(f"cannot write {path}: it is a folder; name a file")
+        raise UserError(f"cannot write {path}: it is a folder; name a file")
     if not target.parent.is_dir():
-        raise Mistake(f"cannot write {path}: there is no folder {target.parent}; make it first")
+        raise UserError(f"cannot write {path}: there is no folder {target.parent}; make it first")
     if target.exists() and not os.access(target, os.W_OK):
-        raise Mistake(f"cannot write {path}: it is read-only; choose another name")
+        raise UserError(f"cannot write {path}: it is read-only; choose another name")
     return tempfile.mkdtemp(prefix=".cardfx-", dir=target.parent)

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cardfx.tools import display
-from cardfx.tools.errors import Mistake, users_fault
+from cardfx.tools.errors import UserError, user_errors
 
 if TYPE_CHECKING:
     import arcade
@@ -81,7 +81,7 @@ class Scene:
         from cardfx.motion.timing import Timing
         from cardfx.views.options import Options
 
-        with users_fault():
+        with user_errors():
             return Options(
                 seed=self.seed,
                 speed=self.speed,
@@ -99,11 +99,11 @@ def _source(name: str) -> tuple[str, str, str | None]:
     if where.lower().endswith((".py", ".pyw")) or os.sep in where or "/" in where:
         path = os.path.expanduser(where)
         if os.path.isdir(path):
-            raise Mistake(f"{where} is a folder; name the game's .py file")
+            raise UserError(f"{where} is a folder; name the game's .py file")
         if not os.path.exists(path):
-            raise Mistake(f"there is no file {where}; check the path")
+            raise UserError(f"there is no file {where}; check the path")
         if not path.lower().endswith((".py", ".pyw")):
-            raise Mistake(f"{where} is not a Python file; name the game's .py file")
+            raise UserError(f"{where} is not a Python file; name the game's .py file")
         return "file", path, attribute or None
     if attribute and all(part.isidentifier() for part in where.split(".")):
         return "module", where, attribute
@@ -115,7 +115,7 @@ def _source(name: str) -> tuple[str, str, str | None]:
 
     known = [*NAMES, *(path.name for path in Path().glob(f"{name}.py") if name.isidentifier())]
     hint = suggest(name, known)
-    raise Mistake(
+    raise UserError(
         f"unknown scene {shown(name)}{hint if hint.endswith('?') else hint + '.'} "
         "A scene is an example (see `cardfx list`), path/to/game.py[:View] or module:View"
     )
@@ -175,7 +175,7 @@ class _Host:
             window.show_view(made)
         else:
             if not self._started:
-                raise Mistake(f"{self._scene.name} gave no view; it must return an arcade.View")
+                raise UserError(f"{self._scene.name} gave no view; it must return an arcade.View")
             return
         self._start(window)
 
@@ -231,7 +231,7 @@ class _Host:
             if stop.code:
                 raise
             if not self._started:
-                raise Mistake(f"{where} exited before it called arcade.run()") from None
+                raise UserError(f"{where} exited before it called arcade.run()") from None
         finally:
             sys.argv, sys.modules["__main__"] = saved
 
@@ -239,7 +239,7 @@ class _Host:
         try:
             source = Path(where).read_bytes()
         except OSError as error:
-            raise Mistake(f"cannot read {where}: {error.strerror}") from None
+            raise UserError(f"cannot read {where}: {error.strerror}") from None
         stem = Path(where).stem
         named = f"_{stem}_scene" if stem in sys.modules else stem
         self._module = "__main__" if self._attribute is None else named
@@ -254,7 +254,7 @@ class _Host:
         except ModuleNotFoundError as error:
             if not f"{where}.".startswith(f"{error.name}."):
                 raise
-            raise Mistake(
+            raise UserError(
                 f"there is no module {where!r}; run from its folder, or give its file's path"
             ) from None
 
@@ -298,9 +298,11 @@ class _Host:
     def _only_view(self) -> Any:
         classes, name = self._classes(), self._scene.name
         if not classes:
-            raise Mistake(f"{name} has no view; define an arcade.View in it, or call arcade.run()")
+            raise UserError(
+                f"{name} has no view; define an arcade.View in it, or call arcade.run()"
+            )
         if len(classes) > 1:
-            raise Mistake(
+            raise UserError(
                 f"{name} has several views ({', '.join(classes)}); "
                 f"name one, as in {name}:{next(iter(classes))}"
             )
@@ -314,17 +316,19 @@ class _Host:
         where = self._scene.name.removesuffix(f":{attribute}")
         made = getattr(sys.modules[self._module], attribute, None)
         if made is None:
-            raise Mistake(f"{where} has no view {attribute!r}{suggest(attribute, self._classes())}")
+            raise UserError(
+                f"{where} has no view {attribute!r}{suggest(attribute, self._classes())}"
+            )
         if isinstance(made, arcade.View | arcade.Window):
             return lambda: made
         if not callable(made) or (
             isinstance(made, type) and not issubclass(made, arcade.View | arcade.Window)
         ):
-            raise Mistake(f"{attribute} in {where} is not an arcade.View; name one that is")
+            raise UserError(f"{attribute} in {where} is not an arcade.View; name one that is")
         try:
             inspect.signature(made).bind()
         except TypeError as error:
-            raise Mistake(
+            raise UserError(
                 f"{attribute} in {where} needs arguments ({error}); "
                 "name a function that makes the view"
             ) from None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
 from cardfx.tools import display
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
 
 if TYPE_CHECKING:
@@ -247,7 +247,7 @@ class Stepper:
         if Stepper._open is not self:
             raise ValueError("this Stepper is closed, or a newer one has taken its window")
         if self._window.closed:
-            raise Mistake(f"the game closed its window after {self.time:.2f} s")
+            raise UserError(f"the game closed its window after {self.time:.2f} s")
 
     def _send(self, event: str, *arguments: object) -> None:
         self._check_open()

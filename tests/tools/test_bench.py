@@ -13,7 +13,7 @@ from cardfx.tools.bench.harness import Runner, Work, race, start_costs
 from cardfx.tools.bench.report import figure
 from cardfx.tools.bench.results import Disagreement, Sheet
 from cardfx.tools.bench.runner import SECTIONS, run_bench
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 
 @pytest.fixture(autouse=True)
@@ -102,7 +102,7 @@ def test_gsap_agrees():
 def test_a_broken_gsap_gets_one_line(tmp_path):
     (package := tmp_path / "node_modules" / "gsap").mkdir(parents=True)
     (package / "package.json").write_text('{"version": "3"}')
-    with pytest.raises(Mistake, match="Node could not run the GSAP in"):
+    with pytest.raises(UserError, match="Node could not run the GSAP in"):
         run_bench(sizes=(2,), only=("update",), gsap=tmp_path)
 
 
@@ -120,7 +120,7 @@ def test_a_broken_gsap_gets_one_line(tmp_path):
 )
 def test_mistakes_are_refused_before_anything_runs(options, message, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(Mistake, match=message):
+    with pytest.raises(UserError, match=message):
         run_bench(**options)
     assert not capsys.readouterr().out
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from cardfx.tools import output
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, RuntimeError])
@@ -56,5 +56,5 @@ def test_the_longest_name_can_be_written(tmp_path):
     ids=["folder", "missing", "long"],
 )
 def test_a_bad_place_is_refused_up_front(tmp_path, name, cause):
-    with pytest.raises(Mistake, match=cause):
+    with pytest.raises(UserError, match=cause):
         output.check_writable(tmp_path / name)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 from cardfx.tools.profile import profile_file
 from cardfx.tools.profile.profile_report import is_software
 
@@ -126,7 +126,7 @@ def test_what_is_no_profile_is_refused(tmp_path, change, message):
     if isinstance(change, dict):
         change = json.dumps(json.loads(VERSION_1.read_text()) | change)
     (path := tmp_path / "p.json").write_text(change)
-    with pytest.raises(Mistake, match=rf"p\.json.*{message}"):
+    with pytest.raises(UserError, match=rf"p\.json.*{message}"):
         profile_file.load(path)
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from cardfx.common.arrays import Floats
 from cardfx.tools.bench.harness import FRAME, Runner, Work
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 # It moves plain objects, which is GSAP's cheapest target: no DOM, and nothing to draw.
 _SCRIPT = """
@@ -65,7 +65,7 @@ def gsap_versions(folder: Path) -> dict[str, str]:
     try:
         version = json.loads((_package(folder) / "package.json").read_bytes())["version"]
     except (OSError, ValueError, KeyError, TypeError):
-        raise Mistake(
+        raise UserError(
             f"{folder} holds no node_modules/gsap; run: npm install --prefix {folder} gsap"
         ) from None
     node = subprocess.run([_node(), "--version"], capture_output=True, text=True, check=False)
@@ -78,7 +78,7 @@ def _package(folder: Path) -> Path:
 
 def _node() -> str:
     if (node := shutil.which("node")) is None:
-        raise Mistake("--gsap needs Node.js, and there is no `node` on the PATH; install it")
+        raise UserError("--gsap needs Node.js, and there is no `node` on the PATH; install it")
     return node
 
 
@@ -117,6 +117,6 @@ class Gsap(Runner):
             return json.loads(self._process.stdout.readline())
         except (OSError, ValueError):
             self.close()
-            raise Mistake(
+            raise UserError(
                 f"Node could not run the GSAP in {self._folder}; install GSAP 3 there afresh"
             ) from None

@@ -20,7 +20,7 @@ from cardfx.tools.bench import report
 from cardfx.tools.bench.gsap import gsap_versions
 from cardfx.tools.bench.results import Sheet
 from cardfx.tools.cli.console import console, plain
-from cardfx.tools.errors import Mistake, users_fault
+from cardfx.tools.errors import UserError, user_errors
 from cardfx.tools.profile.profile_report import check_plot, is_software
 
 if TYPE_CHECKING:
@@ -67,15 +67,15 @@ def run_bench(
         json_path: Where to save the readings and targets.
         plot_path: Where to draw them.
     """
-    with users_fault():
+    with user_errors():
         counts = {whole("each of --sizes", size, 1, _MOST_CARDS) for size in sizes}
     if not counts:
-        raise Mistake("--sizes needs at least one number of cards")
+        raise UserError("--sizes needs at least one number of cards")
     chosen = [name.strip() for names in only for name in names.split(",")]
     for name in chosen:
         if name not in SECTIONS:
             hint = suggest(name, SECTIONS)
-            raise Mistake(f"there is no benchmark {shown(name)}{hint}")
+            raise UserError(f"there is no benchmark {shown(name)}{hint}")
     if json_path is not None:
         output.check_writable(json_path)
     if plot_path is not None:

@@ -11,22 +11,16 @@ from typer import Argument, Option
 
 from cardfx.tools import display, output
 from cardfx.tools.cli import launch
-from cardfx.tools.cli.console import complain, console, plain, saved
+from cardfx.tools.cli.console import complain, console, saved
+from cardfx.tools.cli.deck import deck_command
+from cardfx.tools.cli.flags import flag, scene_flag
 from cardfx.tools.cli.launch import LONGEST, scene_of, within
-from cardfx.tools.errors import Mistake, users_fault
+from cardfx.tools.errors import UserError, user_errors
 
 app = typer.Typer(
     add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-def _flag(text: str, metavar: str, *names: str) -> Any:
-    return Option(*names, help=text, metavar=metavar, show_default=False)
-
-
-def _scene_flag(text: str, metavar: str) -> Any:
-    return Option(help=text, metavar=metavar, show_default=False, rich_help_panel="Scene")
 
 
 _Name = Annotated[
@@ -37,12 +31,12 @@ _Name = Annotated[
         show_default=False,
     ),
 ]
-_Seed = Annotated[int | None, _scene_flag("Seeds the table, random and NumPy.", "N")]
-_Speed = Annotated[float, _scene_flag("The world's speed; 2 is twice as fast.", "X")]
-_Size = Annotated[str | None, _scene_flag("The window's size, as 1280x720.", "WxH")]
-_Deck = Annotated[str | None, _scene_flag("A folder or zip of card images.", "PATH")]
-_Theme = Annotated[str | None, _scene_flag("A theme's name, or its TOML or JSON file.", "THEME")]
-_Timing = Annotated[str | None, _scene_flag("A TOML or JSON file of timings.", "FILE")]
+_Seed = Annotated[int | None, scene_flag("Seeds the table, random and NumPy.", "N")]
+_Speed = Annotated[float, scene_flag("The world's speed; 2 is twice as fast.", "X")]
+_Size = Annotated[str | None, scene_flag("The window's size, as 1280x720.", "WxH")]
+_Deck = Annotated[str | None, scene_flag("A folder or zip of card images.", "PATH")]
+_Theme = Annotated[str | None, scene_flag("A theme's name, or its TOML or JSON file.", "THEME")]
+_Timing = Annotated[str | None, scene_flag("A TOML or JSON file of timings.", "FILE")]
 
 
 @app.callback(invoke_without_command=True)
@@ -72,8 +66,8 @@ def _list() -> None:
 @app.command("run")
 def _run(
     name: _Name,
-    frames: Annotated[int | None, _flag("Step N frames at 60 fps off screen; exit.", "N")] = None,
-    screenshot: Annotated[Path | None, _flag("Save the last frame (of 60).", "FILE.png")] = None,
+    frames: Annotated[int | None, flag("Step N frames at 60 fps off screen; exit.", "N")] = None,
+    screenshot: Annotated[Path | None, flag("Save the last frame (of 60).", "FILE.png")] = None,
     seed: _Seed = None,
     speed: _Speed = 1.0,
     size: _Size = None,
@@ -89,13 +83,13 @@ def _run(
 def _record(
     name: _Name,
     path: Annotated[
-        Path, _flag("A .gif, .webp or .mp4, or .png for a filmstrip.", "FILE", "--output", "-o")
+        Path, flag("A .gif, .webp or .mp4, or .png for a filmstrip.", "FILE", "--output", "-o")
     ],
     seconds: Annotated[float, Option(help="How long to record.", metavar="S")] = 5.0,
     start: Annotated[float, Option(help="Play this long before recording.", metavar="S")] = 0.0,
     fps: Annotated[
         float | None,
-        _flag("Frames a second: GIF 25, WebP 30, MP4 60; a filmstrip has 12 in all.", "N"),
+        flag("Frames a second: GIF 25, WebP 30, MP4 60; a filmstrip has 12 in all.", "N"),
     ] = None,
     seed: _Seed = None,
     speed: _Speed = 1.0,
@@ -121,11 +115,11 @@ def _profile(
     name: _Name,
     frames: Annotated[int, Option(help="Frames to measure.", metavar="N")] = 600,
     warmup: Annotated[int, Option(help="Frames to play first.", metavar="N")] = 60,
-    json_path: Annotated[Path | None, _flag("Save the profile.", "FILE", "--json")] = None,
-    plot: Annotated[Path | None, _flag("Draw it, as .png, .svg or .pdf.", "FILE")] = None,
-    trace: Annotated[Path | None, _flag("Write a trace that Perfetto opens.", "FILE")] = None,
-    compare: Annotated[Path | None, _flag("Show the change from a saved one.", "OLD.json")] = None,
-    budget: Annotated[float | None, _flag("Exit 1 if the frame's p95 is over it.", "MS")] = None,
+    json_path: Annotated[Path | None, flag("Save the profile.", "FILE", "--json")] = None,
+    plot: Annotated[Path | None, flag("Draw it, as .png, .svg or .pdf.", "FILE")] = None,
+    trace: Annotated[Path | None, flag("Write a trace that Perfetto opens.", "FILE")] = None,
+    compare: Annotated[Path | None, flag("Show the change from a saved one.", "OLD.json")] = None,
+    budget: Annotated[float | None, flag("Exit 1 if the frame's p95 is over it.", "MS")] = None,
     seed: _Seed = None,
     speed: _Speed = 1.0,
     size: _Size = None,
@@ -138,7 +132,7 @@ def _profile(
     within("--frames", frames, 1, 60 * LONGEST)
     within("--warmup", warmup, 0, 60 * LONGEST)
     if budget is not None and not 0 < budget < math.inf:
-        raise Mistake(f"--budget must be a number of milliseconds above 0, and is {budget:g}")
+        raise UserError(f"--budget must be a number of milliseconds above 0, and is {budget:g}")
     from cardfx.tools.profile import profile_file, profile_report, profile_run
 
     old = None if compare is None else profile_file.load(compare)
@@ -166,11 +160,11 @@ def _profile(
 
 @app.command("bench")
 def _bench(
-    json_path: Annotated[Path | None, _flag("Save the results.", "FILE", "--json")] = None,
-    plot: Annotated[Path | None, _flag("Draw them, as .png, .svg or .pdf.", "FILE")] = None,
+    json_path: Annotated[Path | None, flag("Save the results.", "FILE", "--json")] = None,
+    plot: Annotated[Path | None, flag("Draw them, as .png, .svg or .pdf.", "FILE")] = None,
     sizes: Annotated[str, Option(help="Numbers of cards.", metavar="N,N")] = "52,1000,10000,100000",
-    only: Annotated[list[str] | None, _flag("Run this one; may be repeated.", "NAME")] = None,
-    gsap: Annotated[Path | None, _flag("A folder where npm has installed GSAP.", "DIR")] = None,
+    only: Annotated[list[str] | None, flag("Run this one; may be repeated.", "NAME")] = None,
+    gsap: Annotated[Path | None, flag("A folder where npm has installed GSAP.", "DIR")] = None,
 ) -> None:
     """Measure cardfx beside its peers.
 
@@ -179,7 +173,7 @@ def _bench(
     """
     parts = [part.strip() for part in sizes.split(",")]
     if not all(re.fullmatch("[1-9][0-9]{0,8}", part) for part in parts):
-        raise Mistake(f"--sizes takes numbers of cards, as 52,1000, not {sizes!r}")
+        raise UserError(f"--sizes takes numbers of cards, as 52,1000, not {sizes!r}")
     if json_path is not None:
         output.check_writable(json_path)
     if plot is not None:
@@ -201,13 +195,13 @@ def _bench(
 @app.command("timing")
 def _timing(
     as_json: Annotated[bool, Option("--json", help="Print JSON, in seconds.")] = False,
-    timing: Annotated[str | None, _flag("Read this file over the defaults.", "FILE")] = None,
+    timing: Annotated[str | None, flag("Read this file over the defaults.", "FILE")] = None,
 ) -> None:
     """Print the timings, as a file to edit, and the pauses that a server needs."""
     from cardfx.common.config_files import FORMAT_VERSION
     from cardfx.motion.timing import Timing
 
-    with users_fault():
+    with user_errors():
         chosen = Timing() if timing is None else Timing.load(timing)
     pauses = chosen.server_pauses()
     if as_json:
@@ -220,27 +214,7 @@ def _timing(
         print(f"# {key} = {seconds:g}")
 
 
-@app.command("deck")
-def _deck(
-    path: Annotated[str, Argument(metavar="PATH", help="A folder, a zip or a resource handle.")],
-    sheet: Annotated[Path | None, _flag("Write a contact sheet of the cards.", "FILE.png")] = None,
-) -> None:
-    """Say what a deck's files are taken for, and what is missing or ignored."""
-    if sheet is not None:
-        output.check_writable(sheet, output.IMAGE_SUFFIXES)
-    display.choose_backend()
-    from cardfx.art.card_art import CardArt
-    from cardfx.art.loading.deck_report import contact_sheet, survey_deck
-
-    with users_fault():
-        survey = survey_deck(path)
-        print("\n".join(map(plain, str(survey).splitlines())))
-        if survey.problems:
-            complain(f"{path} will not load: {survey.problems[0]}")
-            raise typer.Exit(1)
-        if sheet is not None:
-            output.write_image(sheet, contact_sheet(CardArt.load(path)))
-            saved(sheet)
+app.command("deck")(deck_command)
 
 
 def invoke(arguments: list[str]) -> int:

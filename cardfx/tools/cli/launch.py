@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardfx.tools import display, output
 from cardfx.tools.cli.console import saved
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 from cardfx.tools.scenes import GALLERY, Scene
 
 LONGEST = 3600
@@ -42,7 +42,7 @@ def run(
     scene = scene_of(name, seed, speed, size, deck, theme, timing)
     if frames is None and screenshot is None:
         if why := display.why_no_display():
-            raise Mistake(
+            raise UserError(
                 f"there is no display to open a window on ({why}); "
                 f"add --screenshot FILE.png, or use `cardfx record {name} -o FILE.gif`"
             )
@@ -68,12 +68,12 @@ def scene_of(
 ) -> Scene:
     within("--speed", speed, 0, 1000)
     if seed is not None and seed < 0:
-        raise Mistake(f"--seed cannot be negative, and is {seed}")
+        raise UserError(f"--seed cannot be negative, and is {seed}")
     sides = None
     if size is not None:
         match = re.fullmatch(r"\s*(\d{1,9})\s*[x×,]\s*(\d{1,9})\s*", size.lower())
         if match is None:
-            raise Mistake(f"--size takes a width and a height, as 1280x720, not {size!r}")
+            raise UserError(f"--size takes a width and a height, as 1280x720, not {size!r}")
         sides = (int(match[1]), int(match[2]))
         for side in sides:
             within("each side of --size", side, 16, 8192)
@@ -91,4 +91,4 @@ def _open(scene: Scene) -> None:
 def within(name: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
         low, high = (f"{end:,}" if end == math.floor(end) else f"{end:g}" for end in (least, most))
-        raise Mistake(f"{name} must be from {low} to {high}, and is {value}")
+        raise UserError(f"{name} must be from {low} to {high}, and is {value}")

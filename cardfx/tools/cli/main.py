@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardfx.tools.cli.console import complain
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 _RUN_FLAGS: dict[str, Callable[[str], object]] = {
     "--frames": int,
@@ -33,7 +33,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         status = _dispatch(sys.argv[1:] if arguments is None else list(arguments))
         sys.stdout.flush()
-    except Mistake as mistake:
+    except UserError as mistake:
         complain(str(mistake))
         status = 2
     except KeyboardInterrupt:

@@ -10,7 +10,7 @@ import attrs
 import cattrs
 
 from cardfx.tools import output
-from cardfx.tools.errors import Mistake
+from cardfx.tools.errors import UserError
 
 FORMAT = "cardfx-profile"
 VERSION = 1
@@ -67,8 +67,8 @@ def save(path: Path, profile: Profile) -> None:
 def load(path: Path) -> Profile:
     """Read a saved profile. Keys that a later release has added are passed over."""
 
-    def refusal(why: str) -> Mistake:
-        return Mistake(
+    def refusal(why: str) -> UserError:
+        return UserError(
             f"{path} is not a saved profile ({why}); `cardfx profile SCENE --json FILE` writes one"
         )
 
@@ -76,7 +76,7 @@ def load(path: Path) -> Profile:
         with path.open("rb") as file:
             text = file.read(_MOST_BYTES + 1)
     except OSError as error:
-        raise Mistake(f"cannot read {path}: {str(error.strerror).lower()}") from None
+        raise UserError(f"cannot read {path}: {str(error.strerror).lower()}") from None
     if len(text) > _MOST_BYTES:
         raise refusal("it is over 16 MiB")
     try:
@@ -89,7 +89,7 @@ def load(path: Path) -> Profile:
     if type(version) is not int or version < 1:
         raise refusal("it has no format version")
     if version > VERSION:
-        raise Mistake(
+        raise UserError(
             f"{path} has format version {version}, and this cardfx reads up to {VERSION}; "
             "upgrade cardfx"
         )

@@ -13,7 +13,7 @@ from PIL import Image
 
 from cardfx.tools import output
 from cardfx.tools.cli.console import progress
-from cardfx.tools.errors import Mistake, extra
+from cardfx.tools.errors import UserError, extra
 from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
 from cardfx.tools.stepper import Stepper
 
@@ -55,9 +55,11 @@ def record(
     # A filmstrip shows both ends; in a clip, the last frame lasts until the end.
     count = int(seconds * rate + 1e-6) + 1 if suffix == ".png" else max(1, round(seconds * rate))
     if suffix == ".gif" and rate > 50:
-        raise Mistake("a GIF cannot play faster than 50 fps; lower --fps, or record .webp or .mp4")
+        raise UserError(
+            "a GIF cannot play faster than 50 fps; lower --fps, or record .webp or .mp4"
+        )
     if suffix == ".png" and count > MOST_FRAMES:
-        raise Mistake(
+        raise UserError(
             f"a filmstrip holds {MOST_FRAMES} frames, not {count:,}; lower --fps or --seconds"
         )
     if suffix == ".mp4":
@@ -132,7 +134,7 @@ def _write_webp(
     try:
         with output.write_errors(path):
             reel.save(draft, save_all=True, duration=durations, quality=85, method=3, kmax=0)
-    except Mistake:
+    except UserError:
         if reel.failure is None:
             raise
     if reel.failure is not None:  # the game's own, and no fault of the file's
@@ -144,7 +146,7 @@ def _ffmpeg() -> str:
     try:
         return str(finder.get_ffmpeg_exe())
     except RuntimeError:
-        raise Mistake("recording an MP4 needs ffmpeg; install it, or record .webp") from None
+        raise UserError("recording an MP4 needs ffmpeg; install it, or record .webp") from None
 
 
 def _write_mp4(draft: Path, frames: Iterator[Image.Image], fps: float, path: Path) -> None:
@@ -179,4 +181,4 @@ def _write_mp4(draft: Path, frames: Iterator[Image.Image], fps: float, path: Pat
             log.seek(0)
             lines = log.read().decode(errors="replace").splitlines()
             cause = lines[0] if lines else f"it ended with status {process.returncode}"
-            raise Mistake(f"ffmpeg could not write {path}: {cause}")
+            raise UserError(f"ffmpeg could not write {path}: {cause}")
