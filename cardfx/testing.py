@@ -4,7 +4,7 @@ Where there is no display, importing this makes Arcade headless.
 """
 
 from cardfx.tools.display import load_arcade as _load_arcade
-from cardfx.tools.stepper import Stepper
+from cardfx.tools.stepping.stepper import Stepper
 
 __all__ = ["Stepper"]
 

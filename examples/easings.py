@@ -51,6 +51,8 @@ def paint_plot(values: list[float], color: tuple[int, ...], ground: tuple[int, .
 
 
 class Easings(CardView):
+    """A grid of plots, one for each curve."""
+
     def __init__(self) -> None:
         super().__init__()
         self.plots: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()

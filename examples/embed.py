@@ -232,8 +232,11 @@ class Adventure(arcade.View):
         self.held.discard(symbol)
 
     def on_resize(self, width: int, height: int) -> None:
-        for camera in (self.camera, self.screen):
-            camera.match_window(projection=False, aspect=16 / 9)
+        # Camera2D.match_window can give a viewport of no pixels, which unproject divides by.
+        across = max(min(width, height * 16 // 9), 1)
+        up = max(across * 9 // 16, 1)
+        viewport = arcade.LBWH((width - across) // 2, (height - up) // 2, across, up)
+        self.camera.viewport = self.screen.viewport = viewport
 
     def on_show_view(self) -> None:
         self.ui.enable()

@@ -54,6 +54,8 @@ COUNTS, IDLE = effects.offset(y=16, lift=0.5), effects.offset(brightness=-0.3)
 
 
 class Shelf(TableView):
+    """The game: choose cards, play them, and watch the charms score them."""
+
     def __init__(self) -> None:
         super().__init__(hands=0)
         self.table.shoe.visible = False

@@ -55,6 +55,8 @@ class Scoreboard:
 
 
 class Tooltip:
+    """A panel that tells what the card under the pointer does."""
+
     def __init__(self, view: CardView) -> None:
         self.world, theme = view.world, view.theme
         self.right = view.canvas[0] - 124

@@ -16,6 +16,8 @@ HAND_SIZE, MOST_PLAYED = 8, 5
 
 
 class Bonus(NamedTuple):
+    """What a card or a charm adds to the chips and the multiplier, and multiplies that by."""
+
     chips: int = 0
     mult: int = 0
     times: int = 1

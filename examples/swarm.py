@@ -15,6 +15,8 @@ FLIGHT, WAVE = 2.0, 1.4  # seconds for one card to fly, and from the first start
 
 
 class Swarm(CardView):
+    """`count` cards in one group, each formation reached by a single tween."""
+
     def __init__(self, count: int = 20_000) -> None:
         super().__init__()
         self.dice = np.random.default_rng(self.random.getrandbits(64))

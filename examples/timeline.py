@@ -19,6 +19,8 @@ Track = tuple[str, Tween | Spring | Timeline, str | None]
 
 
 class Choreography(CardView):
+    """One timeline, with a playhead to drag along it."""
+
     def __init__(self) -> None:
         super().__init__()
         low = self.random.sample([rank + suit for rank in "23456789" for suit in "hdc"], 8)

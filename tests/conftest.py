@@ -1,4 +1,7 @@
-"""One headless window serves every test that draws; tests in a real window run under Xvfb."""
+"""One hidden window serves every test that draws; tests in a real window run under Xvfb.
+
+On Linux that window is headless, unless CARDFX_TEST_ON_DISPLAY is set.
+"""
 
 import json
 import os
@@ -9,7 +12,8 @@ import textwrap
 import time
 from pathlib import Path
 
-os.environ["ARCADE_HEADLESS"] = "1"
+if sys.platform == "linux" and not os.environ.get("CARDFX_TEST_ON_DISPLAY"):
+    os.environ["ARCADE_HEADLESS"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"
 
 import pytest
@@ -29,12 +33,13 @@ settings.load_profile("seeded")
 def shared_window():
     import arcade
 
-    window = arcade.Window(1280, 720, antialiasing=False)
-    if not arcade.__version__.startswith("3."):
-        # Under Arcade 4's pre-release, a headless window has only 16 bits a pixel.
-        window.deep = window.ctx.framebuffer(color_attachments=[window.ctx.texture((1280, 720))])
-        window.ctx.screen._glo = window.deep.glo
-        window.ctx.screen.use(force=True)
+    from cardfx.tools.stepping.offscreen_surface import OffscreenSurface
+
+    window = arcade.Window(1280, 720, antialiasing=False, visible=False)
+    # A hidden window does not own its pixels, and has the screen's pixel ratio. Under Arcade 4's
+    # pre-release, a headless one has only 16 bits a pixel.
+    if not arcade.headless or not arcade.__version__.startswith("3."):
+        OffscreenSurface(window, (1280, 720), 1)
     return window
 
 
@@ -63,6 +68,8 @@ def world():
 @pytest.fixture(scope="session")
 def display():
     """The name of an X display of our own."""
+    if sys.platform != "linux":
+        pytest.skip("real input is driven through an X server, so on Linux only")
     if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
         pytest.skip(f"real input needs {' and '.join(missing)} (apt-get install xvfb xdotool)")
     server = subprocess.Popen(

@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import functools
-import importlib
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Iterator
@@ -53,16 +53,19 @@ def choose_backend() -> None:
         os.environ.setdefault("PYGLET_AUDIO", "silent")
 
 
-def load_arcade() -> None:
-    """Import Arcade, headless if need be, such that `arcade.gui` can be imported too."""
+def load_arcade(*, visible: bool = False) -> None:
+    """Import Arcade, headless if need be, such that `arcade.gui` can be imported too.
+
+    `visible` says that Arcade's own loop is going to run.
+    """
     choose_backend()
-    with opengl_errors():
+    with opengl_errors(), contextlib.nullcontext() if visible else _keeping_signal_handlers():
         import arcade
 
         # Sorted imports put Arcade before cardfx.testing, too early for the variable to tell.
         too_late = not arcade.headless and sys.platform == "linux" and current_window() is None
         if too_late and why_no_display():
-            from cardfx.tools.offscreen import go_headless
+            from cardfx.render.arcade_internals import go_headless
 
             go_headless()
 
@@ -71,17 +74,27 @@ def load_arcade() -> None:
         finders.insert(0, _HeadlessGui)
 
 
+@contextlib.contextmanager
+def _keeping_signal_handlers() -> Iterator[None]:
+    """On macOS pyglet takes Ctrl+C for its own event loop, which off-screen work never runs."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            if handler is not None and signal.getsignal(number) is not handler:
+                signal.signal(number, handler)
+
+
 class _HeadlessGui:
-    """Loads what `arcade.gui` takes for granted, once it is asked for: that is slow to do."""
+    """An import hook that readies Arcade for `arcade.gui` on demand, since that is slow."""
 
     @staticmethod
     def find_spec(name: str, *_: object) -> None:
         if name in ("arcade.gui", "arcade.experimental.controller_window"):
-            arcade = sys.modules["arcade"]
-            if not hasattr(arcade, "ControllerManager"):
-                importlib.import_module("pyglet.window.xlib")
-                controller = importlib.import_module("arcade.controller")
-                vars(arcade)["ControllerManager"] = controller.ControllerManager
+            from cardfx.render.arcade_internals import prepare_headless_gui
+
+            prepare_headless_gui()
 
 
 def current_window() -> arcade.Window | None:
@@ -96,7 +109,7 @@ def current_window() -> arcade.Window | None:
 
 def open_window(size: tuple[int, int] = SIZE, *, visible: bool = False) -> arcade.Window:
     """A new window, without the multisampling that cards do not need."""
-    load_arcade()
+    load_arcade(visible=visible)
     import arcade
 
     with opengl_errors():

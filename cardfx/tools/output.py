@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ()) -> None:
@@ -24,7 +27,7 @@ def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ())
         raise UserError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
     with write_errors(path):
         if not _is_stream(path):
-            os.rmdir(_workshop(path))
+            os.rmdir(_draft_folder(path))
 
 
 @contextlib.contextmanager
@@ -32,7 +35,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a scratch path with the same suffix, which becomes `path` if the block succeeds."""
     with write_errors(path):
         stream = _is_stream(path)
-        folder = tempfile.mkdtemp() if stream else _workshop(path)
+        folder = tempfile.mkdtemp() if stream else _draft_folder(path)
     try:
         draft = Path(folder, "draft" + Path(path).suffix)
         yield draft
@@ -46,7 +49,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             target = os.path.realpath(path)
             if os.path.exists(target):
                 shutil.copymode(target, draft)
-            os.replace(draft, target)
+            _replace(draft, Path(target))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -59,8 +62,9 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 
 def write_image(path: str | os.PathLike[str], image: Image) -> None:
     """Replace `path` with `image`, in the format that its suffix names."""
-    with replacing(path) as draft, write_errors(path):
-        image.save(draft, quality=92, compress_level=2)
+    # Pillow would leave its own file open on Ctrl+C, and Windows cannot delete an open file.
+    with replacing(path) as draft, write_errors(path), draft.open("wb") as file:
+        image.save(file, quality=92, compress_level=2)
 
 
 @contextlib.contextmanager
@@ -73,12 +77,25 @@ def write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
         raise UserError(f"cannot write {path}: {cause}; choose another place") from None
 
 
+def _replace(draft: Path, target: Path) -> None:
+    """Windows will not replace a file that is open: wait for it, or else save beside it."""
+    for pause in (0, *_RETRY_PAUSES):
+        time.sleep(pause)
+        with contextlib.suppress(PermissionError):
+            os.replace(draft, target)
+            return
+    names = (target.with_stem(f"{target.stem}-{number}") for number in itertools.count(2))
+    other = next(name for name in names if not os.path.lexists(name))
+    os.replace(draft, other)
+    raise UserError(f"cannot replace {target}, which may be open in another program; saved {other}")
+
+
 def _is_stream(path: str | os.PathLike[str]) -> bool:
     # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def _workshop(path: str | os.PathLike[str]) -> str:
+def _draft_folder(path: str | os.PathLike[str]) -> str:
     """A new hidden folder beside `path`: a rename is atomic only within one file system."""
     target = Path(os.path.realpath(path))
     if target.is_dir():
@@ -87,4 +104,7 @@ def _workshop(path: str | os.PathLike[str]) -> str:
         raise UserError(f"cannot write {path}: there is no folder {target.parent}; make it first")
     if target.exists() and not os.access(target, os.W_OK):
         raise UserError(f"cannot write {path}: it is read-only; choose another name")
-    return tempfile.mkdtemp(prefix=".cardfx-", dir=target.parent)
+    # Not mkdtemp: on Windows, a file made in such a folder stays private to its owner.
+    folder = target.with_name(f".cardfx-{os.urandom(6).hex()}")
+    folder.mkdir()
+    return str(folder)

@@ -1,5 +1,6 @@
 import os
 import threading
+from contextlib import nullcontext
 
 import pytest
 
@@ -58,3 +59,30 @@ def test_the_longest_name_can_be_written(tmp_path):
 def test_a_bad_place_is_refused_up_front(tmp_path, name, cause):
     with pytest.raises(UserError, match=cause):
         output.check_writable(tmp_path / name)
+
+
+@pytest.mark.parametrize(("refusals", "written"), [(2, "clip.gif"), (99, "clip-3.gif")])
+def test_a_file_held_open_is_waited_for_or_saved_beside(tmp_path, monkeypatch, refusals, written):
+    for name in ("clip.gif", "clip-2.gif"):
+        (tmp_path / name).write_text("old")
+    real, tries = os.replace, iter(range(999))
+
+    def replace(draft, target):
+        if target.name == "clip.gif" and next(tries) < refusals:
+            raise PermissionError
+        real(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(output.time, "sleep", lambda _: None)
+    with pytest.raises(UserError, match=f"saved .*{written}") if refusals > 2 else nullcontext():
+        output.write_text(tmp_path / "clip.gif", "new")
+    files = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert files == {"clip.gif": "old", "clip-2.gif": "old", written: "new"}
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
+def test_a_viewer_on_windows_does_not_cost_the_new_file(tmp_path):
+    (path := tmp_path / "clip.gif").write_text("old")
+    with path.open(), pytest.raises(UserError, match="open in another program"):
+        output.write_text(path, "new")
+    assert (tmp_path / "clip-2.gif").read_text() == "new"

@@ -31,8 +31,8 @@ from cardfx.tools.bench.harness import (
 from cardfx.tools.bench.peers import FLOOR, GROUP, LOOP, Group, Loop, Sprites, texture_of
 from cardfx.tools.bench.results import ABOUT, Disagreement, Sheet
 from cardfx.tools.display import SIZE
-from cardfx.tools.scenes import Scene
-from cardfx.tools.stepper import Stepper
+from cardfx.tools.scenes.scene import Scene
+from cardfx.tools.stepping.stepper import Stepper
 from cardfx.world import World
 
 _PLAIN = "plain Arcade"

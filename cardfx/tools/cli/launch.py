@@ -8,7 +8,8 @@ from pathlib import Path
 from cardfx.tools import display, output
 from cardfx.tools.cli.console import saved
 from cardfx.tools.errors import UserError
-from cardfx.tools.scenes import GALLERY, Scene
+from cardfx.tools.scenes.scene import Scene
+from cardfx.tools.scenes.source import GALLERY
 
 LONGEST = 3600
 """Seconds of play in one recording or profile."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import platform
 from collections.abc import Sequence
 from time import perf_counter
@@ -13,12 +14,12 @@ import numpy as np
 from cardfx.tools.cli.console import progress
 from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, Spread
 from cardfx.tools.profile.profile_report import is_software
-from cardfx.tools.stepper import Stepper
 
 if TYPE_CHECKING:
     import arcade
 
-    from cardfx.tools.scenes import Scene
+    from cardfx.tools.scenes.scene import Scene
+    from cardfx.tools.stepping.frame_loop import FrameLoop
     from cardfx.views.profiler.frame_hooks import Frame
 
 _COUNTS = ("cards", "tracks", "draw_calls", "bytes_uploaded")
@@ -61,15 +62,16 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
     facts: dict[str, Any] = {}
 
     def work(window: arcade.Window) -> None:
+        from cardfx.tools.stepping.frame_loop import FrameLoop
         from cardfx.views.profiler.frame_hooks import TAP
 
-        with Stepper(size=scene.size, draw="never") as stepper:
+        with contextlib.closing(FrameLoop(size=scene.size)) as loop:
             facts.update(size=window.get_size(), renderer=window.ctx.info.RENDERER)
             query = window.ctx.query(samples=False, primitives=False)
             TAP.listen(meter.note)
             try:
                 for index in progress(range(-warmup, frames), "Measuring", warmup + frames):
-                    meter.play(stepper, query, keep=index >= 0)
+                    meter.play(loop, query, keep=index >= 0)
             finally:
                 TAP.ignore(meter.note)
 
@@ -104,7 +106,10 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
 
 
 class _Meter:
-    """Keeps only tuples of numbers, which the collector that it measures soon stops visiting."""
+    """Plays frames, and records their times and counts.
+
+    It keeps only tuples of numbers, which the collector that it measures soon stops visiting.
+    """
 
     def __init__(self) -> None:
         self.times: list[tuple[float, ...]] = []
@@ -116,15 +121,15 @@ class _Meter:
     def note(self, frame: Frame) -> None:
         self._frame = frame
 
-    def play(self, stepper: Stepper, query: Any, *, keep: bool) -> None:
+    def play(self, loop: FrameLoop, query: Any, *, keep: bool) -> None:
         start = perf_counter()
-        stepper.step()
+        loop.update(loop.dt)
         updated = perf_counter()
-        stepper._check_open()
+        loop.check_open()
         with query:
-            stepper._issue()
+            loop.submit()
             drawn = perf_counter()
-        stepper.window.ctx.finish()
+        loop.window.ctx.finish()
         end = perf_counter()
         frame, self._frame = self._frame, None
         if not keep or frame is None:

@@ -15,12 +15,12 @@ from cardfx.tools import output
 from cardfx.tools.cli.console import progress
 from cardfx.tools.errors import UserError, extra
 from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
-from cardfx.tools.stepper import Stepper
+from cardfx.tools.stepping.stepper import Stepper
 
 if TYPE_CHECKING:
     import arcade
 
-    from cardfx.tools.scenes import Scene
+    from cardfx.tools.scenes.scene import Scene
 
 _USUAL_FPS = {".gif": 25, ".webp": 30, ".mp4": 60, ".png": None}
 _STRIP_FRAMES = 12
@@ -82,9 +82,9 @@ def record(
             else:
                 strip = Filmstrip(count, window.get_framebuffer_size())
                 for index, frame in enumerate(frames):
-                    strip.add(frame, start + index / rate)
-                with output.write_errors(path):
-                    strip.image.save(draft)
+                    strip.add(frame, f"{start + index / rate:.2f} s")
+                with output.write_errors(path), draft.open("wb") as file:
+                    strip.image.save(file)
 
     scene.seeded().play(work)
     return count
@@ -102,7 +102,7 @@ def _frames(stepper: Stepper, start: float, fps: float, count: int) -> Generator
         yield stepper.screenshot().resize(size)
 
 
-class _Reel(Image.Image):
+class _LazyAnimation(Image.Image):
     """An animation that makes each frame when it is sought, so that Pillow holds only one."""
 
     def __init__(self, frames: Iterator[Image.Image], count: int) -> None:
@@ -129,16 +129,17 @@ class _Reel(Image.Image):
 def _write_webp(
     draft: Path, frames: Iterator[Image.Image], count: int, fps: float, path: Path
 ) -> None:
-    reel = _Reel(frames, count)
+    animation = _LazyAnimation(frames, count)
     durations = [round((i + 1) * 1000 / fps) - round(i * 1000 / fps) for i in range(count)]
     try:
-        with output.write_errors(path):
-            reel.save(draft, save_all=True, duration=durations, quality=85, method=3, kmax=0)
+        # Pillow would leave its own file open on Ctrl+C, and Windows cannot delete an open file.
+        with output.write_errors(path), draft.open("wb") as file:
+            animation.save(file, save_all=True, duration=durations, quality=85, method=3, kmax=0)
     except UserError:
-        if reel.failure is None:
+        if animation.failure is None:
             raise
-    if reel.failure is not None:  # the game's own, and no fault of the file's
-        raise reel.failure
+    if animation.failure is not None:  # the game's own, and no fault of the file's
+        raise animation.failure
 
 
 def _ffmpeg() -> str:

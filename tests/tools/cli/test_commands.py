@@ -10,11 +10,14 @@ from PIL import Image
 
 from cardfx import Timing
 from cardfx.examples import NAMES
+from cardfx.tools import display
 from cardfx.tools.cli import commands, launch, main
 from cardfx.tools.record import recorder
 
 pytestmark = pytest.mark.usefixtures("game")
-linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux can lack a display, or have a virtual one"
+)
 
 TEN_LINES = """
 import arcade
@@ -35,6 +38,11 @@ print("after")
 """
 SHOT = "--frames 30 --screenshot s.png"
 WINDOW = "\narcade.Window(80, 40)"
+
+
+@pytest.fixture
+def no_display(window, monkeypatch):
+    monkeypatch.setattr(display, "why_no_display", lambda: "DISPLAY is not set")
 
 
 def square():
@@ -85,6 +93,7 @@ def test_the_ten_line_game_plays_with_a_dead_display(python, folder):
         assert image.convert("L").getextrema()[1] > 200
 
 
+@linux
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="Xvfb is not installed")
 def test_run_opens_a_real_window(game):
     game("""
@@ -161,6 +170,7 @@ class Table(CardView):
     ],
     ids=lambda value: value[:30],
 )
+@pytest.mark.usefixtures("no_display")
 def test_a_mistake_is_one_line(cardfx, game, folder, line, source, message):
     game(source)
     status, _, err = cardfx(line)
@@ -242,6 +252,7 @@ def test_deck_reports_and_fails_on_a_broken_file(cardfx, folder):
     assert "2_of_spades.png" in err
 
 
+@pytest.mark.usefixtures("no_display")
 def test_with_no_display_the_bare_command_records_the_deal(cardfx, folder, monkeypatch):
     record = recorder.record
     monkeypatch.setattr(recorder, "record", lambda *given, seconds: record(*given, seconds=0.08))
@@ -262,3 +273,27 @@ def test_the_shortcut_round_typer_reads_every_flag_as_typer_does(monkeypatch):
     assert calls == [("deal", *main._plain_run(line).values())]
     for odd in (["run"], ["run", "--help"], ["run", "a", "--seed"], ["run", "a", "--deck", "-h"]):
         assert main._plain_run(odd) is None
+
+
+def test_ctrl_c_is_taken_back_from_pyglet_for_off_screen_work(python):
+    # As pyglet does on macOS, while it is imported.
+    result = python(
+        "-c",
+        """
+import signal, sys
+from cardfx.tools import display
+
+class Thief:
+    def find_spec(name, *_):
+        if name == "pyglet.window":
+            signal.signal(signal.SIGINT, print)
+            print("taken")
+
+sys.meta_path.insert(0, Thief)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+display.load_arcade()
+signal.raise_signal(signal.SIGINT)
+""",
+    )
+    assert "taken" in result.stdout
+    assert result.stderr.endswith("KeyboardInterrupt\n")

@@ -1,3 +1,7 @@
+import copy
+import pickle
+import sys
+
 import arcade
 import pyglet
 import pytest
@@ -213,6 +217,15 @@ def test_bad_input_is_named_and_changes_nothing(log, call, message):
     assert (log.view.events, log.time, log.screenshot().size) == ([], 0, (64, 48))
 
 
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_copy_is_refused_and_harms_nothing(log, duplicate):
+    with pytest.raises(TypeError, match="a Stepper cannot be copied"):
+        duplicate(log)
+    log.step()
+    assert log.screenshot().getpixel((0, 47)) == (255, 0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 @pytest.mark.skipif(arcade.__version__ >= "4", reason="with no display, Arcade 4 fails on import")
 def test_it_goes_headless_even_after_arcade_is_imported(python):
     result = python(
