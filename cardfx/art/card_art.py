@@ -1,5 +1,6 @@
 """The pictures on the cards: the built-in deck, or a game's own."""
 
+import copy
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
@@ -8,7 +9,8 @@ from typing import Any, Self
 from PIL import Image
 
 from cardfx.art.card_art_impl import CardArtImpl, FaceArt
-from cardfx.art.loading.image_sources import Size, Source, check_pixels, hold
+from cardfx.art.images.errors import check_pixels
+from cardfx.art.images.source import MemorySource, Size, Source
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, as_face
 
@@ -104,6 +106,11 @@ class CardArt:
             return False
         return bool(str(face).strip()) and self._impl.find(_name(face)) is not None
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _impl=copy.deepcopy(self._impl))
+        return twin
+
     def __repr__(self) -> str:
         width, height = self._impl.card_size
         return f"<CardArt of {len(self.names)} pictures, {width}×{height}>"
@@ -118,12 +125,12 @@ class CardArt:
         key = _name(name)
         source: Source
         if isinstance(image, Image.Image):
-            source = hold(image, f"the image for {key!r}")
+            source = MemorySource.copy_of(image, f"the image for {key!r}")
         elif isinstance(image, str | os.PathLike):
-            from cardfx.art.loading.deck_files import image_file
+            from cardfx.art.images.image_file import find_image
 
-            file = image_file(image)
-            picture = (file.kept() if file.length <= _KEPT_BYTES else file).picture()
+            file = find_image(image)
+            picture = (file.in_memory() if file.length <= _KEPT_BYTES else file).source()
             picture.check(decode=True)
             source = picture
         else:

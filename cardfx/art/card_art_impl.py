@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
-from cardfx.art.loading.image_sources import MAX_FACES, Size, Source
+from cardfx.art.images.source import Size, Source
 from cardfx.art.theme import Theme
 
 if TYPE_CHECKING:
     from cardfx.art.loading.deck_loader import Deck
 
+MAX_FACES = 10_000
 MASK_SIDE = 64
 _CARD_SIZE = (140, 196)
 _CACHE_BYTES = 32 << 20
@@ -69,6 +70,14 @@ class CardArtImpl:
         self._cached_bytes = 0
         self._masks: OrderedDict[Source, NDArray[np.bool_]] = OrderedDict()
         self._lock = threading.RLock()
+
+    def __deepcopy__(self, memo: object) -> CardArtImpl:
+        # Sources never change, so the copy shares them.
+        twin = CardArtImpl(self.theme)
+        twin.override(self, self.theme)
+        for name in set(twin.names()) - set(self.names()):
+            twin.remove(name)
+        return twin
 
     def names(self) -> tuple[str, ...]:
         with self._lock:

@@ -18,7 +18,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from cardfx.art.builtin.inks import BLACK, FOILS, PAPER, Ink
 from cardfx.art.geometry import Points, Shape, arc, brushed, normals, points, spaced
-from cardfx.art.pacing import breathe
+from cardfx.art.time_slicing import checkpoint
 
 # Cards are designed on this grid, with y down.
 WIDTH, HEIGHT = 250, 350
@@ -57,7 +57,7 @@ class Pen:
         return self._inks.setdefault(ink, len(self._inks))
 
     def _place(self, shape: Shape) -> Points:
-        breathe()
+        checkpoint()
         line = points(shape)
         # Unless the grid is stretched or mirrored, one product will do.
         if self._down == 1j * self._across:
@@ -162,10 +162,10 @@ class Pen:
         canvas = self._canvas.crop((box[0] * zoom, box[1] * zoom, box[2] * zoom, box[3] * zoom))
         is_foil = bytes(255 * (ink in FOILS) for ink in self._inks).ljust(256, b"\0")
         foil = canvas.point(list(is_foil)).reduce(zoom)
-        breathe()
+        checkpoint()
         canvas.putpalette([channel for ink in self._inks for channel in ink])
         painted = canvas.convert("RGB").reduce(zoom)
-        breathe()
+        checkpoint()
         painted.paste(ImageChops.add(painted, _sheen(self.size).crop(box), offset=-32), mask=foil)
         card.paste(painted, box)
         return card

@@ -1,3 +1,4 @@
+import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -139,3 +140,17 @@ def test_threads_share_a_bounded_cache(monkeypatch):
         == sum(map(card_art_impl._weight, art._impl._images.values()))
         <= 50_000
     )
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_is_independent(duplicate):
+    art = CardArt(Theme(four_color=True))
+    art.add("gem", Image.new("RGB", (5, 7), "red"))
+    art.remove("2c")
+    twin = duplicate(art)
+    assert (twin.names, twin.theme) == (art.names, art.theme)
+    twin.add("gem", Image.new("RGB", (5, 7), "blue"))
+    art.remove("As")
+    assert art.image("gem").getpixel((2, 2)) == (255, 0, 0, 255)
+    assert twin.image("gem").getpixel((2, 2)) == (0, 0, 255, 255)
+    assert "As" in twin

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cardfx.art.pacing import breathe
 from cardfx.art.pen import pixel_size
 from cardfx.art.theme import Theme
+from cardfx.art.time_slicing import checkpoint
 
 __all__ = ["paint_felt"]
 
@@ -38,7 +38,7 @@ def felt_texels(size: tuple[int, int], theme: Theme) -> NDArray[np.uint8]:
     cloth = np.empty((height, width), np.uint32)
     # The nap goes on before rounding, so it also dithers the light. Strips stay in the cache.
     for top in range(0, height, _STRIP):
-        breathe()
+        checkpoint()
         rows = min(_STRIP, height - top)
         box = (0, top * light.height / height, width, (top + rows) * light.height / height)
         strip = np.asarray(light.resize((width, rows), Image.Resampling.BILINEAR, box))

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from cardfx.art.builtin.glyphs import glyph_outlines
 from cardfx.art.builtin.inks import Ink
 from cardfx.art.builtin.suits import half_suit, suit_outline
-from cardfx.art.pacing import breathe
 from cardfx.art.pen import HEIGHT, WIDTH, Size
+from cardfx.art.time_slicing import checkpoint
 
 
 @lru_cache(maxsize=256)
@@ -44,7 +44,7 @@ def stamp(
 
     `turned` prints it where a half turn of the card would take it.
     """
-    breathe()
+    checkpoint()
     x, y = round(at.real * card.width / WIDTH * 4) / 4, round(at.imag * card.height / HEIGHT)
     mask, (left, top) = _stencil(symbol, card.size, scale, complex(x % 1))
     left, top = left + math.floor(x), top + y
@@ -56,12 +56,13 @@ def stamp(
 
 def index_corner(large: bool) -> complex:
     """The inner corner of the space that an index needs."""
-    return 66 + 116j if large else 53 + 93j
+    return 64 + 99j if large else 53 + 93j
 
 
 def stamp_indices(card: Image.Image, rank: str, suit: str, ink: Ink, large: bool) -> None:
     """Print the rank over the suit, in two opposite corners."""
-    x, glyph, pip_y, pip = (35, 1.76, 92, 0.37) if large else (29, 1.34, 74, 0.27)
+    # Either size ends within 0.27 of the card's height, which is what a default cascade shows.
+    x, top, glyph, pip_y, pip = (34, 9, 1.64, 77, 0.3) if large else (29, 14, 1.34, 74, 0.27)
     for turned in (False, True):
-        stamp(card, rank, complex(x, 14), glyph, ink, turned=turned)
+        stamp(card, rank, complex(x, top), glyph, ink, turned=turned)
         stamp(card, suit, complex(x, pip_y), pip, ink, turned=turned)

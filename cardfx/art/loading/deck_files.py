@@ -14,7 +14,8 @@ from pathlib import Path, PurePosixPath
 
 import attrs
 
-from cardfx.art.loading.image_sources import IMAGE_SUFFIXES, MAX_FACES, ImageFile
+from cardfx.art.card_art_impl import MAX_FACES
+from cardfx.art.images.image_file import IMAGE_SUFFIXES, ImageFile
 from cardfx.art.resource_paths import resolve
 from cardfx.common.config_files import MissingFileError
 
@@ -53,21 +54,6 @@ def too_many_faces(root: object) -> ValueError:
     return ValueError(f"{root}: it is over the limit of 10,000 faces; split it into smaller sets")
 
 
-def image_file(path: object) -> ImageFile:
-    """One image on disk."""
-    file = resolve(path)
-    if not os.path.exists(file):
-        raise MissingFileError(f"{file}: there is no such file; check the path")
-    if not file.is_file():
-        raise ValueError(f"{file}: it is not a file; name one image")
-    return _on_disk(file)
-
-
-def _on_disk(file: Path) -> ImageFile:
-    length = os.path.getsize(file) if os.path.exists(file) else 0
-    return ImageFile(str(file), lambda: file.open("rb"), file.suffix.lower(), length)
-
-
 def list_deck(path: object) -> Listing:
     """Find the images in a folder, a zip, or a folder within a zip (`"deck.zip/large"`)."""
     root = resolve(path)
@@ -75,7 +61,7 @@ def list_deck(path: object) -> Listing:
     try:
         if root.is_dir():
             for name, file in _walk(root, listing):
-                listing.note(name, _on_disk(file))
+                listing.note(name, ImageFile.on_disk(file))
         elif root.suffix.lower() in IMAGE_SUFFIXES and root.is_file():
             raise ValueError(
                 f"{root}: it is one image, not a folder or a zip; "

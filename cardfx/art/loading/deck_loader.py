@@ -8,15 +8,11 @@ from typing import Any
 import attrs
 from PIL import Image
 
+from cardfx.art.card_art_impl import MAX_FACES
+from cardfx.art.images.image_file import FileSource
+from cardfx.art.images.silhouette import card_box, corner_radius
+from cardfx.art.images.source import Size, Source
 from cardfx.art.loading.deck_files import Listing, list_deck, too_many_faces
-from cardfx.art.loading.image_sources import (
-    MAX_FACES,
-    Picture,
-    Size,
-    Source,
-    card_box,
-    corner_radius,
-)
 from cardfx.art.loading.name_resolver import Naming, name_files
 from cardfx.entities.face import Face
 
@@ -65,7 +61,7 @@ def name_deck(path: object, mapping: Mapping[Any, Any] | None) -> tuple[Listing,
     return listing, naming
 
 
-def check_files(listing: Listing, naming: Naming) -> Iterator[tuple[str, Picture | ValueError]]:
+def check_files(listing: Listing, naming: Naming) -> Iterator[tuple[str, FileSource | ValueError]]:
     """Each file in use, with its picture or its fault."""
     files = {file: listing.images[file] for file in naming.faces.values()}
     keep = sum(file.length for file in files.values()) <= _KEPT_BYTES
@@ -73,7 +69,7 @@ def check_files(listing: Listing, naming: Naming) -> Iterator[tuple[str, Picture
     pictures = {}
     for name, file in files.items():
         try:
-            pictures[name] = (file.kept() if keep else file).picture()
+            pictures[name] = (file.in_memory() if keep else file).source()
         except ValueError as error:
             yield name, error
     budget = _DECODED_PIXELS
@@ -87,7 +83,7 @@ def check_files(listing: Listing, naming: Naming) -> Iterator[tuple[str, Picture
             yield name, picture
 
 
-def assemble(pictures: Mapping[str, Picture]) -> Deck:
+def assemble(pictures: Mapping[str, FileSource]) -> Deck:
     """Find the shape of a deck from its typical faces."""
     suited = [picture for name, picture in pictures.items() if Face(name).suit]
     faces = suited or [p for name, p in pictures.items() if name != "back"] or [pictures["back"]]

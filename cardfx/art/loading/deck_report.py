@@ -11,12 +11,12 @@ import attrs
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from cardfx.art.card_art import CardArt
+from cardfx.art.images.image_file import FileSource
 from cardfx.art.loading.deck_loader import assemble, check_files, name_deck
-from cardfx.art.loading.image_sources import Picture
 from cardfx.art.resource_paths import bundled_fonts
 from cardfx.entities.face import Face, standard_deck
 
-__all__ = ["DeckSurvey", "contact_sheet", "survey_deck"]
+__all__ = ["DeckReport", "contact_sheet", "inspect_deck"]
 
 _LISTED = 60
 _SHEET_PIXELS = 24_000_000
@@ -24,8 +24,8 @@ _FELT, _INK, _GAP = (24, 62, 48), (226, 232, 222), (52, 92, 76)
 
 
 @attrs.frozen
-class DeckSurvey:
-    """What `CardArt.load` makes of a deck. `str(survey)` is the report, in plain text."""
+class DeckReport:
+    """What `CardArt.load` makes of a deck. `str(report)` gives it in plain text."""
 
     path: str
     faces: Mapping[str, str]
@@ -80,16 +80,16 @@ def _listed(lines: Iterable[str]) -> list[str]:
     return listed if over <= 1 else [*listed[:_LISTED], f"  and {over:,} more"]
 
 
-def survey_deck(
+def inspect_deck(
     path: str | os.PathLike[str], *, mapping: Mapping[Any, Any] | None = None
-) -> DeckSurvey:
+) -> DeckReport:
     """Look through a deck as `CardArt.load` does, and list every fault where that stops at one.
 
     A path that cannot be read at all, or is past a limit, is a `ValueError`.
     """
     listing, naming = name_deck(path, mapping)
     problems = list(naming.problems)
-    pictures: dict[str, Picture] = {}
+    pictures: dict[str, FileSource] = {}
     for file, outcome in check_files(listing, naming):
         if isinstance(outcome, ValueError):
             problems.append(file + str(outcome).removeprefix(listing.images[file].label))
@@ -97,7 +97,7 @@ def survey_deck(
             pictures[file] = outcome
     sound = {name: pictures[file] for name, file in naming.faces.items() if file in pictures}
     missing = tuple(face.name for face in standard_deck() if face not in naming.faces)
-    return DeckSurvey(
+    return DeckReport(
         path=str(listing.root),
         faces=naming.faces,
         missing=missing if len(missing) < 52 else (),
@@ -108,7 +108,7 @@ def survey_deck(
     )
 
 
-def _notes(faces: Mapping[str, str], pictures: Mapping[str, Picture]) -> Iterable[str]:
+def _notes(faces: Mapping[str, str], pictures: Mapping[str, FileSource]) -> Iterable[str]:
     if "back" not in faces:
         yield "it has no back, so the built-in one is used"
     if "RJ" in faces and faces["RJ"] == faces.get("BJ"):

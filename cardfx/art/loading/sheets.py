@@ -7,9 +7,12 @@ from collections.abc import Iterable, Sequence
 import attrs
 from PIL import Image
 
-from cardfx.art.loading.deck_files import image_file
+from cardfx.art.card_art_impl import MAX_FACES
+from cardfx.art.images.errors import MAX_PIXELS
+from cardfx.art.images.image_file import find_image
+from cardfx.art.images.silhouette import card_box
+from cardfx.art.images.source import MemorySource, Size, resample
 from cardfx.art.loading.deck_loader import CARD_HEIGHT, Deck, measure
-from cardfx.art.loading.image_sources import MAX_FACES, MAX_PIXELS, Size, card_box, hold, resample
 from cardfx.common.validation import shown, whole
 from cardfx.entities.face import Face, as_faces, standard_deck
 
@@ -19,6 +22,8 @@ Labels = int | str | Sequence[str]
 
 @attrs.frozen(eq=False)
 class _Cell:
+    """One card's rectangle of a decoded sheet."""
+
     sheet: Image.Image
     box: Box
     trim: bool
@@ -39,7 +44,7 @@ def cut_sheet(
     spacing: int | tuple[int, int],
 ) -> Deck:
     """Cut a sheet into faces, or raise a `ValueError` that names it."""
-    picture = sheet if isinstance(sheet, Image.Image) else image_file(sheet).picture()
+    picture = sheet if isinstance(sheet, Image.Image) else find_image(sheet).source()
     label = "the sheet" if isinstance(picture, Image.Image) else picture.file.label
     try:
         down, across, names = _layout(rows, columns, faces)
@@ -48,7 +53,7 @@ def cut_sheet(
         raise ValueError(f"{label}: {error}") from None
     zoom = 1.0
     if isinstance(picture, Image.Image):
-        image = hold(picture, label).image
+        image = MemorySource.copy_of(picture, label).image
     else:
         picture.check(decode=False)
         width: float = picture.size[0]

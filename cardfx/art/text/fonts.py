@@ -1,39 +1,47 @@
-"""Finds fonts by family, and for each character one that has it."""
+"""Finds fonts by family, and for each character one that has it.
+
+A font is named by its file's path, with "#n" added for the later fonts of a collection.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 import unicodedata
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import ImageFont
 
+from cardfx.art.resource_paths import bundled_fonts
+
 _BUNDLED = {f"liberation {kind.lower()}": kind for kind in ("Sans", "Serif", "Mono")}
-_SUFFIXES = (".ttf", ".otf", ".ttc")
+_COLLECTIONS = (".ttc", ".otc")
+_SUFFIXES = (".ttf", ".otf", *_COLLECTIONS)
+_MOST_IN_COLLECTION = 256
 _PROBE_SIZE = 16
 _IN_NO_FONT = "\U0010ffff"
 
 
 @lru_cache(maxsize=64)
-def sized(path: str, pixels: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, pixels)
+def sized(font: str, pixels: float) -> ImageFont.FreeTypeFont:
+    """A font opened at `pixels` to the em."""
+    return _open(font, pixels)
 
 
 @cache
-def find(families: tuple[str, ...], bold: bool) -> str:
-    """The file of the first family that is installed, or is itself a file."""
+def find(families: tuple[str, ...], bold: bool, italic: bool = False) -> str:
+    """The font of the first family that is installed, or is itself a file."""
     for family in families:
         name = family.strip().lower()
         if name in _BUNDLED:
-            return _bundled(_BUNDLED[name], bold)
-        if name.endswith(_SUFFIXES) and _describe(family):
-            return family
-        if matches := [path for path in _installed() if _describe(path)[:1] == (name,)]:
-            return min(matches, key=lambda path: _distance(path, bold))
-    return _bundled("Sans", bold)
+            return _bundled(_BUNDLED[name], bold, italic)
+        matches = list(filter(_describe, _fonts_in(family))) if name.endswith(_SUFFIXES) else []
+        matches = matches or [font for font in _installed() if _describe(font)[:1] == (name,)]
+        if matches:
+            return min(matches, key=lambda font: _distance(font, bold, italic))
+    return _bundled("Sans", bold, italic)
 
 
 def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
@@ -58,12 +66,31 @@ def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
     return found
 
 
+def _open(
+    font: str, pixels: float, engine: ImageFont.Layout | None = None
+) -> ImageFont.FreeTypeFont:
+    path, _, index = font.rpartition("#")
+    if not (index.isdecimal() and path.lower().endswith(_COLLECTIONS)):
+        path, index = font, "0"
+    return ImageFont.truetype(path, pixels, int(index), layout_engine=engine)
+
+
+def _fonts_in(path: str) -> list[str]:
+    """Every font in a file. A collection holds a family's weights, as macOS's Helvetica does."""
+    count = 1
+    if path.lower().endswith(_COLLECTIONS):
+        with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
+            if (head := file.read(12)).startswith(b"ttcf"):
+                count = min(int.from_bytes(head[8:]), _MOST_IN_COLLECTION)
+    return [path, *(f"{path}#{index}" for index in range(1, count))]
+
+
 @cache
-def _bundled(kind: str, bold: bool) -> str:
-    spec = find_spec("arcade")
-    assert spec is not None
-    folder = Path(spec.origin or "").parent / "resources/system/fonts/ttf/Liberation"
-    return str(folder / f"Liberation_{kind}_{'Bold' if bold else 'Regular'}.ttf")
+def _bundled(kind: str, bold: bool, italic: bool = False) -> str:
+    folder = bundled_fonts()
+    assert folder is not None, "Arcade is a required dependency"
+    style = "Bold" * bold + "Italic" * italic or "Regular"
+    return str(folder / f"Liberation_{kind}_{style}.ttf")
 
 
 @cache
@@ -81,32 +108,36 @@ def _installed() -> tuple[str, ...]:
         home / ".local/share/fonts",
         home / ".fonts",
     ]
-    return tuple(
-        sorted(
-            os.path.join(root, name)
-            for folder in folders
-            for root, _, names in os.walk(folder)
-            for name in names
-            if name.lower().endswith(_SUFFIXES)
-        )
+    paths = sorted(
+        os.path.join(root, name)
+        for folder in folders
+        for root, _, names in os.walk(folder)
+        for name in names
+        if name.lower().endswith(_SUFFIXES)
     )
+    return tuple(font for path in paths for font in _fonts_in(path))
 
 
 @cache
 def _describe(path: str) -> tuple[str, ...]:
     """A font's family and style, or nothing if it cannot be drawn at any size."""
     try:
-        names = ImageFont.truetype(path, _PROBE_SIZE + 0.5).getname()
+        names = _open(path, _PROBE_SIZE + 0.5).getname()
     except (OSError, ValueError):
         return ()
     return tuple((name or "").lower() for name in names)
 
 
-def _distance(path: str, bold: bool) -> tuple[bool, bool, bool, int]:
-    """How far a font is from a plain upright sans of the wanted weight."""
+def _distance(path: str, bold: bool, italic: bool = False) -> tuple[bool, bool, bool, int]:
+    """How far a font is from a plain sans of the wanted weight and slant."""
     family, style = _describe(path)
     slanted = "italic" in style or "oblique" in style
-    return slanted, ("bold" in style) != bold, "sans" not in family, len(family + style)
+    return (
+        slanted != italic,
+        ("bold" in style) != bold,
+        "sans" not in family,
+        len(family + style.replace("regular", "")),
+    )
 
 
 @cache
@@ -135,4 +166,4 @@ def _has(path: str, character: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _probe(path: str) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, _PROBE_SIZE, layout_engine=ImageFont.Layout.BASIC)
+    return _open(path, _PROBE_SIZE, ImageFont.Layout.BASIC)

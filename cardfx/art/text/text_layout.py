@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from cardfx.art.text import fonts
+from cardfx.art.text.shaping import visual_runs
 
 LEADING = 1.3
 """The distance between lines, in ems."""
@@ -50,7 +51,7 @@ def typeset(
     lines = text[:_LONGEST].translate(_CONTROLS).split("\n")
     if wrap is not None:
         lines = [part for line in lines for part in _wrapped(line, font, bold, wrap / size)]
-    width = size * max(_ems(line, font, bold) for line in lines)
+    width = size * max(line_width(line, font, bold) for line in lines)
     return TextLayout(tuple(lines), font, bold, size, ALIGNS[align], width)
 
 
@@ -59,18 +60,19 @@ def squeeze(
 ) -> TextLayout:
     """One line no wider than `room`: a little smaller if that is enough, or else cut short."""
     text = " ".join(text[:200].split())
-    set_ = typeset(text, families, size, bold, "left")
-    if set_.width <= room:
-        return set_
-    size = max(0.8 * size, int(size * room / set_.width * 2) / 2)
-    while (set_ := typeset(text, families, size, bold, "left")).width > room and len(text) > 1:
+    layout = typeset(text, families, size, bold, "left")
+    if layout.width <= room:
+        return layout
+    size = max(0.8 * size, int(size * room / layout.width * 2) / 2)
+    while (layout := typeset(text, families, size, bold, "left")).width > room and len(text) > 1:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return set_
+    return layout
 
 
 @lru_cache(maxsize=4096)
-def _ems(line: str, font: str, bold: bool) -> float:
-    pieces = fonts.runs(line, font, bold)
+def line_width(line: str, font: str, bold: bool) -> float:
+    """In ems."""
+    pieces = visual_runs(line, font, bold)
     return sum(fonts.sized(path, _MEASURE).getlength(piece) for path, piece in pieces) / _MEASURE
 
 
@@ -78,29 +80,29 @@ def _wrapped(line: str, font: str, bold: bool, room: float) -> list[str]:
     lines = [""]
     for word in re.findall(r"\S+\s*|\s+", line):
         # A word too long for a line breaks anywhere, as scripts without spaces must.
-        for part in word if _ems(word.rstrip(), font, bold) > room else [word]:
-            if lines[-1] and _ems((lines[-1] + part).rstrip(), font, bold) > room:
+        for part in word if line_width(word.rstrip(), font, bold) > room else [word]:
+            if lines[-1] and line_width((lines[-1] + part).rstrip(), font, bold) > room:
                 lines.append("")
             lines[-1] += part
     return [each.rstrip() for each in lines]
 
 
-def paint(set_: TextLayout, zoom: float, largest: int) -> tuple[Image.Image, int, int]:
+def paint(layout: TextLayout, zoom: float, largest: int) -> tuple[Image.Image, int, int]:
     """The mask, at most `largest` pixels a side, and where its top left corner is.
 
     That is measured rightward from the edge or middle that the lines align on, and downward from
     the top of the first line.
     """
-    pixels = max(1.0, round(set_.size * zoom * 4) / 4)
+    pixels = max(1.0, round(layout.size * zoom * 4) / 4)
     placed = []
-    for number, line in enumerate(set_.lines):
+    for number, line in enumerate(layout.lines):
         pieces = [
             (fonts.sized(path, pixels), piece)
-            for path, piece in fonts.runs(line, set_.font, set_.bold)
+            for path, piece in visual_runs(line, layout.font, layout.bold)
         ]
         lengths = [font.getlength(piece) for font, piece in pieces]
-        x = -set_.align * sum(lengths)
-        y = round((number * LEADING + BASELINE) * set_.size * zoom)
+        x = -layout.align * sum(lengths)
+        y = round((number * LEADING + BASELINE) * layout.size * zoom)
         for (font, piece), length in zip(pieces, lengths, strict=True):
             placed.append((round(x), y, font, piece, font.getbbox(piece, anchor="ls")))
             x += length

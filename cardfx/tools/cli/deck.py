@@ -21,10 +21,10 @@ def deck_command(
         output.check_writable(sheet, output.IMAGE_SUFFIXES)
     display.choose_backend()
     from cardfx.art.card_art import CardArt
-    from cardfx.art.loading.deck_report import contact_sheet, survey_deck
+    from cardfx.art.loading.deck_report import contact_sheet, inspect_deck
 
     with user_errors():
-        survey = survey_deck(path)
+        survey = inspect_deck(path)
         print("\n".join(map(plain, str(survey).splitlines())))
         if survey.problems:
             complain(f"{path} will not load: {survey.problems[0]}")

@@ -32,7 +32,7 @@ from cardfx.art.builtin.courts.heads import (
     FAIR,
     OLIVE,
     WARM,
-    Looks,
+    FaceColors,
     full_face,
     neck,
     profile,
@@ -48,8 +48,8 @@ _DOUBLET = "M0 54 L14 44 C24 48 42 48 54 53 C66 59 72 80 76 112 L0 112"
 
 def spades(pen: Pen) -> None:
     """A knight in profile: a crested helmet, scale armour and a spear."""
-    looks = Looks(OLIVE, JET)
-    neck(pen, looks, -2)
+    colors = FaceColors(OLIVE, JET)
+    neck(pen, colors, -2)
     robe(pen, NAVY, scales, _DOUBLET)
     braid(pen, "M-19 44 Q-2 60 16 44", 9, RUBY, 9)
     for _ in pen.both_sides():
@@ -65,7 +65,7 @@ def spades(pen: Pen) -> None:
             for turn in range(-36, 150, 7):
                 pen.line(chain(4 - 10j, 4 - 10j + 64 * heading(turn)), darker(RUBY, 0.4), 0.8)
         braid(pen, arc(3 - 9j, 29, -42, 96), 7, NAVY, 13)
-        profile(pen, looks)
+        profile(pen, colors)
         for at in (17 + 22j, 23 + 19j):
             curl(pen, at, 4.4, JET)
         helmet = (
@@ -81,13 +81,13 @@ def spades(pen: Pen) -> None:
         emblem(pen, "s", 11 - 6.4j, 11, NAVY)
     with pen.at(69 + 68j):
         props.spear(pen)
-        props.hand(pen, looks, STEEL)
+        props.hand(pen, colors, STEEL)
 
 
 def hearts(pen: Pen) -> None:
     """A troubadour: a plumed beret, a thin moustache, a ruff and Cupid's arrow."""
-    looks = Looks(FAIR, AUBURN, (56, 104, 160))
-    neck(pen, looks, 1)
+    colors = FaceColors(FAIR, AUBURN, (56, 104, 160))
+    neck(pen, colors, 1)
     robe(pen, NAVY, pleats, _DOUBLET)
     for _ in pen.both_sides():
         with pen.inside("M38 50 C52 40 76 52 74 80 C62 84 48 80 42 74", RUBY, BLACK):
@@ -101,7 +101,7 @@ def hearts(pen: Pen) -> None:
             blade(pen, "M0 -27 L5 -21 1.6 -6 0 -6", PAPER, CREAM)
     braid(pen, "M-12 40 Q1 47 14 40", 5, RUBY, 7)
     curl(pen, -24 + 22j, 5.6, BLOND)
-    turned_face(pen, looks)
+    turned_face(pen, colors)
     side = "M6 -20 C14 -12 16 -2 16 10 Q16 22 20 27 L30 26 C35 10 32 -8 24 -22"
     locks(pen, side, BLOND, "M8 -20 C18 -8 15 10 20 28", "M26 -22 Q37 4 31 28", 6)
     curl(pen, 25 + 25j, 6.4, BLOND)
@@ -123,13 +123,13 @@ def hearts(pen: Pen) -> None:
     emblem(pen, "h", -13 - 26.3j, 9, RUBY)
     with pen.at(69 + 68j):
         props.arrow(pen)
-        props.hand(pen, looks, NAVY)
+        props.hand(pen, colors, NAVY)
 
 
 def diamonds(pen: Pen) -> None:
     """A herald: a winged cap, a high collar and the treasury's key."""
-    looks = Looks(WARM, JET)
-    neck(pen, looks)
+    colors = FaceColors(WARM, JET)
+    neck(pen, colors)
     robe(pen, NAVY, chevrons, _DOUBLET)
     for _ in pen.both_sides():
         pen.fill("M0 52 L14 45 30 47 14 100 0 100", IVORY, BLACK)
@@ -142,7 +142,7 @@ def diamonds(pen: Pen) -> None:
             with pen.at(19 - 17j, scale, turn):
                 blade(pen, "M0 0 C7 -12 8 -30 0 -43", PAPER, CREAM)
         pen.fill("M10 -22 L24 -20 Q27 -8 23 4 L10 4", JET)
-    full_face(pen, looks)
+    full_face(pen, colors)
     for _ in pen.both_sides():
         pen.fill("M16 -18 L23 -18 22 6 19.4 7 Q20.6 -8 16 -12", JET)
         for at in (4 - 16j, 11 - 15j, 17.6 - 12.6j):
@@ -158,17 +158,17 @@ def diamonds(pen: Pen) -> None:
         cabochon(pen, 23 - 18j, 3, SAPPHIRE)
     with pen.at(69 + 68j):
         props.key(pen)
-        props.hand(pen, looks, RUBY)
+        props.hand(pen, colors, RUBY)
 
 
 def clubs(pen: Pen) -> None:
     """A forester: a peaked cap with a red feather, a scalloped hood and a bow."""
-    looks = Looks(BROWN, BLACK)
+    colors = FaceColors(BROWN, BLACK)
     for x, turn in ((-40, -22), (-34, -12), (-46, -32)):
         with pen.at(x + 54j, turn=turn):
             pen.line("M0 0 L0 -36", GOLD, 1.4)
             blade(pen, "M0 -33 L4 -38 4 -24 0 -18", PAPER, CREAM)
-    neck(pen, looks, -1)
+    neck(pen, colors, -1)
     robe(pen, AUBURN, harlequin, _DOUBLET)
     hood = mirrored("M0 50 L13 40 C26 46 40 46 52 52 L44 64 36 58 30 72 20 64 12 78 0 70")
     with pen.inside(hood, RUBY, BLACK):
@@ -178,7 +178,7 @@ def clubs(pen: Pen) -> None:
     with pen.at(wide=-1):
         for at in (26 - 6j, 27 + 3j, 24 + 12j, 19 + 19j, -21 - 9j):
             curl(pen, at, 5.6, JET)
-        turned_face(pen, looks)
+        turned_face(pen, colors)
         for at in (18 - 5j, 15 - 11j, 8 - 15j, 0 - 17j):
             curl(pen, at, 4, JET)
         pen.fill("M-9.6 28 L-2.6 28 -6.6 34", JET)
@@ -195,4 +195,4 @@ def clubs(pen: Pen) -> None:
         emblem(pen, "c", 19 - 22.4j, 12, TEAL)
     with pen.at(69 + 68j):
         props.bow(pen)
-        props.hand(pen, looks, JADE)
+        props.hand(pen, colors, JADE)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from PIL import Image
 
 from cardfx.art.builtin.courts.clothes import JET, NAVY, RUBY, SAPPHIRE, blade, braid, gem
-from cardfx.art.builtin.courts.heads import FAIR, Looks, full_face
+from cardfx.art.builtin.courts.heads import FAIR, FaceColors, full_face
 from cardfx.art.builtin.inks import (
     BLACK,
     CREAM,
@@ -69,8 +69,8 @@ def _ruff(pen: Pen, bright: Ink) -> None:
 
 
 def _face(pen: Pen, deep: Ink) -> None:
-    looks = Looks(FAIR, BLACK, (50, 120, 100), GOLD)
-    full_face(pen, looks)
+    colors = FaceColors(FAIR, BLACK, (50, 120, 100), GOLD)
+    full_face(pen, colors)
     for _ in pen.both_sides():
         # One outline, which runs in along a slit and round the eye hole.
         mask = (
@@ -79,8 +79,8 @@ def _face(pen: Pen, deep: Ink) -> None:
         )
         pen.fill(mask, deep)
         pen.line("M0 -5 C6 -10 16 -8 27 -12 C26 2 20 8.6 12 8 C6 7.6 4 3 0 3", GOLD, 0.9)
-        pen.brush("M5 22 Q8.6 21 10 18", looks.line, 0.8)
-        pen.brush("M8.6 17 Q10.8 17.4 11.4 19.6", looks.shade, 0.8)
+        pen.brush("M5 22 Q8.6 21 10 18", colors.line, 0.8)
+        pen.brush("M8.6 17 Q10.8 17.4 11.4 19.6", colors.shade, 0.8)
 
 
 def _cap(pen: Pen, bright: Ink, deep: Ink) -> None:

@@ -34,7 +34,7 @@ from cardfx.art.builtin.courts.heads import (
     FAIR,
     OLIVE,
     WARM,
-    Looks,
+    FaceColors,
     full_face,
     neck,
     profile,
@@ -48,13 +48,13 @@ from cardfx.art.pen import Pen
 
 def spades(pen: Pen) -> None:
     """An old warrior: silver beard, a crown of spires, and a sword."""
-    looks = Looks(WARM, (128, 130, 144), (60, 104, 150))
+    colors = FaceColors(WARM, (128, 130, 144), (60, 104, 150))
     robe(pen, SAPPHIRE, chevrons)
     for _ in pen.both_sides():
         ermine(pen, "M10 38 L44 42 52 54 16 100 0 100 0 60", 39 + 52j, 30 + 65j, 21 + 77j)
         hair = "M0 -24 L23 -22 C30 -8 29 14 35 30 C38 42 26 46 16 40 L0 30"
         locks(pen, hair, SILVER, "M18 -22 C20 0 16 20 20 44", "M25 -22 C32 0 30 16 38 38", 6)
-    full_face(pen, looks)
+    full_face(pen, colors)
     for _ in pen.both_sides():
         beard = "M0 27 C6 27 9 24 10 19 C15 18 19 13 21 5 C25 24 22 46 11 58 L0 69"
         locks(pen, beard, SILVER, "M1 26 C2 40 1 56 0 70", "M22 6 C24 26 22 48 3 66", 8)
@@ -68,13 +68,13 @@ def spades(pen: Pen) -> None:
     gem(pen, -20j, 15, RUBY)
     with pen.at(69 + 68j):
         props.sword(pen)
-        props.hand(pen, looks, NAVY)
+        props.hand(pen, colors, NAVY)
 
 
 def hearts(pen: Pen) -> None:
     """A genial ruler: auburn curls, an arched crown, ermine and a sceptre."""
-    looks = Looks(FAIR, AUBURN, (62, 110, 84))
-    neck(pen, looks)
+    colors = FaceColors(FAIR, AUBURN, (62, 110, 84))
+    neck(pen, colors)
     robe(pen, RUBY, spangles)
     cape = mirrored("M0 46 L14 39 C28 44 46 44 58 53 C54 70 28 80 0 80")
     ermine(pen, cape, *(complex(s * x, y) for s in (1, -1) for x, y in ((46, 57), (34, 68))))
@@ -84,7 +84,7 @@ def hearts(pen: Pen) -> None:
         locks(pen, hair, AUBURN, "M-24 -20 Q-30 0 -28 30", "M26 -22 Q38 4 32 34", 18)
         for at in (-25 + 26j, 31 + 22j, 31 + 32j, 23 + 35j):
             curl(pen, at, 6, AUBURN)
-        turned_face(pen, looks)
+        turned_face(pen, colors)
         beard = (
             "M-20.6 10 C-19 16 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 18 16 11 16 -2 L14 -18 25 -18 "
             "C25 -4 19 -4 21 14 C21 32 8 48 -8 54 C-20 44 -24 26 -20.6 10"
@@ -108,14 +108,14 @@ def hearts(pen: Pen) -> None:
             gem(pen, complex(x, -19.3 + x * x / 270), 7, ink)
     with pen.at(69 + 68j):
         props.heart_sceptre(pen)
-        props.hand(pen, looks, RUBY)
+        props.hand(pen, colors, RUBY)
 
 
 def diamonds(pen: Pen) -> None:
     """A sun king in profile: a plaited beard, a crown of rays, and an axe."""
-    looks = Looks(BROWN, BLACK)
+    colors = FaceColors(BROWN, BLACK)
     robe(pen, TEAL, harlequin)
-    pen.fill(mirrored("M0 10 L16 10 22 46 0 54"), looks.shade, looks.line)
+    pen.fill(mirrored("M0 10 L16 10 22 46 0 54"), colors.shade, colors.line)
     for line, ink, studs in (
         ("M-42 48 C-34 80 34 80 42 48", IVORY, 0),
         ("M-33 46 C-26 69 26 69 33 46", RUBY, 17),
@@ -123,7 +123,7 @@ def diamonds(pen: Pen) -> None:
     ):
         braid(pen, line, 9, ink, studs)
     with pen.at(-2, wide=-1):
-        profile(pen, looks)
+        profile(pen, colors)
         hair = "M-2 -20 L24 -22 C31 -8 28 10 36 26 L34 38 12 36 C15 20 17 4 12 -3 Q8 -4 6 2 L1 2"
         locks(pen, hair, JET, "M0 -20 C10 -6 14 10 12 38", "M26 -22 C32 -6 28 10 38 30", 9)
         for at in (33 + 29j, 24 + 30j, 15 + 31j, 32 + 37j, 23 + 38j):
@@ -146,14 +146,14 @@ def diamonds(pen: Pen) -> None:
             gem(pen, complex(x, -19 + (x - 3) ** 2 / 250), 7, IVORY)
     with pen.at(69 + 68j):
         props.axe(pen)
-        props.hand(pen, looks, RUBY)
+        props.hand(pen, colors, RUBY)
 
 
 def clubs(pen: Pen) -> None:
     """A sage: a forked beard, a crown of trefoils, and an orb."""
     grey = (92, 84, 92)
-    looks = Looks(OLIVE, JET)
-    neck(pen, looks)
+    colors = FaceColors(OLIVE, JET)
+    neck(pen, colors)
     robe(pen, PLUM, scales)
     for _ in pen.both_sides():
         with pen.inside("M0 46 L14 42 30 45 16 100 0 100", IVORY):
@@ -162,7 +162,7 @@ def clubs(pen: Pen) -> None:
         cabochon(pen, 30 + 52j, 5, RUBY)
     hair = "M-21 -20 C-26 -6 -27 14 -28 34 L16 40 Q32 48 36 36 C30 16 32 -6 24 -22"
     locks(pen, hair, grey, "M-24 -20 Q-26 0 -30 36", "M26 -22 C34 0 30 20 38 42", 20)
-    turned_face(pen, looks)
+    turned_face(pen, colors)
     beard = (
         "M-20.6 11 C-19 17 -17 19 -14.6 20 C-13 28 1 29 4 20 C11 19 16 12 16.6 0 L15 -18 25 -18 "
         "C25 -4 19 -4 21 14 C22 34 8 46 6 66 C0 62 -5 56 -7 48 C-9 56 -13 62 -19 65 "
@@ -184,4 +184,4 @@ def clubs(pen: Pen) -> None:
         cabochon(pen, -27j, 2.6, RUBY)
     with pen.at(69 + 68j):
         props.orb(pen)
-        props.hand(pen, looks, JADE)
+        props.hand(pen, colors, JADE)

@@ -16,7 +16,7 @@ from cardfx.art.builtin.courts.clothes import (
     curl,
     gem,
 )
-from cardfx.art.builtin.courts.heads import Looks
+from cardfx.art.builtin.courts.heads import FaceColors
 from cardfx.art.builtin.inks import (
     BLACK,
     CREAM,
@@ -33,21 +33,21 @@ from cardfx.art.geometry import arc, chain, heading, mirrored, star
 from cardfx.art.pen import Pen
 
 
-def hand(pen: Pen, looks: Looks, sleeve: Ink) -> None:
+def hand(pen: Pen, colors: FaceColors, sleeve: Ink) -> None:
     """A hand closed round a staff, and its cuff."""
-    with pen.at(scale=0.92 if looks.paint else 1.05):
+    with pen.at(scale=0.92 if colors.paint else 1.05):
         pen.fill("M7 4 L17 -1 C27 8 32 24 33 44 L8 44 C10 30 9 18 4 13", sleeve, BLACK)
         palm = "M1 -8 C7 -10 11 -5 13 0 L17 6 9 14 C6 11 3 10 0 9"
-        pen.fill(palm, looks.skin, looks.line, 0.6)
+        pen.fill(palm, colors.skin, colors.line, 0.6)
         braid(pen, "M6 15.5 L20 3.5", 7, IVORY)
         for finger, reach in ((3, 0.8), (2, 0.95), (1, 1.05), (0, 1)):
             with pen.at((finger * 4.1 - 5.6) * 1j, turn=-8, wide=reach):
                 knuckle = "M4 -2.1 L-5 -2.1 C-8 -2.1 -8 2.1 -5 2.1 L4 2.1"
-                pen.fill(knuckle, looks.skin)
-                pen.line(knuckle, looks.line, 0.55)
+                pen.fill(knuckle, colors.skin)
+                pen.line(knuckle, colors.line, 0.55)
         thumb = "M9 -6 C7 -10 3 -13 -1 -13 C-4 -13 -4 -9.6 -1 -9 Q2 -8.4 4 -6.4"
-        pen.fill(thumb, looks.skin)
-        pen.line(thumb, looks.line, 0.55)
+        pen.fill(thumb, colors.skin)
+        pen.line(thumb, colors.line, 0.55)
 
 
 def _staff(pen: Pen, top: float, *collars: float, width: float = 2) -> None:

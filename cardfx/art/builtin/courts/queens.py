@@ -33,7 +33,7 @@ from cardfx.art.builtin.courts.heads import (
     BROWN,
     FAIR,
     WARM,
-    Looks,
+    FaceColors,
     full_face,
     neck,
     profile,
@@ -51,17 +51,17 @@ _SCOOP = "M0 72 C16 72 26 62 28 50 C38 52 46 52 53 57 C64 64 70 84 74 112 L0 112
 
 def spades(pen: Pen) -> None:
     """A queen of the night in profile: a black bob, a silver wing, and a crescent wand."""
-    looks = Looks(FAIR, JET, (60, 90, 140), (104, 96, 170))
+    colors = FaceColors(FAIR, JET, (60, 90, 140), (104, 96, 170))
     for turn in (36, 48, 60, 72):
         for _ in pen.both_sides():
             with pen.at(10 + 64j, turn=turn):
                 blade(pen, "M0 -56 L6.4 -45 2 0 0 0", SILVER, STEEL)
-    neck(pen, looks, 1)
+    neck(pen, colors, 1)
     robe(pen, JET, spangles, _V_NECK)
     braid(pen, "M-8.6 41 Q1 45 10.6 41", 5, NAVY, 5)
     pearls(pen, "M-12 47 C-9 64 11 64 14 47", 13, 1.6)
     with pen.at(1):
-        profile(pen, looks)
+        profile(pen, colors)
         bob = (
             "M-22.6 -10 C-24 -28 -8 -36 6 -34 C28 -32 33 -10 30 8 C28 22 16 27 -5 21 "
             "C3 16 3 2 0 -10"
@@ -79,12 +79,12 @@ def spades(pen: Pen) -> None:
         gem(pen, 9 + 32j, 10, SAPPHIRE)
     with pen.at(67 + 68j):
         props.moon_wand(pen)
-        props.hand(pen, looks, SAPPHIRE)
+        props.hand(pen, colors, SAPPHIRE)
 
 
 def hearts(pen: Pen) -> None:
     """Golden waves under a fan-shaped tiara, with pearls and a white rose."""
-    looks = Looks(FAIR, (140, 86, 44), (56, 118, 160), (196, 110, 110))
+    colors = FaceColors(FAIR, (140, 86, 44), (56, 118, 160), (196, 110, 110))
     for turn in (80, 64, 48, 32, 16, 0):
         for _ in pen.both_sides():
             with pen.at(-8j, 1 - turn / 330, turn):
@@ -95,11 +95,11 @@ def hearts(pen: Pen) -> None:
         hair = "M0 -30 C22 -32 31 -14 29 0 C36 10 28 18 34 28 C38 40 22 46 8 38 L0 20"
         first, last = "M10 -20 C18 0 8 16 12 40", "M26 -18 C30 4 35 8 32 18 C32 26 40 32 30 44"
         locks(pen, hair, BLOND, first, last, 8)
-    neck(pen, looks)
+    neck(pen, colors)
     robe(pen, RUBY, scales, _SWEETHEART)
     pearls(pen, "M-10 43 C-7 52 7 52 10 43", 8, 1.7)
     pearls(pen, "M-15 48 C-11 62 11 62 15 48", 12, 1.7)
-    full_face(pen, looks)
+    full_face(pen, colors)
     for _ in pen.both_sides():
         wave = (
             "M0 -31 C16 -32 27 -22 28 -6 C30 4 26 12 20 14 C17 8 22 3 19 -4 C17 -11 11 -9 8 -14 "
@@ -114,16 +114,16 @@ def hearts(pen: Pen) -> None:
     emblem(pen, "h", -28.3j, 11, RUBY)
     with pen.at(67 + 68j):
         props.rose(pen)
-        props.hand(pen, looks, IVORY)
+        props.hand(pen, colors, IVORY)
 
 
 def diamonds(pen: Pen) -> None:
     """A tiered diadem like a skyscraper's spire, long earrings, and a fan of plumes."""
-    looks = Looks(BROWN, BLACK, paint=(240, 190, 90))
+    colors = FaceColors(BROWN, BLACK, paint=(240, 190, 90))
     with pen.at(wide=-1):
         for at in (30 + 2j, 31 + 12j, 25 + 20j, 17 + 23j, -22 - 4j, -22 + 6j):
             curl(pen, at, 7, JET)
-        neck(pen, looks, 1)
+        neck(pen, colors, 1)
     robe(pen, TEAL, pleats, _SCOOP)
     for _ in pen.both_sides():
         braid(pen, "M0 73 C17 73 28 63 30 50", 6, IVORY)
@@ -133,7 +133,7 @@ def diamonds(pen: Pen) -> None:
     for y in (39, 42.4, 45.8):
         braid(pen, f"M-10.6 {y} Q-1 {y + 4} 8.6 {y}", 3.2, PALE_GOLD)
     with pen.at(wide=-1):
-        turned_face(pen, looks)
+        turned_face(pen, colors)
         hair = (
             "M-22 -4 C-28 -26 -8 -35 4 -34 C24 -33 33 -16 28 2 L20 4 C15 4 17 -6 12 -10 "
             "C6 -14 -2 -12 -8 -20 C-12 -14 -19 -14 -22 -4"
@@ -156,23 +156,23 @@ def diamonds(pen: Pen) -> None:
             gem(pen, at, height * 0.55, JADE)
     with pen.at(67 + 68j):
         props.fan(pen)
-        props.hand(pen, looks, JADE)
+        props.hand(pen, colors, JADE)
 
 
 def clubs(pen: Pen) -> None:
     """Long copper hair, a wreath of gold leaves, and a lily."""
-    looks = Looks(WARM, AUBURN, (50, 124, 88), (70, 140, 110))
+    colors = FaceColors(WARM, AUBURN, (50, 124, 88), (70, 140, 110))
     mane = (
         "M2 -34 C-22 -34 -30 -14 -28 4 C-27 18 -38 26 -36 42 L-30 60 36 60 C46 44 34 30 35 14 "
         "C37 -14 28 -34 2 -34"
     )
     first, last = "M-20 -30 C-36 -6 -22 12 -36 30 L-38 60", "M26 -30 C44 0 30 20 44 46 L40 60"
     locks(pen, mane, COPPER, first, last, 22)
-    neck(pen, looks, 1)
+    neck(pen, colors, 1)
     robe(pen, JADE, chevrons, _SCOOP)
     pen.line("M-10 45 Q-4 56 0 57 Q5 56 12 45", GOLD, 1.2)
     emblem(pen, "c", 61j, 11, PLUM, GOLD)
-    turned_face(pen, looks)
+    turned_face(pen, colors)
     sweep = (
         "M-9 -22 C-2 -10 14 -14 17 2 C19 16 12 26 16 40 C20 54 12 62 22 78 C24 68 38 62 34 46 "
         "C30 32 34 22 33 6 C33 -22 18 -38 -7 -33"
@@ -195,4 +195,4 @@ def clubs(pen: Pen) -> None:
         pen.fill(mirrored("M0 -4 L3 0 0 5"), CREAM, BLACK)
     with pen.at(67 + 68j):
         props.lily(pen)
-        props.hand(pen, looks, IVORY)
+        props.hand(pen, colors, IVORY)

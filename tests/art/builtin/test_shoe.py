@@ -4,6 +4,7 @@ import math
 import numpy as np
 import pytest
 
+from cardfx import Shoe, World
 from cardfx.art.builtin.shoe import SHOE_SIZE, paint_shoe
 from cardfx.art.theme import Theme
 
@@ -45,3 +46,11 @@ def test_the_shoe_matches_the_backs():
 def test_a_bad_scale_is_refused(scale):
     with pytest.raises(ValueError, match="shoe at scale"):
         paint_shoe(scale, Theme())
+
+
+def test_all_of_the_shoe_is_on_the_default_canvas():
+    x, y = Shoe(World()).position
+    for layer in paint_shoe(1, Theme()):
+        _, top, right, _ = layer.getchannel("A").point(lambda alpha: 255 * (alpha > 3)).getbbox()
+        assert y + SHOE_SIZE[1] / 2 - top <= 718
+        assert x - SHOE_SIZE[0] / 2 + right <= 1278

@@ -12,6 +12,7 @@ from xml.parsers import expat
 import attrs
 from PIL import Image
 
+from cardfx.art.images.errors import ImageError
 from cardfx.art.resource_paths import bundled_fonts
 
 SVG_SUFFIXES = frozenset({".svg", ".svgz"})
@@ -25,13 +26,22 @@ _ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _ROOT = re.compile(rf"(<[^\s>/]+)((?:{_ATTRIBUTE.pattern})*)")
 _PLACING = ("width", "height", "viewBox", "preserveAspectRatio")
 
-
-class Refusal(ValueError):
-    """A fault in an image that already states its cause and mend."""
+# Style sheets and tags, but not the text between tags. A body starts inside its root's tag.
+_MARKUP = re.compile(r"<style\b.*?</style>|(?:^|<)[^<>]*", re.DOTALL)
+_FONT_ATTRIBUTE = re.compile(r"""(\sfont-family\s*=\s*["'])((?<=")[^"]*|(?<=')[^']*)""")
+_FONT_STYLE = re.compile(
+    r"""((?<![\w-])font(?:-family)?\s*:)((?:&\w+;|'[^';<>=]*'|"[^";<>=]*"|[^;"'<>}!])+)"""
+)
+_GENERICS = {
+    "monospace": re.compile(r"mono\b|courier|consol|menlo|monaco", re.IGNORECASE),
+    "sans-serif": re.compile(
+        "sans|arial|helvetica|verdana|tahoma|calibri|segoe|roboto|futura|myriad", re.IGNORECASE
+    ),
+}
 
 
 @attrs.frozen
-class Drawing:
+class Svg:
     """An SVG that is well formed, whole in itself, and of a bounded size."""
 
     head: str
@@ -50,8 +60,15 @@ class Drawing:
         """The drawing as RGBA: at exactly `size` if it states its own, else as large as fits."""
         try:
             import resvg_py
-        except ImportError:
-            raise Refusal('SVG needs the svg extra; run: pip install "cardfx[svg]"') from None
+        except ImportError as error:
+            if isinstance(error, ModuleNotFoundError) and error.name == "resvg_py":
+                raise ImageError(
+                    'SVG needs the svg extra; run: pip install "cardfx[svg]"'
+                ) from None
+            raise ImageError(
+                f"SVG needs resvg_py, which is installed but does not load ({error}); "
+                "reinstall it, or export the image as PNG"
+            ) from None
         # Asked only to scale it, resvg would first round its size to whole pixels.
         sides = f' width="{size[0]}" height="{size[1]}"' if self.stated_size else ""
         has_text = re.search(r"<(\w+:)?text\b", self.body) is not None
@@ -59,7 +76,9 @@ class Drawing:
         fonts = bundled_fonts() if has_text else None
         try:
             png = resvg_py.svg_to_bytes(
-                svg_string=self.head + sides + self.body,
+                svg_string=self.head
+                + sides
+                + (_with_fallback_fonts(self.body) if has_text else self.body),
                 width=size[0],
                 height=size[1],
                 dpi=96,  # without it, lengths in mm or inches come to nothing
@@ -77,53 +96,66 @@ class Drawing:
         return Image.open(io.BytesIO(bytes(png)), formats=["PNG"]).convert("RGBA")
 
 
-def read_svg(stream: IO[bytes]) -> Drawing:
+def read_svg(stream: IO[bytes]) -> Svg:
     """Read and check an SVG, gzipped or not."""
     data = stream.read(_MAX_BYTES + 1)
     if data.startswith(b"\x1f\x8b") and len(data) <= _MAX_BYTES:
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
-        raise Refusal("it is over the limit of 16 MiB for an SVG; export it as PNG")
+        raise ImageError("it is over the limit of 16 MiB for an SVG; export it as PNG")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16")
     else:
         declared = re.match(rb"""<\?xml[^>]{0,80}encoding=["']([\w-]+)""", data)
         text = data.decode(declared[1].decode() if declared else "utf-8-sig")
     text = re.sub(r"^\s*<\?xml[^>]*\?>", "", text)
-    outline = _Outline()
+    complexity = _Complexity()
     parser = expat.ParserCreate()
     root_at = 0
 
     def start_root(tag: str, attributes: dict[str, str]) -> None:
         nonlocal root_at
-        root_at, parser.StartElementHandler = parser.CurrentByteIndex, outline.start
-        outline.start(tag, attributes)
+        root_at, parser.StartElementHandler = parser.CurrentByteIndex, complexity.start
+        complexity.start(tag, attributes)
 
-    parser.StartElementHandler, parser.EndElementHandler = start_root, outline.end
+    parser.StartElementHandler, parser.EndElementHandler = start_root, complexity.end
     parser.EntityDeclHandler = _check_entity
     parser.Parse(text, True)
-    if outline.weight("", 0) > _MAX_SHAPES:
+    if complexity.weight("", 0) > _MAX_SHAPES:
         raise _too_complex()
-    size, view = _frame(outline.root)
+    size, view = _frame(complexity.root)
     root = _ROOT.match(text, len(text.encode()[:root_at].decode()))
     assert root, "expat has just read this tag"
     kept = "".join(a[0] for a in _ATTRIBUTE.finditer(root[2]) if a[1] not in _PLACING)
     if view:
         kept += f' viewBox="{" ".join(map(str, view))}" preserveAspectRatio="none"'
-    return Drawing(text[: root.end(1)], kept + text[root.end() :], size, outline.embedded)
+    return Svg(text[: root.end(1)], kept + text[root.end() :], size, complexity.embedded)
 
 
-def _too_complex() -> Refusal:
-    return Refusal("it has over 200,000 shapes, or nests them 100 deep; export it as PNG")
+def _with_fallback_fonts(body: str) -> str:
+    """End each list of font families with its generic one, as resvg's own fallback is a serif."""
+
+    def extend(found: re.Match[str]) -> str:
+        generic = next((name for name, kin in _GENERICS.items() if kin.search(found[2])), None)
+        return f"{found[1]}{found[2].rstrip()}, {generic}" if generic else found[0]
+
+    def in_markup(found: re.Match[str]) -> str:
+        return _FONT_STYLE.sub(extend, _FONT_ATTRIBUTE.sub(extend, found[0]))
+
+    return _MARKUP.sub(in_markup, body)
+
+
+def _too_complex() -> ImageError:
+    return ImageError("it has over 200,000 shapes, or nests them 100 deep; export it as PNG")
 
 
 def _check_entity(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
     # Illustrator declares short ones; those that nest are a way to exhaust memory.
     if value is None or "&" in value or len(value) > 1000:
-        raise Refusal(f"its XML entity {name!r} is not plain text; export it as plain SVG")
+        raise ImageError(f"its XML entity {name!r} is not plain text; export it as plain SVG")
 
 
-class _Outline:
+class _Complexity:
     """What an SVG would cost to draw, counting each `use` as the shapes that it copies."""
 
     def __init__(self) -> None:
@@ -139,7 +171,7 @@ class _Outline:
         tag = tag.rpartition(":")[2]
         if not self._open:
             if tag != "svg":
-                raise Refusal(f"it holds <{tag[:20]}>, not an SVG; download or export it again")
+                raise ImageError(f"it holds <{tag[:20]}>, not an SVG; download or export it again")
             self.root = attributes
         self._count += 1
         if len(self._open) >= _MAX_DEPTH or self._count > _MAX_SHAPES:
@@ -171,7 +203,9 @@ class _Outline:
     def _embed(self, link: str) -> None:
         kind, _, payload = link.partition(",")
         if not kind.startswith("data:"):
-            raise Refusal(f"it links to the image {link[:60]!r}; embed that, or export it as PNG")
+            raise ImageError(
+                f"it links to the image {link[:60]!r}; embed that, or export it as PNG"
+            )
         if kind.endswith("base64") and "svg" not in kind:
             self.embedded.append(base64.b64decode(payload + "=="))
 
@@ -188,7 +222,7 @@ def _frame(root: dict[str, str]) -> tuple[tuple[float, float] | None, list[float
     if not all(sides):
         return None, []
     if not (min(sides) > 0 and 0.01 <= sides[0] / sides[1] <= 100):
-        raise Refusal("it has no usable size; correct its width, height and viewBox")
+        raise ImageError("it has no usable size; correct its width, height and viewBox")
     fit = root.get("preserveAspectRatio", "").strip()
     if view and fit != "none":
         scale = (max if "slice" in fit else min)(sides[0] / view[2], sides[1] / view[3])

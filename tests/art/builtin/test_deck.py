@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
+from cardfx.art.builtin.stamps import stamp_indices
 from cardfx.art.theme import Theme
 
 SIZE = (140, 196)
@@ -175,3 +176,11 @@ def test_importing_paints_nothing_and_needs_no_arcade():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout.strip() == "False", run.stderr
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_an_index_ends_within_the_default_cascade_step(large):
+    for rank, suit in zip("QT8A", "dshc", strict=True):
+        card = Image.new("RGB", (500, 700))
+        stamp_indices(card, rank, suit, (255, 255, 255), large)
+        assert 0.2 * 700 < card.crop((0, 0, 250, 350)).getbbox()[3] <= 0.27 * 700

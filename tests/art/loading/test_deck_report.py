@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from cardfx.art.card_art import CardArt
-from cardfx.art.loading.deck_report import contact_sheet, survey_deck
+from cardfx.art.loading.deck_report import contact_sheet, inspect_deck
 
 
 def save(root, names, size=(50, 70), colour="red"):
@@ -15,7 +15,7 @@ def test_a_survey_lists_every_fault_where_loading_stops_at_one(tmp_path):
     save(tmp_path, ["preview.png"], (200, 70))
     for name in ("KD.png", "License.txt", "._AS.png", "source.psd"):
         (tmp_path / name).write_text("junk")
-    survey = survey_deck(tmp_path)
+    survey = inspect_deck(tmp_path)
     assert set(survey.faces) == {"As", "Th", "Kd", "RJ", "BJ", "preview"}
     assert (len(survey.missing), survey.missing[0], survey.card_size) == (49, "2s", (140, 196))
     assert set(survey.ignored) == {"License.txt", "._AS.png", "source.psd"}
@@ -34,14 +34,14 @@ def test_a_survey_lists_every_fault_where_loading_stops_at_one(tmp_path):
 
 def test_a_games_own_set_misses_nothing(tmp_path):
     save(tmp_path, ["fireball.png", "back.png"])
-    survey = survey_deck(tmp_path)
+    survey = inspect_deck(tmp_path)
     assert (survey.missing, survey.problems, survey.notes) == ((), (), ())
 
 
 def test_nothing_to_survey(tmp_path):
-    assert "no card images" in survey_deck(tmp_path).problems[0]
+    assert "no card images" in inspect_deck(tmp_path).problems[0]
     with pytest.raises(ValueError, match="no such folder"):
-        survey_deck(tmp_path / "gone")
+        inspect_deck(tmp_path / "gone")
 
 
 def test_the_contact_sheet_has_a_row_a_suit(tmp_path):

@@ -1,0 +1,1 @@
+"""Reading, checking and scaling one image, whatever its format."""

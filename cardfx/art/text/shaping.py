@@ -1,0 +1,98 @@
+"""Puts a line that holds Hebrew or Arabic in the order, and the letter forms, in which it is drawn.
+
+Pillow does this itself within one font, but only where the system has FriBiDi. Elsewhere, as on
+Windows, the `rtl` extra does it.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import groupby
+
+from PIL import features
+
+from cardfx.art.text import fonts
+
+_RTL_BLOCKS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ISOLATES = re.compile("[\u2066-\u2069]")
+_CONTROLS = re.compile("[\u061c\u200c-\u200f]")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+
+
+def has_rtl(text: str) -> bool:
+    """Whether any of `text` is in a script that is written from right to left."""
+    return _RTL_BLOCKS.search(text) is not None
+
+
+def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
+    """One finished line as (font, piece), to be drawn each as a whole, from left to right."""
+    if not has_rtl(line):
+        return fonts.runs(line, font, bold)
+    if _pillow_shapes():
+        return _reordered(fonts.runs(line, font, bold), _is_rtl(line) is True)
+    return fonts.runs(_shaped(line), font, bold)
+
+
+@cache
+def _pillow_shapes() -> bool:
+    return bool(features.check_feature("raqm"))
+
+
+def _is_rtl(text: str) -> bool | None:
+    """The direction of the first letter, if there is one."""
+    kinds = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return next((kind != "L" for kind in kinds), None)
+
+
+def _reordered(runs: list[tuple[str, str]], line_is_rtl: bool) -> list[tuple[str, str]]:
+    """Order the pieces in different fonts, which Pillow sees only one at a time."""
+    if len(runs) == 1:
+        return runs
+    own = [_is_rtl(piece) for _, piece in runs]
+
+    def direction(at: int) -> bool:
+        # Figures and punctuation go with their neighbours if those agree, or else with the line.
+        before = next((rtl for rtl in own[at::-1] if rtl is not None), line_is_rtl)
+        after = next((rtl for rtl in own[at:] if rtl is not None), line_is_rtl)
+        return before if before == after else line_is_rtl
+
+    phrases = []
+    for rtl, places in groupby(range(len(runs)), direction):
+        # The mark tells Pillow at which end a piece's spaces and punctuation belong.
+        mark = _RIGHT_TO_LEFT_MARK if rtl or line_is_rtl else _LEFT_TO_RIGHT_MARK
+        phrase = [(runs[at][0], mark + runs[at][1]) for at in places]
+        phrases.append(phrase[::-1] if rtl else phrase)
+    return [run for phrase in (phrases[::-1] if line_is_rtl else phrases) for run in phrase]
+
+
+@lru_cache(maxsize=1024)
+def _shaped(line: str) -> str:
+    shape = _shaper()
+    return line if shape is None else shape(line)
+
+
+@cache
+def _shaper() -> Callable[[str], str] | None:
+    try:
+        from arabic_reshaper import ArabicReshaper
+        from bidi.algorithm import get_display
+    except ImportError as error:
+        warnings.warn(
+            f"Hebrew and Arabic are drawn backwards and unjoined here ({error}); "
+            'run: pip install "cardfx[rtl]"',
+            RuntimeWarning,
+            stacklevel=2,
+        )
+        return None
+    reshaper = ArabicReshaper({"delete_harakat": False})
+
+    def shape(line: str) -> str:
+        # python-bidi refuses isolates and unassigned characters, which have no glyphs anyway.
+        known = "".join(filter(unicodedata.bidirectional, _ISOLATES.sub("", line)))
+        return _CONTROLS.sub("", get_display(reshaper.reshape(known)))
+
+    return shape
