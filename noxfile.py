@@ -1,13 +1,18 @@
 """Project chores. A bare `nox` runs the checks; the other sessions are opt-in, by `nox -s NAME`."""
 
+import contextlib
+import os
 import shutil
+import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import nox
 
 ROOT = Path(__file__).parent
-PYTHONS = nox.project.python_versions(nox.project.load_toml(ROOT / "pyproject.toml"))
+PYPROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+PYTHONS = nox.project.python_versions(PYPROJECT)
 
 nox.options.sessions = ["lint", "types", "layers", "tests"]
 nox.options.reuse_venv = "yes"
@@ -23,6 +28,27 @@ CLIPS = {
     "embed": (0, 3, 16, "512x288"),
     "swarm": (2, 2, 16, "512x288"),
     "blackjack": (0.2, 4, 16, "480x270"),
+}
+
+# How Mesa is told to use each of its other drivers. The first two need an X server.
+ON_DISPLAY = {"CARDFX_TEST_ON_DISPLAY": "1", "LIBGL_ALWAYS_SOFTWARE": "1"}
+DRIVERS = {
+    "zink": {**ON_DISPLAY, "GALLIUM_DRIVER": "zink", "MESA_LOADER_DRIVER_OVERRIDE": "zink"},
+    "softpipe": {**ON_DISPLAY, "GALLIUM_DRIVER": "softpipe"},
+    "gl33": {
+        "MESA_GL_VERSION_OVERRIDE": "3.3",
+        "MESA_GLSL_VERSION_OVERRIDE": "330",
+        "MESA_EXTENSION_MAX_YEAR": "2010",
+    },
+}
+
+# The other extras are written in Rust, whose recent builds Wine 8 cannot load.
+WINE_EXTRAS = ("audio", "plot", "video")
+WINE_SETTINGS = {
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
+    "PYGLET_WIN32_DISABLE_XINPUT": "1",
+    "PYGLET_AUDIO": "silent",
 }
 
 # The tutorial's game waits for a player, so its clip is of this one.
@@ -51,6 +77,33 @@ def install(session: nox.Session, *packages: str) -> None:
     """Install into the session's environment. Under --no-venv, the packages are taken as there."""
     if session.venv_backend != "none":
         session.install(*packages)
+
+
+def require(session: nox.Session, program: str, how: str) -> None:
+    if not shutil.which(program):
+        session.error(f"this needs {program}: {how}")
+
+
+@contextlib.contextmanager
+def x_server(session: nox.Session) -> Iterator[dict[str, str | None]]:
+    """Run a virtual screen, and give the environment that points a program at it."""
+    require(session, "Xvfb", "apt-get install xvfb")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1920x1200x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield {"DISPLAY": f":{server.stdout.readline().strip()}", "ARCADE_HEADLESS": None}
+        finally:
+            server.terminate()
 
 
 @nox.session
@@ -95,6 +148,87 @@ def arcade4(session: nox.Session) -> None:
     session.install("-e", ".[test]")
     session.install("--upgrade", "arcade>=4.0.0.dev0")
     session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Run the tests with the lowest version of each dependency and extra that is allowed."""
+    project = PYPROJECT["project"]
+    extras = project["optional-dependencies"]
+    for_users = [extras[name] for name in extras if name not in ("test", "docs", "dev")]
+    bounds = [bound for group in (project["dependencies"], *for_users) for bound in group]
+    session.install("-e", ".[test]", *(bound.replace(">=", "==") for bound in bounds))
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def drivers(session: nox.Session) -> None:
+    """Run `cardfx check` and the render tests on zink, softpipe and strict OpenGL 3.3."""
+    if not any(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*")):
+        session.error("zink needs a Vulkan driver: apt-get install mesa-vulkan-drivers")
+    install(session, "-e", ".[test]")
+    with x_server(session) as screen:
+        for name, settings in DRIVERS.items():
+            env = screen | settings
+            report = session.run("cardfx", "check", env=env, silent=True)
+            print(report)
+            # Mesa falls back to llvmpipe without a word.
+            if ("3.3 (Core Profile)" if name == "gl33" else name) not in report:
+                session.error(f"this Mesa has no {name}: apt-get install libgl1-mesa-dri")
+            session.run("pytest", "-n", "auto", *(session.posargs or ["tests/render"]), env=env)
+
+
+def windows_requirements() -> list[str]:
+    extras = PYPROJECT["project"]["optional-dependencies"]
+    groups = [PYPROJECT["project"]["dependencies"], *(extras[n] for n in (*WINE_EXTRAS, "test"))]
+    # pip reads markers as on Linux, and so misses colorama. Wine 8 cannot run NumPy 2.
+    return ["colorama", "numpy<2", *(r for group in groups for r in group if "cardfx" not in r)]
+
+
+def windows_python(session: nox.Session) -> Path:
+    """A Python for Windows, with cardfx and the tests' needs. It is kept for next time."""
+    home = session.cache_dir.resolve() / "windows-python"
+    if not (home / "python.exe").exists():
+        require(session, "micromamba", "see https://mamba.readthedocs.io")
+        create = f"micromamba create -qy --platform win-64 -c conda-forge python={PYTHONS[0]} -p"
+        session.run(*create.split(), home, external=True)
+    wheels, packages = scratch(session, "wheels"), home / "Lib" / "site-packages"
+    shutil.rmtree(ROOT / "build", ignore_errors=True)  # it would add modules that have since gone
+    session.run("pip", "wheel", "-q", "--no-deps", "-w", wheels, ".")
+    pip = f"pip install -qU --only-binary=:all: --platform win_amd64 --python-version {PYTHONS[0]}"
+    stamp, needs = home / "needs.txt", windows_requirements()
+    more = ["--no-deps"] if stamp.exists() and stamp.read_text() == str(needs) else needs
+    session.run(*pip.split(), "--target", packages, *wheels.glob("*.whl"), *more)
+    stamp.write_text(str(needs))
+    return home
+
+
+@nox.session
+def windows(session: nox.Session) -> None:
+    """Run the tests, and a live window at 150%, on Windows Python under Wine."""
+    require(session, "wine", "apt-get install --no-install-recommends wine wine64")
+    home = windows_python(session)
+    python = (home / "python.exe", "-P")  # -P: the checkout must not stand in for the wheel
+    with x_server(session) as screen:
+        env = screen | WINE_SETTINGS
+        env |= {"WINEPREFIX": f"{home}-wine", "WINEPATH": f"Z:{home};Z:{home}/Library/bin"}
+
+        def wine(*words: str | Path) -> None:
+            # Python under Wine cannot use a terminal or a file as a standard stream, only a pipe.
+            script = 'set -o pipefail; wine "$@" </dev/null 2>&1 | cat'
+            session.run("bash", "-c", script, "wine", *words, env=env, external=True)
+
+        def restart_at(dpi: int) -> None:
+            key = r"HKCU\Control Panel\Desktop"
+            wine("reg", "add", key, "/v", "LogPixels", "/t", "REG_DWORD", "/d", str(dpi), "/f")
+            session.run("wineserver", "-w", env=env, external=True)
+
+        wine("winecfg", "-v", "win10")
+        restart_at(144)
+        wine(*python, "tests/live_window.py", "1.5")
+        restart_at(96)
+        wine(*python, "-m", "cardfx", "check")
+        wine(*python, "-m", "pytest", "-n", str(min(os.cpu_count() or 1, 4)), *session.posargs)
 
 
 @nox.session(reuse_venv=False)

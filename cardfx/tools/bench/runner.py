@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import importlib
 import importlib.metadata
 import json
-import os
 import platform
-import subprocess
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown, suggest, whole
-from cardfx.tools import display, output
+from cardfx.tools import display, machine, output
 from cardfx.tools.bench import report
 from cardfx.tools.bench.gsap import gsap_versions
 from cardfx.tools.bench.results import Sheet
@@ -105,27 +101,11 @@ def run_bench(
 
 def _machine(window: arcade.Window) -> dict[str, Any]:
     renderer = window.ctx.info.RENDERER
-    affinity = getattr(os, "sched_getaffinity", None)
-    facts = {
-        "cpu": _processor(),
-        "cores": len(affinity(0)) if affinity else os.cpu_count(),
+    return {
+        "cpu": machine.processor(),
+        "cores": machine.cores(),
         "system": f"{platform.system()} {platform.machine()}",
         "renderer": renderer,
         "software": is_software(renderer),
-        "python": platform.python_version(),
+        **machine.versions("cardfx", "arcade", "numpy"),
     }
-    for name in ("cardfx", "arcade", "numpy"):
-        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
-            facts[name] = importlib.metadata.version(name)
-    return facts
-
-
-def _processor() -> str:
-    with contextlib.suppress(OSError, subprocess.SubprocessError):
-        if sys.platform == "darwin":
-            command = ["sysctl", "-n", "machdep.cpu.brand_string"]
-            return subprocess.check_output(command, text=True).strip()
-        for line in Path("/proc/cpuinfo").read_text("utf-8", "replace").splitlines():
-            if line.startswith("model name"):
-                return line.partition(":")[2].strip()
-    return platform.processor() or "an unnamed processor"

@@ -214,6 +214,20 @@ def _timing(
         print(f"# {key} = {seconds:g}")
 
 
+@app.command("check")
+def _check(
+    sheet: Annotated[Path | None, flag("Save the reference scenes as drawn.", "FILE.png")] = None,
+) -> None:
+    """Check that this machine draws correctly, and print a report for a bug report."""
+    if sheet is not None:
+        output.check_writable(sheet, output.IMAGE_SUFFIXES)
+    display.load_arcade()
+    from cardfx.tools.check.runner import run_checks
+
+    if not run_checks(sheet):
+        raise typer.Exit(1)
+
+
 app.command("deck")(deck_command)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import platform
 from collections.abc import Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import numpy as np
 
+from cardfx.tools import machine
 from cardfx.tools.cli.console import progress
 from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, Spread
 from cardfx.tools.profile.profile_report import is_software
@@ -86,7 +86,7 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
         warmup=warmup,
         seed=scene.seed or 0,
         software=is_software(facts["renderer"]),
-        versions=_versions(),
+        versions=machine.versions("cardfx", "arcade", "numpy"),
         stages={stage: _spread(times) for stage, times in samples.items()},
         sections={
             name: _spread(times + [0.0] * (frames - len(times)))
@@ -154,10 +154,3 @@ def _spread(times_ms: Sequence[float]) -> Spread:
     p50, p95, p99, most = np.percentile(times_ms, (50, 95, 99, 100)).round(4).tolist()
     mean = round(float(np.mean(times_ms)), 4)
     return Spread(p50_ms=p50, p95_ms=p95, p99_ms=p99, max_ms=most, mean_ms=mean)
-
-
-def _versions() -> dict[str, str]:
-    from importlib import metadata
-
-    versions = {name: metadata.version(name) for name in ("cardfx", "arcade", "numpy")}
-    return {**versions, "python": platform.python_version()}

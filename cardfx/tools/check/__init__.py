@@ -1,0 +1,1 @@
+"""`cardfx check`: whether cardfx draws correctly on this machine."""

@@ -1,0 +1,128 @@
+"""The reference scenes. The expected colours follow from what is drawn, not from a screenshot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PIL import Image
+
+from cardfx.tools.check.probes import Coverage, Pixel, Probe
+from cardfx.tools.check.reference_view import (
+    BACKGROUND,
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    YELLOW,
+    ReferenceView,
+)
+
+ReferenceScene = Callable[[ReferenceView], list[Probe]]
+SCENES: dict[str, ReferenceScene] = {}
+
+
+def reference_scene(set_up: ReferenceScene) -> ReferenceScene:
+    """Decorates a function that fills a view, and returns what must then be seen."""
+    SCENES[set_up.__name__.replace("_", " ")] = set_up
+    return set_up
+
+
+@reference_scene
+def a_card(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("quarters", x=160, y=120)
+    quarters = {(94, 170): RED, (226, 170): GREEN, (94, 70): BLUE, (226, 70): YELLOW}
+    corner, edge = Pixel(89, 219, BACKGROUND, 30), Pixel(319, 239, BACKGROUND)
+    return [corner, edge, *(Pixel(*place, color) for place, color in quarters.items())]
+
+
+@reference_scene
+def turned_and_flipped(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("quarters", x=70, y=120, scale=0.5, angle=90)
+    view.world.spawn("red", x=170, y=120, scale=0.5, face_up=False)
+    view.world.spawn("red", x=260, y=120, scale=0.5).flip = 2 / 3  # 60° over, so half as wide
+    turned = Pixel(95, 138, RED), Pixel(95, 102, GREEN)
+    return [*turned, Pixel(170, 120, BLUE), Coverage((260, 120, 70, 20), RED, 0.4, 0.6, 90)]
+
+
+@reference_scene
+def order_and_blending(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("red", x=110, y=120, scale=0.5, z=1)
+    view.world.spawn("white", x=70, y=120, scale=0.5, tint=GREEN)
+    view.world.spawn("white", x=250, y=120, scale=0.5, opacity=0.5)
+    # The faded card's own shadow shows through it.
+    return [Pixel(90, 120, RED), Pixel(50, 120, GREEN), Pixel(250, 120, (144, 160, 176), 16)]
+
+
+@reference_scene
+def shadow_and_glow(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("white", x=80, y=130, scale=0.6, lift=1)
+    view.world.spawn("white", x=240, y=130, scale=0.6, glow=1, glow_color=RED)
+    shadow, glow = (80, 66, 60, 6), (195, 130, 3, 60)
+    return [
+        *(Coverage(box, BACKGROUND, most=0.05) for box in (shadow, glow)),
+        Pixel(80, 66, (28, 56, 84), 32),
+        Pixel(80, 130, WHITE),
+        Pixel(160, 232, BACKGROUND),
+    ]
+
+
+@reference_scene
+def finishes(view: ReferenceView) -> list[Probe]:
+    probes: list[Probe] = []
+    for x, finish in zip((60, 160, 260), ("foil", "holographic", "polychrome"), strict=True):
+        view.world.spawn("grey", x=x, y=120, scale=0.6, finish=finish)
+        box = (x, 120, 70, 100)
+        # Many drivers draw a NaN as black.
+        probes += [Coverage(box, GREY, most=0.8, tolerance=2), Coverage(box, BLACK, most=0)]
+        probes.append(Coverage(box, BACKGROUND, most=0.05))
+    return probes
+
+
+@reference_scene
+def dissolving(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("white", x=160, y=120, dissolve=0.5)
+    return [Coverage((160, 120, 130, 186), WHITE, 0.1, 0.8)]
+
+
+@reference_scene
+def many_small_pictures(view: ReferenceView) -> list[Probe]:
+    probes: list[Probe] = []
+    for index in range(80):
+        x, y = 25 + index % 10 * 30, 15 + index // 10 * 30
+        color = (3 * index, 255 - 3 * index, index * 50 % 256)
+        view.art.add(f"shade {index}", Image.new("RGB", (35, 49), color))
+        view.world.spawn(f"shade {index}", x=x, y=y, scale=0.12)
+        probes.append(Pixel(x, y, color, 4))
+    return probes
+
+
+@reference_scene
+def a_crowd(view: ReferenceView) -> list[Probe]:
+    x = [10 + index % 100 * 3 for index in range(7000)]
+    y = [15 + index // 100 * 3 for index in range(7000)]
+    view.world.spawn_many(["red"] * 7000, x=x, y=y, scale=0.04)
+    return [Coverage((160, 120, 290, 200), RED, least=0.9, tolerance=70)]
+
+
+@reference_scene
+def the_built_in_deck(view: ReferenceView) -> list[Probe]:
+    view.world.spawn_many(["10h", "10s"], x=[85, 235], y=120)
+    hearts, spades = (85, 120, 130, 186), (235, 120, 130, 186)
+    return [
+        Coverage(hearts, (200, 30, 45), 0.1, 0.4, tolerance=50),
+        Coverage(spades, (25, 25, 35), 0.1, 0.4, tolerance=50),
+        *(Coverage(box, WHITE, 0.5, 0.9, tolerance=40) for box in (hearts, spades)),
+    ]
+
+
+@reference_scene
+def panels_and_text(view: ReferenceView) -> list[Probe]:
+    view.panel(160, 120, 280, 160, color=BLACK, radius=40)
+    view.label("Hit 21", 160, 120, size=60, color=WHITE, bold=True)
+    return [
+        Pixel(24, 44, BACKGROUND, 30),
+        Coverage((160, 120, 160, 44), WHITE, 0.2, 0.6),
+        Coverage((160, 70, 200, 40), BLACK, least=1),
+    ]
