@@ -1,7 +1,6 @@
 """Project chores. A bare `nox` runs the checks; the other sessions are opt-in, by `nox -s NAME`."""
 
 import contextlib
-import os
 import shutil
 import subprocess
 import sys
@@ -224,11 +223,11 @@ def windows(session: nox.Session) -> None:
             session.run("wineserver", "-w", env=env, external=True)
 
         wine("winecfg", "-v", "win10")
-        restart_at(144)
-        wine(*python, "tests/live_window.py", "1.5")
         restart_at(96)
         wine(*python, "-m", "cardfx", "check")
-        wine(*python, "-m", "pytest", "-n", str(min(os.cpu_count() or 1, 4)), *session.posargs)
+        wine(*python, "-m", "pytest", "-n", "auto", *session.posargs)
+        restart_at(144)
+        wine(*python, "tests/live_window.py", "1.5")
 
 
 @nox.session(reuse_venv=False)
