@@ -180,8 +180,10 @@ def drivers(session: nox.Session) -> None:
 def windows_requirements() -> list[str]:
     extras = PYPROJECT["project"]["optional-dependencies"]
     groups = [PYPROJECT["project"]["dependencies"], *(extras[n] for n in (*WINE_EXTRAS, "test"))]
-    # pip reads markers as on Linux, and so misses colorama. Wine 8 cannot run NumPy 2.
-    return ["colorama", "numpy<2", *(r for group in groups for r in group if "cardfx" not in r)]
+    needs = [need for group in groups for need in group if not need.startswith("cardfx")]
+    # pip reads markers as on Linux, and so misses colorama. Wine 8 cannot run NumPy 2, nor the Rust
+    # that later Typers bring.
+    return [*needs, "colorama", "numpy<2", "typer<0.21"]
 
 
 def windows_python(session: nox.Session) -> Path:
@@ -196,9 +198,11 @@ def windows_python(session: nox.Session) -> Path:
     session.run("pip", "wheel", "-q", "--no-deps", "-w", wheels, ".")
     pip = f"pip install -qU --only-binary=:all: --platform win_amd64 --python-version {PYTHONS[0]}"
     stamp, needs = home / "needs.txt", windows_requirements()
-    more = ["--no-deps"] if stamp.exists() and stamp.read_text() == str(needs) else needs
-    session.run(*pip.split(), "--target", packages, *wheels.glob("*.whl"), *more)
-    stamp.write_text(str(needs))
+    if not stamp.exists() or stamp.read_text() != str(needs):
+        shutil.rmtree(packages, ignore_errors=True)
+        session.run(*pip.split(), "--target", packages, *needs)
+        stamp.write_text(str(needs))
+    session.run(*pip.split(), "--target", packages, "--no-deps", *wheels.glob("*.whl"))
     return home
 
 
