@@ -12,26 +12,36 @@ from cardfx.entities.card import Card
 from cardfx.feel.behaviors.tilt import TiltBehavior
 from cardfx.motion.steps.tween import Spring, Tween
 from cardfx.motion.steps.values import rel
-from cardfx.tools.bench.harness import FRAME, Work, lined_up, race, start_costs, take_turns
+from cardfx.tools.bench.harness import (
+    FRAME,
+    Workload,
+    start_times,
+    started,
+    take_turns,
+    update_times,
+)
 from cardfx.tools.bench.peers import EASING, GROUP, GSAP, LOOP, SEPARATE, Group, Loop, contenders
-from cardfx.tools.bench.results import ABOUT, Disagreement, Sheet
+from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
 
 _AGAINST_LOOP = {1000: 25, 10_000: 50, 100_000: 100}
 _CALLBACKS = 50
 
 
-def update(sheet: Sheet) -> None:
-    for count in sheet.sizes:
-        times = race(Work(count), contenders(sheet, count))
-        sheet.read("Update", times, "ms", count)
-        lead = {who: time / times[GROUP] for who, time in times.items()}
+@section("every card tweens x, y and angle over its own duration")
+def update(results: Results) -> None:
+    for count in results.sizes:
+        times = update_times(Workload(count), contenders(results, count))
+        results.record("Update", times, "ms", count)
+        ratios = {who: time / times[GROUP] for who, time in times.items()}
         name = f"Update, {count:,} cards: faster than"
-        if count == 52 and EASING in lead:
-            sheet.judge(f"{name} {EASING}", lead[EASING], at_least=1)
+        if count == 52 and EASING in ratios:
+            results.add_target(f"{name} {EASING}", ratios[EASING], at_least=1)
         else:
-            sheet.judge(f"{name} the {LOOP}", lead[LOOP], at_least=_AGAINST_LOOP.get(count))
-        if count == 10_000 and GSAP in lead:
-            sheet.judge(f"{name} {GSAP}", lead[GSAP], at_least=4)
+            results.add_target(
+                f"{name} the {LOOP}", ratios[LOOP], at_least=_AGAINST_LOOP.get(count)
+            )
+        if count == 10_000 and GSAP in ratios:
+            results.add_target(f"{name} {GSAP}", ratios[GSAP], at_least=4)
 
 
 class _Staggered(Group):
@@ -46,26 +56,27 @@ class _Staggered(Group):
         return self.work.poses(self.time - np.arange(self.work.count) * (2 / self.work.count))
 
 
-def start(sheet: Sheet) -> None:
-    few, many = sheet.cap(10_000), sheet.cap(100_000)
-    for count in sorted({few, *(size for size in sheet.sizes if size < few)}):
-        costs = start_costs(Work(count), contenders(sheet, count))
-        sheet.read("Start", costs, "ms", count)
+@section("starting those tweens, with any work put off to the first frame")
+def start(results: Results) -> None:
+    few, many = results.cap(10_000), results.cap(100_000)
+    for count in sorted({few, *(size for size in results.sizes if size < few)}):
+        costs = start_times(Workload(count), contenders(results, count))
+        results.record("Start", costs, "ms", count)
     if EASING in costs:
         name = f"Starting {few:,} separate tweens, against {EASING}"
-        sheet.judge(name, costs[SEPARATE] / costs[EASING], at_most=3, when=few == 10_000)
-    with lined_up(Work(few), {LOOP: Loop}) as loop:
-        work = Work(many)
+        results.add_target(name, costs[SEPARATE] / costs[EASING], at_most=3, when=few == 10_000)
+    with started(Workload(few), {LOOP: Loop}) as loop:
+        work = Workload(many)
         times = take_turns(
             {
-                GROUP: lambda: start_costs(work, {GROUP: _Staggered}, laps=1)[GROUP] / 1000,
+                GROUP: lambda: start_times(work, {GROUP: _Staggered}, rounds=1)[GROUP].value / 1000,
                 LOOP: loop[LOOP].timed_update,
             }
         )
-    sheet.read("Start of one stagger", {GROUP: times[GROUP]}, "ms", many)
-    sheet.read("One update, for scale", {LOOP: times[LOOP]}, "ms", few)
+    results.record("Start of one stagger", {GROUP: times[GROUP]}, "ms", many)
+    results.record("One update, for scale", {LOOP: times[LOOP]}, "ms", few)
     name = f"Starting a stagger on {many:,} cards, against a frame of the loop over {few:,}"
-    sheet.judge(name, times[GROUP] / times[LOOP], at_most=1, when=many == 100_000)
+    results.add_target(name, times[GROUP] / times[LOOP], at_most=1, when=many == 100_000)
 
 
 class _TwoStaggers(Group):
@@ -89,6 +100,8 @@ class _TwoStaggers(Group):
 
 
 class _Springs(Group):
+    """One spring on the group."""
+
     def start(self) -> None:
         x, y, angle = self.work.ends.T
         self.cards.attach(Spring(x=x, y=y, angle=angle, duration=self.work.durations, bounce=0.2))
@@ -99,13 +112,16 @@ class _Springs(Group):
         return self.work.between(1 - np.exp(-0.8 * phase) * swing)
 
 
-def crowds(sheet: Sheet) -> None:
-    count = sheet.cap(10_000)
-    times = race(Work(count), {"plain": Group, "two staggers": _TwoStaggers, "springs": _Springs})
-    sheet.read("Update", times, "ms", count)
+@section("staggers and springs beside a plain tween")
+def crowds(results: Results) -> None:
+    count = results.cap(10_000)
+    times = update_times(
+        Workload(count), {"plain": Group, "two staggers": _TwoStaggers, "springs": _Springs}
+    )
+    results.record("Update", times, "ms", count)
     for who, name in (("two staggers", "Two long staggers"), ("springs", "Springs")):
         name = f"{name} on {count:,} cards, against the plain update"
-        sheet.judge(name, times[who] / times["plain"], at_most=3, when=count == 10_000)
+        results.add_target(name, times[who] / times["plain"], at_most=3, when=count == 10_000)
 
 
 class _Calling(Group):
@@ -127,26 +143,29 @@ class _Calling(Group):
     def check(self, name: str) -> None:
         super().check(name)
         if self.fired != (due := _CALLBACKS * round(self.time / FRAME)):
-            raise Disagreement(f"{self.fired:,} callbacks fired, where {due:,} were due")
+            raise WrongResultError(f"{self.fired:,} callbacks fired, where {due:,} were due")
 
 
-def callbacks(sheet: Sheet) -> None:
-    few, many = sheet.cap(100), sheet.cap(40_000)
-    makers = {"without": Group, "with fifty callbacks": _Calling}
-    with lined_up(Work(few), makers) as small, lined_up(Work(many), makers) as large:
+@section("each callback reads a moving card and starts a tween")
+def callbacks(results: Results) -> None:
+    few, many = results.cap(100), results.cap(40_000)
+    factories = {"without": Group, "with fifty callbacks": _Calling}
+    with started(Workload(few), factories) as small, started(Workload(many), factories) as large:
         fields = {"few": small, "many": large}
         times = take_turns(
             {size + who: field[who].timed_update for size, field in fields.items() for who in field}
         )
     costs = []
     for size, count in (("few", few), ("many", many)):
-        sheet.read("Update", {who: times[size + who] for who in makers}, "ms", count)
+        results.record("Update", {who: times[size + who] for who in factories}, "ms", count)
         costs.append(times[size + "with fifty callbacks"] - times[size + "without"])
     name = f"Fifty callbacks a frame among {many:,} moving cards, against among {few:,}"
-    sheet.judge(name, costs[1] / costs[0], at_most=ABOUT, when=many == 40_000)
+    results.add_target(name, costs[1] / costs[0], at_most=ABOUT, when=many == 40_000)
 
 
 class _Swaying(Group):
+    """Cards that stay where they are, and sway."""
+
     def start(self) -> None:
         self.cards.attach(TiltBehavior())
 
@@ -156,15 +175,16 @@ class _Swaying(Group):
     def check(self, name: str) -> None:
         super().check(name)
         if not (pose := self.cards[-1].pose).lean_x and not pose.lean_y:
-            raise Disagreement("cards with a TiltBehavior do not sway")
+            raise WrongResultError("cards with a TiltBehavior do not sway")
 
 
-def sway(sheet: Sheet) -> None:
-    few, many = sheet.cap(100), sheet.cap(10_000)
-    makers = {GROUP: _Swaying}
-    with lined_up(Work(few), makers) as small, lined_up(Work(many), makers) as large:
+@section("cards with a TiltBehavior, and no pointer")
+def sway(results: Results) -> None:
+    few, many = results.cap(100), results.cap(10_000)
+    factories = {GROUP: _Swaying}
+    with started(Workload(few), factories) as small, started(Workload(many), factories) as large:
         times = take_turns({"few": small[GROUP].timed_update, "many": large[GROUP].timed_update})
-    sheet.read("Update", {GROUP: times["few"]}, "ms", few)
-    sheet.read("Update", {GROUP: times["many"]}, "ms", many)
+    results.record("Update", {GROUP: times["few"]}, "ms", few)
+    results.record("Update", {GROUP: times["many"]}, "ms", many)
     name = f"Update with {many:,} swaying cards, against {few:,}"
-    sheet.judge(name, times["many"] / times["few"], at_most=2, when=many == 10_000)
+    results.add_target(name, times["many"] / times["few"], at_most=2, when=many == 10_000)

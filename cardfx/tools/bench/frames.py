@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,17 +18,18 @@ from cardfx.art.builtin.felt import paint_felt
 from cardfx.art.theme import Theme
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.table.table import Table
+from cardfx.tools.bench.figure import Figure
 from cardfx.tools.bench.harness import (
     FRAME,
-    Work,
-    lined_up,
+    Workload,
+    frozen_heap,
     scale_for,
-    swept_heap,
+    started,
     take_turns,
     timed,
 )
 from cardfx.tools.bench.peers import FLOOR, GROUP, LOOP, Group, Loop, Sprites, texture_of
-from cardfx.tools.bench.results import ABOUT, Disagreement, Sheet
+from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
 from cardfx.tools.display import SIZE
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.stepping.stepper import Stepper
@@ -48,7 +48,7 @@ window.current_view.on_draw()
 window.ctx.finish()
 print("drawn", flush=True)
 """
-_OPENINGS = {
+_FIRST_FRAME_PROGRAMS = {
     "empty Arcade window": _EMPTY_WINDOW.format(view="arcade.View()"),
     GROUP: "from cardfx.examples import view_of" + _EMPTY_WINDOW.format(view="view_of('deal')()"),
 }
@@ -67,29 +67,30 @@ def _coarse(layer: Any) -> Any:
     return np.asarray(arcade.get_image().convert("L").reduce(8), float).ravel()
 
 
-def frame(sheet: Sheet) -> None:
-    scales = ", ".join(f"{count:,} at {scale_for(count)}" for count in sheet.sizes)
-    sheet.note(f"Cards are drawn smaller as they grow in number: {scales} of full size.")
-    for count in sheet.sizes:
-        times = _frames(Work(count))
-        sheet.read("Whole frame", times, "ms", count)
+@section("update and draw at 1280×720 (cardfx with shadows), until the GPU has finished")
+def frame(results: Results) -> None:
+    scales = ", ".join(f"{count:,} at {scale_for(count)}" for count in results.sizes)
+    results.note(f"Cards are drawn smaller as they grow in number: {scales} of full size.")
+    for count in results.sizes:
+        times = _frames(Workload(count))
+        results.record("Whole frame", times, "ms", count)
         name = f"Whole frame, {count:,} moving cards, against a {FLOOR}"
-        sheet.judge(name, times[GROUP] / times[FLOOR], at_most=2, when=count == 10_000)
+        results.add_target(name, times[GROUP] / times[FLOOR], at_most=2, when=count == 10_000)
 
 
-def _frames(work: Work) -> dict[str, float]:
-    with lined_up(work, {GROUP: Group, FLOOR: Sprites, LOOP: Loop}) as lineup:
-        runners: dict[str, Any] = lineup
-        cards = CardSpriteList(runners[GROUP].world)
-        layers = {GROUP: cards, FLOOR: runners[FLOOR].sprites, LOOP: runners[LOOP].sprites}
+def _frames(work: Workload) -> dict[str, Figure]:
+    with started(work, {GROUP: Group, FLOOR: Sprites, LOOP: Loop}) as contenders:
+        field: dict[str, Any] = contenders
+        cards = CardSpriteList(field[GROUP].world)
+        layers = {GROUP: cards, FLOOR: field[FLOOR].sprites, LOOP: field[LOOP].sprites}
 
         def whole(name: str) -> float:
-            return lineup[name].timed_update() + timed(lambda: _draw(layers[name]))
+            return contenders[name].timed_update() + timed(lambda: _draw(layers[name]))
 
         try:
             ours, theirs = _coarse(cards), _coarse(layers[FLOOR])
             if not np.abs(ours - theirs).sum() < 0.4 * theirs.sum():
-                raise Disagreement(f"cardfx and Arcade drew {work.count:,} cards differently")
+                raise WrongResultError(f"cardfx and Arcade drew {work.count:,} cards differently")
             return take_turns({name: functools.partial(whole, name) for name in layers})
         finally:
             cards.release()
@@ -99,22 +100,23 @@ def _idle_table(count: int) -> World:
     world = World()
     table = Table(world, hands=4, seed=7)
     table.deck.scale = 0.05  # a tall pile at full size would take a software renderer seconds
-    table.deck.fill(Work(count).faces)
+    table.deck.fill(Workload(count).faces)
     table.deal(min(count // 4, 6), source=table.deck, face_up=True)
     while world.busy:
         world.update(0.25)
     return world
 
 
-def idle(sheet: Sheet) -> None:
-    few, many = 52, max(sheet.cap(10_000), 52)
+@section("a table on which nothing moves")
+def idle(results: Results) -> None:
+    few, many = 52, max(results.cap(10_000), 52)
     worlds = {"few": _idle_table(few), "many": _idle_table(many)}
     updates = {size: functools.partial(world.update, FRAME) for size, world in worlds.items()}
     times = take_turns({size: functools.partial(timed, job) for size, job in updates.items()})
-    sheet.read("Update", {GROUP: times["few"]}, "ms", few)
-    sheet.read("Update", {GROUP: times["many"]}, "ms", many)
+    results.record("Update", {GROUP: times["few"]}, "ms", few)
+    results.record("Update", {GROUP: times["many"]}, "ms", many)
     name = f"Update of an idle table with {many:,} cards, against {few}"
-    sheet.judge(name, times["many"] / times["few"], at_most=ABOUT, when=many == 10_000)
+    results.add_target(name, times["many"] / times["few"], at_most=ABOUT, when=many == 10_000)
     cards = CardSpriteList(worlds["many"])
     try:
         _draw(cards)
@@ -125,10 +127,10 @@ def idle(sheet: Sheet) -> None:
     finally:
         cards.release()
     uploaded = cards.stats.bytes_uploaded - first
-    sheet.judge("Uploads in 20 frames of an idle table", uploaded, unit="B", at_most=0)
+    results.add_target("Uploads in 20 frames of an idle table", uploaded, unit="B", at_most=0)
 
 
-class _Understudy:
+class _PlainSprites:
     """A world's cards as plain sprites, over a picture of the felt."""
 
     def __init__(self) -> None:
@@ -151,31 +153,43 @@ class _Understudy:
             sprite.alpha = round(255 * min(card.opacity, 1))
 
 
-def scenes(sheet: Sheet) -> None:
+@section("the examples, beside the same cards as sprites over a picture")
+def scenes(results: Results) -> None:
     for name in ("deal", "golf"):
-        Scene(name=name, seed=7).play(functools.partial(_scene, sheet, name))
+        Scene(name=name, seed=7).play(functools.partial(_scene, results, name))
 
 
-def _scene(sheet: Sheet, name: str, window: arcade.Window) -> None:
-    frames = max(sheet.cap(_SCENE_FRAMES), 2)
-    ours, plain, understudy = [], [], _Understudy()
+def _scene(results: Results, name: str, window: arcade.Window) -> None:
+    frames = max(results.cap(_SCENE_FRAMES), 2)
+    ours, plain, sprites = [], [], _PlainSprites()
     try:
-        with Stepper(size=SIZE) as game, swept_heap():
+        with Stepper(size=SIZE) as game, frozen_heap():
             game.step(1)
             for _ in range(frames // 10 + frames):
                 ours.append(timed(game.step) + timed(window.ctx.finish))
-                understudy.copy(game.view.world)
+                sprites.copy(game.view.world)
                 window.default_camera.use()
-                plain.append(timed(lambda: _draw(understudy.felt, understudy.cards)))
+                plain.append(timed(lambda: _draw(sprites.felt, sprites.cards)))
     finally:
         window.hide_view()
-    # The first tenth warms up. Columns are cardfx's and then plain Arcade's.
-    p50, p99 = 1000 * np.percentile([ours[-frames:], plain[-frames:]], (50, 99), axis=1)
-    sheet.read(f"{name}, p50", {GROUP: p50[0], _PLAIN: p50[1]}, "ms")
-    sheet.read(f"{name}, p99", {GROUP: p99[0], _PLAIN: p99[1]}, "ms")
+    # The first tenth warms up.
+    p50, p99 = ([_percentile(each[-frames:], rank) for each in (ours, plain)] for rank in (50, 99))
+    results.record(f"{name}, p50", {GROUP: p50[0], _PLAIN: p50[1]}, "ms")
+    results.record(f"{name}, p99", {GROUP: p99[0], _PLAIN: p99[1]}, "ms")
     full = frames == _SCENE_FRAMES
-    sheet.judge(f"Whole frame of {name}, against {_PLAIN}", p50[0] / p50[1], at_most=2.5, when=full)
-    sheet.judge(f"Whole frame of {name}, p99 against p50", p99[0] / p50[0], at_most=1.5, when=full)
+    results.add_target(
+        f"Whole frame of {name}, against {_PLAIN}", p50[0] / p50[1], at_most=2.5, when=full
+    )
+    results.add_target(
+        f"Whole frame of {name}, p99 against p50", p99[0] / p50[0], at_most=1.5, when=full
+    )
+
+
+def _percentile(seconds: list[float], rank: float) -> Figure:
+    """Of all the frames, in ms. Each hundred frames make a round."""
+    parts = [np.array(seconds), *np.array_split(seconds, max(len(seconds) // 100, 1))]
+    whole, *rounds = (1000 * float(np.percentile(part, rank)) for part in parts)
+    return Figure(whole, tuple(rounds))
 
 
 def _time_to_first_frame(program: str, env: dict[str, str] | None = None) -> float:
@@ -189,21 +203,28 @@ def _time_to_first_frame(program: str, env: dict[str, str] | None = None) -> flo
         with contextlib.suppress(OSError):
             game.kill()
     if not drawn:
-        raise Disagreement("a new process ended before it had drawn its first frame")
+        raise WrongResultError("a new process ended before it had drawn its first frame")
     return seconds
 
 
-def launch(sheet: Sheet) -> None:
-    full = max(sheet.sizes) >= 1000
+@section("from a new process to its first frame")
+def launch(results: Results) -> None:
+    full = max(results.sizes) >= 1000
     env = dict(os.environ)
     with tempfile.TemporaryDirectory() as folder:
-        # pip compiled Arcade, so a checkout that may keep no bytecode would race it uncompiled.
+        # pip compiled Arcade, so a checkout that may keep no bytecode would run uncompiled.
         if full and env.pop("PYTHONDONTWRITEBYTECODE", ""):
             env["PYTHONPYCACHEPREFIX"] = folder
         samples = [
-            [_time_to_first_frame(code, env) for code in _OPENINGS.values()]
+            [_time_to_first_frame(code, env) for code in _FIRST_FRAME_PROGRAMS.values()]
             for _ in range(8 if full else 1)
-        ][-7:]  # the first lap fills the caches of bytecode and shaders
-    empty, ours = (1000 * statistics.median(column) for column in zip(*samples, strict=True))
-    sheet.read("First frame of deal", dict(zip(_OPENINGS, (empty, ours), strict=True)), "ms")
-    sheet.judge("First frame of deal, against an empty Arcade window", ours / empty, at_most=2)
+        ][-7:]  # the first round fills the caches of bytecode and shaders
+    empty, ours = (
+        Figure.best_of(1000 * time for time in column) for column in zip(*samples, strict=True)
+    )
+    results.record(
+        "First frame of deal", dict(zip(_FIRST_FRAME_PROGRAMS, (empty, ours), strict=True)), "ms"
+    )
+    results.add_target(
+        "First frame of deal, against an empty Arcade window", ours / empty, at_most=2
+    )

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from cardfx.common.arrays import Floats
-from cardfx.tools.bench.harness import FRAME, Runner, Work
+from cardfx.tools.bench.harness import FRAME, Contender, Workload
 from cardfx.tools.errors import UserError
 
 # It moves plain objects, which is GSAP's cheapest target: no DOM, and nothing to draw.
@@ -36,7 +36,7 @@ function timed(job) {
 }
 const commands = {
   load(origins, ends, durations) {
-    // A rehearsal, so that the JIT has compiled GSAP as it would have in a running page.
+    // A warm-up, so that the JIT has compiled GSAP as it would have in a running page.
     const some = (list) => Array.from({ length: 1000 }, (_, i) => list[i % list.length]);
     for (let lap = 0; lap < 3; lap++) {
       setOut(some(origins), some(ends), some(durations));
@@ -48,6 +48,8 @@ const commands = {
     return null;
   },
   start: () => timed(start),
+  // The tweens lie scattered until a full collection, which some processes never have.
+  compact: () => (gc(), null),
   update: (dt) => timed(() => gsap.updateRoot((now += dt))),
   poses: () => cards.map((card) => [card.x, card.y, card.angle]),
 };
@@ -82,12 +84,14 @@ def _node() -> str:
     return node
 
 
-class Gsap(Runner):
-    def __init__(self, folder: Path, work: Work) -> None:
+class Gsap(Contender):
+    """A tween on each of some plain objects, with the GSAP that is installed in `folder`."""
+
+    def __init__(self, folder: Path, work: Workload) -> None:
         super().__init__(work)
         self._folder = folder
         self._process = subprocess.Popen(
-            [_node(), "-e", _SCRIPT, str(_package(folder))],
+            [_node(), "--expose-gc", "-e", _SCRIPT, str(_package(folder))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -101,6 +105,10 @@ class Gsap(Runner):
     def timed_update(self, dt: float = FRAME) -> float:
         self.time += dt
         return float(self._ask("update", dt))
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        self._ask("compact")
 
     def poses(self) -> Floats:
         return np.array(self._ask("poses"), float)

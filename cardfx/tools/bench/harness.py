@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import gc
 import statistics
 from collections.abc import Callable, Iterator, Mapping
@@ -12,12 +13,13 @@ import numpy as np
 
 from cardfx.common.arrays import Floats
 from cardfx.entities.face import standard_deck
-from cardfx.tools.bench.results import Disagreement
+from cardfx.tools.bench.figure import Figure
+from cardfx.tools.bench.results import Results, WrongResultError
 
 FRAME = 1 / 60
-_ROUNDS = 7
-_TURN = 0.03
-_MOST_FRAMES = 40  # so that a race ends before the first card arrives
+_ROUNDS = 11
+_TURN_SECONDS = 0.03
+_MOST_FRAMES = 25  # in a turn, so that the last one ends before the first card arrives
 _TOLERANCE = 0.05  # pixels and degrees
 
 
@@ -26,7 +28,7 @@ def scale_for(count: int) -> float:
     return 0.7 if count <= 100 else 0.15 if count <= 3000 else 0.05 if count <= 30_000 else 0.02
 
 
-class Work:
+class Workload:
     """Each card eases x, y and angle from one random pose to another, over its own duration."""
 
     def __init__(self, count: int) -> None:
@@ -47,10 +49,10 @@ class Work:
         return poses
 
 
-class Runner:
-    """A contender. Making one sets its cards out; only `start` and `update` are timed."""
+class Contender:
+    """One way of doing a `Workload`. Only `start` and `update` are timed, not setting it up."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         self.work = work
         self.time = 0.0
 
@@ -69,6 +71,10 @@ class Runner:
     def close(self) -> None:
         """Free whatever the garbage collector would not."""
 
+    def warm_up(self) -> None:
+        """After `start`, do what would otherwise happen by chance among the timed updates."""
+        self.timed_update(FRAME)
+
     def timed_start(self) -> float:
         return timed(self.start)
 
@@ -82,13 +88,13 @@ class Runner:
     def check(self, name: str) -> None:
         error = float(np.abs(self.poses() - self.expected()).max())
         if not error <= _TOLERANCE:
-            raise Disagreement(
+            raise WrongResultError(
                 f"{name} is {error:.3g} from the right pose after {self.time:.3g} s, "
                 f"with {self.work.count:,} cards"
             )
 
 
-Maker = Callable[[Work], Runner]
+ContenderFactory = Callable[[Workload], Contender]
 
 
 def timed(job: Callable[[], object]) -> float:
@@ -98,7 +104,7 @@ def timed(job: Callable[[], object]) -> float:
 
 
 @contextlib.contextmanager
-def swept_heap() -> Iterator[None]:
+def frozen_heap() -> Iterator[None]:
     """The collector stays on, as in a game, but nobody pays for it to walk a rival's objects."""
     gc.collect()
     gc.freeze()
@@ -108,54 +114,76 @@ def swept_heap() -> Iterator[None]:
         gc.unfreeze()
 
 
-def _goes_on(turn: list[float]) -> bool:
+def _turn_goes_on(turn: list[float]) -> bool:
     # A slow contender gets three frames too, or each of its frames would meet a cold cache.
-    return len(turn) < _MOST_FRAMES and sum(turn) < (_TURN if len(turn) >= 3 else 5 * _TURN)
+    return len(turn) < _MOST_FRAMES and sum(turn) < (
+        _TURN_SECONDS if len(turn) >= 3 else 5 * _TURN_SECONDS
+    )
 
 
-def take_turns(frames: Mapping[str, Callable[[], float]]) -> dict[str, float]:
-    """Each contender's median frame in ms. Turns spread a busy spell over all of them."""
+def take_turns(frames: Mapping[str, Callable[[], float]]) -> dict[str, Figure]:
+    """Each contender's best steady frame in ms: the median of its fastest turn.
+
+    Each of `frames` plays a frame, and returns the seconds that took. A shared machine can run at
+    half speed for seconds on end, so a median of all frames would depend on who met such a spell.
+    """
     samples: dict[str, list[float]] = {name: [] for name in frames}
-    with swept_heap():
-        for lap in range(_ROUNDS + 1):
+    with frozen_heap():
+        for round_ in range(_ROUNDS + 1):
             for name, frame in frames.items():
                 turn: list[float] = []
-                while _goes_on(turn):
+                while _turn_goes_on(turn):
                     turn.append(frame())
-                if lap:  # the first warms up
-                    samples[name] += turn
-    return {name: 1000 * statistics.median(times) for name, times in samples.items()}
+                if round_:  # the first warms up
+                    samples[name].append(1000 * statistics.median(turn))
+    return {name: Figure.best_of(times) for name, times in samples.items()}
+
+
+def compare(
+    results: Results, work: str, jobs: Mapping[str, Callable[[], object]], *, at_most: float | None
+) -> None:
+    """Time some plain functions in turns, and hold the first to `at_most` times the second."""
+    times = take_turns({name: functools.partial(timed, job) for name, job in jobs.items()})
+    ours, theirs, *_ = times
+    results.record(work, times, "ms")
+    results.add_target(f"{work}, against {theirs}", times[ours] / times[theirs], at_most=at_most)
 
 
 @contextlib.contextmanager
-def lined_up(work: Work, makers: Mapping[str, Maker]) -> Iterator[dict[str, Runner]]:
+def started(
+    work: Workload, factories: Mapping[str, ContenderFactory]
+) -> Iterator[dict[str, Contender]]:
     """Started contenders. Afterwards each must have its cards where the formula has them."""
     with contextlib.ExitStack() as stack:
-        runners = {}
-        for name, make in makers.items():
-            runners[name] = stack.enter_context(contextlib.closing(make(work)))
-            runners[name].timed_start()
-        yield runners
-        finish = max(runner.time for runner in runners.values()) + 30 * FRAME
-        for name, runner in runners.items():
-            runner.timed_update(finish - runner.time)
-            runner.check(name)
+        field = {}
+        for name, make in factories.items():
+            field[name] = stack.enter_context(contextlib.closing(make(work)))
+            field[name].timed_start()
+        yield field
+        finish = max(contender.time for contender in field.values()) + 30 * FRAME
+        for name, contender in field.items():
+            contender.timed_update(finish - contender.time)
+            contender.check(name)
 
 
-def race(work: Work, makers: Mapping[str, Maker]) -> dict[str, float]:
-    """Each contender's median update in ms."""
-    with lined_up(work, makers) as runners:
-        return take_turns({name: runner.timed_update for name, runner in runners.items()})
+def update_times(work: Workload, factories: Mapping[str, ContenderFactory]) -> dict[str, Figure]:
+    """Each contender's best steady update in ms."""
+    with started(work, factories) as field:
+        for contender in field.values():
+            contender.warm_up()
+        return take_turns({name: contender.timed_update for name, contender in field.items()})
 
 
-def start_costs(work: Work, makers: Mapping[str, Maker], laps: int = 3) -> dict[str, float]:
-    """Each contender's median start in ms, with the work that it puts off to its first update."""
-    samples: dict[str, list[float]] = {name: [] for name in makers}
-    for _ in range(laps):
-        for name, make in makers.items():
-            with contextlib.closing(make(work)) as runner, swept_heap():
-                call, first = runner.timed_start(), runner.timed_update()
-                steady = statistics.median(runner.timed_update() for _ in range(3))
-                runner.check(name)
-            samples[name].append(call + max(first - steady, 0.0))
-    return {name: 1000 * statistics.median(times) for name, times in samples.items()}
+def start_times(
+    work: Workload, factories: Mapping[str, ContenderFactory], rounds: int = 5
+) -> dict[str, Figure]:
+    """Each contender's best start in ms, with the work that it puts off to its first update."""
+    samples: dict[str, list[float]] = {name: [] for name in factories}
+    for _ in range(rounds):
+        for name, make in factories.items():
+            with contextlib.closing(make(work)) as contender, frozen_heap():
+                call, first = contender.timed_start(), contender.timed_update()
+                steady = statistics.median(contender.timed_update() for _ in range(3))
+                contender.check(name)
+            samples[name].append(1000 * (call + max(first - steady, 0.0)))
+    return {name: Figure.best_of(times) for name, times in samples.items()}

@@ -1,4 +1,4 @@
-"""The sections that weigh memory: for each card, over an hour, and with a million cards."""
+"""The sections that measure memory: for each card, over an hour, and with a million cards."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from collections.abc import Callable, Iterator
 from cardfx.entities.face import standard_deck
 from cardfx.feel import effects
 from cardfx.table.table import Table
-from cardfx.tools.bench.harness import Maker, Work, lined_up, take_turns
+from cardfx.tools.bench.harness import ContenderFactory, Workload, started, take_turns
 from cardfx.tools.bench.peers import GROUP, GSAP, SEPARATE, Group, contenders
-from cardfx.tools.bench.results import ABOUT, Sheet
+from cardfx.tools.bench.results import ABOUT, Results, section
 from cardfx.world import World
 
 _FLAT = 1.05
 
 
 @contextlib.contextmanager
-def _scales() -> Iterator[Callable[[], int]]:
+def _memory_meter() -> Iterator[Callable[[], int]]:
     """Gives the bytes that Python and NumPy have taken since, and still hold."""
 
     def held() -> int:
@@ -30,31 +30,32 @@ def _scales() -> Iterator[Callable[[], int]]:
     if ours:
         tracemalloc.start()
     try:
-        tare = held()
-        yield lambda: held() - tare
+        baseline = held()
+        yield lambda: held() - baseline
     finally:
         if ours:
             tracemalloc.stop()
 
 
-def _weigh(work: Work, name: str, make: Maker) -> int:
+def _bytes_held(work: Workload, name: str, make: ContenderFactory) -> int:
     """The bytes held by a contender's cards and whatever moves them."""
-    with lined_up(Work(min(work.count, 52)), {name: make}):
+    with started(Workload(min(work.count, 52)), {name: make}):
         pass  # imports and pictures are not the cards' doing
-    with _scales() as held, lined_up(work, {name: make}) as runners:
-        runners[name].timed_update()
+    with _memory_meter() as held, started(work, {name: make}) as field:
+        field[name].timed_update()
         return held()
 
 
-def memory(sheet: Sheet) -> None:
-    work = Work(sheet.cap(10_000))
-    makers = contenders(sheet, work.count)
-    makers.pop(GSAP, None)
-    each = {name: _weigh(work, name, make) / work.count for name, make in makers.items()}
-    sheet.read("Memory a card", each, "B", work.count)
+@section("what Python and NumPy hold for a moving card")
+def memory(results: Results) -> None:
+    work = Workload(results.cap(10_000))
+    factories = contenders(results, work.count)
+    factories.pop(GSAP, None)
+    each = {name: _bytes_held(work, name, make) / work.count for name, make in factories.items()}
+    results.record("Memory a card", each, "B", work.count)
     for who, how, most in ((GROUP, "in a group", 1000), (SEPARATE, "with its own tween", 2500)):
         name = f"Memory for a moving card {how}"
-        sheet.judge(name, each[who], unit="B", at_most=most, when=work.count == 10_000)
+        results.add_target(name, each[who], unit="B", at_most=most, when=work.count == 10_000)
 
 
 async def _play_round(world: World, table: Table) -> None:
@@ -75,8 +76,9 @@ async def _play_round(world: World, table: Table) -> None:
     await world.sleep(1)
 
 
-def hour(sheet: Sheet) -> None:
-    seconds = sheet.cap(3600)
+@section("rounds at a table of four, on a simulated clock")
+def hour(results: Results) -> None:
+    seconds = results.cap(3600)
 
     def play(until: float) -> None:
         while True:
@@ -87,7 +89,7 @@ def hour(sheet: Sheet) -> None:
                 return
 
     World().spawn("As").attach(effects.juice())  # imports, and curves that are worked out once
-    with _scales() as held:
+    with _memory_meter() as held:
         world = World()
         table = Table(world, hands=4, seed=7)
         play(seconds / 6)
@@ -95,19 +97,21 @@ def hour(sheet: Sheet) -> None:
         play(seconds)
         late = held()
     for time, size in ((early_time, early), (world.time, late)):
-        sheet.read(f"Memory after {time / 60:.0f} min of play", {GROUP: size}, "B")
+        results.record(f"Memory after {time / 60:.0f} min of play", {GROUP: size}, "B")
     name = f"Memory after {world.time / 60:.0f} min of play, against after {early_time / 60:.0f}"
-    sheet.judge(name, late / early, at_most=_FLAT, when=seconds == 3600)
+    results.add_target(name, late / early, at_most=_FLAT, when=seconds == 3600)
 
 
-def million(sheet: Sheet) -> None:
-    few, many = Work(sheet.cap(100_000)), Work(10 * sheet.cap(100_000))
-    sizes = [_weigh(work, GROUP, Group) for work in (few, many)]
-    with lined_up(few, {GROUP: Group}) as small, lined_up(many, {GROUP: Group}) as large:
+@section("ten times the cards, in one group")
+def million(results: Results) -> None:
+    few, many = Workload(results.cap(100_000)), Workload(10 * results.cap(100_000))
+    sizes = [_bytes_held(work, GROUP, Group) for work in (few, many)]
+    with started(few, {GROUP: Group}) as small, started(many, {GROUP: Group}) as large:
         frames = {"few": small[GROUP].timed_update, "many": large[GROUP].timed_update}
         times = list(take_turns(frames).values())
-    for what, unit, values in (("Update", "ms", times), ("Memory", "B", sizes)):
-        sheet.read(what, {GROUP: values[0]}, unit, few.count)
-        sheet.read(what, {GROUP: values[1]}, unit, many.count)
+    for work, time, size in zip((few, many), times, sizes, strict=True):
+        results.record("Update", {GROUP: time}, "ms", work.count)
+        results.record("Memory", {GROUP: size}, "B", work.count)
+    for what, ratio in (("Update", times[1] / times[0]), ("Memory", sizes[1] / sizes[0])):
         name = f"{what}, {many.count:,} cards, against {few.count:,}"
-        sheet.judge(name, values[1] / values[0], at_most=10 * ABOUT, when=few.count == 100_000)
+        results.add_target(name, ratio, at_most=10 * ABOUT, when=few.count == 100_000)

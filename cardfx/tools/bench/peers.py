@@ -15,8 +15,8 @@ from cardfx.art.card_art import CardArt
 from cardfx.common.arrays import Floats
 from cardfx.motion.steps.tween import Tween
 from cardfx.tools.bench.gsap import Gsap
-from cardfx.tools.bench.harness import Maker, Runner, Work
-from cardfx.tools.bench.results import Sheet
+from cardfx.tools.bench.harness import Contender, ContenderFactory, Workload
+from cardfx.tools.bench.results import Results
 from cardfx.world import World
 
 GROUP = "cardfx"
@@ -28,10 +28,10 @@ GSAP = "GSAP"
 FLOOR = "motionless SpriteList"
 
 
-class Group(Runner):
+class Group(Contender):
     """One tween on a group, with an end and a duration for each card."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
         self.world = World()
         x, y, angle = work.origins.T
@@ -51,20 +51,20 @@ class Group(Runner):
 class Separate(Group):
     """A tween of its own on each card."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
-        self.orders = _orders(list(self.cards), work)
+        self.tweens = _tweens_for(list(self.cards), work)
 
     def start(self) -> None:
-        for card, (x, y, angle), duration in self.orders:
+        for card, (x, y, angle), duration in self.tweens:
             card.attach(Tween(x=x, y=y, angle=angle, duration=duration))
-        self.orders = []
+        self.tweens = []
 
 
-class Sprites(Runner):
+class Sprites(Contender):
     """A `SpriteList` that stands still: the floor under anything that draws with one."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
         self.sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(capacity=work.count)
         for face, (x, y, angle) in zip(work.faces, work.origins.tolist(), strict=True):
@@ -81,9 +81,11 @@ class Sprites(Runner):
 
 
 class _Moving(Sprites):
-    def __init__(self, work: Work) -> None:
+    """The base of the peers that move sprites."""
+
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
-        self.orders = _orders(list(self.sprites), work)
+        self.tweens = _tweens_for(list(self.sprites), work)
 
     def expected(self) -> Floats:
         return self.work.poses(self.time)
@@ -94,17 +96,17 @@ class Loop(_Moving):
 
     def start(self) -> None:
         self.now = 0.0
-        self.flights = []
-        for sprite, (x, y, angle), duration in self.orders:
+        self.moving = []
+        for sprite, (x, y, angle), duration in self.tweens:
             (x0, y0), angle0 = sprite.position, sprite.angle
-            self.flights.append(
+            self.moving.append(
                 (sprite, self.now, duration, x0, y0, angle0, x - x0, y - y0, angle - angle0)
             )
-        self.orders = []
+        self.tweens = []
 
     def update(self, dt: float) -> None:
         self.now = now = self.now + dt
-        for sprite, start, duration, x, y, angle, dx, dy, turn in self.flights:
+        for sprite, start, duration, x, y, angle, dx, dy, turn in self.moving:
             t = (now - start) / duration
             eased = t * (2 - t) if t < 1 else 1
             sprite.position = x + dx * eased, y + dy * eased
@@ -114,26 +116,26 @@ class Loop(_Moving):
 class Easing(_Moving):
     """Arcade 3's own easing module."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
         self.easing = importlib.import_module("arcade.easing")
 
     def start(self) -> None:
         ease, curve = self.easing.ease_value, self.easing.ease_out
-        self.flights = [
+        self.moving = [
             (
                 sprite,
                 ease(sprite.center_x, x, time=duration, ease_function=curve),
                 ease(sprite.center_y, y, time=duration, ease_function=curve),
                 ease(sprite.angle, angle, time=duration, ease_function=curve),
             )
-            for sprite, (x, y, angle), duration in self.orders
+            for sprite, (x, y, angle), duration in self.tweens
         ]
-        self.orders = []
+        self.tweens = []
 
     def update(self, dt: float) -> None:
         step = self.easing.ease_update
-        for sprite, x, y, angle in self.flights:
+        for sprite, x, y, angle in self.moving:
             sprite.position = step(x, dt)[1], step(y, dt)[1]
             sprite.angle = step(angle, dt)[1]
 
@@ -141,19 +143,19 @@ class Easing(_Moving):
 class Actions(_Moving):
     """arcade-actions, whose `TweenUntil` moves one property."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Workload) -> None:
         super().__init__(work)
         self.actions = importlib.import_module("actions")
 
     def start(self) -> None:
         tween, lasting = self.actions.TweenUntil, self.actions.duration
-        for sprite, ends, duration in self.orders:
+        for sprite, ends, duration in self.tweens:
             for name, end in zip(("center_x", "center_y", "angle"), ends, strict=True):
                 action = tween(getattr(sprite, name), end, name, lasting(duration), None, _quad_out)
                 action.apply(sprite)
                 # Having read its length, it would also stop by the wall clock; ours is simulated.
                 action.condition = _never
-        self.orders = []
+        self.tweens = []
 
     def update(self, dt: float) -> None:
         self.actions.Action.update_all(dt)
@@ -170,7 +172,7 @@ def _never() -> bool:
     return False
 
 
-def _orders(targets: list[Any], work: Work) -> list[tuple[Any, list[float], float]]:
+def _tweens_for(targets: list[Any], work: Workload) -> list[tuple[Any, list[float], float]]:
     return list(zip(targets, work.ends.tolist(), work.durations.tolist(), strict=True))
 
 
@@ -184,25 +186,27 @@ def texture_of(name: str) -> arcade.Texture:
     )
 
 
-def contenders(sheet: Sheet, count: int) -> dict[str, Maker]:
-    """All that can run here. The sheet is told of the rest."""
-    makers: dict[str, Maker] = {GROUP: Group, SEPARATE: Separate, LOOP: Loop}
+def contenders(results: Results, count: int) -> dict[str, ContenderFactory]:
+    """All that can run here. The results are told of the rest."""
+    factories: dict[str, ContenderFactory] = {GROUP: Group, SEPARATE: Separate, LOOP: Loop}
     if importlib.util.find_spec("arcade.easing"):
-        makers[EASING] = Easing
+        factories[EASING] = Easing
     else:
-        sheet.note("This Arcade has no arcade.easing, so the targets against it are left out.")
+        results.note("This Arcade has no arcade.easing, so the targets against it are left out.")
     try:
-        sheet.machine[ACTIONS] = importlib.metadata.version(ACTIONS)
+        results.machine[ACTIONS] = importlib.metadata.version(ACTIONS)
         vars(importlib.import_module("actions"))["TweenUntil"]
     except (ImportError, KeyError):
-        sheet.note("arcade-actions is left out: pip install arcade-actions==0.10.7")
+        results.note("arcade-actions is left out: pip install arcade-actions==0.10.7")
     else:
-        makers[ACTIONS] = Actions
-    if sheet.gsap is None:
-        sheet.note("GSAP is left out: npm install --prefix DIR gsap, then pass --gsap DIR")
+        factories[ACTIONS] = Actions
+    if results.gsap is None:
+        results.note("GSAP is left out: npm install --prefix DIR gsap, then pass --gsap DIR")
     else:
-        makers[GSAP] = functools.partial(Gsap, sheet.gsap)
+        factories[GSAP] = functools.partial(Gsap, results.gsap)
     if count > 10_000:
-        makers = {name: make for name, make in makers.items() if name not in (SEPARATE, ACTIONS)}
-        sheet.note(f"Above 10,000 cards, '{SEPARATE}' and {ACTIONS} sit out to save time.")
-    return makers
+        factories = {
+            name: make for name, make in factories.items() if name not in (SEPARATE, ACTIONS)
+        }
+        results.note(f"Above 10,000 cards, '{SEPARATE}' and {ACTIONS} are left out to save time.")
+    return factories

@@ -1,11 +1,11 @@
-"""A benchmark's score sheet as tables on a terminal."""
+"""A benchmark's results as tables on a terminal."""
 
 from __future__ import annotations
 
 import math
 from typing import TYPE_CHECKING
 
-from cardfx.tools.bench.results import Goal, Sheet
+from cardfx.tools.bench.results import Results, Target
 from cardfx.tools.cli.console import plain
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _VERDICTS = {True: ("met", "green"), False: ("missed", "bold red"), None: ("", "")}
 
 
-def figure(value: float, unit: str) -> str:
+def format_value(value: float, unit: str) -> str:
     """Three figures, in the unit that suits."""
     if unit == "ms" and 0 < value < 0.1:
         value, unit = value * 1000, "µs"
@@ -25,32 +25,38 @@ def figure(value: float, unit: str) -> str:
     return f"{value:,.{places}f}{'' if unit == '×' else ' '}{unit}"
 
 
-def bound(goal: Goal) -> str:
-    for words, value in (("at least", goal.at_least), ("at most", goal.at_most)):
+def format_spread(target: Target) -> str:
+    return " to ".join(format_value(end, target.unit) for end in target.spread or ())
+
+
+def format_bound(target: Target) -> str:
+    for words, value in (("at least", target.at_least), ("at most", target.at_most)):
         if value is not None:
-            return f"{words} {value:,g}{'' if goal.unit == '×' else ' '}{goal.unit}"
+            return f"{words} {value:,g}{'' if target.unit == '×' else ' '}{target.unit}"
     return "none at this size"
 
 
-def machine_lines(sheet: Sheet) -> list[str]:
-    facts = dict(sheet.machine)
+def machine_lines(results: Results) -> list[str]:
+    facts = dict(results.machine)
     software = ", drawing on the CPU" if facts.pop("software") else ""
     hardware = f"{facts.pop('cpu')}, {facts.pop('cores')} cores, {facts.pop('system')}"
     renderer = f"{facts.pop('renderer')}{software}"
     return [hardware, renderer, ", ".join(f"{name} {value}" for name, value in facts.items())]
 
 
-def print_section(console: Console, sheet: Sheet, title: str) -> None:
-    """The current section's readings: a row for each contender, and a column for each job."""
+def print_section(console: Console, results: Results, title: str) -> None:
+    """The current section's measurements: a row for each contender, and a column for each job."""
     from rich import box
     from rich.table import Table
 
     cells: dict[str, dict[str, str]] = {}
-    for reading in sheet.readings:
-        if reading.section == sheet.section:
-            job = reading.work + (f"\n{reading.cards:,} cards" if reading.cards else "")
-            cells.setdefault(job, {})[reading.who] = figure(reading.value, reading.unit)
-    console.print(f"\n{sheet.section}: {title}", style="bold", soft_wrap=True)
+    for measurement in results.measurements:
+        if measurement.section == results.section:
+            job = measurement.work + (f"\n{measurement.cards:,} cards" if measurement.cards else "")
+            cells.setdefault(job, {})[measurement.who] = format_value(
+                measurement.value, measurement.unit
+            )
+    console.print(f"\n{results.section}: {title}", style="bold", soft_wrap=True)
     table = Table("", box=box.SIMPLE_HEAD, show_edge=False)
     for job in cells:
         table.add_column(job, justify="right")
@@ -59,20 +65,26 @@ def print_section(console: Console, sheet: Sheet, title: str) -> None:
     console.print(table)
 
 
-def print_goals(console: Console, sheet: Sheet) -> None:
+def print_targets(console: Console, results: Results) -> None:
     from rich import box
     from rich.table import Column, Table
     from rich.text import Text
 
-    columns = [Column("Measured", justify="right"), Column("Target"), Column("")]
+    columns = [Column("Measured", justify="right"), Column("Spread"), Column("Target"), Column("")]
     table = Table("Work", *columns, box=box.SIMPLE_HEAD)
     for column in columns:
         column.no_wrap = True
-    for goal in sheet.goals:
-        verdict = Text(*_VERDICTS[goal.met])
-        table.add_row(goal.name, figure(goal.value, goal.unit), bound(goal), verdict)
+    for target in results.targets:
+        verdict = Text(*_VERDICTS[target.met])
+        table.add_row(
+            target.name,
+            format_value(target.value, target.unit),
+            format_spread(target),
+            format_bound(target),
+            verdict,
+        )
     console.print(table)
-    verdicts = [goal.met for goal in sheet.goals if goal.met is not None]
+    verdicts = [target.met for target in results.targets if target.met is not None]
     tally = [f"{sum(verdicts)} of {len(verdicts)} targets met."] if verdicts else []
-    for line in (*tally, *sheet.notes, *machine_lines(sheet)):
+    for line in (*tally, *results.notes, *machine_lines(results)):
         console.print(plain(line), soft_wrap=True)

@@ -1,23 +1,25 @@
-"""The benchmark's score sheet: what was measured, and how it stands against the targets."""
+"""The list of benchmarks, what they measured, and how that stands against the targets."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import attrs
 
+from cardfx.tools.bench.figure import Figure, as_figure
+
 ABOUT = 1.5
 """What a target that says "about", or "doesn't grow", allows."""
 
 
-class Disagreement(RuntimeError):
+class WrongResultError(RuntimeError):
     """A contender did other work than it was given, so its time would mean nothing."""
 
 
 @attrs.frozen
-class Reading:
+class Measurement:
     """One contender's figure for one piece of work."""
 
     section: str
@@ -26,10 +28,11 @@ class Reading:
     value: float
     unit: str
     cards: int | None
+    spread: tuple[float, float] | None
 
 
 @attrs.frozen
-class Goal:
+class Target:
     """A figure and its bound. With no bound, the run was not at the size that the target names."""
 
     section: str
@@ -38,6 +41,7 @@ class Goal:
     unit: str
     at_least: float | None
     at_most: float | None
+    spread: tuple[float, float] | None
 
     @property
     def met(self) -> bool | None:
@@ -47,39 +51,44 @@ class Goal:
 
 
 @attrs.define
-class Sheet:
+class Results:
     """What a run was asked for, and what it has found so far."""
 
     sizes: tuple[int, ...]
     gsap: Path | None = None
     section: str = ""
     machine: dict[str, Any] = attrs.Factory(dict)
-    readings: list[Reading] = attrs.Factory(list)
-    goals: list[Goal] = attrs.Factory(list)
+    measurements: list[Measurement] = attrs.Factory(list)
+    targets: list[Target] = attrs.Factory(list)
     notes: list[str] = attrs.Factory(list)
 
     def cap(self, amount: int) -> int:
         """Work of a fixed amount shrinks to the largest size, so that a small run is quick."""
         return min(amount, max(self.sizes))
 
-    def read(
-        self, work: str, values: Mapping[str, float], unit: str, cards: int | None = None
+    def record(
+        self, work: str, values: Mapping[str, Figure | float], unit: str, cards: int | None = None
     ) -> None:
         for who, value in values.items():
-            self.readings.append(Reading(self.section, work, who, float(value), unit, cards))
+            figure = as_figure(value)
+            self.measurements.append(
+                Measurement(self.section, work, who, figure.value, unit, cards, figure.spread)
+            )
 
-    def judge(
+    def add_target(
         self,
         name: str,
-        value: float,
+        value: Figure | float,
         *,
         unit: str = "×",
         at_least: float | None = None,
         at_most: float | None = None,
         when: bool = True,
     ) -> None:
+        """Hold a figure to a bound, `when` the run is at the size that the bound is for."""
+        figure = as_figure(value)
         bounds = (at_least, at_most) if when else (None, None)
-        self.goals.append(Goal(self.section, name, float(value), unit, *bounds))
+        self.targets.append(Target(self.section, name, figure.value, unit, *bounds, figure.spread))
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -91,7 +100,22 @@ class Sheet:
             "version": 1,
             "machine": self.machine,
             "sizes": list(self.sizes),
-            "readings": [attrs.asdict(reading) for reading in self.readings],
-            "targets": [{**attrs.asdict(goal), "met": goal.met} for goal in self.goals],
+            "readings": [attrs.asdict(measurement) for measurement in self.measurements],
+            "targets": [{**attrs.asdict(target), "met": target.met} for target in self.targets],
             "notes": self.notes,
         }
+
+
+Benchmark = Callable[[Results], None]
+SECTIONS: dict[str, tuple[str, Benchmark]] = {}
+"""Each benchmark's title and function, by the name that `--only` takes."""
+
+
+def section(title: str) -> Callable[[Benchmark], Benchmark]:
+    """Decorates a function, anywhere in this package, that adds its figures to the results."""
+
+    def register(benchmark: Benchmark) -> Benchmark:
+        SECTIONS[benchmark.__name__] = title, benchmark
+        return benchmark
+
+    return register

@@ -5,16 +5,17 @@ from __future__ import annotations
 import importlib
 import importlib.metadata
 import json
+import pkgutil
 import platform
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown, suggest, whole
-from cardfx.tools import display, machine, output
+from cardfx.tools import bench, display, machine, output
 from cardfx.tools.bench import report
 from cardfx.tools.bench.gsap import gsap_versions
-from cardfx.tools.bench.results import Sheet
+from cardfx.tools.bench.results import SECTIONS, Benchmark, Results
 from cardfx.tools.cli.console import console, plain
 from cardfx.tools.errors import UserError, user_errors
 from cardfx.tools.profile.profile_report import check_plot, is_software
@@ -25,24 +26,13 @@ if TYPE_CHECKING:
 SIZES = (52, 1000, 10_000, 100_000)
 _MOST_CARDS = 200_000  # the peers need gigabytes beyond it
 
-# Each is a function of its name in the module given, which cannot be imported before Arcade is.
-SECTIONS = {
-    "update": ("engine", "every card tweens x, y and angle over its own duration"),
-    "start": ("engine", "starting those tweens, with any work put off to the first frame"),
-    "crowds": ("engine", "staggers and springs beside a plain tween"),
-    "callbacks": ("engine", "each callback reads a moving card and starts a tween"),
-    "sway": ("engine", "cards with a TiltBehavior, and no pointer"),
-    "idle": ("frames", "a table on which nothing moves"),
-    "frame": (
-        "frames",
-        "update and draw at 1280×720 (cardfx with shadows), until the GPU has finished",
-    ),
-    "scenes": ("frames", "the examples, beside the same cards as sprites over a picture"),
-    "launch": ("frames", "from a new process to its first frame"),
-    "memory": ("memory", "what Python and NumPy hold for a moving card"),
-    "hour": ("memory", "rounds at a table of four, on a simulated clock"),
-    "million": ("memory", "ten times the cards, in one group"),
-}
+
+def load_sections() -> dict[str, tuple[str, Benchmark]]:
+    """Every benchmark. Their modules cannot be imported until Arcade has its backend."""
+    display.load_arcade()
+    for module in pkgutil.iter_modules(bench.__path__, f"{bench.__name__}."):
+        importlib.import_module(module.name)
+    return SECTIONS
 
 
 def run_bench(
@@ -52,7 +42,7 @@ def run_bench(
     gsap: Path | None = None,
     json_path: Path | None = None,
     plot_path: Path | None = None,
-) -> Sheet:
+) -> Results:
     """Measure, print and save. A missed target is reported, and is no error.
 
     Args:
@@ -60,17 +50,18 @@ def run_bench(
             and are then held to no target.
         only: Names of `SECTIONS`; all of them if empty.
         gsap: A folder that holds `node_modules/gsap`.
-        json_path: Where to save the readings and targets.
+        json_path: Where to save the figures and targets.
         plot_path: Where to draw them.
     """
     with user_errors():
         counts = {whole("each of --sizes", size, 1, _MOST_CARDS) for size in sizes}
     if not counts:
         raise UserError("--sizes needs at least one number of cards")
+    sections = load_sections()
     chosen = [name.strip() for names in only for name in names.split(",")]
     for name in chosen:
-        if name not in SECTIONS:
-            hint = suggest(name, SECTIONS)
+        if name not in sections:
+            hint = suggest(name, sections)
             raise UserError(f"there is no benchmark {shown(name)}{hint}")
     if json_path is not None:
         output.check_writable(json_path)
@@ -78,25 +69,24 @@ def run_bench(
         check_plot(plot_path)
     versions = {} if gsap is None else gsap_versions(gsap)
 
-    display.load_arcade()
     window = display.current_window() or display.open_window()
-    sheet = Sheet(tuple(sorted(counts)), gsap, machine=_machine(window) | versions)
+    results = Results(tuple(sorted(counts)), gsap, machine=_machine(window) | versions)
     screen = console()
-    screen.print(plain("; ".join(report.machine_lines(sheet)[:2])), soft_wrap=True)
-    for name, (module, title) in SECTIONS.items():
+    screen.print(plain("; ".join(report.machine_lines(results)[:2])), soft_wrap=True)
+    for name, (title, benchmark) in sections.items():
         if name in chosen or not chosen:
-            sheet.section = name
-            getattr(importlib.import_module(f"cardfx.tools.bench.{module}"), name)(sheet)
+            results.section = name
+            benchmark(results)
             window.ctx.gc()
-            report.print_section(screen, sheet, title)
-    report.print_goals(screen, sheet)
+            report.print_section(screen, results, title)
+    report.print_targets(screen, results)
     if json_path is not None:
-        output.write_text(json_path, json.dumps(sheet.as_json(), indent=2) + "\n")
+        output.write_text(json_path, json.dumps(results.as_json(), indent=2) + "\n")
     if plot_path is not None:
         from cardfx.tools.bench.plot import write_plot
 
-        write_plot(plot_path, sheet)
-    return sheet
+        write_plot(plot_path, results)
+    return results
 
 
 def _machine(window: arcade.Window) -> dict[str, Any]:

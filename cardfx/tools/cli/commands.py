@@ -168,8 +168,8 @@ def _bench(
 ) -> None:
     """Measure cardfx beside its peers.
 
-    The names for --only are update, start, crowds, callbacks, sway, idle, frame, scenes, launch,
-    memory, hour and million. Work of a fixed size shrinks to the largest of --sizes.
+    --only takes the word that heads a table, such as update, frame or memory. Work of a fixed size
+    shrinks to the largest of --sizes.
     """
     parts = [part.strip() for part in sizes.split(",")]
     if not all(re.fullmatch("[1-9][0-9]{0,8}", part) for part in parts):

@@ -8,29 +8,29 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cardfx.tools.bench import engine, frames, harness, peers
-from cardfx.tools.bench.harness import Runner, Work, race, start_costs
-from cardfx.tools.bench.report import figure
-from cardfx.tools.bench.results import Disagreement, Sheet
-from cardfx.tools.bench.runner import SECTIONS, run_bench
+from cardfx.tools.bench import engine, frames, harness, peers, report
+from cardfx.tools.bench.harness import Contender, Workload, start_times, update_times
+from cardfx.tools.bench.report import format_value
+from cardfx.tools.bench.results import Results, WrongResultError
+from cardfx.tools.bench.runner import load_sections, run_bench
 from cardfx.tools.errors import UserError
 
 
 @pytest.fixture(autouse=True)
-def short_races(monkeypatch, window):
+def short_turns(monkeypatch, window):
     monkeypatch.setattr(harness, "_ROUNDS", 1)
     monkeypatch.setattr(harness, "_MOST_FRAMES", 2)
 
 
-@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("section", list(load_sections()))
 def test_each_section_runs_and_prints_its_figures(section, capsys):
-    sheet = run_bench(sizes=(7,), only=(section,))
+    results = run_bench(sizes=(7,), only=(section,))
     printed = capsys.readouterr().out
-    assert {reading.section for reading in sheet.readings} == {section}
-    assert all(reading.value > 0 for reading in sheet.readings)
-    assert sheet.goals
-    assert all(figure(goal.value, goal.unit) in printed for goal in sheet.goals)
-    assert sheet.machine["renderer"] in printed
+    assert {measurement.section for measurement in results.measurements} == {section}
+    assert all(measurement.value > 0 for measurement in results.measurements)
+    assert results.targets
+    assert all(format_value(target.value, target.unit) in printed for target in results.targets)
+    assert results.machine["renderer"] in printed
 
 
 def test_results_are_saved_and_drawn(tmp_path):
@@ -46,39 +46,68 @@ def test_results_are_saved_and_drawn(tmp_path):
 
 
 def test_verdicts():
-    sheet = Sheet((1,))
+    results = Results((1,))
     for value in (1.9, 2, 2.1):
-        sheet.judge("", value, at_least=2)
-        sheet.judge("", value, at_most=2)
-    sheet.judge("", 9, at_most=2, when=False)
-    assert [goal.met for goal in sheet.goals] == [False, True, True, True, True, False, None]
+        results.add_target("", value, at_least=2)
+        results.add_target("", value, at_most=2)
+    results.add_target("", 9, at_most=2, when=False)
+    assert [target.met for target in results.targets] == [
+        False,
+        True,
+        True,
+        True,
+        True,
+        False,
+        None,
+    ]
+
+
+def test_a_slow_spell_widens_a_ratios_spread_and_leaves_its_figure(monkeypatch):
+    monkeypatch.setattr(harness, "_ROUNDS", 3)
+    # Two frames a turn, after a turn that warms up.
+    ours, theirs = iter([9, 9, 1, 1, 2, 2, 1, 1]), iter([9, 9, 12, 12, 8, 8, 4, 4])
+    times = harness.take_turns({"a": lambda: next(ours) / 1e3, "b": lambda: next(theirs) / 1e3})
+    results = Results((1,))
+    results.add_target("", times["b"] / times["a"])
+    assert (times["a"].value, times["b"].value) == pytest.approx((1, 4))
+    assert (results.targets[0].value, *results.targets[0].spread) == pytest.approx((4, 4, 12))
+    assert report.format_spread(results.targets[0]) == "4.00× to 12.0×"
+
+
+def test_two_functions_make_a_row(monkeypatch):
+    monkeypatch.setattr(harness, "timed", lambda job: job())
+    results = Results((1,))
+    harness.compare(results, "Work", {"cardfx": lambda: 0.003, "a loop": lambda: 0.001}, at_most=2)
+    (target,) = results.targets
+    assert (target.name, target.met) == ("Work, against a loop", False)
+    assert target.value == pytest.approx(3)
 
 
 def test_a_contender_that_skips_work_is_caught():
     class Idler(peers.Loop):
         def start(self):
             super().start()
-            self.flights.pop()
+            self.moving.pop()
 
-    with pytest.raises(Disagreement, match=r"idler is .* from the right pose"):
-        race(Work(5), {"cardfx": peers.Group, "idler": Idler})
+    with pytest.raises(WrongResultError, match=r"idler is .* from the right pose"):
+        update_times(Workload(5), {"cardfx": peers.Group, "idler": Idler})
 
 
 def test_lost_callbacks_are_caught(monkeypatch):
     monkeypatch.setattr(engine._Calling, "_again", lambda *_: None)
-    with pytest.raises(Disagreement, match="0 callbacks fired"):
+    with pytest.raises(WrongResultError, match="0 callbacks fired"):
         run_bench(sizes=(3,), only=("callbacks",))
 
 
 def test_a_frame_that_draws_nothing_is_caught(monkeypatch):
     monkeypatch.setattr(frames.CardSpriteList, "draw", lambda _: None)
-    with pytest.raises(Disagreement, match="drew 3 cards differently"):
+    with pytest.raises(WrongResultError, match="drew 3 cards differently"):
         run_bench(sizes=(3,), only=("frame",))
 
 
 def test_work_put_off_to_the_first_frame_counts_as_starting():
-    class Dawdler(Runner):
-        poses = Runner.expected
+    class Dawdler(Contender):
+        poses = Contender.expected
 
         def timed_start(self):
             return 0.001
@@ -87,15 +116,17 @@ def test_work_put_off_to_the_first_frame_counts_as_starting():
             self.time += dt
             return 0.050 if self.time == dt else 0.002
 
-    assert start_costs(Work(1), {"dawdler": Dawdler}, laps=1) == {"dawdler": pytest.approx(49)}
+    assert start_times(Workload(1), {"dawdler": Dawdler}, rounds=1)[
+        "dawdler"
+    ].value == pytest.approx(49)
 
 
 @pytest.mark.skipif(
     not os.environ.get("CARDFX_GSAP"), reason="set CARDFX_GSAP to a folder with node_modules/gsap"
 )
 def test_gsap_agrees():
-    sheet = run_bench(sizes=(5,), only=("update",), gsap=Path(os.environ["CARDFX_GSAP"]))
-    assert "GSAP" in {reading.who for reading in sheet.readings}
+    results = run_bench(sizes=(5,), only=("update",), gsap=Path(os.environ["CARDFX_GSAP"]))
+    assert "GSAP" in {measurement.who for measurement in results.measurements}
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -136,4 +167,4 @@ def test_mistakes_are_refused_before_anything_runs(options, message, capsys, tmp
     ],
 )
 def test_figures(value, unit, text):
-    assert figure(value, unit) == text
+    assert format_value(value, unit) == text
