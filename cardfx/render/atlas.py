@@ -1,178 +1,137 @@
-"""The texture array that holds pictures: shelves of equal blocks, on a few large pages."""
+"""The one texture that holds the cards' pictures, packed in shelves."""
 
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from typing import TYPE_CHECKING
 
 import attrs
 import numpy as np
 
-from cardfx.render.instance_data import ROW, free, write_rows
-from cardfx.render.mipmaps import LEVELS, MipChain, Texels
-from cardfx.render.programs import PAGES_UNIT, PLACES_UNIT
+from cardfx.render.card_shaders import PICTURES_UNIT, PLACES_UNIT
+from cardfx.render.cards.index_table import IndexTable
+from cardfx.render.gl import enlarged, free
+from cardfx.render.mipmaps import LEVELS, Box, Texels
 
 if TYPE_CHECKING:
-    from arcade.gl import Context, Texture2D, TextureArray
+    from arcade.gl import Context, Texture2D
 
     from cardfx.render.stats import DrawStats
 
-PAGE = (3904, 2432)
-"""Texels. A page holds a whole deck at 720p, or nine cards at 4K."""
+PAGE = (7808, 8192)
+"""The budget in texels, which is 244 MiB. The texture is only as tall as it needs to be."""
 
-MAX_PAGES = 7
-"""The budget: 254 MiB."""
-
-_PAGE_STRIDE = 8192  # the shader finds a place's page in its x
+_SHELF_SLACK = 1.3  # how much taller than a block its shelf may be
 
 
 @attrs.define(eq=False)
 class Shelf:
-    page: int
+    """A strip across the atlas, for blocks of about its height."""
+
     y: int
     height: int
-    level: int
-    free: list[int]
-    used: int = 0
+    gaps: list[tuple[int, int]]
+    """The left and right of each free stretch, in order."""
+
+    def take(self, width: int) -> int | None:
+        for index, (left, right) in enumerate(self.gaps):
+            if right - left >= width:
+                self.gaps[index : index + 1] = [(left + width, right)] * (left + width < right)
+                return left
+        return None
+
+    def give_back(self, left: int, right: int) -> None:
+        gaps = self.gaps
+        index = bisect(gaps, (left, right))
+        if index < len(gaps) and gaps[index][0] == right:
+            right = gaps.pop(index)[1]
+        if index and gaps[index - 1][1] == left:
+            index -= 1
+            left = gaps.pop(index)[0]
+        gaps.insert(index, (left, right))
 
 
 @attrs.frozen(eq=False)
-class Slot:
+class Region:
+    """The room that one picture has been given."""
+
     shelf: Shelf
     x: int
+    width: int
 
 
 class Atlas:
-    """Lends out room for pictures, and tells the shader where each one is."""
+    """Lends out room for pictures of any size, and tells the shader where each one is."""
 
-    def __init__(self, ctx: Context, card_size: tuple[float, float], stats: DrawStats) -> None:
+    def __init__(self, ctx: Context, stats: DrawStats) -> None:
         self._ctx = ctx
         self._stats = stats
         largest = ctx.info.MAX_TEXTURE_SIZE
         self.page = (min(PAGE[0], largest), min(PAGE[1], largest))
-        self.ladder = MipChain(card_size, self.page)
-        self._shelves: list[list[Shelf]] = [[] for _ in range(MAX_PAGES)]
-        self._open: list[list[Shelf]] = [[] for _ in self.ladder.blocks]
-        self.shares = np.array(
-            [1 / ((self.page[0] // w) * (self.page[1] // h)) for w, h in self.ladder.blocks]
-        ) / len(self._shelves)
-        """The fraction of the budget that one picture takes, by its top level."""
         self.expected = 0.0
         """The fraction of the budget likely to be wanted. Growing later means copying it all."""
-        self.texel = (1.0, 1.0)
-        """One texel, in texture coordinates. A lone page is only as tall as it needs to be."""
-        self._pages: TextureArray | None = None
-        self._table = np.zeros((0, 4), np.float32)
-        self._places: Texture2D | None = None
+        self.texture: Texture2D | None = None
+        self._shelves: list[Shelf] = []
+        self._places = IndexTable(ctx, stats, np.float32, 4)
 
-    def take(self, level: int) -> Slot | None:
-        """Room for a picture whose top level is `level`, or None if there is none left."""
-        shelves = self._open[level]
-        if not shelves and not self._add_shelf(level):
-            return None
-        shelf = shelves[-1]
-        shelf.used += 1
-        x = shelf.free.pop()
-        if not shelf.free:
-            shelves.pop()
-        return Slot(shelf, x)
+    def allocate(self, width: int, height: int) -> Region | None:
+        """Room for a block, or None if there is none left."""
+        for shelf in self._shelves:
+            fits = shelf.gaps and height <= shelf.height <= height * _SHELF_SLACK
+            if fits and (x := shelf.take(width)) is not None:
+                return Region(shelf, x, width)
+        floors = [0, *(shelf.y + shelf.height for shelf in self._shelves)]
+        ceilings = [*(shelf.y for shelf in self._shelves), self.page[1]]
+        for index, (floor, ceiling) in enumerate(zip(floors, ceilings, strict=True)):
+            if ceiling - floor >= height:
+                shelf = Shelf(floor, height, [(0, self.page[0])])
+                self._shelves.insert(index, shelf)
+                shelf.take(width)
+                return Region(shelf, 0, width)
+        return None
 
-    def _add_shelf(self, level: int) -> bool:
-        width, height = self.ladder.blocks[level]
-        for page, shelves in enumerate(self._shelves):
-            floors = [0, *(shelf.y + shelf.height for shelf in shelves)]
-            ceilings = [*(shelf.y for shelf in shelves), self.page[1]]
-            for index, (floor, ceiling) in enumerate(zip(floors, ceilings, strict=True)):
-                if ceiling - floor >= height:
-                    free = list(range(0, self.page[0] - width + 1, width))[::-1]
-                    shelves.insert(index, Shelf(page, floor, height, level, free))
-                    self._open[level].append(shelves[index])
-                    return True
-        return False
+    def deallocate(self, region: Region) -> None:
+        region.shelf.give_back(region.x, region.x + region.width)
+        if region.shelf.gaps == [(0, self.page[0])]:
+            self._shelves.remove(region.shelf)
 
-    def give_back(self, slot: Slot) -> None:
-        shelf = slot.shelf
-        if not shelf.free:
-            self._open[shelf.level].append(shelf)
-        shelf.free.append(slot.x)
-        shelf.used -= 1
-        if not shelf.used:
-            self._open[shelf.level].remove(shelf)
-            self._shelves[shelf.page].remove(shelf)
-
-    def write(self, picture: int, slot: Slot, texels: Texels) -> None:
-        """Upload a block, and point every level of `picture` at it."""
-        shelf = slot.shelf
-        height, width, _ = texels.shape
-        self._hold(shelf).write(texels.data, viewport=(slot.x, shelf.y, shelf.page, width, height))
-        boxes = np.array(self.ladder.boxes[shelf.level], np.float32)
-        boxes = boxes[np.minimum(np.arange(LEVELS), shelf.level)]
-        boxes[:, 2:] /= 2
-        boxes[:, :2] += boxes[:, 2:] + (slot.x + shelf.page * _PAGE_STRIDE, shelf.y)
-        boxes[:, 3] *= -1  # images run downward
-        start, stop = picture * LEVELS, (picture + 1) * LEVELS
-        places = self._index(stop)
-        self._table[start:stop] = boxes
-        self._stats.bytes_uploaded += texels.nbytes + write_rows(places, self._table, start, stop)
+    def write(self, picture: int, region: Region, texels: Texels, boxes: list[Box]) -> None:
+        """Upload a block, whose levels lie in `boxes`, and point every level of `picture` at it."""
+        corner, (height, width, _) = (region.x, region.shelf.y), texels.shape
+        texture = self.texture
+        if texture is None or texture.height < region.shelf.y + region.shelf.height:
+            texture = self._grow()
+        texture.write(texels.data, viewport=(*corner, width, height))
+        self._stats.bytes_uploaded += texels.nbytes
+        places = np.array(boxes, np.float32)[np.minimum(np.arange(LEVELS), len(boxes) - 1)]
+        places[:, 2:] /= 2
+        places[:, :2] += places[:, 2:] + corner
+        places[:, 3] *= -1  # images run downward
+        self._places.write(picture * LEVELS, places)
 
     def reserve(self, share: float) -> None:
         """Grow now to hold this fraction of the budget, if anything has been written."""
-        old, self.expected = self._pages, max(self.expected, share)
-        wanted = min(share, 1) * len(self._shelves) * self.page[1]
-        if old is not None and any(self._shelves) and old.layers * old.height < wanted:
+        self.expected = max(self.expected, share)
+        if self.texture and self._shelves and self.texture.height < min(share, 1) * self.page[1]:
             self._grow()
 
-    def _hold(self, shelf: Shelf) -> TextureArray:
-        old = self._pages
-        if old is not None and old.layers > shelf.page and old.height >= shelf.y + shelf.height:
-            return old
-        return self._grow()
-
-    def _grow(self) -> TextureArray:
+    def _grow(self) -> Texture2D:
         # Room is lent before anything is written, so one step reaches the size needed.
-        old, (width, height) = self._pages, self.page
-        last = next(shelves[-1] for shelves in reversed(self._shelves) if shelves)
-        pages = max(
-            last.page + (last.y + last.height) / height,
-            min(1.1 * self.expected, 1) * len(self._shelves),
-            0 if old is None else 2 * old.layers * old.height / height,
+        height = max(
+            self._shelves[-1].y + self._shelves[-1].height,
+            math.ceil(1.1 * self.expected * self.page[1]),
+            2 * self.texture.height if self.texture else 0,
         )
-        size = (width, min(math.ceil(pages * height), height), min(math.ceil(pages), MAX_PAGES))
-        edge = self._ctx.CLAMP_TO_EDGE
-        self._pages = self._ctx.texture_array(size, wrap_x=edge, wrap_y=edge)
-        self.texel = (1 / size[0], 1 / size[1])
-        if old is not None:
-            texels, step = old.read(), 4 * width * old.height
-            for page in range(old.layers):
-                part = texels[page * step : (page + 1) * step]
-                self._pages.write(part, viewport=(0, 0, page, width, old.height))
-            self._stats.bytes_uploaded += len(texels)
-            free(old)
-        return self._pages
+        self.texture = enlarged(self._ctx, self.texture, (self.page[0], min(height, self.page[1])))
+        return self.texture
 
-    def _index(self, count: int) -> Texture2D:
-        if self._places is None or count > len(self._table):
-            rows = 2 * -(-count // ROW)
-            table = np.zeros((rows * ROW, 4), np.float32)
-            table[: len(self._table)] = self._table
-            self._table = table
-            free(self._places)
-            nearest = (self._ctx.NEAREST, self._ctx.NEAREST)
-            self._places = self._ctx.texture(
-                (ROW, rows), dtype="f4", data=table.data, filter=nearest
-            )
-            self._stats.bytes_uploaded += table.nbytes
-        return self._places
-
-    def use(self) -> bool:
-        """Bind the textures. False if nothing has been written, so nothing can be drawn."""
-        if self._pages is None or self._places is None:
-            return False
-        self._pages.use(PAGES_UNIT)
-        self._places.use(PLACES_UNIT)
-        return True
+    def use(self) -> None:
+        if self.texture is not None:
+            self.texture.use(PICTURES_UNIT)
+            self._places.use(PLACES_UNIT)
 
     def release(self) -> None:
-        free(self._pages)
-        free(self._places)
-        self._pages = self._places = None
+        free(self.texture)
+        self.texture = None
+        self._places.release()

@@ -2,72 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NoReturn
 
-import arcade
-import numpy as np
+import pyglet
 
-from cardfx.art.card_art import CardArt
-from cardfx.render.atlas import Atlas
-from cardfx.render.atlas_cache import AtlasCache
-from cardfx.render.culling import Frustum
-from cardfx.render.draw_list import DrawList
-from cardfx.render.instance_data import InstanceData
-from cardfx.render.programs import Programs
+from cardfx.art.card_art import CardArt, art_impl
+from cardfx.render.cards.finishes import Finish, compile_error
+from cardfx.render.cards.renderer import CardRenderer, PreparedFrame
+from cardfx.render.gl import current_context, is_current
 from cardfx.render.stats import DrawStats
+from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
-    from cardfx.common.arrays import Ints
+    from arcade import ArcadeContext
+
     from cardfx.entities.card import Card
-    from cardfx.world import World
 
-_FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
-_SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
+_is_current = is_current
 
 
-def _is_current(ctx: arcade.ArcadeContext) -> bool:
-    try:
-        return arcade.get_window().ctx is ctx
-    except RuntimeError:  # the window has closed
-        return False
+class CardSpriteListImpl:
+    """What the views and the profiler need of a `CardSpriteList`."""
 
-
-@contextmanager
-def _blending(ctx: arcade.ArcadeContext) -> Iterator[None]:
-    before, ctx.blend_func = ctx.blend_func, (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
-    try:
-        with ctx.enabled_only(ctx.BLEND):
-            yield
-    finally:
-        ctx.blend_func = before
-
-
-class _Stage:
-    """All that one list holds on one context."""
-
-    def __init__(
-        self, ctx: arcade.ArcadeContext, world: World, art: CardArt, stats: DrawStats
-    ) -> None:
-        self.ctx = ctx
+    def __init__(self, world: World, art: CardArt) -> None:
+        self.world = world
         self.art = art
-        self.card_size = world.card_size
-        self.programs = Programs.of(ctx)
-        self.columns = InstanceData(ctx, world._store, stats)
-        self.atlas = Atlas(ctx, self.card_size, stats)
-        self.pictures = AtlasCache(self.atlas, world._store, art, self.card_size)
-        self.everyone = DrawList(ctx, stats)
-        self.selections: dict[bytes, DrawList] = {}
-        self.frames = 0
+        self.stats = DrawStats()
+        self._renderers: dict[ArcadeContext, CardRenderer] = {}
+
+    def __reduce__(self) -> NoReturn:
+        # A copy would share the GPU's objects, and delete them when it was collected.
+        raise TypeError(
+            "a CardSpriteList holds GPU memory, so it cannot be copied or pickled; "
+            "make another with CardSpriteList(world, art)"
+        )
+
+    def renderer(self) -> CardRenderer:
+        """The renderer for the window that is being drawn. Each window has its own."""
+        ctx, art = current_context(), art_impl(self.art)
+        renderer = self._renderers.get(ctx)
+        if renderer is None or renderer.art is not art:
+            open_now = [getattr(window, "ctx", None) for window in pyglet.app.windows]
+            for each in [each for each in self._renderers if each is ctx or each not in open_now]:
+                self._release(each)
+            store, card_size = world_impl(self.world).store, self.world.card_size
+            renderer = self._renderers[ctx] = CardRenderer(ctx, store, card_size, art, self.stats)
+        return renderer
+
+    def prepare(
+        self, cards: Iterable[Card] | None = None, *, screen: bool | None = None
+    ) -> PreparedFrame:
+        """Send the GPU what has changed, and the pictures that the active camera will show.
+
+        The frame holds `cards`, or else all of them. With `screen`, it holds only those that are,
+        or are not, in the layer that ignores the camera.
+        """
+        rows = None if cards is None else world_impl(self.world).rows_of(cards)
+        return self.renderer().prepare(rows, screen)
+
+    def warm_up(self, *, deck: bool) -> None:
+        """Call after each frame. The second does the work that would else stall one in mid-play.
+
+        With `deck`, that includes painting a small deck's faces before any is dealt.
+        """
+        self.renderer().warm_up(deck=deck)
+
+    def check_finish(self, finish: Finish) -> None:
+        """Raise a `ValueError` if the driver will not compile a finish."""
+        if error := compile_error(current_context(), finish):
+            raise ValueError(error)
 
     def release(self) -> None:
-        for part in (self.pictures.easel, self.atlas, self.columns, self.everyone):
-            part.release()
-        for lineup in self.selections.values():
-            lineup.release()
-        # A driver keeps deleted textures for as long as queued drawing refers to them.
-        self.ctx.finish()
+        for ctx in list(self._renderers):
+            self._release(ctx)
+
+    def _release(self, ctx: ArcadeContext) -> None:
+        renderer = self._renderers.pop(ctx)
+        if is_current(ctx):
+            renderer.release()
+        else:
+            # Deleting now would hit another window's objects. Their own context collects them.
+            renderer.cache.queue.release()
 
 
 class CardSpriteList:
@@ -75,139 +91,62 @@ class CardSpriteList:
 
     It works in any Arcade window, under the active camera, between any other drawing. Plain
     cards and their shadows take one draw call, however many there are. Cards with a glow, an
-    overlay or a finish take a call for each run of them, so that the others don't pay for it.
+    overlay, a finish, a peel or a shape of their own take a call for each run of them, so that
+    the others don't pay for it.
     """
 
     def __init__(self, world: World, art: CardArt | None = None) -> None:
-        if not hasattr(world, "_store"):
+        if not isinstance(world, World):
             raise ValueError(f"world must be a cardfx.World, not {type(world).__name__}")
-        self._world = world
-        self.art = CardArt() if art is None else art
-        self.stats = DrawStats()
+        self._impl = CardSpriteListImpl(world, CardArt() if art is None else _checked(art))
+        self.stats = self._impl.stats
         """Running totals of `draw_calls` and `bytes_uploaded`."""
-        self._stage: _Stage | None = None
+
+    def __reduce__(self) -> NoReturn:
+        self._impl.__reduce__()
 
     @property
     def world(self) -> World:
         """The world whose cards are drawn."""
-        return self._world
+        return self._impl.world
 
     @property
     def art(self) -> CardArt:
         """The pictures. Assigning another `CardArt` takes effect at the next draw."""
-        return self._art
+        return self._impl.art
 
     @art.setter
     def art(self, art: CardArt) -> None:
-        if not isinstance(art, CardArt):
-            raise ValueError(
-                f"art must be a CardArt, not {type(art).__name__}; "
-                "CardArt.load(path) reads a deck from files"
-            )
-        self._art = art
+        self._impl.art = _checked(art)
 
     def draw(self, cards: Iterable[Card] | None = None) -> None:
-        """Draw every visible card, or those among `cards`, in the order of their `z`."""
-        rows = None if cards is None else self._world._rows_of(cards)
-        stage, lineup, sight = self._prepare(rows)
-        self._render(stage, lineup, sight, 0, len(lineup.rows))
+        """Draw every visible card in order, or just `cards` and the cards pinned to them."""
+        self._prepare(cards).draw()
 
     def release(self) -> None:
         """Free the GPU memory and the thread that this list holds. A later draw starts afresh."""
-        stage, self._stage = self._stage, None
-        if stage is None:
-            return
-        if _is_current(stage.ctx):
-            stage.release()
-        else:
-            # Deleting now would hit another window's objects. Their own context collects them.
-            stage.pictures.easel.release()
-
-    def _upload(self) -> None:
-        """Send the GPU what has changed, under the active camera. Drawing does so by itself."""
-        self._prepare(None)
+        self._impl.release()
 
     def _get_ready(self, *, deck: bool) -> None:
-        """Call after each frame's cards. The second does what would else stall one in mid-play."""
-        stage = self._stage
-        if stage is None or stage.frames > 1 or not 0 < len(stage.everyone.rows) <= _FEW:
-            return
-        stage.frames += 1
-        if stage.frames > 1 and stage.atlas.use():
-            stage.columns.use()
-            stage.everyone.use()
-            with _blending(stage.ctx):
-                stage.programs.warm()
-            if deck:
-                stage.pictures.expect_deck(Frustum.of(stage.ctx))
+        self._impl.warm_up(deck=deck)
 
     def _draw_layers(self, lowest: int, highest: int) -> None:
-        """Draw the cards whose layer is from `lowest` to `highest`, both included."""
-        stage, lineup, sight = self._prepare(None)
-        store = self._world._store
-        if lineup.notes.get("layer_stamp") != store.stamp("layer"):
-            lineup.notes["layer_stamp"] = store.stamp("layer")
-            lineup.notes["layers"] = store.flags["layer"][lineup.rows].astype(np.int64)
-        first, stop = lineup.notes["layers"].searchsorted((lowest, highest + 1)).tolist()
-        self._render(stage, lineup, sight, first, stop)
+        frame = self._prepare()
+        frame.draw(*frame.span(lowest, highest))
 
-    def _prepare(self, rows: Ints | None) -> tuple[_Stage, DrawList, Frustum]:
-        ctx, world, stage = arcade.get_window().ctx, self._world, self._stage
-        made_for = (ctx, self._art, world.card_size)
-        if stage is None or (stage.ctx, stage.art, stage.card_size) != made_for:
-            self.release()
-            stage = self._stage = _Stage(ctx, world, self.art, self.stats)
-        order = world._store.draw_order()
-        if rows is None:
-            lineup = stage.everyone
-            lineup.set(order)
-        else:
-            lineup = self._select(stage, order, rows)
-        sight = Frustum.of(ctx)
-        if len(lineup.rows):
-            stage.columns.upload(stage.pictures.overlays())
-            stage.pictures.prepare(lineup, stage.columns, sight)
-        return stage, lineup, sight
+    def _prepare(self, cards: Iterable[Card] | None = None) -> PreparedFrame:
+        return self._impl.prepare(cards)
 
-    def _select(self, stage: _Stage, order: Ints, rows: Ints) -> DrawList:
-        key = rows.tobytes()
-        lineup = stage.selections.pop(key, None)
-        if lineup is None:
-            if len(stage.selections) < _SELECTIONS:
-                lineup = DrawList(stage.ctx, self.stats)
-            else:
-                lineup = stage.selections.pop(next(iter(stage.selections)))
-                lineup.source = None
-        stage.selections[key] = lineup
-        if lineup.source is not order:
-            chosen = np.zeros(self._world._store.top, np.bool_)
-            chosen[rows] = True
-            lineup.source = order
-            lineup.set(order[chosen[order]])
-        return lineup
 
-    def _render(
-        self, stage: _Stage, lineup: DrawList, sight: Frustum, first: int, stop: int
-    ) -> None:
-        if first < stop and stage.atlas.use():
-            self._call(stage, lineup, sight, first, stop)
-        if stop == len(lineup.rows):
-            stage.pictures.easel.paint_ahead()
+def sprite_list_impl(sprites: CardSpriteList) -> CardSpriteListImpl:
+    """The internal side of a list."""
+    return sprites._impl
 
-    def _call(self, stage: _Stage, lineup: DrawList, sight: Frustum, first: int, stop: int) -> None:
-        ctx, columns, atlas, store = stage.ctx, stage.columns, stage.atlas, self._world._store
-        width, height = stage.card_size
-        uniforms = {
-            "card": (width / 2, height / 2, self.art.corner * width, sight.zoom),
-            "atlas": (*atlas.texel, atlas.ladder.narrowest),
-            "sway": (store.sway_time - columns.epoch, float(store.sway_on)),
-        }
-        few = len(lineup.rows) <= _FEW
-        columns.use()
-        lineup.use()
-        with _blending(ctx):
-            for tier, start, end in lineup.runs(columns.tiers):
-                start, end = max(start, first), min(end, stop)
-                if start < end:
-                    stage.programs.draw(tier, columns.tilt, few, start, end, uniforms)
-                    self.stats.draw_calls += 1
+
+def _checked(art: CardArt) -> CardArt:
+    if not isinstance(art, CardArt):
+        raise ValueError(
+            f"art must be a CardArt, not {type(art).__name__}; "
+            "CardArt.load(path) reads a deck from files"
+        )
+    return art

@@ -86,6 +86,22 @@ def new_texture(
     return ctx.texture(size, components=components, data=data, **options)
 
 
+def enlarged(ctx: Context, old: Texture2D | None, size: tuple[int, int]) -> Texture2D:
+    """A new RGBA texture, clear but for a copy of `old`, which is freed. The GPU does it all."""
+    active = ctx.active_framebuffer
+    texture = ctx.texture(size, **_texture_options(ctx, "f1", True))
+    target = ctx.framebuffer(color_attachments=[texture])
+    source = None if old is None else ctx.framebuffer(color_attachments=[old])
+    # While it is active, its own scissor box is the one that clips the copy.
+    target.use(force=True)
+    target.clear(color=(0, 0, 0, 0))
+    if source is not None:
+        ctx.copy_framebuffer(source, target)
+    active.use(force=True)
+    free(source, target, old)
+    return texture
+
+
 def new_table_array(ctx: Context, size: tuple[int, int, int]) -> TextureArray:
     """Zeroed layers of four floats a texel, for a shader to read with ``texelFetch``."""
     return ctx.texture_array(size, data=_zeros(size, 4, "f4"), **_texture_options(ctx, "f4", False))
@@ -96,11 +112,11 @@ def new_buffer(ctx: Context, size: int) -> Buffer:
     return ctx.buffer(data=bytes(size), usage="dynamic")
 
 
-def free(*objects: Texture2D | TextureArray | Buffer | Framebuffer | None) -> None:
+def free(*objects: Texture2D | TextureArray | Buffer | Framebuffer | Program | None) -> None:
     """Delete GPU objects now, rather than when they are collected. Their context is current."""
     for each in objects:
         if each is not None:
-            each.delete()  # type: ignore[no-untyped-call]
+            each.delete()
 
 
 class ShaderError(RuntimeError):

@@ -13,27 +13,36 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cardfx.art.pacing import breathe
+from cardfx.art.time_slicing import checkpoint
 from cardfx.common.arrays import Numbers
 
 LEVELS = 20
 OVERSAMPLE = 1.45
 """Texels a pixel in the middle of a level's range. The vertex shader has the same figure."""
 
+_TALLEST = 2432  # texels; anything larger would stall a frame to paint
+
 Texels: TypeAlias = NDArray[np.uint8]
 Box: TypeAlias = tuple[int, int, int, int]
 
 
 class MipChain:
-    """The sizes that one shape of card comes in, from level 0, a few texels wide, upward."""
+    """The sizes that one shape of card comes in, from level 0, a few texels wide, upward.
 
-    def __init__(self, card_size: tuple[float, float], page: tuple[int, int]) -> None:
+    `stretch` makes the shape that many times taller for its width than `card_size`. A level has
+    the same area in every shape, so widths here are those of a `card_size` card of equal area.
+    """
+
+    def __init__(
+        self, card_size: tuple[float, float], page: tuple[int, int], stretch: float = 1.0
+    ) -> None:
         width, height = card_size
         # One level suits a card at scale 1 exactly, so that hovers and pulses stay within it.
         side = max(min(width, height), max(width, height) / 4)
         steps = round(2 * np.log2(OVERSAMPLE * side / 4.5))
         self.narrowest: float = OVERSAMPLE * width / 2 ** (steps / 2)
-        widths = self.narrowest * 2 ** (np.arange(LEVELS) / 2)
+        widths = self.narrowest * 2 ** (np.arange(LEVELS) / 2) / stretch**0.5
+        height *= stretch
         self.sizes = [(round(w) or 1, round(w * height / width) or 1) for w in widths.tolist()]
         self.blocks: list[tuple[int, int]] = []
         """For each top level that fits on a page, the size of its block."""
@@ -41,11 +50,14 @@ class MipChain:
         """For each top level, where levels 0 to itself lie in its block."""
         for top in range(LEVELS):
             block, boxes = self._lay_out(top)
-            if block[0] > page[0] or block[1] > page[1]:
+            if block[0] > page[0] or block[1] > min(page[1], _TALLEST):
                 break
             self.blocks.append(block)
             self.boxes.append(boxes)
         self.highest = len(self.blocks) - 1
+        fits = [(page[0] // w) * (page[1] // h) for w, h in self.blocks]
+        self.shares = 1 / np.array(fits + fits[-1:] * (LEVELS - len(fits)))
+        """For each top level, the fraction of a page that its block takes."""
 
     def _lay_out(self, top: int) -> tuple[tuple[int, int], list[Box]]:
         height = self.sizes[top][1] + 2
@@ -64,14 +76,11 @@ class MipChain:
             gap[2] = w + 2
         return (right, height), boxes[::-1]
 
-    def level(self, pixels: Numbers) -> Numbers:
+    def level(self, pixels: Numbers, highest: Numbers = None) -> Numbers:
         """The level that the shader reads for a card `pixels` wide, or the highest there is."""
         exact = 2 * np.log2(OVERSAMPLE * np.maximum(pixels, 1e-3) / self.narrowest)
-        return np.minimum(np.maximum(np.floor(exact + 0.5), 0), self.highest).astype(np.int64)
-
-    def enough(self, pixels: Numbers) -> Numbers:
-        """The lowest level that still has a texel for each pixel: no reason yet to repaint."""
-        return self.level(pixels * 0.83)
+        highest = self.highest if highest is None else highest
+        return np.minimum(np.maximum(np.floor(exact + 0.5), 0), highest).astype(np.int64)
 
     def block(self, image: Image.Image, top: int) -> Texels:
         """The premultiplied chain of `image`, each level ringed with a copy of its edge."""
@@ -79,7 +88,7 @@ class MipChain:
         texels = np.zeros((height, width, 4), np.uint8)
         chain = [image.convert("RGBA").convert("RGBa")]
         for x, y, w, h in self.boxes[top][::-1]:
-            breathe()
+            checkpoint()
             # From two levels up: half the passes, so half the softening.
             source = chain[max(len(chain) - 2, min(len(chain) - 1, 1))]
             chain.append(source.resize((w, h), Image.Resampling.BICUBIC))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-import arcade
 import pyglet
 
-from cardfx.art.pacing import Pace
+from cardfx.art.time_slicing import TimeSlicer
+from cardfx.render.gl import current_context
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -27,24 +27,24 @@ def is_live() -> bool:
 
     Recordings and tests get every picture at once, so they never depend on a thread's speed.
     """
-    stepped = "get_size" in vars(arcade.get_window())  # as a Stepper leaves it
+    stepped = "get_size" in vars(current_context().window)  # as a Stepper leaves it
     return bool(pyglet.app.event_loop.is_running) and not stepped
 
 
 class PaintQueue(Generic[_Name, _Work]):
-    """A queue of paintings, by name."""
+    """Jobs by name, which one thread works through in the time that frames can spare."""
 
     def __init__(self) -> None:
         self.jobs: dict[_Name, Callable[[], _Work]] = {}
         """Every picture not yet collected."""
-        self.studies: list[Callable[[], object]] = []
+        self.idle_work: list[Callable[[], object]] = []
         """Work that only fills a cache, done last to first when there is nothing else to do."""
         self._queued: dict[_Name, None] = {}
         self._urgent: dict[_Name, None] = {}
         self._started: dict[_Name, Future[_Work]] = {}
         self._latest: Future[_Work] | Future[object] | None = None
-        self._pace = Pace()
-        self._painter: ThreadPoolExecutor | None = None
+        self._slicer = TimeSlicer()
+        self._thread: ThreadPoolExecutor | None = None
         self._last_frame = 0.0
 
     def add(self, name: _Name, paint: Callable[[], _Work]) -> None:
@@ -65,12 +65,12 @@ class PaintQueue(Generic[_Name, _Work]):
         """The finished picture, waiting for it if need be. If painting raises, the job stays."""
         started = self._started.pop(name, None)
         if started is not None and not started.done():
-            self._pace.rush()
+            self._slicer.rush()
         work = self.jobs[name]() if started is None else started.result()
         self.discard(name)
         return work
 
-    def dry(self) -> list[_Name]:
+    def finished(self) -> list[_Name]:
         """The pictures that can be collected without waiting. A failure waits until it is seen."""
         return [p for p, work in self._started.items() if work.done() and not work.exception()]
 
@@ -81,7 +81,7 @@ class PaintQueue(Generic[_Name, _Work]):
     def paint_ahead(self) -> None:
         """Give the thread its slice of this frame, and its next picture if it is free."""
         busy = self._latest is not None and not self._latest.done()
-        if not (busy or self._queued or self.studies):
+        if not (busy or self._queued or self.idle_work):
             return
         now = perf_counter()
         frame, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
@@ -89,24 +89,24 @@ class PaintQueue(Generic[_Name, _Work]):
         if not busy:
             self._start()
             frame = min(frame, 1 / 60)  # it may have been idle for many
-        self._pace.grant(frame * (_URGENT_SHARE if self._urgent else _SHARE))
+        self._slicer.grant(frame * (_URGENT_SHARE if self._urgent else _SHARE))
 
     def _start(self) -> None:
-        if self._painter is None:
+        if self._thread is None:
             from concurrent.futures import ThreadPoolExecutor
 
-            self._painter = ThreadPoolExecutor(1, "cardfx-painter")
-        self._pace = Pace()
+            self._thread = ThreadPoolExecutor(1, "cardfx-painter")
+        self._slicer = TimeSlicer()
         if self._queued:
             name = next(each for each in (*self._urgent, *self._queued) if each in self._queued)
             del self._queued[name]
-            self._started[name] = self._painter.submit(self._pace.run, self.jobs[name])
+            self._started[name] = self._thread.submit(self._slicer.run, self.jobs[name])
             self._latest = self._started[name]
         else:
-            self._latest = self._painter.submit(self._pace.run, self.studies.pop())
+            self._latest = self._thread.submit(self._slicer.run, self.idle_work.pop())
 
     def release(self) -> None:
-        self._pace.rush()
-        if self._painter is not None:
-            self._painter.shutdown()
-        self._painter = self._latest = None
+        self._slicer.rush()
+        if self._thread is not None:
+            self._thread.shutdown()
+        self._thread = self._latest = None

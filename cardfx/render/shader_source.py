@@ -32,7 +32,8 @@ def _pairs(table: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> tuple[tuple[
 
 
 @cache
-def _read(name: str) -> str:
+def shader_file(name: str) -> str:
+    """The text of a file in resources/shaders."""
     text = (resources.files("cardfx.resources") / "shaders" / name).read_text(encoding="utf-8")
     return text.removeprefix("#version 330\n")
 
@@ -63,7 +64,9 @@ class ShaderVariant:
     def sources(self, *, es: bool = False) -> tuple[str, str]:
         """The vertex and fragment shaders, as GLSL 330 core or as GLSL ES 3.00."""
         head = _HEADERS[es] + "".join(f"#define {key} {value + 0}\n" for key, value in self.defines)
-        return head + self._expand(_read(self.vertex)), head + self._expand(_read(self.fragment))
+        return head + self._expand(shader_file(self.vertex)), head + self._expand(
+            shader_file(self.fragment)
+        )
 
     def _expand(self, text: str) -> str:
         generated = dict(self.includes)
@@ -71,7 +74,7 @@ class ShaderVariant:
         def included(found: re.Match[str]) -> str:
             if found[1] in generated:
                 return str(generated[found[1]])
-            return self._expand(_read(f"{found[1]}.glsl"))
+            return self._expand(shader_file(f"{found[1]}.glsl"))
 
         return _INCLUDE.sub(included, text)
 

@@ -1,74 +1,66 @@
-#version 330
-// A card over its halo over its shadow, premultiplied. TIER leaves out what a run of cards
-// doesn't use: 0 plain, 1 with halos, 2 with overlays too, 3 with finishes too.
+// A card over its halo over its shadow, premultiplied. The defines leave out what a run of cards
+// doesn't use, because a software renderer pays for both sides of a branch.
 
-#define TILT 0
-#define TIER 0
-#define DEPTH 0
+uniform sampler2D pictures;
 
-uniform sampler2DArray pages;
-
-in vec3 v_card;
-in vec2 v_shadow;
-flat in vec4 v_edge;
-flat in vec4 v_place;
-flat in vec4 v_colour;
-flat in vec4 v_shade;
-#if DEPTH
-in vec3 v_below;
-in vec2 v_below_shadow;
-flat in vec4 v_below_edge;
-flat in vec4 v_below_shade;
+#define VARYING in
+#include card_varyings
+#if OVERLAY || OVAL
+#include card_columns
+#include card_atlas
 #endif
-#if TILT
-flat in vec4 v_sheen;
+#if FINISH
+#include finish_surface
+#include finish_dispatch
+#include card_dissolve
 #endif
-#if TIER >= 1
-in vec3 v_aura;
-flat in vec2 v_aura_size;
-flat in vec4 v_glow;
-flat in vec4 v_ring;
-flat in vec4 v_halo;
-#endif
-#if TIER >= 2
-flat in vec4 v_overlay_place;
-#endif
-#if TIER >= 3
-flat in vec4 v_finish;
-#include finishes
+#include card_shapes
+#if PEEL
+#include card_peel
 #endif
 
 out vec4 f_colour;
 
 vec4 over(vec4 top, vec4 under) { return top + under * (1.0 - top.a); }
+vec4 picture_at(vec4 place, vec2 at) { return texture(pictures, place.xy + place.zw * at); }
 
-// Pixels outside a rounded rectangle, given the pixels outside each pair of its sides.
-float rounded(vec2 outside, float radius) {
-    vec2 d = outside + radius;
-    return length(max(d, 0.0)) + min(max(d.x, d.y), 0.0) - radius;
-}
-
-// `shade` is the shadow's half size, in widths of its blur as `at` is, and its darkness.
-float shadow(vec2 at, vec3 shade) {
-    vec2 inside = clamp(0.5 + 0.5 * (shade.xy - abs(at)), 0.0, 1.0);
-    inside *= inside * (3.0 - 2.0 * inside);
-    return inside.x * inside.y * shade.z;
-}
-
-void main() {
-    // Off the card, the perspective is held back from its horizon.
-    float q = clamp(v_card.z, 0.7, 1.4);
-    vec2 at = clamp(v_card.xy / q, -1.0, 1.0);
-    float gap = rounded((abs(v_card.xy) - q) * v_edge.xy, v_edge.z);
-
-    vec4 ink = texture(pages, vec3(v_place.xy + v_place.zw * at, v_edge.w));
-#if TIER >= 3
-    vec3 straight = min(ink.rgb / max(ink.a, 1e-4), 1.0);
-    ink.rgb = ink.a * finished(straight, at, v_sheen.zw, v_finish, v_edge.x, gap);
+#if OVERLAY
+int level() { return (v_ids.y >> LEVEL_SHIFT) & 31; }
 #endif
-#if TIER >= 2
-    vec3 overlay_at = vec3(v_overlay_place.xy + v_overlay_place.zw * at, v_halo.w);
-    ink = over(texture(pages, overlay_at) * step(0.0, v_halo.w), ink);
+
+#if FINISH
+vec3 finished(vec4 ink, vec2 at, float gap, bool front) {
+    Surface s;
+    s.color = min(ink.rgb / max(ink.a, 1e-4), 1.0);
+    s.uv = 0.5 + 0.5 * at;
+    s.lean = v_sheen.zw;
+    s.time = finish_time;
+    s.seed = v_finish.z;
+    s.aspect = v_finish.w;
+    s.pixels = 2.0 * v_edge.x;
+    s.edge = -gap;
+    s.mask = 1.0;
+    int row = v_ids.x;
+    if (ANY_MASK) {
+        int mask = int(get_mask_picture(row));
+        float painted = picture_at(place_of(mask, level()), at).r;
+        s.mask = mask > 0 ? painted : 1.0;
+    }
+    vec4 params = vec4(get_param_0(row), get_param_1(row), get_param_2(row), get_param_3(row));
+    vec3 colour = apply_finish(front ? v_ids.y >> FINISH_SHIFT : 0, s, params);
+    return ink.a * mix(s.color, max(colour, 0.0), v_finish.x);
+}
+#endif
+
+// One side of the card at `at`, which is `gap` pixels outside its outline.
+vec4 paint(vec4 place, vec2 at, float gap, bool front) {
+    vec4 ink = picture_at(place, at);
+#if FINISH
+    ink.rgb = finished(ink, at, gap, front);
+#endif
+#if OVERLAY
+    vec4 overlay = picture_at(place_of(v_ids.z, level()), at);
+    ink = over(overlay * float(front && v_ids.z > 0), ink);
 #endif
 #if TILT
     // White can get no whiter, so the face dims a little on either side of the highlight.
@@ -80,39 +72,112 @@ void main() {
     ink.rgb += ink.rgb * 0.07 * shine * v_sheen.y;
 #endif
     ink.rgb = min(ink.rgb * v_colour.rgb * (1.0 - v_shade.w * at.x), ink.a);
-    ink *= clamp(0.5 - gap, 0.0, 1.0);
+    return ink;
+}
 
-    float dark = shadow(v_shadow, v_shade.xyz);
+float darkness() {
+    float dark = shadow(v_shadows.xy, v_shade.xyz);
 #if DEPTH
     // All of the shadow falls on the card beneath; beside it, only what its own shadow lacks.
-    float below_gap = rounded((abs(v_below.xy) - v_below.z) * v_below_edge.xy, v_below_edge.z);
-    float already = shadow(v_below_shadow, v_below_shade.xyz);
+    float below_gap = outside_paper(v_below.xyz, v_below_edge.xy, v_below_edge.z);
+    float already = shadow(v_shadows.zw, v_below_shade.xyz);
     float lacking = v_below_shade.w * max(dark - already, 0.0) / (1.0 - already);
     dark = mix(lacking, dark, clamp(-below_gap, 0.0, 1.0) * v_below_edge.w);
 #endif
-    vec4 under = vec4(0.0, 0.0, 0.0, dark);
+    return dark;
+}
 
-#if TIER >= 1
-    float aura_gap = rounded((abs(v_aura.xy) - v_aura.z) * v_aura_size, v_edge.z);
-    float units = max(aura_gap, 0.0) / v_halo.x;
+#if HALO
+// The glow and the outline over `under`. `beyond` keeps them from showing through the card.
+vec4 add_halo(vec4 under, float gap, float beyond) {
+    float units = max(gap, 0.0) / v_edge.w;
     float far = clamp(1.0 - units / 28.0, 0.0, 1.0), near = clamp(1.0 - units / 10.0, 0.0, 1.0);
-    float beyond = clamp(gap + 1.5, 0.0, 1.0);
     float glow = v_glow.a * beyond * (0.62 * far * far * (0.4 + 0.6 * far) + 0.3 * near * near);
     // Less alpha than colour: a glow adds light as well as covering.
     under = over(vec4(v_glow.rgb + 0.1 * near * near, 0.92) * glow, under);
-    float line = clamp(0.5 + max(3.0 * v_halo.x, 1.0) - aura_gap, 0.0, 1.0) * beyond;
-    under = over(vec4(v_glow.rgb, 1.0) * line * v_halo.y, under);
+    float line = clamp(0.5 + max(3.0 * v_edge.w, 1.0) - gap, 0.0, 1.0) * beyond;
+    return over(vec4(v_glow.rgb, 1.0) * line * v_halo.z, under);
+}
+
+vec4 add_ring(vec4 under, vec3 at) {
+    float unit = v_edge.w, scale = v_halo.w;
+    at.z *= scale;
+    float off = abs(outside_outline(at, v_halo.xy, v_edge.z * scale + 2.0 * unit));
+    float bloom = max(1.0 - off / (10.0 * unit), 0.0);
+    float ring = max(clamp(0.5 + 1.8 * unit - off, 0.0, 1.0), 0.45 * bloom * bloom);
+    return over(vec4(v_ring.rgb, 1.0) * ring * v_ring.a, under);
+}
 #endif
-#if TIER >= 3
-    burn(ink, under, at, v_finish, v_edge.x, gap);
+
+#if PEEL
+// The lifted paper, which shows the card's other side.
+vec4 flap(Peel peel, vec2 p, bool front) {
+    vec2 at = unrolled(peel, p, true).xy / peel.half_size;
+    float gap = outside_paper(vec3(at, 1.0), peel.half_size, v_edge.z);
+    int picture = int(front ? get_back_picture(v_ids.x) : get_face_picture(v_ids.x));
+    // A card turns over from side to side, so its other side runs the other way.
+    vec2 behind = clamp(at, -1.0, 1.0) * vec2(-1.0, 1.0);
+    vec4 ink = light_flap(paint(place_of(picture, level()), behind, gap, !front), peel, p);
+    ink *= clamp(0.5 - max(gap, past_axis(peel, p) - peel.radius), 0.0, 1.0);
+    vec4 unused = vec4(0.0);
+    burn(ink, unused, at, v_finish, v_edge.x, gap);
+    return ink;
+}
+#endif
+
+void main() {
+    // Off the card, the perspective is held back from its horizon.
+    vec3 on_card = vec3(v_card.xy, clamp(v_card.z, 0.7, 1.4));
+    bool front = true;
+#if OVERLAY
+    front = (v_ids.y & 1) != 0;
+#endif
+#if PEEL
+    Peel peel = peel_of(v_ids.x);
+    bool peeled = get_peel(v_ids.x) > 0.0;
+    vec2 p = on_card.xy / on_card.z * peel.half_size;
+    float past_roll = peeled ? past_axis(peel, p) - peel.radius : -1e6;
+    if (peeled) on_card.xy = unrolled(peel, p, false).xy / peel.half_size * on_card.z;
+#endif
+    vec2 at = clamp(on_card.xy / on_card.z, -1.0, 1.0);
+    float gap = outside_paper(on_card, v_edge.xy, v_edge.z), outline_gap = gap;
+#if HALO
+    vec3 on_halo = vec3(v_card.xw, v_below.w);
+    float halo_gap = outside_outline(on_halo, v_halo.xy, v_edge.z);
+#endif
+#if ALPHA
+    // Well inside, so that no seam shows between a soft edge and its outline.
+    if (shape() == ALPHA_SHAPE) outline_gap = halo_gap + 0.04 * v_edge.x;
+#endif
+#if PEEL
+    gap = max(gap, past_roll);
+    outline_gap = max(outline_gap, past_roll);
+    halo_gap = max(halo_gap, past_roll);
+#endif
+
+    vec4 ink = paint(v_place, at, outline_gap, front) * clamp(0.5 - gap, 0.0, 1.0);
+    vec4 under = vec4(0.0, 0.0, 0.0, darkness());
+#if PEEL
+    if (peeled) {
+        float turn = radians(get_angle(v_ids.x)), c = cos(turn), s = sin(turn);
+        float dark = peel_shadow(peel, p, vec2(0.42, -0.91) * mat2(c, -s, s, c));
+        ink.rgb *= (1.0 - dark) * (1.0 - 0.4 * roll_at(peel, p));
+        float lifted = peel.start * smoothstep(-peel.radius, 0.5 * peel.radius, past_roll);
+        under.a = max(under.a * (1.0 - lifted), 0.85 * dark);
+    }
+#endif
+#if HALO
+    under = add_halo(under, halo_gap, clamp(outline_gap + 1.5, 0.0, 1.0));
+#endif
+#if FINISH
+    burn(ink, under, at, v_finish, v_edge.x, outline_gap);
 #endif
     vec4 colour = over(ink, under);
-#if TIER >= 1
-    vec2 ring_size = (abs(v_aura.xy) - v_aura.z * v_halo.z) * v_aura_size;
-    float off = abs(rounded(ring_size, v_edge.z * v_halo.z + 2.0 * v_halo.x));
-    float bloom = max(1.0 - off / (10.0 * v_halo.x), 0.0);
-    float ring = max(clamp(0.5 + 1.8 * v_halo.x - off, 0.0, 1.0), 0.45 * bloom * bloom);
-    colour = over(vec4(v_ring.rgb, 1.0) * ring * v_ring.a, colour);
+#if PEEL
+    colour = over(flap(peel, p, front) * float(peeled), colour);
+#endif
+#if HALO
+    colour = add_ring(colour, on_halo);
 #endif
     f_colour = colour * v_colour.a;
 }

@@ -65,3 +65,9 @@ def write(world):
             column.stamp += 1
 
     return write
+
+
+@pytest.fixture
+def fresh_shaders(window, monkeypatch):
+    """The context forgets what it has compiled, until the test ends."""
+    monkeypatch.setattr(window.ctx, "cardfx_cache", {}, raising=False)

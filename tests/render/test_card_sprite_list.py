@@ -1,5 +1,6 @@
 """Order, selections, cameras, GL state, uploads and release."""
 
+import gc
 import importlib
 import threading
 
@@ -10,11 +11,16 @@ from PIL import Image
 
 from cardfx.art.card_art import CardArt
 from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.render.card_sprite_list import CardSpriteList
-from cardfx.render.draw_list import cut_runs
+from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
+from cardfx.render.cards.draw_list import cut_runs
 from cardfx.world import World
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
+
+
+def draw_layers(sprites, lowest, highest):
+    frame = sprite_list_impl(sprites).prepare()
+    frame.draw(*frame.span(lowest, highest))
 
 
 def test_higher_z_is_on_top_and_ties_go_by_spawn_order(world, shoot):
@@ -50,17 +56,17 @@ def test_cards_of_every_kind_stay_in_order(world, sprites, shoot, count):
 def test_runs_cover_every_card_with_a_shader_that_can_draw_it():
     rng = np.random.default_rng(0)
     for size in (1, 2, 40, 5000):
-        tiers = rng.choice(4, size, p=(0.85, 0.05, 0.05, 0.05)).astype(np.int8)
-        runs = cut_runs(tiers)
-        drawn_with = np.concatenate([[tier] * (stop - first) for tier, first, stop in runs])
+        features = rng.choice((0, 1, 2, 4, 8, 16, 32), size, p=(0.7, *[0.05] * 6)).astype(np.int8)
+        runs = cut_runs(features)
+        drawn_with = np.concatenate([[needs] * (stop - first) for needs, first, stop in runs])
         assert len(runs) <= 33
-        assert (drawn_with >= tiers).all()
+        assert (drawn_with & features == features).all()
 
 
 def test_plain_cards_do_not_share_a_glowing_cards_shader():
-    tiers = np.zeros(10_000, np.int8)
-    tiers[700] = 1
-    assert cut_runs(tiers) == [(0, 0, 700), (1, 700, 701), (0, 701, 10_000)]
+    features = np.zeros(10_000, np.int8)
+    features[700] = 1
+    assert cut_runs(features) == [(0, 0, 700), (1, 700, 701), (0, 701, 10_000)]
 
 
 @pytest.mark.parametrize("count", [255, 256, 257, 1023, 1024, 3000])
@@ -107,7 +113,7 @@ def test_layers_can_be_drawn_apart(world, sprites, shoot):
     world._store.set_flag("layer", cards._rows, [IN_FLIGHT, IN_SHOE, ON_TABLE])
 
     def drawn(*layers):
-        pixels = shoot(lambda: sprites._draw_layers(*layers))
+        pixels = shoot(lambda: draw_layers(sprites, *layers))
         return pixels[[60, 200, 340], 200].any(axis=1).tolist()
 
     assert drawn(IN_SHOE, IN_SHOE) == [False, True, False]
@@ -175,7 +181,7 @@ def test_an_idle_table_uploads_nothing(world, sprites):
         world.update(1 / 60)
         sprites.draw()
         sprites.draw(cards[:2])
-        sprites._draw_layers(IN_SHOE, IN_SHOE)
+        draw_layers(sprites, IN_SHOE, IN_SHOE)
 
     frame()
     frame()
@@ -191,7 +197,7 @@ def test_a_move_uploads_only_the_motion_and_only_once(world, sprites):
     sprites.draw()
     sent = sprites.stats.bytes_uploaded
     cards.x, cards.y, cards.angle = 210, 190, 30
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert sprites.stats.bytes_uploaded - sent == 16 * 2048
     sprites.draw()
     assert sprites.stats.bytes_uploaded - sent == 16 * 2048
@@ -199,6 +205,7 @@ def test_a_move_uploads_only_the_motion_and_only_once(world, sprites):
 
 def test_release_frees_everything_and_a_later_draw_starts_afresh(window, world, sprites, shoot):
     def alive():
+        gc.collect()
         window.ctx.gc()
         kinds = ("texture", "buffer", "program", "vertex_array", "framebuffer")
         counts = [getattr(window.ctx.stats, kind) for kind in kinds]

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from cardfx.entities.sway import sway_phase, sway_pose
+from cardfx.render.card_sprite_list import sprite_list_impl
 
 FINISHES = ["foil", "holographic", "polychrome", "negative"]
 FACE = np.s_[145:255, 120:280]
@@ -120,11 +121,11 @@ def test_each_card_keeps_its_own_overlay(world, card, shoot):
 def test_a_counter_that_changes_every_frame_does_not_leak(card, sprites, shoot):
     for count in range(80):
         card.overlay = badge((count, 0, 0, 255))
-        sprites._upload()
+        sprite_list_impl(sprites).prepare()
     assert tuple(shoot()[165, 250]) == (79, 0, 0)
-    pictures = sprites._stage.pictures
-    assert len(pictures._slots) <= 3
-    assert max(pictures._slots) < 8
+    pictures = sprite_list_impl(sprites).renderer().cache
+    assert len(pictures.regions) <= 3
+    assert max(pictures.regions) < 8
 
 
 @pytest.fixture

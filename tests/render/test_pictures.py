@@ -9,28 +9,29 @@ import pyglet
 import pytest
 from PIL import Image
 
-from cardfx.render import atlas
+from cardfx.art.card_art import art_impl
+from cardfx.render import atlas, gl
+from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.mipmaps import MipChain
 
 
 @pytest.fixture
 def painted(art, monkeypatch):
     """Each (name, width, whether on the drawing thread) that the art is asked for."""
-    calls, image = [], art.image
+    calls, image = [], art_impl(art).image
 
-    def record(name, size):
+    def record(name, size, frame=0):
         calls.append((name, size[0], threading.current_thread() is threading.main_thread()))
-        return image(name, size)
+        return image(name, size, frame)
 
-    monkeypatch.setattr(art, "image", record)
+    monkeypatch.setattr(art_impl(art), "image", record)
     return calls
 
 
 @pytest.fixture
 def small_budget(monkeypatch):
     """Room for eight pictures at scale 1."""
-    monkeypatch.setattr(atlas, "PAGE", (1000, 600))
-    monkeypatch.setattr(atlas, "MAX_PAGES", 2)
+    monkeypatch.setattr(atlas, "PAGE", (1000, 1200))
 
 
 def colour(number):
@@ -45,16 +46,16 @@ def collection(world, art, count, **place):
 
 
 def let_the_painter_finish(sprites):
-    easel = sprites._stage.pictures.easel
-    while easel._queued:
+    queue = sprite_list_impl(sprites).renderer().cache.queue
+    while queue._queued:
         sprites.draw()
-        easel._latest.exception()
-    easel._latest.exception()
+        queue._latest.exception()
+    queue._latest.exception()
 
 
 def test_face_down_cards_need_only_the_back_and_are_painted_ahead(world, sprites, shoot, painted):
     cards = world.spawn_many(["red", "green", "white"], x=200, y=200, face_up=False)
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert [name for name, _, _ in painted] == ["back"]
     let_the_painter_finish(sprites)
     cards[2].face_up = True
@@ -66,15 +67,15 @@ def test_face_down_cards_need_only_the_back_and_are_painted_ahead(world, sprites
     ]
 
 
-def test_a_face_still_on_the_easel_is_waited_for(world, art, shoot, monkeypatch):
+def test_a_face_still_being_painted_is_waited_for(world, art, shoot, monkeypatch):
     card = world.spawn("red", x=200, y=200, face_up=False)
-    go, image = threading.Event(), art.image
+    go, image = threading.Event(), art_impl(art).image
 
-    def slow(name, size):
+    def slow(name, size, frame=0):
         assert name == "back" or go.wait(20)
-        return image(name, size)
+        return image(name, size, frame)
 
-    monkeypatch.setattr(art, "image", slow)
+    monkeypatch.setattr(art_impl(art), "image", slow)
     shoot()
     card.face_up = True
     timer = threading.Timer(0.05, go.set)
@@ -118,7 +119,7 @@ def test_pulsing_and_popping_in_repaint_nothing(world, sprites, painted):
     card = world.spawn("back", x=200, y=200)
     for scale in (0.01, 0.1, 0.5, 1, 1.25, 0.9, 1.15):
         card.scale = scale
-        sprites._upload()
+        sprite_list_impl(sprites).prepare()
     assert len(painted) == 1
 
 
@@ -128,7 +129,7 @@ def test_resolution_follows_the_zoom_in_few_steps(world, sprites, painted):
     for zoom in (*np.linspace(1, 3, 60), *np.linspace(3, 1, 20)):
         camera.zoom = zoom
         with camera.activate():
-            sprites._upload()
+            sprite_list_impl(sprites).prepare()
         assert painted[-1][1] >= 140 * zoom
     assert len(painted) <= 4
 
@@ -155,16 +156,16 @@ def test_a_hidpi_window_gets_sharper_art(window, world, sprites, painted, monkey
     with monkeypatch.context() as patch:
         patch.setattr(window, "get_pixel_ratio", lambda: 2.0)
         window.ctx.screen.viewport = (0, 0, 1280, 720)
-        sprites._upload()
+        sprite_list_impl(sprites).prepare()
     window.ctx.screen.viewport = (0, 0, 1280, 720)
     assert painted[0][1] >= 280
 
 
 def test_one_large_card_does_not_enlarge_the_others(world, sprites, painted):
     cards = world.spawn_many(["red", "green"], x=200, y=200)
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     cards[0].scale = 4
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert [(name, width >= 560) for name, width, _ in painted[2:]] == [("red", True)]
 
 
@@ -176,7 +177,7 @@ def test_the_atlas_grows_without_losing_a_face(world, art, sprites, shoot, small
         card.visible = True
         row = shoot()[10 + 60 * np.arange(count), 200]
         assert [tuple(pixel) for pixel in row] == [colour(number) for number in range(count)]
-        sizes.add(sprites._stage.atlas._pages.size)
+        sizes.add(sprite_list_impl(sprites).renderer().atlas.texture.size)
     assert len(sizes) > 1
 
 
@@ -186,7 +187,7 @@ def test_the_least_recently_seen_face_goes_first(world, art, sprites, painted, s
     def visit(number):
         cards.x = np.where(np.arange(200) == number, 200, -1000)
         before = len(painted)
-        sprites._upload()
+        sprite_list_impl(sprites).prepare()
         return len(painted) > before
 
     for number in range(1, 20):
@@ -204,12 +205,12 @@ def test_more_faces_than_fit_are_all_drawn_and_not_repainted(
     cards = collection(world, art, 100, x=x, y=200)
     row = shoot(size=(1280, 400))[x - 68, 200]
     assert np.abs(row - [colour(number) for number in range(100)]).max() <= 5
-    assert sprites._stage.atlas._pages.layers <= 2
+    assert sprite_list_impl(sprites).renderer().atlas.texture.height <= 1200
     cards.y = 210
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert sum(name != "back" for name, _, _ in painted) == 100
     cards.x = np.where(np.arange(100) == 7, 200, -1000)
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert painted[-1][:2] == ("item 7", 203)
 
 
@@ -218,22 +219,21 @@ def test_two_thousand_faces_load_on_sight_within_the_budget(world, art, sprites,
     cards = collection(world, art, 2000, x=x, y=y - 3000)
     cards.scale = 0.1
     cards[5].y = 200
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     assert [name for name, _, _ in painted] == ["item 5"]
     cards.y = y
     pixels = shoot(size=(1280, 720))
     assert [tuple(pixel) for pixel in pixels[x, y]] == [colour(number) for number in range(2000)]
     assert sprites.stats.draw_calls == 1
-    pages = sprites._stage.atlas._pages
-    assert pages.layers <= 256
-    assert pages.width * pages.height * pages.layers * 4 <= 256 << 20
+    texture = sprite_list_impl(sprites).renderer().atlas.texture
+    assert texture.width * texture.height * 4 <= 256 << 20
 
 
 @pytest.mark.parametrize("size", [(140, 196), (140, 190), (300, 200), (2.5, 3.5), (900, 4)])
 def test_levels_never_overlap_or_leave_their_block(size):
-    ladder = MipChain(size, atlas.PAGE)
-    assert ladder.highest >= 12
-    for block, boxes in zip(ladder.blocks[:13], ladder.boxes, strict=False):
+    chain = MipChain(size, atlas.PAGE)
+    assert chain.highest >= 12
+    for block, boxes in zip(chain.blocks[:13], chain.boxes, strict=False):
         covered = np.zeros(block, np.int8)
         for x, y, w, h in boxes:
             covered[x - 1 : x + w + 1, y - 1 : y + h + 1] += 1
@@ -278,14 +278,14 @@ def live(monkeypatch):
 
 
 def until_sharp(sprites):
-    pictures, deadline = sprites._stage.pictures, time.monotonic() + 20
-    while pictures._sharper:
+    pictures, deadline = sprite_list_impl(sprites).renderer().cache, time.monotonic() + 20
+    while pictures.sharpening:
         assert time.monotonic() < deadline
         sprites.draw()
         time.sleep(0.001)
 
 
-def test_a_live_window_shows_the_soft_picture_until_the_sharp_one_is_dry(
+def test_a_live_window_shows_the_soft_picture_until_the_sharp_one_is_painted(
     world, art, sprites, shoot, painted, live
 ):
     stripes = np.indices((588, 420))[1] // 2 % 2 * 255
@@ -319,28 +319,24 @@ def test_sharpening_in_a_full_atlas_comes_to_an_end(world, art, sprites, shoot, 
         shoot()
         until_sharp(sprites)
     assert np.abs(shoot()[x + 5, 200] - [colour(number) for number in range(18)]).max() <= 5
-    assert not sprites._stage.pictures._sharper
+    assert not sprite_list_impl(sprites).renderer().cache.sharpening
 
 
 def test_a_card_that_starts_to_turn_is_painted_before_the_others(world, sprites, painted):
     cards = world.spawn_many(["red", "green", "white"], x=200, y=200, face_up=False)
     cards[0].flip = 0.1
-    sprites._upload()
+    sprite_list_impl(sprites).prepare()
     let_the_painter_finish(sprites)
     assert [name for name, _, _ in painted] == ["back", "red", "white", "green"]
 
 
-def test_getting_ready_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
-    world, sprites, shoot, monkeypatch
+def test_warming_up_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
+    window, world, sprites, shoot, fresh_shaders, monkeypatch
 ):
     card = world.spawn("red", x=200, y=200)
     shoot()
-    variants = {}
-    monkeypatch.setattr(sprites._stage.programs, "_variants", variants)
-    shoot()
     for _ in range(2):
-        assert not shoot(lambda: sprites._get_ready(deck=False)).any()
-    before = set(variants)
+        assert not shoot(lambda: sprite_list_impl(sprites).warm_up(deck=False)).any()
+    monkeypatch.delattr(gl, "Shader")
     card.glow = 1
-    shoot()
-    assert set(variants) == before
+    assert shoot()[275, 200, 0] > 50

@@ -1,0 +1,287 @@
+"""Keeps the pictures that are on screen in the atlas, as sharp as they need to be.
+
+Where a picture goes and at what size is settled at once, on the drawing thread; only the painting
+may run ahead on another. So what is drawn never depends on how fast that thread was, except that
+a live window goes on showing a picture while a sharper one is painted.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardfx.common.arrays import Floats, Ints, grown
+from cardfx.render.cards.culling import POSE_COLUMNS, SIZE_COLUMNS, Culler, Frustum, OnScreen
+from cardfx.render.mipmaps import Texels
+from cardfx.render.paint_queue import PaintQueue, is_live
+
+if TYPE_CHECKING:
+    from cardfx.art.card_art_impl import CardArtImpl
+    from cardfx.render.atlas import Atlas, Region
+    from cardfx.render.cards.column_watcher import ColumnWatcher
+    from cardfx.render.cards.draw_list import DrawList, PictureUse
+    from cardfx.render.cards.pictures import PictureTable
+
+_FULL = 0.9  # of the budget; the rest is lost between shelves
+_MOST_AHEAD = 160  # pictures: a deck or two is painted ahead, a collection on first sight
+_DECK = 56  # pictures
+_ART_CACHE_BYTES = 24 << 20  # what the art's cache is sure to keep
+_SOFTEST = 0.83  # of the ideal size, at which there is still a texel for each pixel
+
+
+class AtlasCache:
+    """Decides what the atlas holds, and evicts what has been out of sight longest."""
+
+    def __init__(
+        self, atlas: Atlas, table: PictureTable, columns: ColumnWatcher, art: CardArtImpl
+    ) -> None:
+        self._atlas = atlas
+        self._table = table
+        self._columns = columns
+        self._art = art
+        self._culler = Culler(columns)
+        self.regions: dict[int, Region] = {}
+        self._levels = np.zeros(0, np.int64)  # one more than each picture's top level; 0 for none
+        self._last_seen = np.zeros(0, np.int64)
+        self._clock = 0
+        self._evictions = 0
+        self._cap = table.usual.highest  # lower while more is on screen than fits
+        self.queue: PaintQueue[int, Texels] = PaintQueue()
+        self.sharpening: dict[int, int] = {}
+        """The level being painted, of each picture that still shows a softer copy."""
+        self._revision = art.revision
+        self._revisions: dict[int, tuple[str, int | None]] = {}
+
+    def prepare(self, cards: DrawList, frustum: Frustum, *, tilt: bool) -> None:
+        """Upload whatever these cards are about to show."""
+        use, table = cards.pictures, self._table
+        if table.capacity > len(self._levels):
+            self._levels = grown(self._levels, table.capacity)
+            self._last_seen = grown(self._last_seen, table.capacity)
+        self._evict_edited_art()
+        self._clock += 1
+        if self.sharpening:
+            self._swap_in_sharper(use.seen)
+        if use.version != table.version:
+            use.version, use.used = table.version, self._used_by(cards.rows)
+        state = (table.version, self._columns.stamps(POSE_COLUMNS), frustum)
+        if use.seen_for != (state, self._evictions):
+            # Only while something moves: a table at rest uploads nothing.
+            for picture in self.queue.finished()[:2]:
+                if picture not in self.sharpening:
+                    self._upload(picture)
+            if self._all_sharp(cards.rows, use, frustum.zoom):
+                use.seen = use.used
+            else:
+                on_screen = self._culler.on_screen(frustum, cards.rows, tilt=tilt)
+                use.seen = self._load(on_screen, use.used, frustum.zoom)
+            use.seen_for = (state, self._evictions)
+        self._last_seen[use.seen] = self._clock
+
+    def expect_deck(self, frustum: Frustum) -> None:
+        """Make ready for any face of a small deck to turn up without notice."""
+        chain, art = self._table.usual, self._art
+        level = int(chain.level(self._columns.card_size[0] * frustum.zoom))
+        names = [name for name in art.names() if (face := art.find(name)) and face.size is None]
+        width, height = size = chain.sizes[level]
+        if len(names) <= _DECK and 4 * width * height * len(names) <= _ART_CACHE_BYTES:
+            self._atlas.reserve(float(chain.shares[level]) * len(names))
+            # Courts first: they are the ones too slow to paint between a flip's start and middle.
+            names.sort(key=lambda name: name[0] in "JQK")
+            self.queue.idle_work = [partial(art.image, name, size) for name in names]
+
+    def evict(self, picture: int) -> None:
+        region = self.regions.pop(picture, None)
+        if region is not None:
+            self._atlas.deallocate(region)
+            self._levels[picture] = 0
+            self.queue.discard(picture)
+            self.sharpening.pop(picture, None)
+            self._revisions.pop(picture, None)
+            self._evictions += 1
+
+    def _used_by(self, rows: Ints) -> Ints:
+        used = np.zeros(len(self._levels), np.bool_)
+        for pictures in (*self._table.by_row.values(), self._table.known_faces):
+            used[pictures[rows]] = True
+        used[0] = False
+        return np.flatnonzero(used)
+
+    def _too_soft(self, pictures: Ints, pixels: Floats) -> NDArray[np.bool_]:
+        return self._levels[pictures] <= self._table.levels(pictures, pixels * _SOFTEST)
+
+    def _all_sharp(self, rows: Ints, use: PictureUse, zoom: float) -> bool:
+        """Whether every picture is sharp enough, wherever the cards are and however turned."""
+        lowest = int(self._levels[use.used].min()) - 1
+        if lowest < 0 or self.queue.jobs:
+            return False
+        state = (use.version, self._columns.stamps(SIZE_COLUMNS), zoom, self._evictions)
+        if use.sharp_for != state:
+            widths = self._culler.widths()
+            large = widths > 0.95 * self._table.usual.sizes[lowest][0] / zoom
+            rows = rows[large[rows]] if large.any() else rows[:0]
+            for by_row in self._table.by_row.values():
+                pictures = by_row[rows]
+                if (self._too_soft(pictures, widths[rows] * zoom) & (pictures != 0)).any():
+                    return False
+            use.sharp_for = state
+        return True
+
+    def _load(self, cards: OnScreen, used: Ints, zoom: float) -> Ints:
+        """Upload the pictures on screen, and order those that may soon be; returns the first."""
+        table = self._table
+        pixels = np.zeros(len(self._levels))
+        for use, by_row in table.by_row.items():
+            showing = cards.back if use.startswith("back") else cards.face
+            np.maximum.at(pixels, by_row[cards.rows[showing]], cards.widths[showing] + 1e-9)
+        pixels[0] = 0
+        seen = np.flatnonzero(pixels)
+
+        floors = self._floors(used, zoom)
+        soft = self._too_soft(seen, pixels[seen])
+        if soft.any():
+            sharp = np.maximum(table.levels(seen, pixels[seen]), floors[seen])
+            self._atlas.expected = float(table.shares(used, floors[used]).sum())
+            self._make_room(seen, np.where(soft, sharp, self._levels[seen] - 1))
+        if self.queue.jobs:
+            for picture in sorted(self.queue.jobs.keys() & set(seen.tolist())):
+                if picture in self.sharpening:
+                    self.queue.hurry(picture)
+                else:
+                    self._upload(picture)
+
+        # Newest first: the top of a pile is drawn last, and turned first.
+        top = slice(None, -_MOST_AHEAD - 1, -1)
+        rows, widths, face_up = cards.rows[top], cards.widths[top], cards.face[top]
+        faces = table.by_row["face_picture"][rows]
+        hidden = np.where(face_up, table.by_row["back_picture"][rows], faces)
+        soon = np.zeros(len(pixels))
+        np.maximum.at(soon, hidden, widths)
+        if len(used) <= _MOST_AHEAD:
+            hidden = np.concatenate((hidden, used))
+        self._paint_ahead(hidden[pixels[hidden] == 0], soon, floors, seen)
+        if self.queue.jobs:
+            turning = cards.rows[~cards.face & (self._columns["flip"][cards.rows] > 0)]
+            for picture in table.by_row["face_picture"][turning[:_DECK]].tolist():
+                self.queue.hurry(picture)
+        return seen
+
+    def _floors(self, used: Ints, zoom: float) -> Ints:
+        """Small cards tend to grow, so while there is room none is painted below scale 1."""
+        table = self._table
+        roomy = max(int(np.count_nonzero(table.usual.shares * len(used) <= _FULL)) - 1, 0)
+        if len(used) > _MOST_AHEAD:
+            roomy = max(roomy - 2, 0)
+        widths = np.minimum(table.base_widths[used], self._columns.card_size[0])
+        floors = np.zeros(len(self._levels), np.int64)
+        floors[used] = np.minimum(table.levels(used, widths * zoom), roomy)
+        return floors
+
+    def _make_room(self, seen: Ints, levels: Ints) -> None:
+        """Give each of `seen` a region. If they cannot all fit, the largest are made smaller."""
+        cap = highest = int(levels.max())
+        # Going back up takes slack, or a count that hovers at the limit would repaint all often.
+        while cap and self._table.shares(seen, np.minimum(levels, cap)).sum() > _FULL * (
+            0.75 if cap > self._cap else 1
+        ):
+            cap -= 1
+        self._last_seen[seen] = self._clock
+        emptied = False
+        while not self._allocate(seen, np.minimum(levels, cap)):
+            if emptied and not cap:
+                raise RuntimeError(
+                    f"{len(seen):,} different faces and overlays are on screen at once, which is "
+                    "more than the GPU's budget holds at any size; show fewer"
+                )
+            cap -= emptied
+            emptied = True
+            for picture in list(self.regions):
+                self.evict(picture)
+        self._cap = cap if cap < highest else max(self._table.usual.highest, highest)
+
+    def _allocate(self, pictures: Ints, levels: Ints) -> bool:
+        """Find room for pictures at these levels, and order their painting. False if it is full."""
+        moving = self._levels[pictures] - 1 != levels
+        moves = sorted(zip(levels[moving].tolist(), pictures[moving].tolist(), strict=True))
+        if moves and is_live():
+            moves = [move for move in moves if not self._sharpen(*move)]
+        if not moves:
+            return True
+        for _, picture in moves:
+            self.evict(picture)
+        idle = np.flatnonzero((self._levels > 0) & (self._last_seen < self._clock))
+        victims = idle[np.argsort(-self._last_seen[idle], kind="stable")].tolist()
+        for level, picture in reversed(moves):
+            block = self._table.chain(picture).blocks[level]
+            while (region := self._atlas.allocate(*block)) is None:
+                if not victims:
+                    return False
+                self.evict(victims.pop())
+            self.regions[picture] = region
+            self._levels[picture] = level + 1
+            self._order_painting(picture, level)
+        return True
+
+    def _sharpen(self, level: int, picture: int) -> bool:
+        """Have a sharper copy painted, if there is a softer one to show meanwhile."""
+        unpainted = picture in self.queue.jobs and picture not in self.sharpening
+        if unpainted or not 0 < self._levels[picture] <= level:
+            return False
+        if self.sharpening.get(picture, -1) < level:
+            self.sharpening[picture] = level
+            self._order_painting(picture, level)
+        return True
+
+    def _swap_in_sharper(self, seen: Ints) -> None:
+        self._last_seen[seen] = self._clock
+        for picture in [each for each in self.sharpening if self.queue.is_done(each)][:1]:
+            level, failed = self.sharpening[picture], picture not in self.queue.finished()
+            texels = None if failed else self.queue.collect(picture)
+            # Without a region it is painted on sight, which also reports a failure.
+            self.evict(picture)
+            if texels is not None and self._allocate(np.array([picture]), np.array([level])):
+                self.queue.discard(picture)
+                self._write(picture, texels)
+
+    def _paint_ahead(self, ahead: Ints, pixels: Floats, floors: Ints, seen: Ints) -> None:
+        """Give room to faces that may soon be turned up, if those on screen can spare it."""
+        table, held = self._table, self._levels
+        self._last_seen[ahead] = self._clock
+        ahead = ahead[self._too_soft(ahead, pixels[ahead])]
+        if not len(ahead):
+            return
+        self._last_seen[seen] = self._clock
+        kept = np.flatnonzero((held > 0) & (self._last_seen == self._clock))
+        spare = _FULL - table.shares(kept, held[kept] - 1).sum()
+        levels = np.maximum(table.levels(ahead, pixels[ahead]), floors[ahead])
+        for picture, level in dict(zip(ahead.tolist(), levels.tolist(), strict=True)).items():
+            if self._art.find(table.face_name(picture) or "") is None:
+                continue
+            spare -= table.shares(picture, level)
+            spare += table.shares(picture, held[picture] - 1) if held[picture] else 0
+            if spare < 0 or not self._allocate(np.array([picture]), np.array([level])):
+                return
+
+    def _order_painting(self, picture: int, level: int) -> None:
+        if (name := self._table.face_name(picture)) is not None:
+            self._revisions[picture] = name, self._art.revision_of(name)
+        self.queue.add(picture, self._table.painter(picture, level))
+
+    def _upload(self, picture: int) -> None:
+        self._write(picture, self.queue.collect(picture))
+
+    def _write(self, picture: int, texels: Texels) -> None:
+        boxes = self._table.chain(picture).boxes[self._levels[picture] - 1]
+        self._atlas.write(picture, self.regions[picture], texels, boxes)
+
+    def _evict_edited_art(self) -> None:
+        if self._art.revision == self._revision:
+            return
+        self._revision = self._art.revision
+        self._evictions += 1
+        for picture, (name, revision) in list(self._revisions.items()):
+            if self._art.revision_of(name) != revision:
+                self.evict(picture)

@@ -1,0 +1,226 @@
+"""Draws one world's cards on one context."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cardfx.render import card_shaders as shaders
+from cardfx.render.atlas import Atlas
+from cardfx.render.cards.atlas_cache import AtlasCache
+from cardfx.render.cards.column_watcher import ColumnWatcher
+from cardfx.render.cards.culling import Frustum
+from cardfx.render.cards.draw_list import DrawList
+from cardfx.render.cards.finishes import FinishTable
+from cardfx.render.cards.instance_data import InstanceData
+from cardfx.render.cards.pictures import PictureTable
+from cardfx.render.gl import Shader, blending, get_shader, per_context
+
+if TYPE_CHECKING:
+    from arcade import ArcadeContext
+    from arcade.gl import Context, Geometry
+
+    from cardfx.art.card_art_impl import CardArtImpl
+    from cardfx.common.arrays import Ints
+    from cardfx.entities.store import Store
+    from cardfx.render.stats import DrawStats
+
+FIRST_SCREEN_LAYER = 100
+
+_FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
+_SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
+_TIME_PERIOD = 2048 * math.pi  # a finish's time wraps before float32 coarsens, and sines don't jump
+
+
+def _quads(ctx: Context) -> Geometry:
+    corners = 4 * np.arange(shaders.BATCH)[:, None] + (0, 1, 2, 2, 1, 3)
+    indices = ctx.buffer(data=corners.astype(np.uint16).tobytes())
+    return ctx.geometry(index_buffer=indices, index_element_size=2)
+
+
+class CardRenderer:
+    """All that a `CardSpriteList` holds on one context."""
+
+    def __init__(
+        self,
+        ctx: ArcadeContext,
+        store: Store,
+        card_size: tuple[float, float],
+        art: CardArtImpl,
+        stats: DrawStats,
+    ) -> None:
+        self.ctx = ctx
+        self.art = art
+        self._store = store
+        self._stats = stats
+        self.columns = ColumnWatcher(store, card_size)
+        self.atlas = Atlas(ctx, stats)
+        self._instances = InstanceData(ctx, self.columns, stats)
+        self._finishes = FinishTable(ctx, self.columns)
+        self._pictures = PictureTable(self.columns, art, self.atlas.page)
+        self.cache = AtlasCache(self.atlas, self._pictures, self.columns, art)
+        self._whole = DrawList(ctx, stats)
+        self._selections: dict[bytes | bool, DrawList] = {}
+        self._poses_wanted = False
+        self._last_frame: PreparedFrame | None = None
+        self._frames_drawn = 0
+
+    def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
+        """See `CardSpriteListImpl.prepare`."""
+        cards, frustum = self._draw_list(rows, screen), Frustum.of(self.ctx)
+        if len(cards.rows):
+            self._upload()
+            self.cache.prepare(cards, frustum, tilt=self._instances.detail >= shaders.TILT)
+        frame = PreparedFrame(self, cards, frustum)
+        if not screen:
+            self._last_frame = frame
+        return frame
+
+    def _upload(self) -> None:
+        self._finishes.refresh()
+        for picture in self._pictures.refresh(self._finishes):
+            self.cache.evict(picture)
+        self._instances.upload(self._pictures, self._finishes, all_layers=self._poses_wanted)
+
+    def _draw_list(self, rows: Ints | None, screen: bool | None) -> DrawList:
+        order = self._store.draw_order()
+        if rows is not None:
+            return self._selection(rows, order)
+        if screen is not None:
+            layers = self.columns["layer"]
+            if screen or (len(order) and layers[order[-1]] >= FIRST_SCREEN_LAYER):
+                return self._selection(screen, order)
+        self._whole.set(order)
+        return self._whole
+
+    def _selection(self, wanted: Ints | bool, order: Ints) -> DrawList:
+        """The list of these rows and what is pinned to them; or of those on, or off, the screen."""
+        key = wanted if isinstance(wanted, bool) else wanted.tobytes()
+        cards = self._selections.pop(key, None)
+        if cards is None:
+            if len(self._selections) < _SELECTIONS:
+                cards = DrawList(self.ctx, self._stats)
+            else:
+                cards = self._selections.pop(next(iter(self._selections)))
+        self._selections[key] = cards
+        state = (key, self.columns.stamps(("id", "z", "layer", "visible", "parent", "pin")))
+        if cards.chosen_for != state:
+            cards.chosen_for = state
+            if isinstance(wanted, bool):
+                chosen = (self.columns["layer"] >= FIRST_SCREEN_LAYER) == wanted
+            else:
+                chosen = np.zeros(self._store.top, np.bool_)
+                chosen[wanted] = True
+                while (children := chosen[self.columns["parent"]] & ~chosen).any():
+                    chosen |= children
+            cards.set(order[chosen[order]])
+        return cards
+
+    def draw(self, cards: DrawList, frustum: Frustum, first: int, stop: int) -> None:
+        """Draw places `first` to ``stop - 1`` of a prepared list, with a call for each run."""
+        if first >= stop or self.atlas.texture is None:
+            return
+        self._use(cards)
+        few, detail = len(cards.rows) <= _FEW, self._instances.detail
+        with blending(self.ctx):
+            for features, start, end in cards.runs(self._instances.features):
+                start, end = max(start, first), min(end, stop)
+                if start < end:
+                    self._call(features, detail, few, frustum, start, end)
+                    self._stats.draw_calls += 1
+
+    def _use(self, cards: DrawList) -> None:
+        self.atlas.use()
+        self._instances.use()
+        cards.use()
+
+    def _call(
+        self, features: int, detail: int, few: bool, frustum: Frustum, first: int, stop: int
+    ) -> None:
+        finishes = self._finishes.source if features & shaders.FINISH else ""
+        shader = get_shader(self.ctx, shaders.card_variant(features, detail, few, finishes))
+        assert self.atlas.texture is not None
+        width, height = self.atlas.texture.size
+        self._set_pose_uniforms(shader, frustum)
+        shader.set(
+            atlas=(1 / width, 1 / height, self._pictures.usual.narrowest), span=(first, stop)
+        )
+        if finishes:
+            shader.set(finish_time=self._store.sway_time % _TIME_PERIOD * self._store.sway_on)
+        count, batch = max(stop - first, 1), shaders.BATCH
+        per_context(self.ctx, _quads).render(
+            shader.program, vertices=6 * min(count, batch), instances=-(-count // batch)
+        )
+
+    def _set_pose_uniforms(self, shader: Shader, frustum: Frustum) -> None:
+        store, (width, height) = self._store, self.columns.card_size
+        shader.set(
+            card=(width / 2, height / 2, self.art.corner * width, frustum.zoom),
+            sway=(store.sway_time - self._instances.epoch, float(store.sway_on)),
+        )
+
+    def bind_poses(self, shader: Shader, frustum: Frustum) -> None:
+        """Make ``card_frame(row)`` work in another renderer's shader."""
+        if not self._poses_wanted:
+            self._poses_wanted = True
+            self._upload()
+        self._instances.use()
+        self._set_pose_uniforms(shader, frustum)
+
+    def warm_up(self, *, deck: bool) -> None:
+        """See `CardSpriteListImpl.warm_up`."""
+        frame = self._last_frame
+        if frame is None or self._frames_drawn > 1 or not 0 < len(frame.rows) <= _FEW:
+            return
+        self._frames_drawn += 1
+        if self._frames_drawn < 2 or self.atlas.texture is None:
+            return
+        self._use(frame.cards)
+        now = self._instances.detail
+        leaning = max(now, shaders.TILT)
+        with blending(self.ctx):
+            # Drivers finish compiling at the first draw, so there is one, of no card.
+            for features, detail in {(0, leaning), (shaders.HALO, now), (shaders.HALO, leaning)}:
+                self._call(features, detail, True, frame.frustum, 1, 1)
+        if deck:
+            self.cache.expect_deck(frame.frustum)
+
+    def release(self) -> None:
+        """Free everything. The context is current."""
+        for part in (self.cache.queue, self.atlas, self._instances, self._whole):
+            part.release()
+        for cards in self._selections.values():
+            cards.release()
+        # A driver keeps deleted textures for as long as queued drawing refers to them.
+        self.ctx.finish()
+
+
+class PreparedFrame:
+    """Cards whose data is on the GPU, to be drawn whole or in pieces before anything changes."""
+
+    def __init__(self, renderer: CardRenderer, cards: DrawList, frustum: Frustum) -> None:
+        self._renderer = renderer
+        self.cards = cards
+        self.frustum = frustum
+        self.rows = cards.rows
+        """Bottom card first. The same array from frame to frame, until the order changes."""
+
+    def span(self, lowest: int, highest: int) -> tuple[int, int]:
+        """The first and the stop, in `rows`, of the cards in these layers and those between."""
+        layers, rows = self._renderer.columns["layer"], self.rows
+        first, stop = (bisect_left(rows, each, key=layers.item) for each in (lowest, highest + 1))
+        return first, stop
+
+    def draw(self, first: int = 0, stop: int | None = None) -> None:
+        """Draw ``rows[first:stop]``."""
+        stop = len(self.rows) if stop is None else stop
+        self._renderer.draw(self.cards, self.frustum, first, stop)
+        if first < stop == len(self.rows):
+            self._renderer.cache.queue.paint_ahead()
+
+    def bind_poses(self, shader: Shader) -> None:
+        """Make ``card_frame(row)`` work in a shader from `with_card_poses`."""
+        self._renderer.bind_poses(shader, self.frustum)
