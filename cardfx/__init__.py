@@ -11,23 +11,25 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.entities.card import Card
+    from cardfx.entities.card_targets import StaleCardError
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.group import CardGroup
-    from cardfx.entities.lean import Tilt
     from cardfx.entities.pose import Bounds, Pose
-    from cardfx.entities.properties import StaleCardError
+    from cardfx.entities.tilt import Tilt
     from cardfx.feel import effects
     from cardfx.feel.behaviors.drag import DragBehavior
     from cardfx.feel.behaviors.hover import HoverBehavior
     from cardfx.feel.behaviors.tilt import TiltBehavior
-    from cardfx.input.pointer import Drop, Pointer
+    from cardfx.input.pointer import Pointer
+    from cardfx.input.pointer_system import Drop
     from cardfx.motion.runtime.playback import Playback
     from cardfx.motion.runtime.scripts import Script
-    from cardfx.motion.steps.compiled_step import FOREVER, easing
+    from cardfx.motion.steps.step import FOREVER
     from cardfx.motion.steps.timeline import Timeline
     from cardfx.motion.steps.tween import Spring, Tween
     from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
     from cardfx.motion.timing import Timing
+    from cardfx.motion.timing_curves import easing
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.layouts import Cascade, Fan, Grid, Row, Slot, Stack
     from cardfx.table.moves.move import Move, MoveError
@@ -101,15 +103,17 @@ _HOMES = {
     "entities.face": ("Face", "standard_deck"),
     "entities.group": ("CardGroup",),
     "entities.pose": ("Bounds", "Pose"),
-    "entities.lean": ("Tilt",),
-    "input.pointer": ("Drop", "Pointer"),
-    "entities.properties": ("StaleCardError",),
+    "entities.tilt": ("Tilt",),
+    "input.pointer": ("Pointer",),
+    "input.pointer_system": ("Drop",),
+    "entities.card_targets": ("StaleCardError",),
     "world": ("World",),
     "feel.behaviors.drag": ("DragBehavior",),
     "feel.behaviors.hover": ("HoverBehavior",),
     "feel.behaviors.tilt": ("TiltBehavior",),
     "motion.runtime.playback": ("Playback",),
-    "motion.steps.compiled_step": ("FOREVER", "easing"),
+    "motion.steps.step": ("FOREVER",),
+    "motion.timing_curves": ("easing",),
     "motion.runtime.scripts": ("Script",),
     "motion.steps.timeline": ("Timeline",),
     "motion.timing": ("Timing",),

@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Coroutine, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar
 
-import numpy as np
-
-from cardfx.common.arrays import Ints
-from cardfx.common.validation import finite, not_negative, pair, positive, shown, suggest
-from cardfx.entities import flags
+from cardfx.common.copying import NotCopyable
+from cardfx.common.near_miss import WarnsOfNearMisses
+from cardfx.common.validation import finite, not_negative, pair, positive, shown
 from cardfx.entities.card import Card
-from cardfx.entities.components import System
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.group import CardGroup
-from cardfx.entities.properties import FIELDS, column_values
-from cardfx.entities.store import Store
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.input import keys
 from cardfx.input.pointer import Pointer
-from cardfx.motion.runtime.awaitable import Pending
-from cardfx.motion.runtime.clock import Clock
+from cardfx.input.pointer_system import PointerSystem
+from cardfx.motion.runtime.awaitable import Awaitable
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.runtime.scripts import Join, Script, check_coroutine
-from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.runtime.scripts import Join, JoinImpl, Script, check_coroutine
+from cardfx.motion.runtime.sleep import Sleep
+from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.timing import Timing
 
-_System = TypeVar("_System", bound=System)
-_Awaitable = Pending | Coroutine[Any, Any, Any]
+_Awaitable = Awaitable | Coroutine[Any, Any, Any]
 
 
-class World:
+class World(WarnsOfNearMisses, NotCopyable):
     """Holds cards, and plays steps and scripts on them. It needs no window.
 
     Args:
@@ -37,22 +34,18 @@ class World:
         card_size: A card's width and height in pixels, at scale 1.
     """
 
+    __cardfx_limits__: ClassVar = {"speed": (0.0, math.inf)}
+
     def __init__(
         self, timing: Timing | None = None, card_size: tuple[float, float] = (140, 196)
     ) -> None:
         width, height = pair("card_size", "(width, height)", card_size)
-        self._card_size = positive("a card's width", width), positive("a card's height", height)
-        self._clock = Clock(Timing() if timing is None else _checked(timing))
-        self._store = Store(self._clock.tracks)
-        self._handles: dict[int, Card] = {}
-        self._all: tuple[int, CardGroup] | None = None
-        self._systems: dict[type, Any] = {}
-        self._check_face: Callable[[Face], None] | None = None
-        """Raises for a face that cannot be drawn. A view sets it."""
-        self._dt = 0.0
-        self._zones: list[Any] = []
-        """The zones of every table in the world, oldest first."""
-        self._pointer = Pointer(self)
+        size = positive("a card's width", width), positive("a card's height", height)
+        self._impl = WorldImpl(self, Timing() if timing is None else _checked(timing), size)
+        self._clock = self._impl.clock
+        self._store, self._rows_of = self._impl.store, self._impl.rows_of
+        self._input = self._impl.system(PointerSystem)
+        self._pointer = Pointer(self._input)
 
     @property
     def pointer(self) -> Pointer:
@@ -62,17 +55,22 @@ class World:
     @property
     def focus(self) -> Card | None:
         """The card chosen by keyboard or controller. Moving the mouse clears it."""
-        card = self._pointer._focus.card
+        card = self._input.focus.card
         return card if card is not None and card.alive else None
 
     @focus.setter
     def focus(self, card: Card | None) -> None:
-        self._pointer._set_focus(card)
+        if card is not None:
+            if not isinstance(card, Card):
+                raise ValueError(f"the focus is a card or None, not {shown(card)}")
+            self._impl.rows_of(card)
+        with self._input.event():
+            keys.set_focus(self._input, card)
 
     @property
     def card_size(self) -> tuple[float, float]:
         """A card's width and height in pixels, at scale 1."""
-        return self._card_size
+        return self._impl.card_size
 
     @property
     def timing(self) -> Timing:
@@ -104,8 +102,8 @@ class World:
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        self._clock.reduced_motion = bool(reduced)
-        self._store.sway_on = not reduced
+        self._clock.tracks.set_reduced_motion(bool(reduced))
+        self._impl.store.sway_on = not reduced
 
     @property
     def busy(self) -> bool:
@@ -115,72 +113,61 @@ class World:
     @property
     def playing(self) -> list[Playback]:
         """The live playbacks, oldest first."""
-        return list(self._clock.playbacks)
+        return [playback.handle() for playback in self._clock.playbacks]
 
     @property
     def cards(self) -> CardGroup:
         """All of the live cards, in spawn order."""
-        stamp = self._store.flag_stamps["id"]
-        if self._all is None or self._all[0] != stamp:
-            ids = self._store.flags["id"][: self._store.top]
-            rows = np.flatnonzero(ids)
-            self._all = stamp, self._group(rows[ids[rows].argsort(kind="stable")])
-        return self._all[1]
+        return self._impl.all_cards()
 
     def spawn(self, face: Face | str | None = None, *, data: Any = None, **properties: Any) -> Card:
         """Make a card, with any of `Card`'s properties: ``spawn("Th", x=100, face_up=False)``.
 
         `face` is a playing card in any notation, the name of a custom face, or None if not known.
         """
-        card = self._card(self._spawn([as_face(face)], properties).item())
+        card = self._impl.card(self._impl.spawn([as_face(face)], properties).item())
         card.data = data
         return card
 
     def spawn_many(self, faces: str | Iterable[Face | str | None], **properties: Any) -> CardGroup:
         """Make a card for each face. A property is one value for all, or one for each."""
-        return self._group(self._spawn(as_faces(faces), properties))
+        return self._impl.group(self._impl.spawn(as_faces(faces), properties))
 
     def card_at(self, x: float, y: float) -> Card | None:
         """The topmost card at a point, of those that are `pickable` and can be seen.
 
         A card that a table move has yet to set down is passed over.
         """
-        row = self._pointer._picker.pick(finite("x", x), finite("y", y))
-        return self._card(row) if row else None
+        row = self._input.picker.pick(finite("x", x), finite("y", y))
+        return self._impl.card(row) if row else None
 
     def update(self, dt: float) -> None:
         """Let `dt` seconds pass. How they are split over calls changes nothing."""
-        dt = not_negative("dt", dt)
-        if not self.time + self._store.sway_time + dt * (1.0 + self.speed) < math.inf:
-            raise ValueError(f"a dt of {dt:g} at speed {self.speed:g} would overflow the clock")
-        self._clock.check_idle()
-        self._dt = dt
-        self._store.sway_time += dt
-        self._clock.update(dt, self._run_systems)
+        self._impl.update(not_negative("dt", dt))
 
     def play(self, step: Step) -> Playback:
         """Play a step whose tweens are bound with `.on()`."""
         if not isinstance(step, Step):
             raise ValueError(f"play() takes a tween, spring, effect or timeline, not {shown(step)}")
-        return step._play(self._clock, None)
+        return self._clock.play(step_impl(step), None).handle()  # type: ignore[no-any-return]
 
     def start(self, coroutine: Coroutine[Any, Any, Any]) -> Script:
         """Run a coroutine on the world's clock: at once, up to its first `await`."""
-        return self._clock.start(coroutine)
+        return self._clock.start(coroutine).handle()  # type: ignore[no-any-return]
 
     def sleep(self, seconds: float) -> Playback:
         """Something to await for `seconds` of the world's time."""
-        return self._clock.sleep(not_negative("the time to sleep", seconds))
+        return Sleep(self._clock, not_negative("the time to sleep", seconds)).handle()  # type: ignore[no-any-return]
 
     def gather(self, *parts: _Awaitable) -> Join:
         """Await all of some playbacks, scripts or coroutines. It gives a list of their results."""
-        return Join(self._clock, self._started(parts), race=False)
+        return JoinImpl(self._clock, self._started(parts), race=False).handle()  # type: ignore[no-any-return]
 
     def race(self, *parts: _Awaitable) -> Join:
         """Await the first of several to end. It gives that one; the others play on."""
         if not parts:
             raise ValueError("race() needs at least one thing to wait for")
-        return Join(self._clock, self._started(parts), race=True)
+        return JoinImpl(self._clock, self._started(parts), race=True).handle()  # type: ignore[no-any-return]
 
     def post(self, fn: Callable[[], object]) -> None:
         """Have the next `update` call `fn`, even at speed 0. It is safe from any thread."""
@@ -203,111 +190,23 @@ class World:
             self.cards.destroy()
 
     def __repr__(self) -> str:
-        return (
-            f"<World at {self.time:.3g} s: {self._store.live} cards, {len(self.playing)} playing>"
-        )
+        cards, playing = self._impl.store.live, len(self._clock.playbacks)
+        return f"<World at {self.time:.3g} s: {cards} cards, {playing} playing>"
 
-    def _system(self, kind: type[_System]) -> _System:
-        if kind not in self._systems:
-            self._systems[kind] = kind(self)
-        return self._systems[kind]  # type: ignore[no-any-return]
-
-    def _run_systems(self) -> None:
-        for system in list(self._systems.values()):
-            system.update(self._dt)
-
-    def _started(self, parts: Sequence[_Awaitable]) -> list[Pending]:
+    def _started(self, parts: Sequence[_Awaitable]) -> list[Awaitable]:
         for part in parts:
-            if not isinstance(part, Pending):
+            if not isinstance(part, Awaitable):
                 if not isinstance(part, Coroutine):
                     raise ValueError(
                         f"only playbacks, scripts and coroutines can be awaited, not {shown(part)}"
                     )
                 check_coroutine(part)
-        return [part if isinstance(part, Pending) else self.start(part) for part in parts]
-
-    def _card(self, row: int, card_id: int | None = None) -> Card:
-        """The one handle on a card; a stale one if `card_id` is no longer the row's."""
-        current = self._store.flags["id"].item(row)
-        if card_id is not None and card_id != current:
-            return Card._of(self, row, card_id)
-        if row not in self._handles:
-            self._handles[row] = Card._of(self, row, current)
-        return self._handles[row]
-
-    def _group(self, rows: Any) -> CardGroup:
-        rows = np.asarray(rows, np.int64)
-        return object.__new__(CardGroup)._fill(self, rows, self._store.flags["id"][rows])
-
-    def _rows_of(self, cards: Card | Iterable[Card]) -> Ints:
-        """The rows of a card or of some cards, which must be alive, ours and all different."""
-        if isinstance(cards, CardGroup) and cards._home is self:
-            return cards._rows
-        rows = []
-        for card in (
-            cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
-        ):
-            if not isinstance(card, Card):
-                raise ValueError(f"expected a card, not {shown(card)}")
-            if card._world is not self:
-                raise ValueError(f"{card!r} belongs to another world")
-            rows.append(card._live_row())
-        if len(set(rows)) < len(rows):
-            raise ValueError("the same card is given twice")
-        return np.array(rows, np.int64)
-
-    def _spawn(self, faces: list[Face | None], properties: dict[str, Any]) -> Ints:
-        count = len(faces)
-        self._store.check_room(count)
-        settings = [("face", flags.face_numbers(self, faces))]
-        values = []
-        # `scale` before its halves, so that they override it.
-        for name in sorted(properties, key=lambda name: name != "scale"):
-            if name in FIELDS:
-                values += column_values(name, properties[name], count)
-            elif name in flags.FLAGS:
-                settings.append((name, flags.encode(self, name, properties[name], count)))
-            else:
-                hint = suggest(name, (*FIELDS, *flags.FLAGS))
-                if name in ("data", "overlay"):
-                    hint = "; assign it to each card afterwards"
-                raise ValueError(f"cards cannot be spawned with {name!r}{hint}")
-        rows = self._store.add(count)
-        where = rows.item() if count == 1 else rows
-        for name, setting in settings:
-            flags.write(self, name, where, setting)
-        for column, value in values:
-            self._store.assign(column, where, value)
-        return rows
-
-    def _destroy(self, rows: Ints) -> None:
-        ids = self._store.flags["id"][rows]
-        for system in list(self._systems.values()):
-            system.forget(rows)
-        losers = self._clock.stage.drop(ids)
-        if len(rows) == self._store.live:
-            self._handles.clear()
-        elif self._handles:
-            for row in rows.tolist():
-                self._handles.pop(row, None)
-        self._store.remove(rows)
-        # Only now that the world is whole may the game's code run.
-        with self._clock:
-            self._clock.nest(lambda: self._clock.tell(losers))
-            for system in list(self._systems.values()):
-                self._clock.nest(system.recover)
-
-
-class WorldImpl:
-    """What the rest of cardfx needs of a world."""
-
-    def __init__(self, world: World) -> None:
-        self.store, self.clock, self.rows_of = world._store, world._clock, world._rows_of
+        return [part if isinstance(part, Awaitable) else self.start(part) for part in parts]
 
 
 def world_impl(world: World) -> WorldImpl:
     """The internal side of a world."""
-    return WorldImpl(world)
+    return world._impl
 
 
 def _checked(timing: Timing) -> Timing:

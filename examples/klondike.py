@@ -317,8 +317,8 @@ class Klondike(TableView):
 
 def run_from(card: Card) -> CardGroup:
     """A card, and those that lie on it."""
-    assert card.zone is not None
-    return card.zone[card.zone.index(card) :]
+    zone: Zone = card.zone
+    return zone[zone.index(card) :]
 
 
 if __name__ == "__main__":

@@ -55,9 +55,9 @@ def test_an_overlay_is_freed_when_replaced_or_destroyed(world):
     card = world.spawn()
     for colour in ("red", "blue"):
         card.overlay = Image.new("RGB", (2, 2), colour)
-    assert (card.overlay.getpixel((0, 0)), len(world._store.overlays)) == ((0, 0, 255, 255), 1)
+    assert (card.overlay.getpixel((0, 0)), len(world._impl.store.overlays)) == ((0, 0, 255, 255), 1)
     card.destroy()
-    assert not world._store.overlays
+    assert not world._impl.store.overlays
 
 
 @pytest.mark.parametrize("count", [1, 3])
@@ -108,7 +108,7 @@ def test_a_lane_is_packed_as_its_tweens_end(world):
         card.attach(Tween(x=i, duration=2 if i % 20 == 0 else 0.5, ease="linear"))
     world.update(1)
     assert cards[::20].x == pytest.approx(np.arange(0, 400, 20) / 2)
-    assert [lane.top for lane in world._clock.tracks.lanes._lanes.values()] == [20]
+    assert [lane.top for lane in world._clock.tracks.batches._batches.values()] == [20]
 
 
 def test_a_week_of_frames_keeps_time_to_the_nanosecond(world):

@@ -3,125 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
+from cardfx.common.copying import NotCopyable
 from cardfx.common.validation import shown
 from cardfx.entities import components, flags
+from cardfx.entities.card_targets import CardTargets, StaleCardError, column_values
 from cardfx.entities.face import Face
-from cardfx.entities.lean import Tilt, tilt_of
-from cardfx.entities.pose import Bounds, Colour, Pose, bounds_of, pose_of
-from cardfx.entities.properties import FIELDS, CardTargets, StaleCardError, column_values
-from cardfx.motion.runtime.fast_path import express
+from cardfx.entities.pose import Bounds, Pose, bounds_of, pose_of
+from cardfx.entities.schema import FIELDS, CardProperties
+from cardfx.entities.tilt import Tilt
+from cardfx.motion.runtime.fast_path import play_plain
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.step import Step, step_impl
+from cardfx.motion.steps.targets import COLOUR
 from cardfx.motion.steps.tween import Tween
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from cardfx.table.zone import Zone
-    from cardfx.world import World
-
-_Value = TypeVar("_Value")
+    from cardfx.entities.system import Holder
+    from cardfx.entities.world_impl import WorldImpl
 
 
-class Property(Generic[_Value]):
-    """Reads and writes a property through its owner's `_get` and `_set`."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    @overload
-    def __get__(self, cards: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, cards: object, owner: type) -> _Value: ...
-    def __get__(self, cards: Any, owner: type) -> Any:
-        return self if cards is None else cards._get(self._name)
-
-    def __set__(self, cards: Any, value: Any) -> None:
-        cards._set(self._name, value)
-
-
-class Card:
+class Card(CardProperties, NotCopyable):
     """A card in a `World`. Make one with `World.spawn`.
 
     Assigning to a property takes it over from whatever was moving it.
     """
 
-    __slots__ = ("__weakref__", "_id", "_row", "_world", "_zone", "data")
+    __slots__ = ("__weakref__", "_holder", "_id", "_overlay", "_row", "_world", "data")
 
-    x = Property[float]()
-    """The centre, in pixels from the left."""
-    y = Property[float]()
-    """The centre, in pixels from the bottom."""
-    angle = Property[float]()
-    """Degrees clockwise."""
-    scale = Property[float]()
-    """Sets both `scale_x` and `scale_y`, and reads as `scale_x`."""
-    scale_x = Property[float]()
-    """The width, as a multiple of the world's `card_size`."""
-    scale_y = Property[float]()
-    """The height, as a multiple of the world's `card_size`."""
-    skew_y = Property[float]()
-    """A slope; a negative one raises the right edge."""
-    flip = Property[float]()
-    """0 shows the back and 1 the face, with a turn of 180° between."""
-    lift = Property[float]()
-    """0 on the table, 1 held high. It moves the shadow."""
-    opacity = Property[float]()
-    """From 0 to 1."""
-    brightness = Property[float]()
-    """1 is as painted."""
-    tint = Property[Colour]()
-    """A colour that multiplies the picture."""
-    glow = Property[float]()
-    """The strength of a halo, from 0 to 1."""
-    outline = Property[float]()
-    """The strength of a crisp line round the card, from 0 to 1."""
-    glow_color = Property[Colour]()
-    """The colour of the halo and the outline."""
-    ring = Property[float]()
-    """The opacity of a ring round the card, from 0 to 1."""
-    ring_scale = Property[float]()
-    """The ring's size, as a multiple of the card's."""
-    ring_color = Property[Colour]()
-    """The ring's colour."""
-    dissolve = Property[float]()
-    """0 is whole and 1 has burnt away."""
-
-    face = Property[Face | None]()
-    """What the card is. None is not known yet, and draws as the back."""
-    back = Property[Face]()
-    """The name of its back in the art."""
-    face_up = Property[bool]()
-    """The card's side. Assigning it sets `flip` at once; tweening `flip` leaves it alone."""
-    z = Property[float]()
-    """Higher is on top, with ties in spawn order."""
-    visible = Property[bool]()
-    """Whether it is drawn."""
-    pickable = Property[bool]()
-    """Whether the pointer can find it."""
-    finish = Property[str | None]()
-    """``"foil"``, ``"holographic"``, ``"polychrome"``, ``"negative"`` or None."""
-
-    _world: World
+    _world: WorldImpl
     _row: int
     _id: int
-    _zone: Zone | None
+    _holder: Holder | None
+    _overlay: Image | None
     data: Any
     """The game's own object."""
 
     def __init__(self) -> None:
         raise TypeError("cards are made by world.spawn()")
-
-    @classmethod
-    def _of(cls, world: World, row: int, card_id: int) -> Card:
-        card = object.__new__(cls)
-        card._world, card._row, card._id = world, row, card_id
-        card._zone = card.data = None
-        return card
 
     @property
     def id(self) -> int:
@@ -131,23 +55,24 @@ class Card:
     @property
     def alive(self) -> bool:
         """False once it has been destroyed."""
-        return self._world._store.flags["id"].item(self._row) == self._id  # type: ignore[no-any-return]
+        return self._world.store.flags["id"].item(self._row) == self._id  # type: ignore[no-any-return]
 
     @property
-    def zone(self) -> Zone | None:
-        """The zone of a table that holds it."""
-        self._live_row()
-        return self._zone
+    def zone(self) -> Any:
+        """The `Zone` of a table that holds it, or None."""
+        live_row(self)
+        return self._holder and self._holder.zone
 
     @property
     def pose(self) -> Pose:
         """A snapshot of the card as drawn: its properties, with effects and behaviours."""
-        return pose_of(self._world._store, self._live_row())
+        return pose_of(self._world.store, live_row(self))
 
     @property
     def tilt(self) -> Tilt | None:
         """The mode of its `TiltBehavior` and the point that it leans to; None without one."""
-        return tilt_of(self)
+        live_row(self)
+        return self._world.tilt_of(self)
 
     @property
     def bounds(self) -> Bounds:
@@ -160,15 +85,18 @@ class Card:
     @property
     def overlay(self) -> Image | None:
         """An image stretched over the face, which leans and turns with it. Assign to change it."""
-        store = self._world._store
-        return store.overlays.get(store.flags["overlay"].item(self._live_row()))
+        store, row = self._world.store, live_row(self)
+        if self._overlay is None:
+            self._overlay = store.overlays.get(store.flags["overlay"].item(row))
+        return self._overlay
 
     @overlay.setter
     def overlay(self, image: Image | None) -> None:
-        row = self._live_row()
+        row = live_row(self)
         if image is not None and not (hasattr(image, "getbands") and image.width and image.height):
             raise ValueError(f"an overlay is a Pillow image or None, not {shown(image)}")
-        self._world._store.set_overlay(row, None if image is None else image.convert("RGBA"))
+        self._world.store.set_overlay(row, image)
+        self._overlay = None
 
     @overload
     def attach(self, component: Step) -> Playback: ...
@@ -176,24 +104,26 @@ class Card:
     def attach(self, component: components.Behavior) -> None: ...
     def attach(self, component: Step | components.Behavior) -> Playback | None:
         """Play a tween, spring, timeline or effect on the card, or give it a behaviour."""
-        if type(component) is Tween and component._plain and component._target is None:
+        if type(component) is Tween:
+            tween: Any = step_impl(component)
             world = self._world
-            if columns := world._store.plain_columns(tuple(component._properties)):
-                return express(world._clock, component, columns, self._live_row(), self._id)
-        return components.attach(self._world, self._cast(), component)
+            columns = tween.plain and world.store.plain_columns(tuple(tween.properties))
+            if columns and tween.targets is None:
+                return play_plain(world.clock, tween, columns, live_row(self), self._id)
+        return components.attach(self._world, self.__cardfx_targets__(), component)
 
     def detach(self, component: Any) -> None:
         """Stop a component on this card: given itself, its type, or its effect function."""
-        components.detach(self._world, self._cast(), component)
+        components.detach(self._world, self.__cardfx_targets__(), component)
 
     def turn(self, *, face_up: bool | None = None, face: Face | str | None = None) -> Playback:
         """Turn the card over, or to the side given. `face` names a face that was not known."""
-        group = self._world._group([self._live_row()])
+        group = self._world.group([live_row(self)])
         return group.turn(face_up=face_up, faces=None if face is None else [face])
 
     def destroy(self) -> None:
         """Take the card out of the world, and of whatever moves or holds it."""
-        self._world._destroy(np.array([self._live_row()]))
+        self._world.destroy(np.array([live_row(self)]))
 
     def __repr__(self) -> str:
         if not self.alive:
@@ -201,30 +131,66 @@ class Card:
         side = "up" if self.face_up else "down"
         return f"<Card {self._id}: {self.face or '?'}, face {side}, at ({self.x:g}, {self.y:g})>"
 
-    def _live_row(self) -> int:
-        if self._world._store.flags["id"].item(self._row) != self._id:
-            raise StaleCardError(f"card {self._id} has been destroyed, and cannot be used again")
-        return self._row
-
-    def _get(self, name: str) -> Any:
-        row, store = self._live_row(), self._world._store
-        if column := store.columns.get("scale_x" if name == "scale" else name):
-            return store.tracks.read_one(column, row)
+    def __cardfx_get__(self, name: str) -> Any:
+        row, store = live_row(self), self._world.store
         if field := FIELDS.get(name):
-            return tuple(store.tracks.read_one(store.columns[str(w)], row) for w in field.wires)
+            read, columns = store.tracks.read_one, store.columns
+            if field.kind == COLOUR:
+                return tuple(read(columns[str(each)], row) for each in field.channels)
+            return read(columns[str(field.channels[0])], row)
         return flags.decode(self._world, name, store.flags[name].item(row))
 
-    def _set(self, name: str, value: Any) -> None:
-        row, world = self._live_row(), self._world
+    def __cardfx_set__(self, name: str, value: Any) -> None:
+        row, world = live_row(self), self._world
         if name in FIELDS:
             for column, number in column_values(name, value, 1):
-                world._store.assign(column, row, number)
+                world.store.assign(column, row, number)
         else:
-            flags.write(world, name, row, flags.encode(world, name, value, 1))
+            flags.assign(world, name, row, value)
 
-    def _cast(self) -> CardTargets:
-        return CardTargets(self._world._store, np.array((self._live_row(),)), np.array((self._id,)))
+    def __cardfx_targets__(self) -> CardTargets:
+        return CardTargets(self._world.store, np.array((live_row(self),)), np.array((self._id,)))
 
-    def _cast_all(self, cards: Sequence[Card]) -> CardTargets:
-        store, rows = self._world._store, self._world._rows_of(cards)
+    def __cardfx_list_targets__(self, cards: Sequence[Card]) -> CardTargets:
+        store, rows = self._world.store, self._world.rows_of(cards)
         return CardTargets(store, rows, store.flags["id"][rows])
+
+
+# A card is too light to have an object behind it, so these are its internal interface.
+
+
+def new_card(world: WorldImpl, row: int, card_id: int) -> Card:
+    card = object.__new__(Card)
+    card._world, card._row, card._id = world, row, card_id
+    card._holder = card._overlay = card.data = None
+    return card
+
+
+def world_of(card: Card) -> WorldImpl:
+    return card._world
+
+
+def row_of(card: Card) -> int:
+    """Its row in the store, which may be another card's if it has been destroyed."""
+    return card._row
+
+
+def live_row(card: Card) -> int:
+    """Its row in the store. Raises if it has been destroyed."""
+    if card._world.store.flags["id"].item(card._row) != card._id:
+        raise StaleCardError(f"card {card._id} has been destroyed, and cannot be used again")
+    return card._row
+
+
+def holder_of(card: Card) -> Holder | None:
+    return card._holder
+
+
+def set_holder(card: Card, holder: Holder | None) -> None:
+    card._holder = holder
+    card._world.store.set_flag("held", card._row, holder is not None)
+
+
+def is_moving(card: Card) -> bool:
+    """Whether a table move on the card has yet to end."""
+    return card._holder is not None and card._holder.is_moving(card)

@@ -1,61 +1,40 @@
-"""What attaches to a card besides steps: behaviours, and the systems that run them."""
+"""Attaching and detaching components: steps, and behaviours."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
 from cardfx.motion.runtime.clock import Clock
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.steps.targets import ObjectTargets
 from cardfx.motion.timing import Timing
 
 if TYPE_CHECKING:
-    from cardfx.entities.properties import CardTargets
-    from cardfx.world import World
+    from cardfx.entities.card_targets import CardTargets
+    from cardfx.entities.world_impl import WorldImpl
+
+EFFECT_FUNCTIONS: set[object] = set()
+"""The functions that make effects, each of which `detach` takes for all the effects it made."""
 
 
 class Behavior:
-    """A way of answering the pointer. Like a step, it is a description with no running state."""
+    """Moves cards in answer to the pointer, once a frame. It holds no running state."""
 
     __slots__ = ()
-
-    def _attach(self, world: World, rows: Ints) -> None:
-        raise NotImplementedError
-
-    def _is(self, wanted: object) -> bool:
-        """Whether `detach(wanted)` means this behaviour."""
-        return isinstance(self, wanted) if isinstance(wanted, type) else self == wanted
+    __cardfx_system__: ClassVar[Any]
+    """The class of the system that runs it."""
 
 
-class System:
-    """Running state that spans a world's cards. `World._system` makes one of each on demand."""
-
-    def __init__(self, world: World) -> None:
-        self.world = world
-
-    def update(self, dt: float) -> None:
-        """Called at the end of each update, with the unscaled `dt`."""
-
-    def detach(self, rows: Ints, wanted: object) -> None:
-        """Take from these cards any behaviour that `wanted` means."""
-
-    def forget(self, rows: Ints) -> None:
-        """These cards are about to be destroyed. Run none of the game's code here."""
-
-    def recover(self) -> None:
-        """Cards have been destroyed, and the game's code may run again."""
-
-
-def attach(world: World, cast: CardTargets, component: Any) -> Playback | None:
+def attach(world: WorldImpl, targets: CardTargets, component: Any) -> Playback | None:
     if isinstance(component, Step):
-        if component._target is not None:
+        step = step_impl(component)
+        if step.targets is not None:
             raise ValueError(f"{component!r} is bound with .on(); play it with world.play()")
-        return component._play(world._clock, cast)
+        return world.clock.play(step, targets).handle()  # type: ignore[no-any-return]
     if isinstance(component, Behavior):
-        component._attach(world, cast.rows)
+        world.system(component.__cardfx_system__).attach(targets.rows, component)
         return None
     raise _not_a_component(component)
 
@@ -66,9 +45,9 @@ def attach_to_nothing(component: Any) -> Playback | None:
         return None
     if not isinstance(component, Step):
         raise _not_a_component(component)
-    playback = component._play(Clock(Timing()), ObjectTargets([]))
+    playback = Clock(Timing()).play(step_impl(component), ObjectTargets([]))
     playback.finish()
-    return playback
+    return playback.handle()  # type: ignore[no-any-return]
 
 
 def _not_a_component(component: Any) -> ValueError:
@@ -79,12 +58,12 @@ def _not_a_component(component: Any) -> ValueError:
     )
 
 
-def detach(world: World, cast: CardTargets, wanted: Any) -> None:
+def detach(world: WorldImpl, targets: CardTargets, wanted: Any) -> None:
     kind = wanted if isinstance(wanted, type) else type(wanted)
-    if not issubclass(kind, Step | Behavior) and not hasattr(wanted, "_makes_effect"):
+    if not issubclass(kind, Step | Behavior) and not any(wanted is f for f in EFFECT_FUNCTIONS):
         raise ValueError(
             f"detach() takes a component, its type or its effect function, not {shown(wanted)}"
         )
-    for system in list(world._systems.values()):
-        system.detach(cast.rows, wanted)
-    world._clock.drop(cast.keys, lambda run: run._step is not None and run._step._is(wanted))
+    for system in list(world.systems.values()):
+        system.detach(targets.rows, wanted)
+    world.clock.drop(targets.keys, lambda each: each.step is not None and each.step.matches(wanted))

@@ -12,9 +12,7 @@ from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.store import FINISHES
 
 if TYPE_CHECKING:
-    from cardfx.world import World
-
-FLAGS = ("face", "back", "face_up", "z", "visible", "pickable", "finish")
+    from cardfx.entities.world_impl import WorldImpl
 
 
 def _is_one(value: Any) -> bool:
@@ -26,13 +24,13 @@ def _check_count(name: str, values: list[Any], count: int) -> None:
         raise ValueError(f"{name} has {len(values)} values for {count} cards")
 
 
-def face_numbers(world: World, faces: list[Face | None]) -> list[int]:
+def face_numbers(world: WorldImpl, faces: list[Face | None]) -> list[int]:
     """Each face's number in the store, once the world's art is known to have them all."""
     distinct = {id(face): face for face in faces}
-    if world._check_face:
+    if world.check_face:
         for face in filter(None, distinct.values()):
-            world._check_face(face)
-    number = world._store.names.number
+            world.check_face(face)
+    number = world.store.names.number
     numbers = {key: number(None if face is None else str(face)) for key, face in distinct.items()}
     return [numbers[id(face)] for face in faces]
 
@@ -44,7 +42,7 @@ def _finish_number(finish: Any) -> int:
     return FINISHES.index(finish)
 
 
-def encode(world: World, name: str, value: Any, count: int) -> Any:
+def encode(world: WorldImpl, name: str, value: Any, count: int) -> Any:
     """An assignment to `count` cards, checked, as what the store holds."""
     if name in ("face", "back"):
         if name == "face" and isinstance(value, str) and count > 1 and len(as_faces(value)) > 1:
@@ -67,9 +65,9 @@ def encode(world: World, name: str, value: Any, count: int) -> Any:
     return number if name == "z" else number != 0
 
 
-def write(world: World, name: str, rows: Any, value: Any) -> None:
+def write(world: WorldImpl, name: str, rows: Any, value: Any) -> None:
     """Store what `encode` gave."""
-    store = world._store
+    store = world.store
     store.set_flag(name, rows, value[0] if type(rows) is int and type(value) is list else value)
     if name == "face":
         store.set_flag("shown", rows, store.flags["face"][rows])
@@ -77,8 +75,15 @@ def write(world: World, name: str, rows: Any, value: Any) -> None:
         store.assign("flip", rows, value * 1.0)
 
 
-def decode(world: World, name: str, number: Any) -> Any:
+def assign(world: WorldImpl, name: str, rows: Any, value: Any) -> None:
+    """The game's own assignment, to one row or an array of them."""
+    write(world, name, rows, encode(world, name, value, np.size(rows)))
+    if name == "face_up":
+        world.sides_changed(np.atleast_1d(rows))
+
+
+def decode(world: WorldImpl, name: str, number: Any) -> Any:
     """One card's flag, as the game sees it."""
     if name in ("face", "back"):
-        return as_face(world._store.names.items[number])
+        return as_face(world.store.names.items[number])
     return FINISHES[number] if name == "finish" else number

@@ -1,4 +1,4 @@
-"""What the pointer's answers are made of: offsets over cards, and eases on unscaled time."""
+"""What behaviours are made of: offsets over cards, and eases on unscaled time."""
 
 from __future__ import annotations
 
@@ -11,40 +11,40 @@ from cardfx.entities.store import Store
 from cardfx.motion.tracks.columns import SINK
 
 
-class Overlay:
-    """Offsets on some cards that picking ignores. A column's are borrowed when first needed."""
+class OffsetSet:
+    """Offsets on some cards that picking ignores. A column's are allocated when first needed."""
 
     def __init__(self, store: Store, rows: Ints) -> None:
         self._store = store
         self.rows = rows.copy()
         """A destroyed card's row reads as `SINK`."""
-        self._lent: dict[str, Ints] = {}
+        self._allocated: dict[str, Ints] = {}
 
     def write(self, name: str, values: Numbers) -> None:
         """Set the offsets on a column. Writing what they hold already uploads nothing."""
-        offsets = self._store.columns[name].overlay()
-        lent = self._lent.get(name)
-        if lent is None:
+        offsets = self._store.columns[name].offset_pool()
+        used = self._allocated.get(name)
+        if used is None:
             if not np.any(values):
                 return
-            lent = self._lent[name] = offsets.add(self.rows)
-        if (offsets.values[lent] != values).any():
-            offsets.values[lent] = values
+            used = self._allocated[name] = offsets.add(self.rows)
+        if (offsets.values[used] != values).any():
+            offsets.values[used] = values
             offsets.stamp += 1
 
     def forget(self, rows: Ints) -> None:
         """Keep the offsets off whichever cards get these rows next."""
         gone = np.isin(self.rows, rows)
         self.rows[gone] = SINK
-        for name, lent in self._lent.items():
-            offsets = self._store.columns[name].overlay()
-            offsets.target[lent[gone]] = SINK
+        for name, used in self._allocated.items():
+            offsets = self._store.columns[name].offset_pool()
+            offsets.target[used[gone]] = SINK
             offsets.stamp += 1
 
     def remove(self) -> None:
-        for name, lent in self._lent.items():
-            self._store.columns[name].overlay().give_back(lent)
-        self._lent.clear()
+        for name, used in self._allocated.items():
+            self._store.columns[name].offset_pool().free(used)
+        self._allocated.clear()
 
 
 def remains(dt: float, duration: float) -> float:

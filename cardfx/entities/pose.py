@@ -3,38 +3,30 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from cardfx.entities.store import COLOURS, NUMBERS, Store, mix_light
+from cardfx.entities.schema import COLUMNS, FIELDS, POSE_ONLY, AnimatableProperties
+from cardfx.entities.store import Store, mix_light
 from cardfx.entities.sway import sway_phase, sway_pose
+from cardfx.motion.steps.targets import COLOUR
 
-Colour = tuple[float, float, float]
+_COLOURS = {name: field.channels for name, field in FIELDS.items() if field.kind == COLOUR}
+_NUMBERS = (*(name for name in FIELDS if name in COLUMNS), *POSE_ONLY)
+_DEFAULTS: dict[str, Any] = {name: COLUMNS[name].default for name in _NUMBERS}
+_DEFAULTS |= {name: tuple(COLUMNS[str(c)].default for c in each) for name, each in _COLOURS.items()}
+
+if TYPE_CHECKING:
+    _Typed = AnimatableProperties
+else:
+    _Typed = object
 
 
-@attrs.frozen(kw_only=True)
-class Pose:
-    """A card as drawn: its own properties, with effects and behaviours laid over them."""
+@attrs.frozen(kw_only=True, these={name: attrs.field(default=d) for name, d in _DEFAULTS.items()})
+class Pose(_Typed):
+    """A card as drawn: each animatable property, with effects and behaviours laid over it."""
 
-    x: float
-    y: float
-    angle: float
-    scale_x: float
-    scale_y: float
-    skew_y: float
-    flip: float
-    lift: float
-    opacity: float
-    brightness: float
-    glow: float
-    glow_color: Colour
-    tint: Colour
-    outline: float
-    ring: float
-    ring_scale: float
-    ring_color: Colour
-    dissolve: float
     lean_x: float
     """Degrees by which the right edge is pressed away from the viewer."""
     lean_y: float
@@ -43,7 +35,7 @@ class Pose:
     """How far the sheen has slid across the face."""
 
     @property
-    def scale(self) -> float:
+    def scale(self) -> float:  # type: ignore[override]
         """The same as `scale_x`."""
         return self.scale_x
 
@@ -71,8 +63,8 @@ def pose_of(store: Store, row: int) -> Pose:
     def read(name: str) -> float:
         return store.tracks.read_posed(store.columns[name], row)
 
-    fields: dict[str, Any] = {name: read(name) for name in (*NUMBERS, "lean_x", "lean_y", "sheen")}
-    fields |= {name: tuple(read(f"{name}.{i}") for i in range(3)) for name in COLOURS}
+    fields: dict[str, Any] = {name: read(name) for name in _NUMBERS}
+    fields |= {name: tuple(read(f"{name}.{i}") for i in range(3)) for name in _COLOURS}
     if lit := read("light"):
         fields["glow_color"] = tuple(
             float(mix_light(part, fields["glow"], read(f"light.{i}"), lit))

@@ -9,67 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
+from cardfx.entities.overlays import Overlays
+from cardfx.entities.schema import COLUMNS, FIELDS, FLAGS
 from cardfx.motion.tracks.columns import Column
-from cardfx.motion.tracks.track_table import Tracks
+from cardfx.motion.tracks.track_table import TrackTable
 
 MAX_CARDS = 2_000_000
-GOLD = (255.0, 200.0, 80.0)
 FINISHES = (None, "foil", "holographic", "polychrome", "negative")
-
-NUMBERS = {
-    "x": 0.0,
-    "y": 0.0,
-    "angle": 0.0,
-    "scale_x": 1.0,
-    "scale_y": 1.0,
-    "skew_y": 0.0,
-    "flip": 1.0,
-    "lift": 0.0,
-    "opacity": 1.0,
-    "brightness": 1.0,
-    "glow": 0.0,
-    "outline": 0.0,
-    "ring": 0.0,
-    "ring_scale": 1.0,
-    "dissolve": 0.0,
-}
-"""The animatable numbers, with their defaults."""
-
-COLOURS = {"glow_color": GOLD, "tint": (255.0, 255.0, 255.0), "ring_color": GOLD}
-"""The animatable colours. Each is three columns, such as ``tint.0`` to ``tint.2``."""
-
-_FRACTIONAL = {"scale_x", "scale_y", "brightness", "opacity", "ring_scale"}
-
-# Behaviours write these. `sway` is the weight of the ambient sway, and the rest of its family
-# are the settings of the card's TiltBehavior.
-_TILT = (
-    "lean_x",
-    "lean_y",
-    "sheen",
-    "sway",
-    "sway_ambient",
-    "sway_factor",
-    "sway_lean",
-    "sway_roll",
-)
-
-# Effects that bring a glow colour of their own add it here, weighted by their glow.
-LIGHT = ("light.0", "light.1", "light.2", "light")
-
-_FLAGS: dict[str, tuple[type[np.generic], float]] = {
-    "id": (np.int64, 0),  # counts up from 1 in spawn order; 0 marks a free row
-    "z": (np.float64, 0.0),
-    "layer": (np.int8, 0),  # sorts before z
-    "visible": (np.bool_, True),
-    "pickable": (np.bool_, True),
-    "journeys": (np.int32, 0),  # how many table moves have yet to set it down somewhere
-    "face_up": (np.bool_, True),
-    "face": (np.int32, 0),  # what the game knows; an index into `names`, 0 for not known
-    "shown": (np.int32, 0),  # what is drawn, which lags `face` while a move waits
-    "back": (np.int32, 0),
-    "overlay": (np.int32, 0),  # an index into `overlays`, 0 for none
-    "finish": (np.int8, 0),  # an index into FINISHES
-}
 
 IN_SHOE, ON_TABLE, IN_FRONT, IN_FLIGHT, IN_HAND = -1, 0, 1, 2, 3
 """The values of ``layer``: under the shoe's glass, at rest, hovered, moving, dragged."""
@@ -93,28 +39,24 @@ class Names(Generic[_Key]):
 
 
 class Store:
-    """Rows 1 to ``top - 1`` hold cards, or are free and have the id 0."""
+    """An array a property. Rows 1 to ``top - 1`` hold cards, or are free and have the id 0."""
 
-    def __init__(self, tracks: Tracks | None = None, *, first_id: int = 1) -> None:
-        self.tracks = tracks or Tracks()
-        self._defaults = NUMBERS | dict.fromkeys(_TILT + LIGHT, 0.0)
-        for name, colour in COLOURS.items():
-            self._defaults |= {f"{name}.{i}": part for i, part in enumerate(colour)}
+    def __init__(self, tracks: TrackTable | None = None, *, first_id: int = 1) -> None:
+        self.tracks = tracks or TrackTable()
+        self._defaults = {name: spec.default for name, spec in COLUMNS.items()}
         self._size = 16
         self.columns = {
-            name: Column(self._size, fractional=name in _FRACTIONAL) for name in self._defaults
+            name: Column(self._size, fractional=spec.fractional) for name, spec in COLUMNS.items()
         }
         self.flags: dict[str, NDArray[Any]] = {
-            name: np.zeros(self._size, kind) for name, (kind, _) in _FLAGS.items()
+            name: np.zeros(self._size, kind) for name, (kind, _) in FLAGS.items()
         }
-        self.flag_stamps = dict.fromkeys(_FLAGS, 0)
+        self.flag_stamps = dict.fromkeys(FLAGS, 0)
         self.top = 1
         self.live = 0
         self.names: Names[str] = Names()
         """The art's name for each face and back in use: ``"Th"``, ``"back"``, ``"fireball"``."""
-        self.overlays: dict[int, Any] = {}
-        """Pillow images. A number is never used for a second image."""
-        self._overlays_made = 0
+        self.overlays = Overlays()
         self.sway_time = 0.0
         """The world's unscaled time, in seconds."""
         self.sway_on = True
@@ -150,7 +92,7 @@ class Store:
         for name, column in self.columns.items():
             column.values[where] = self._defaults[name]
             column.stamp += 1
-        for name, (_, default) in _FLAGS.items():
+        for name, (_, default) in FLAGS.items():
             self.set_flag(name, where, default)
         self.flags["id"][rows] = np.arange(self._next_id, self._next_id + count)
         self.flags["back"][where] = self.names.number("back")
@@ -160,7 +102,7 @@ class Store:
     def remove(self, rows: Ints) -> None:
         if self.overlays:
             for number in self.flags["overlay"][rows].tolist():
-                self.overlays.pop(number, None)
+                self.overlays.release(number)
         self.set_flag("id", rows, 0)
         self.live -= len(rows)
         if self.live:
@@ -180,7 +122,7 @@ class Store:
         """The ownable column of each of these properties, or none unless each has just one."""
         columns = self._plain.get(names)
         if columns is None:
-            if not all(name in NUMBERS for name in names):
+            if not all(name in FIELDS and name in COLUMNS for name in names):
                 return ()
             columns = self._plain[names] = tuple(self.columns[name] for name in names)
             for column in columns:
@@ -197,11 +139,9 @@ class Store:
         self._defaults[name] = value
 
     def set_overlay(self, row: int, image: Any) -> None:
-        self.overlays.pop(self.flags["overlay"].item(row), None)
-        if image is not None:
-            self._overlays_made += 1
-            self.overlays[self._overlays_made] = image
-        self.set_flag("overlay", row, 0 if image is None else self._overlays_made)
+        number = 0 if image is None else self.overlays.acquire(image)
+        self.overlays.release(self.flags["overlay"].item(row))
+        self.set_flag("overlay", row, number)
 
     def set_flag(self, name: str, rows: Any, value: Any) -> None:
         self.flags[name][rows] = value
@@ -219,17 +159,19 @@ class Store:
 
     def _lit(self) -> bool:
         offsets = self.columns["light"].offsets
-        return offsets is not None and offsets.lent > 0
+        return offsets is not None and offsets.used > 0
 
-    def posed(self, name: str, *, solid_only: bool = False) -> Floats:
+    def posed(self, name: str, *, pickable_only: bool = False) -> Floats:
         """Rows 0 to ``top - 1`` of a column as drawn, but for the ambient sway. Read only.
 
-        With `solid_only`, just the offsets that picking follows are counted.
+        With `pickable_only`, just the offsets that picking follows are counted.
         """
         column = self.columns[name]
         values = column.values[: self.top]
-        if column.offsets and column.offsets.lent:
-            values = column.compose(values, column.offsets.totals(self.top, solid_only=solid_only))
+        if column.offsets and column.offsets.used:
+            values = column.compose(
+                values, column.offsets.totals(self.top, pickable_only=pickable_only)
+            )
         if name.startswith("glow_color") and self._lit():
             light = self.posed(f"light.{name[-1]}")
             values = mix_light(values, self.posed("glow"), light, self.posed("light"))

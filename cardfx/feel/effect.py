@@ -1,101 +1,145 @@
-"""`Effect`: a step that is written out from the world's `Timing` each time that it plays."""
+"""`Effect`: a step that is built from the world's `Timing` each time that it plays."""
 
 from __future__ import annotations
 
 import copy
 import math
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
-
-import numpy as np
+from typing import NamedTuple, TypeVar
 
 from cardfx.common.arrays import Ints
-from cardfx.entities.properties import CardTargets
-from cardfx.motion.runtime.clock import Clock
-from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import CompiledStep, Step
+from cardfx.entities.card_targets import CardTargets
+from cardfx.entities.components import EFFECT_FUNCTIONS
+from cardfx.entities.resting import Resting
+from cardfx.motion.steps.compiled_step import CompiledStep
+from cardfx.motion.steps.step import Step, StepImpl, step_impl
 from cardfx.motion.steps.targets import Targets
 from cardfx.motion.timing import Timing
 
-ONCE, LOOP, HELD = range(3)
+_Function = TypeVar("_Function", bound=Callable[..., "Effect"])
 
 
-class Setting(NamedTuple):
-    """What an effect is written for."""
+class EffectContext(NamedTuple):
+    """What an effect is built for."""
 
     timing: Timing
-    vigour: float
-    """1, or 0 with reduced motion."""
     ids: Ints
+    """A number for each target, with which to vary it."""
+
+
+def effect_function(function: _Function) -> _Function:
+    """Lets `detach` take a function for all the effects that it made."""
+    EFFECT_FUNCTIONS.add(function)
+    return function
 
 
 class Effect(Step):
     """A ready-made step from `cardfx.effects`. It attaches, binds and nests as a tween does."""
 
-    __slots__ = ("_also", "_build", "_key", "_life", "_maker", "_moves", "_solid")
+    __slots__ = ()
+
+    def __init__(self, impl: EffectImpl) -> None:
+        self._impl = impl
+
+
+def make_effect(
+    function: Callable[..., object],
+    build: Callable[[EffectContext], Step],
+    **options: object,
+) -> Effect:
+    """An effect that `function` made. The options are `EffectImpl`'s."""
+    return Effect(EffectImpl(function, build, **options))  # type: ignore[arg-type]
+
+
+class EffectImpl(StepImpl):
+    """Builds a step at each play.
+
+    Args:
+        function: What made it. With `key`, it says which effects are the same.
+        build: Makes the step.
+        endless: Whether it lasts until it is stopped, and then eases out. It does not stack.
+        key: Its arguments, if they make it another effect.
+        moves: Whether, on a zone, it takes the zone's cards along.
+        pickable: Whether the pointer finds the card where the effect puts it.
+        decorative: The properties whose offsets `reduced_motion` hides.
+        rest: A column, and the value that it takes on a zone's card if the effect is cut short.
+        cards_only: Whether it needs more than x, angle, scale and opacity.
+    """
 
     def __init__(
         self,
-        maker: Callable[..., object],
-        build: Callable[[Setting], Step],
+        function: Callable[..., object],
+        build: Callable[[EffectContext], Step],
         *,
-        life: int = ONCE,
+        endless: bool = False,
         key: Hashable = None,
         moves: bool = True,
-        solid: bool = False,
+        pickable: bool = False,
+        decorative: tuple[str, ...] = (),
+        rest: tuple[str, float] | None = None,
+        cards_only: bool = True,
     ) -> None:
-        self._maker, self._build, self._life, self._key = maker, build, life, key
-        self._moves = moves
-        """Whether, on a zone, it takes the zone's cards along."""
-        self._solid = solid
-        self._also: Targets | None = None
-        self._target = self._original = None
+        self.kind, self.targets, self.original = Effect, None, None
+        self.identity, self.moves = (function, key), moves
+        self.also: Targets | None = None
+        """More targets: a zone's cards, when the effect is on the zone."""
+        self._build, self._endless, self._pickable = build, endless, pickable
+        self._decorative, self._rest, self._cards_only = decorative, rest, cards_only
 
     @property
-    def _endless(self) -> bool:
-        return self._life != ONCE
+    def endless(self) -> bool:
+        return self._endless
 
-    def _check(self, cast: Targets) -> None:
-        if not isinstance(cast, CardTargets) and cast.count:
+    @property
+    def stacks(self) -> bool:
+        return not self._endless
+
+    def on_zone(self, cards: Targets) -> EffectImpl:
+        """A copy to play on a zone's own row, which takes these cards along if it moves."""
+        effect = copy.copy(self)
+        effect.original, effect.also = self, cards if self.moves else None
+        return effect
+
+    def attribute_names(self) -> set[str]:
+        return {*self._decorative, *(self._rest or ())[:1]}
+
+    def check(self, targets: Targets) -> None:
+        if self._cards_only and not isinstance(targets, CardTargets) and targets.count:
             raise ValueError(f"{self!r} works on cards and zones; use an additive Tween instead")
-        self._build(Setting(Timing(), 1.0, cast.keys))._check(cast)
+        self._step(Timing(), targets).check(targets)
 
-    def _write(self, score: CompiledStep, at: float, cast: Targets | None) -> tuple[float, float]:
-        cast = self._target or cast
-        if cast is None:
+    def compile(
+        self, compiled: CompiledStep, at: float, targets: Targets | None
+    ) -> tuple[float, float]:
+        targets = self.targets or targets
+        if targets is None:
             raise ValueError(f"{self!r} has no target; attach it to a card, or bind it with .on()")
-        clock = score.clock
-        score.solid = self._solid
-        end = at
-        for each in filter(None, (cast, self._also)):
-            setting = Setting(clock.timing, 0.0 if clock.reduced_motion else 1.0, each.keys)
-            end = max(end, self._build(setting)._write(score, at, each)[1])
-        score.solid = False
+        timing, end = compiled.context.timing, at
+        compiled.pickable = self._pickable
+        for each in filter(None, (targets, self.also)):
+            if each.count:
+                fields = map(each.field, self._decorative)
+                compiled.decorative = {channel for field in fields for channel in field.channels}
+            end = max(end, self._step(timing, each).compile(compiled, at, each)[1])
+        compiled.pickable, compiled.decorative = False, ()
         if self._endless:
-            times = clock.timing.effect
-            score.release = times.offset if self._solid else times.release
-        return at, math.inf if self._endless and cast.count else end if end < math.inf else at
+            compiled.release = timing.effect.offset if self._pickable else timing.effect.release
+        return at, math.inf if self._endless and targets.count else end if end < math.inf else at
 
-    def _play(self, clock: Clock, cast: Targets | None) -> Playback:
-        cast = self._target or cast
-        if not self._endless or not isinstance(cast, CardTargets):
-            return super()._play(clock, cast)
-        cast.check(clock.tracks)
-        # A loop does not stack: it starts only on the cards that lack it.
-        having = [pair for pair in clock.stage.find(cast.keys) if self._same(pair[0].run._step)]
-        if having:
-            cast = cast.without(np.concatenate([np.atleast_1d(c.keys)[at] for c, at in having]))
-            if not cast.count:
-                return having[0][0].run
-        step = copy.copy(self)
-        step._target, step._original = cast, self._original or self
-        return clock.perform(CompiledStep(clock, step))
+    def _step(self, timing: Timing, targets: Targets) -> StepImpl:
+        step = step_impl(self._build(EffectContext(timing, targets.keys)))
+        if self._rest is None:
+            return step
+        column, value = self._rest
+        return Resting(step, column, lambda rows: value)
 
-    def _same(self, other: object) -> bool:
-        return isinstance(other, Effect) and (other._maker, other._key) == (self._maker, self._key)
+    def repeats(self, other: StepImpl | None) -> bool:
+        return isinstance(other, EffectImpl) and other.identity == self.identity
 
-    def _is(self, wanted: object) -> bool:
-        return super()._is(wanted) or wanted is self._maker or self._same(wanted)
+    def matches(self, wanted: object) -> bool:
+        if isinstance(wanted, Step) and self.repeats(step_impl(wanted)):
+            return True
+        return wanted is self.identity[0] or super().matches(wanted)
 
     def __repr__(self) -> str:
-        return f"{self._maker.__name__}()"
+        return f"{self.identity[0].__name__}()"

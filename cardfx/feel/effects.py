@@ -7,16 +7,15 @@ twice does not stack it. Their times come from the world's `Timing`.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from cardfx.common.validation import finite
-from cardfx.entities.properties import column_values, field_of
+from cardfx.entities.card_targets import column_values, field_of
 from cardfx.feel import wobbles
-from cardfx.feel.effect import HELD, LOOP, Effect, Setting
-from cardfx.motion.steps.compiled_step import FOREVER, Step
+from cardfx.feel.effect import Effect, EffectContext, effect_function, make_effect
+from cardfx.motion.steps.step import FOREVER, Step
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes, numbers
@@ -35,13 +34,6 @@ __all__ = [
 ]
 
 _Colour = tuple[float, ...]
-_Maker = TypeVar("_Maker", bound=Callable[..., Effect])
-
-
-def _maker(function: _Maker) -> _Maker:
-    """Lets `detach` tell an effect function from any other."""
-    function._makes_effect = True  # type: ignore[attr-defined]
-    return function
 
 
 def _through(duration: float, repeat: int = 0, **frames: Any) -> Tween:
@@ -53,7 +45,9 @@ def _through(duration: float, repeat: int = 0, **frames: Any) -> Tween:
     return Tween(duration=duration, ease="linear", additive=True, repeat=repeat, **properties)
 
 
-def _breathing(on: Setting, period: float, color: _Colour, **levels: tuple[float, float]) -> Step:
+def _breathing(
+    on: EffectContext, period: float, color: _Colour, **levels: tuple[float, float]
+) -> Step:
     """A light that comes up to its least level, and then swells to its most and back, for ever."""
     least: dict[str, Any] = {name: low for name, (low, _) in levels.items()}
     swell = {name: [0, high - low, 0] for name, (low, high) in levels.items()}
@@ -67,46 +61,46 @@ def _colour(color: _Colour) -> _Colour:
     return tuple(part for _, part in column_values("glow_color", color, 1))
 
 
-@_maker
+@effect_function
 def turn_pulse() -> Effect:
     """A loop that says "your turn": a quick sideways shake every few seconds."""
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         times = on.timing.effect
-        nudge = _through(times.turn_pulse, x=[on.vigour * x for x in (0, -6, 6, -4, 3, 0)])
+        nudge = _through(times.turn_pulse, x=[0, -6, 6, -4, 3, 0])
         return Timeline(nudge, repeat=FOREVER).add(Tween(duration=times.turn_pulse_every), at=0)
 
-    return Effect(turn_pulse, build, life=LOOP)
+    return make_effect(turn_pulse, build, endless=True, decorative=("x",))
 
 
-@_maker
+@effect_function
 def thinking(color: _Colour = (59, 130, 246)) -> Effect:
     """A loop of soft blue glow, for a player who is making up their mind."""
     color = _colour(color)
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         return _breathing(on, on.timing.effect.thinking, color, glow=(0.5, 0.9))
 
-    return Effect(thinking, build, life=LOOP, moves=False)
+    return make_effect(thinking, build, endless=True, moves=False)
 
 
-@_maker
+@effect_function
 def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
     """A loop that says "click me": an amber outline and glow."""
     color = _colour(color)
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         period = on.timing.effect.flip_prompt
         return _breathing(on, period, color, glow=(0.25, 0.7), outline=(0.6, 1.0))
 
-    return Effect(flip_prompt, build, life=LOOP, moves=False)
+    return make_effect(flip_prompt, build, endless=True, moves=False)
 
 
-@_maker
+@effect_function
 def draw_pulse() -> Effect:
     """A gold ring that grows from ×0.9 to ×1.2 and fades."""
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         duration = on.timing.effect.draw_pulse
         growth = Tween(
             ring_scale=keyframes(-0.1, 0.2), duration=duration, ease="fade", additive=True
@@ -114,34 +108,34 @@ def draw_pulse() -> Effect:
         fading = Tween(ring=keyframes(1, 1, 0), duration=duration, ease="linear", additive=True)
         return Timeline(growth).add(fading, at=0)
 
-    return Effect(draw_pulse, build, moves=False)
+    return make_effect(draw_pulse, build, moves=False)
 
 
-@_maker
+@effect_function
 def pulse_discard() -> Effect:
     """A swell to ×1.08 and back."""
-    return Effect(
+    return make_effect(
         pulse_discard, lambda on: _through(on.timing.effect.pulse_discard, scale=[0, 0.08, 0])
     )
 
 
-@_maker
+@effect_function
 def pulse_swap() -> Effect:
     """A dip and a swell, darker and then brighter."""
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         return _through(
             on.timing.swap.pulse, scale=[0, -0.08, 0.08, 0], brightness=[0, -0.15, 0.15, 0]
         )
 
-    return Effect(pulse_swap, build)
+    return make_effect(pulse_swap, build)
 
 
-@_maker
+@effect_function
 def pop_in() -> Effect:
     """Fades in to an `opacity` of 1 while growing, with a small overshoot."""
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         duration = on.timing.effect.pop_in
         # The growth is an offset, so that it suits a card of any size, even one in flight.
         growth = Tween(scale=keyframes(-0.5, 0), duration=duration, ease="pop", additive=True)
@@ -149,38 +143,38 @@ def pop_in() -> Effect:
             Tween(opacity=keyframes(0, 1), duration=duration, ease="fade"), 0
         )
 
-    return Effect(pop_in, build)
+    return make_effect(pop_in, build, rest=("opacity", 1.0), cards_only=False)
 
 
-@_maker
+@effect_function
 def juice(strength: float = 1.0) -> Effect:
     """A springy pop of size and angle, for a card that scores or is clicked."""
     strength = finite("strength", strength)
 
-    def build(on: Setting) -> Step:
-        duration, amount = on.timing.effect.juice, strength * on.vigour
-        scale = wobbles.JUICE_SCALE * amount
-        angle = wobbles.JUICE_ANGLE * amount * np.where(on.ids % 2, 1.0, -1.0)
+    def build(on: EffectContext) -> Step:
+        duration = on.timing.effect.juice
+        scale = wobbles.JUICE_SCALE * strength
+        angle = wobbles.JUICE_ANGLE * strength * np.where(on.ids % 2, 1.0, -1.0)
         swell = Tween(scale=scale, duration=duration, ease=wobbles.swell, additive=True)
         rock = Tween(angle=angle, duration=duration, ease=wobbles.rock, additive=True)
         return Timeline(swell).add(rock, at=0)
 
-    return Effect(juice, build)
+    return make_effect(juice, build, decorative=("scale", "angle"), cards_only=False)
 
 
-@_maker
+@effect_function
 def shake(strength: float = 1.0) -> Effect:
     """A short sideways shake that dies away, to say "not allowed"."""
     strength = finite("strength", strength)
 
-    def build(on: Setting) -> Step:
-        reach = 12.0 * strength * on.vigour
+    def build(on: EffectContext) -> Step:
+        reach = 12.0 * strength
         return Tween(x=reach, duration=on.timing.effect.shake, ease=wobbles.shudder, additive=True)
 
-    return Effect(shake, build)
+    return make_effect(shake, build, decorative=("x",), cards_only=False)
 
 
-@_maker
+@effect_function
 def offset(**properties: Any) -> Effect:
     """Holds any offset, such as ``y=30`` for a selected card, until detached.
 
@@ -193,8 +187,8 @@ def offset(**properties: Any) -> Effect:
         field_of(name)
     values = {name: numbers(name, value) for name, value in properties.items()}
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         return Tween(duration=on.timing.effect.offset, ease="lift", additive=True, **values)
 
     key = tuple((name, np.asarray(values[name]).tobytes()) for name in sorted(values))
-    return Effect(offset, build, life=HELD, key=key, solid=True)
+    return make_effect(offset, build, endless=True, key=key, pickable=True)

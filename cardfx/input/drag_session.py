@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+import numpy as np
+
+from cardfx.entities.card import Card, is_moving, row_of, world_of
+from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.pose import Bounds
 from cardfx.entities.store import IN_HAND
+from cardfx.input.drop_choice import choose_target
+from cardfx.input.drop_target import DropTarget, centre, resting_place, target_of
+from cardfx.input.navigation import toward
 
-if TYPE_CHECKING:
-    from cardfx.entities.card import Card
-    from cardfx.entities.group import CardGroup
-    from cardfx.table.zone import Zone
+_HELD_ASIDE = (0.1, 0.2)  # in card sizes: a card carried by keyboard leaves its target in view
 
-_FORGIVEN = 0.3  # how far outside a zone a card may fall, in card widths
-_REORDER_REACH = 0.75  # a hand being sorted keeps its gap this far out, unless another zone is near
-_REFUSAL = 0.6  # the pull of a zone that says no, so that a plain miss is not taken for a near one
+
+class _Stop(NamedTuple):
+    """A place that the keyboard can carry cards to."""
+
+    x: float
+    y: float
+    zone: DropTarget | None
+    position: int | None
 
 
 class DragSession:
@@ -23,84 +33,106 @@ class DragSession:
 
     def __init__(self, card: Card, cards: CardGroup, *, reorder: bool) -> None:
         self.card, self.cards = card, cards
-        self.world = card._world
-        self.home = card.zone
-        self.origins = [(each, each.zone) for each in cards]
+        self.world = world_of(card)
+        self.home = target_of(card)
+        self.origins = [(each, target_of(each)) for each in cards]
         self.reorder = reorder and self.home is not None
         self.reorder &= all(zone is self.home for _, zone in self.origins)
         self.x, self.y = card.x, card.y
         """Where the card's centre is heading."""
         self.grip: tuple[float, float] | None = None
         """From that centre to the pointer; None if the keyboard is carrying."""
-        self.zone: Zone | None = None
+        self.zone: DropTarget | None = None
         self.index: int | None = None
-        self.takers: list[Zone] = []
-        """The zones that would accept the cards."""
         self.lost = False
         """Whether it ended because the game took the cards."""
         self.allowed: Callable[[], bool] = lambda: True
+        self._zones: list[DropTarget] = []
+        self._accepting: list[DropTarget] = []
+        self._asked: list[tuple[DropTarget, bool, int, object]] | None = None
         self._begun = False
         self._gap: int | None = None
-        self._asked: list[tuple[Zone, bool, int, object]] | None = None
-        self.ask()
+        self._stop = self._start = _Stop(self.x, self.y, None, None)
 
-    def begin(self) -> None:
-        self._begun = True
+    def begin(self, grip: tuple[float, float] | None) -> None:
+        self._begun, self.grip = True, grip
         for zone, cards in self._by_zone().items():
-            zone._grip(cards)
-        self.world._store.set_flag("layer", self.cards._rows, IN_HAND)
+            zone.grip(cards)
+        self.world.store.set_flag("layer", group_rows(self.cards), IN_HAND)
+        if grip is None:
+            self._start = self._home_stop()
+            self._go_to(self._start)
 
     def holds(self) -> bool:
         """False once the game has moved, hidden or destroyed any of the cards."""
+        layers = self.world.store.flags["layer"]
         return self.allowed() and all(
             card.alive
             and card.visible
-            and card._zone is zone
+            and target_of(card) is zone
             and not is_moving(card)
-            and (not self._begun or self._layer(card) == IN_HAND)
+            and (not self._begun or layers[row_of(card)] == IN_HAND)
             for card, zone in self.origins
         )
 
-    def ask(self) -> bool:
-        """Ask the zones again if any has changed, and say whether one had."""
-        state = [(zone, zone.visible, len(zone), zone.accepts) for zone in self.world._zones]
+    def ask(self, zones: list[DropTarget]) -> bool:
+        """Ask the zones whether they accept the cards, if any has changed. Says whether one had."""
+        state = [(zone, zone.visible, len(zone.cards), zone.accepts) for zone in zones]
         if state == self._asked:
             return False
-        self._asked, self.takers = state, []
-        self.takers = [zone for zone, *_ in state if zone.visible and self._accepted_by(zone)]
+        self._asked, self._zones, self._accepting = state, zones, []
+        try:
+            self._accepting = [zone for zone in zones if zone.visible and self._accepted_by(zone)]
+        finally:
+            if self.zone not in self._accepting:
+                self.zone = self.index = None
         return True
 
     def aim(self, x: float, y: float) -> None:
         """Head for a point, and choose the zone that the card would fall in there."""
         self.x, self.y = x, y
-        width, height = self.world.card_size
-        width, height = width * abs(self.card.scale_x), height * abs(self.card.scale_y)
+        width, height = self._size()
         box = Bounds(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
-        best, best_pull = None, (0.0, 0.0)
-        for zone in self.world._zones:
-            if zone.visible:
-                bounds = zone.bounds
-                pull = _cover(box, bounds, 0.0)
-                if zone in self.takers:
-                    pull += _cover(box, bounds, _FORGIVEN * width)
-                else:
-                    pull *= _REFUSAL
-                if self.reorder and zone is self.home:
-                    pull += 0.01 * _cover(box, bounds, _REORDER_REACH * width)
-                rank = round(pull, 6), -bounds.width * bounds.height
-                if rank > best_pull:
-                    best, best_pull = zone, rank
-        if best is None or best not in self.takers:
-            self.choose(None, None)
-        else:
-            self.choose(best, best._index_at(x, y, self.cards))
+        zone = choose_target(box, self._zones, self._accepting, self.home if self.reorder else None)
+        self._choose(zone, zone.index_at(x, y, self.cards) if zone else None)
 
-    def choose(self, zone: Zone | None, index: int | None) -> None:
-        self.zone, self.index = zone, index
-        for each in self.world._zones:
-            lit = each in self.takers and each is not self.home
-            each._drop_light = (1.0 if each is zone else 0.5) if lit else 0.0
-        self._open_gap(index if self.reorder and zone is self.home else None)
+    def aim_again(self) -> None:
+        """The zones have changed under the cards."""
+        if self.grip:
+            self.aim(self.x, self.y)
+            return
+        if self.home is not None:
+            self._start = self._home_stop()
+        here = self._stop
+        stops = [stop for stop in self._stops() if stop.zone is here.zone]
+        stops.sort(key=lambda stop: abs((stop.position or 0) - (here.position or 0)))
+        self._go_to(stops[0] if stops else self._start)
+
+    def step_toward(self, dx: float, dy: float) -> None:
+        """Carry the cards by keyboard to the next place in a direction."""
+        stops, here, size = self._stops(), self._stop, self._size()
+        if self.home is None and not stops:
+            step = size[0] / 2 / math.hypot(dx, dy)
+            self._go_to(here._replace(x=here.x + dx * step, y=here.y + dy * step))
+            return
+        if not self.reorder:
+            stops.append(self._start)
+        stops = [stop for stop in stops if stop[2:] != here[2:]]
+        points = np.array([stop[:2] for stop in stops]).reshape(-1, 2)
+        if (found := toward(points, (here.x, here.y), dx, dy, size)) is not None:
+            self._go_to(stops[found])
+
+    def clear_lights(self) -> None:
+        for zone in self._zones:
+            zone.drop_light = 0.0
+
+    def end(self) -> None:
+        """Give the cards back to their zones."""
+        self._open_gap(None)
+        for zone, cards in self._by_zone().items():
+            zone.ungrip(cards)
+
+    # What the motion supplies.
 
     def goal(self, card: Card) -> tuple[float, float]:
         """Where one of the cards is heading."""
@@ -118,47 +150,62 @@ class DragSession:
         """Leave the cards where they are aimed or, with `back`, where they were picked up."""
         raise NotImplementedError
 
-    def darken(self) -> None:
-        for zone in self.world._zones:
-            zone._drop_light = 0.0
+    def _size(self) -> tuple[float, float]:
+        width, height = self.world.card_size
+        return width * abs(self.card.scale_x), height * abs(self.card.scale_y)
 
-    def end(self) -> None:
-        """Give the cards back to their zones."""
-        self._open_gap(None)
-        for zone, cards in self._by_zone().items():
-            zone._ungrip(cards)
+    def _choose(self, zone: DropTarget | None, index: int | None) -> None:
+        self.zone, self.index = zone, index
+        for each in self._zones:
+            lit = each in self._accepting and each is not self.home
+            each.drop_light = (1.0 if each is zone else 0.5) if lit else 0.0
+        self._open_gap(index if self.reorder and zone is self.home else None)
 
-    def _layer(self, card: Card) -> int:
-        return int(self.world._store.flags["layer"].item(card._row))
+    def _stops(self) -> list[_Stop]:
+        """Each zone that would take the cards, and each position in a hand that reorders."""
+        stops = []
+        for zone in self._accepting:
+            if zone is not self.home:
+                x, y = resting_place(zone.cards[-1]) if zone.cards else centre(zone)
+                stops.append(_Stop(x, y, zone, len(zone.cards)))
+        if self.reorder and self.home is not None:
+            lead, slots = self.cards.index(self.card), self.home.slots()
+            for index in range(len(slots) - len(self.cards) + 1):
+                x, y, *_ = slots[index + lead]
+                stops.append(_Stop(x, y, self.home, index))
+        return stops
+
+    def _home_stop(self) -> _Stop:
+        x, y = resting_place(self.card)
+        if self.home is None or self.home not in self._accepting:
+            return _Stop(x, y, None, None)
+        before = self.home.cards[: self.home.cards.index(self.card)]
+        return _Stop(x, y, self.home, sum(card not in self.cards for card in before))
+
+    def _go_to(self, stop: _Stop) -> None:
+        self._stop, self.x, self.y = stop, stop.x, stop.y
+        width, height = self._size()
+        if stop.zone is not None and stop.zone is not self.home:
+            # On the side that it came from, which is sure to be on the canvas.
+            self.x += _HELD_ASIDE[0] * width
+            self.y += _HELD_ASIDE[1] * height * (1 if stop.y < self._start.y - height else -1)
+        elif self.home is not None:
+            self.y += _HELD_ASIDE[1] * height / 2
+        self._choose(stop.zone, stop.position)
 
     def _open_gap(self, index: int | None) -> None:
         if index != self._gap and self.home is not None:
             self._gap = index
-            self.home._open_gap([card for card in self.cards if card.alive], index)
+            self.home.open_gap([card for card in self.cards if card.alive], index)
 
-    def _accepted_by(self, zone: Zone) -> bool:
+    def _accepted_by(self, zone: DropTarget) -> bool:
         if zone is self.home and self.reorder:
             return True
         return bool(zone.accepts(self.cards) if callable(zone.accepts) else zone.accepts)
 
-    def _by_zone(self) -> dict[Zone, list[Card]]:
-        zones: dict[Zone, list[Card]] = {}
+    def _by_zone(self) -> dict[DropTarget, list[Card]]:
+        zones: dict[DropTarget, list[Card]] = {}
         for card, zone in self.origins:
             if zone is not None and card.alive:
                 zones.setdefault(zone, []).append(card)
         return zones
-
-
-def is_moving(card: Card) -> bool:
-    """Whether a table move on the card has yet to end."""
-    return card._zone is not None and card._zone._pending(card)
-
-
-def _cover(card: Bounds, zone: Bounds, margin: float) -> float:
-    """How much of the smaller box the two share, from 0 to 1, with a margin round the zone."""
-    across = min(card.right, zone.right + margin) - max(card.left, zone.left - margin)
-    up = min(card.top, zone.top + margin) - max(card.bottom, zone.bottom - margin)
-    if across <= 0 or up <= 0:
-        return 0.0
-    whole = min(card.width, zone.width) * min(card.height, zone.height)
-    return min(across * up / max(whole, 1e-9), 1.0)

@@ -2,62 +2,65 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.card import Card
-from cardfx.entities.offsets import Overlay, remains
-from cardfx.input import spatial_navigation
-
-if TYPE_CHECKING:
-    from cardfx.table.zone import Zone
-    from cardfx.world import World
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.schema import GOLD
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.drop_target import DropTarget, centre, resting_place, target_of
+from cardfx.input.navigation import places, toward
+from cardfx.input.picking import Picker
 
 _GLOW = 0.55
 
 
 class Focus:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    """Where the keys are: on a card, on an empty zone, or nowhere."""
+
+    def __init__(
+        self, world: WorldImpl, picker: Picker, zones: Callable[[], list[DropTarget]]
+    ) -> None:
+        self._world, self._picker, self._zones = world, picker, zones
+        self.color: tuple[float, ...] = GOLD
         self.card: Card | None = None
-        self.zone: Zone | None = None
+        self.zone: DropTarget | None = None
         """The focused zone, or the one that the card was in when it was chosen."""
         self.place: tuple[float, float] | None = None
         """Where the focus was last, to go on from."""
         self._count = 0
-        self._lights: dict[int, tuple[float, Overlay]] = {}
+        self._lights: dict[int, tuple[float, OffsetSet]] = {}
 
     @property
     def on(self) -> bool:
         return self.card is not None or self.zone is not None
 
-    def set(self, target: Card | Zone | None) -> None:
+    def set(self, target: Card | DropTarget | None) -> None:
         if self.zone is not None:
-            self.zone._focused = False
+            self.zone.focused = False
         if isinstance(target, Card):
-            self.card, self.zone = target, target._zone
-            self.place = spatial_navigation.resting_place(target)
+            self.card, self.zone = target, target_of(target)
+            self.place = resting_place(target)
         else:
             self.card, self.zone = None, target
             if target is not None:
-                target._focused = True
-                self.place = spatial_navigation.centre(target)
-        self._count = 0 if self.zone is None else len(self.zone)
+                target.focused = True
+                self.place = centre(target)
+        self._count = 0 if self.zone is None else len(self.zone.cards)
 
     def move(self, dx: float, dy: float) -> None:
         """Step in a direction. The first step only shows the focus, where it was last."""
-        rows, zones, points = spatial_navigation.places(self._world)
+        rows, zones, points = places(self._world, self._picker, self._zones(), loose=True)
         if not len(points):
             return
         found: int | None
         if self.on:
             self.set(self.card or self.zone)
             size = np.multiply(self._world.card_size, abs(self.card.scale) if self.card else 1.0)
-            found = spatial_navigation.toward(
-                points, self.place or (0, 0), dx, dy, (size[0], size[1])
-            )
+            found = toward(points, self.place or (0, 0), dx, dy, (size[0], size[1]))
         else:
             # The player's own cards are at the bottom.
             low, high = points.min(0), points.max(0)
@@ -65,51 +68,51 @@ class Focus:
         if found is not None:
             self._set_found(rows, zones, found)
 
-    def mend(self) -> None:
+    def catch_up(self) -> None:
         """When the card leaves its zone or is buried, the focus stays at that spot in the zone."""
         card, zone = self.card, self.zone
-        if zone is not None and not (zone.visible and zone in self._world._zones):
+        if zone is not None and not (zone.visible and zone in self._zones()):
             self.set(None)
-        elif card is not None and not (card.alive and card.visible and card._zone is zone):
+        elif card is not None and not (card.alive and card.visible and target_of(card) is zone):
             if zone is not None:
                 self._stay_in(zone)
             else:
                 self.set(card if card.alive and card.visible else None)
-        elif zone is not None and len(zone) != self._count:
+        elif zone is not None and len(zone.cards) != self._count:
             self.set(card or zone)
             self._stay_in(zone)
 
-    def _stay_in(self, zone: Zone) -> None:
-        rows, zones, points = spatial_navigation.places(self._world, zone)
+    def _stay_in(self, zone: DropTarget) -> None:
+        rows, zones, points = places(self._world, self._picker, [zone], loose=False)
         if len(points):
             self._set_found(rows, zones, _nearest(points, self.place or (0, 0)))
         else:
             self.set(zone)
 
-    def _set_found(self, rows: Ints, zones: list[Zone], found: int) -> None:
+    def _set_found(self, rows: Ints, zones: list[DropTarget], found: int) -> None:
         in_cards = found < len(rows)
-        self.set(self._world._card(rows.item(found)) if in_cards else zones[found - len(rows)])
+        self.set(self._world.card(rows.item(found)) if in_cards else zones[found - len(rows)])
 
-    def shine(self, dt: float, colour: tuple[float, ...]) -> None:
-        row = self.card._row if self.card and self.card.alive else 0
+    def update_light(self, dt: float) -> None:
+        row = row_of(self.card) if self.card and self.card.alive else 0
         if row and row not in self._lights:
-            self._lights[row] = 0.0, Overlay(self._world._store, np.array([row]))
+            self._lights[row] = 0.0, OffsetSet(self._world.store, np.array([row]))
         left = remains(dt, self._world.timing.feel.tilt)
-        for lit, (level, overlay) in list(self._lights.items()):
+        for lit, (level, offsets) in list(self._lights.items()):
             goal = float(lit == row)
             gap = (level - goal) * left
             level = goal + (gap if abs(gap) > 1e-3 else 0.0)
             if not goal and not level:
                 self._lights.pop(lit)[1].remove()
                 continue
-            self._lights[lit] = level, overlay
-            overlay.write("outline", level)
+            self._lights[lit] = level, offsets
+            offsets.write("outline", level)
             for name in ("glow", "light"):
-                overlay.write(name, _GLOW * level)
+                offsets.write(name, _GLOW * level)
             for i in range(3):
-                overlay.write(f"light.{i}", _GLOW * level * colour[i])
+                offsets.write(f"light.{i}", _GLOW * level * self.color[i])
 
-    def forget(self, rows: Ints) -> None:
+    def before_destroy(self, rows: Ints) -> None:
         for row in [row for row in self._lights if row in rows]:
             self._lights.pop(row)[1].remove()
 

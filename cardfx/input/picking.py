@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from cardfx.common.arrays import Floats, Numbers
+from cardfx.entities.card import row_of
 from cardfx.entities.pose import Bounds
-from cardfx.entities.store import IN_SHOE
+from cardfx.entities.store import IN_FRONT, IN_SHOE, ON_TABLE
+from cardfx.input.drop_target import DropTarget, target_of
 
 if TYPE_CHECKING:
-    from cardfx.table.zone import Zone
-    from cardfx.world import World
+    from cardfx.entities.world_impl import WorldImpl
 
 _SHAPE = ("x", "y", "angle", "scale_x", "scale_y", "skew_y")
 _WATCHED = (*_SHAPE, "opacity", "dissolve", "id", "z", "layer", "visible", "pickable", "journeys")
@@ -43,10 +44,10 @@ class Outline(NamedTuple):
 
 
 class Picker:
-    """Picking follows the base and held offsets, never lean, roll or a passing effect."""
+    """Finds cards. It follows the base and held offsets, never lean, roll or a passing effect."""
 
-    def __init__(self, world: World) -> None:
-        self._store = world._store
+    def __init__(self, world: WorldImpl) -> None:
+        self._world, self._store = world, world.store
         self._size = world.card_size
         self._posed: dict[str, tuple[tuple[int, int], Floats]] = {}
         self._reach: tuple[tuple[int, ...], float] = ((), 0.0)
@@ -59,7 +60,7 @@ class Picker:
         """One card's outline, with its held offsets or without."""
         tracks, columns = self._store.tracks, self._store.columns
         if offsets:
-            values = [tracks.read_posed(columns[name], row, solid_only=True) for name in _SHAPE]
+            values = [tracks.read_posed(columns[name], row, pickable_only=True) for name in _SHAPE]
         else:
             values = [tracks.read_one(columns[name], row) for name in _SHAPE]
         return self._outline(*values)
@@ -75,8 +76,11 @@ class Picker:
         """The same for the mouse, to which a card on its way is not where it is seen."""
         return self.pickable(rows) & (self._store.flags["journeys"][rows] == 0)
 
-    def pick(self, x: float, y: float, also: int = 0) -> int:
-        """The topmost row at a point, or 0. The row `also` counts as lying there."""
+    def pick(self, x: float, y: float, *, at_rest: bool = False, also: int = 0) -> int:
+        """The topmost row at a point, or 0.
+
+        With `at_rest`, a hover has brought none forward. The row `also` counts as lying there.
+        """
         store = self._store
         if store.tracks.behind:
             store.tracks.settle()
@@ -91,8 +95,20 @@ class Picker:
         for name in ("layer", "z", "id"):
             if len(rows) > 1:
                 keys = store.flags[name][rows]
+                if at_rest and name == "layer":
+                    keys[keys == IN_FRONT] = ON_TABLE
                 rows = rows[keys == keys.max()]
-        return rows.item(0) if len(rows) else 0
+        return self._top_of_pile(rows.item(0)) if len(rows) else 0
+
+    def _top_of_pile(self, row: int) -> int:
+        """The edges of a squared pile's cards show, but they are only the side of the pile."""
+        if self._store.flags["held"][row]:
+            card = self._world.card(row)
+            zone = target_of(card)
+            for each in reversed(zone.squared_with(card) if zone else ()):
+                if self.clickable(row_of(each)):
+                    return row_of(each)
+        return row
 
     def _outline(self, *values: Numbers) -> Outline:
         x, y, angle, scale_x, scale_y, skew = values
@@ -103,7 +119,7 @@ class Picker:
         key = self._store.stamp(name), self._store.top
         held = self._posed.get(name)
         if held is None or held[0] != key:
-            held = self._posed[name] = key, self._store.posed(name, solid_only=True)
+            held = self._posed[name] = key, self._store.posed(name, pickable_only=True)
         return held[1]
 
     def _longest_reach(self) -> float:
@@ -120,7 +136,7 @@ def inside(box: Bounds, x: float, y: float) -> bool:
     return box.left <= x <= box.right and box.bottom <= y <= box.top
 
 
-def zone_at(world: World, x: float, y: float) -> Zone | None:
+def target_at(zones: list[DropTarget], x: float, y: float) -> DropTarget | None:
     """The visible zone at a point. Where several lie there, the smallest and then the newest."""
-    found = [zone for zone in reversed(world._zones) if zone.visible and inside(zone.bounds, x, y)]
+    found = [zone for zone in reversed(zones) if zone.visible and inside(zone.bounds, x, y)]
     return min(found, key=lambda zone: zone.bounds.width * zone.bounds.height, default=None)

@@ -11,18 +11,22 @@ from typing import Any
 
 from cardfx.common.validation import callback, one_side, shown, whole
 from cardfx.entities import flags
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face, as_faces
 from cardfx.entities.group import CardGroup
-from cardfx.entities.store import GOLD, ON_TABLE
+from cardfx.entities.schema import GOLD
+from cardfx.entities.store import ON_TABLE
 from cardfx.feel import effects
-from cardfx.feel.effect import HELD, Effect, Setting
-from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import Callback, Step
+from cardfx.feel.effect import Effect, EffectContext, EffectImpl, make_effect
+from cardfx.motion.runtime.playback import playback_impl
+from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.motion.steps.compiled_step import Callback
+from cardfx.motion.steps.step import Step
 from cardfx.motion.steps.tween import Tween
+from cardfx.table.drop_target import zone_of
 from cardfx.table.layouts import Slot
 from cardfx.table.moves import builtin_routes
-from cardfx.table.moves.move import CardMove, Move, MoveError
+from cardfx.table.moves.move import CardMove, Move, MoveError, MoveImpl
 from cardfx.table.moves.route import Route
 from cardfx.table.shoe import Shoe, pace
 from cardfx.table.zone import Zone
@@ -35,13 +39,13 @@ Faces = str | Iterable[Face | str | None] | None
 def win(*, lit: bool) -> Effect:
     """The look of a winning card, or of any other."""
 
-    def build(on: Setting) -> Step:
+    def build(on: EffectContext) -> Step:
         look: dict[str, Any] = {"brightness": -0.38}
         if lit:
-            look = {"y": 8 * on.vigour, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": GOLD}
+            look = {"y": 8, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": GOLD}
         return Tween(duration=on.timing.deal.show_win, ease="settle", additive=True, **look)
 
-    return Effect(win, build, life=HELD, key=lit)
+    return make_effect(win, build, endless=True, key=lit, decorative=("y",))
 
 
 class Dealing(Zones):
@@ -81,7 +85,7 @@ class Dealing(Zones):
         callback("on_complete", on_complete)
         if source is None:
             source = self.deck if self._deck_filled else self.shoe
-        elif not isinstance(source, Shoe) or source._world is not self.world:
+        elif not isinstance(source, Shoe) or source._world is not self._world:
             source = self._zone(source, "source")
         places, board = self._round_the_table(count, to, source)
         timing, hole = self.world.timing, len(places)
@@ -131,7 +135,7 @@ class Dealing(Zones):
             ):
                 card.x, card.y, card.angle, card.scale = self.board.slot(index)
                 card.skew_y = card.opacity = 0.0
-                self.world._store.set_flag("layer", card._row, ON_TABLE)
+                self._world.store.set_flag("layer", row_of(card), ON_TABLE)
                 legs.append(
                     CardMove(card, self.board, False, self._plan(builtin_routes.appear, wait))
                 )
@@ -153,7 +157,7 @@ class Dealing(Zones):
         won = set(winners)
         others = [card for zone in (*self.hands, self.board) for card in zone if card not in won]
 
-        def light(move: Move) -> None:
+        def light(move: MoveImpl) -> None:
             self._unlight()
             for group, lit in ((winners, True), (others, False)):
                 if winners and (alive := [card for card in group if card.alive]):
@@ -161,7 +165,7 @@ class Dealing(Zones):
                     move._keep(self._lights[-1])
 
         plan = self._plan(builtin_routes.show_win)
-        legs = [CardMove(card, card._zone, card.face_up, plan) for card in winners]
+        legs = [CardMove(card, zone_of(card), card.face_up, plan) for card in winners]
         return self._submit("show_win", legs, blocking, on_complete, stay=True, on_start=light)
 
     def clear_win(self) -> None:
@@ -224,7 +228,7 @@ class Dealing(Zones):
             for k, (card, home) in enumerate(going)
         ]
 
-        def end_effects(move: Move) -> None:
+        def end_effects(move: MoveImpl) -> None:
             self._unlight()
             by_home: dict[Zone | Shoe, list[Card]] = {}
             for card, home in going:
@@ -242,11 +246,12 @@ class Dealing(Zones):
             for shoe in {home for _, home in going if isinstance(home, Shoe)}:
                 shoe._take_back(card for card, home in going if home is shoe)
 
-        move = self._submit(
+        handle = self._submit(
             "collect", legs, blocking, on_complete, on_accept=restock, on_start=end_effects
         )
-        move._then(if_never_started)
-        return move
+        move: Any = playback_impl(handle)
+        move.add_waiter(if_never_started)
+        return handle
 
     def _round_the_table(self, count: int, to: Any, source: object) -> tuple[list[Zone], int]:
         """The zone for each hole card in turn, and how many cards go to the board."""
@@ -261,11 +266,11 @@ class Dealing(Zones):
         return hands * count, min(count, empty) if len(hands) < len(zones) else 0
 
     def _end_loops(self, cards: list[Card], *, but: tuple[Any, ...]) -> None:
-        def wanted(run: Playback) -> bool:
-            step = run._step
-            return isinstance(step, Effect) and step._endless and not any(map(step._is, but))
+        def wanted(run: PlaybackImpl) -> bool:
+            step = run.step
+            return isinstance(step, EffectImpl) and step.endless and not any(map(step.matches, but))
 
-        self.world._clock.drop(CardGroup(cards).id, wanted)
+        self._world.clock.drop(CardGroup(cards).id, wanted)
 
     def _call_off_wins(self, *, before: float) -> None:
         for move in list(self._queue.moves):
@@ -283,7 +288,7 @@ class Dealing(Zones):
         return zone
 
     def _cards(self, cards: Cards) -> list[Card]:
-        found = list(self.world._group(self.world._rows_of(cards)))
+        found = list(self._world.group(self._world.rows_of(cards)))
         for card in found:
             if card in self._dealer.leaving:
                 raise MoveError(f"{card!r} has been collected, and is on its way into the shoe")
@@ -305,7 +310,7 @@ class Dealing(Zones):
         at: int | None = None,
         stay: bool = False,
         on_accept: Callback | None = None,
-        on_start: Callable[[Move], None] | None = None,
+        on_start: Callable[[MoveImpl], None] | None = None,
     ) -> Move:
         """Queue a move. Its cards go on top of their new zones, or in at the index `at`."""
         if faces is not None:
@@ -313,19 +318,21 @@ class Dealing(Zones):
             if len(faces) != len(legs):
                 raise ValueError(f"{name}() was given {len(faces)} faces for {len(legs)} cards")
             for leg, face, number in zip(
-                legs, faces, flags.face_numbers(self.world, faces), strict=True
+                legs, faces, flags.face_numbers(self._world, faces), strict=True
             ):
                 leg.face = None if face is None else number
         orders: dict[Zone, list[Card]] = {}
         if not stay:
             moving = {leg.card for leg in legs}
-            for zone in dict.fromkeys(z for leg in legs for z in (leg.card._zone, leg.zone) if z):
+            for zone in dict.fromkeys(
+                z for leg in legs for z in (zone_of(leg.card), leg.zone) if z
+            ):
                 order = orders[zone] = [card for card in zone if card not in moving]
                 index = len(order) if at is None or zone is not legs[0].zone else at
                 order[index:index] = [leg.card for leg in legs if leg.zone is zone]
                 zone._table._check_room(zone, len(order))
         for leg in legs:
-            if leg.zone is self.discard and leg.card._zone is not self.discard:
+            if leg.zone is self.discard and zone_of(leg.card) is not self.discard:
                 leg.then = effects.pulse_discard()
 
         def accept() -> None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 import attrs
 
 from cardfx.common.validation import finite, not_negative, positive, whole
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, world_of
 
 
 class Slot(NamedTuple):
@@ -47,7 +47,7 @@ def _spread(cards: Sequence[Card]) -> Spread:
     spread = Spread(cards)
     spread.sides = [getattr(card, "face_up", True) for card in cards]
     if cards and isinstance(cards[0], Card):
-        spread.card_size = cards[0]._world.card_size
+        spread.card_size = world_of(cards[0]).card_size
     return spread
 
 

@@ -23,7 +23,7 @@ from cardfx.common.validation import (
     shown,
     suggest,
 )
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face, as_faces, standard_deck
 from cardfx.entities.store import IN_SHOE
 from cardfx.motion.steps.compiled_step import Callback
@@ -31,7 +31,7 @@ from cardfx.table.layouts import Slot
 from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.move import CardMove, Move, MoveError
 from cardfx.table.moves.scheduler import MoveScheduler, Queue
-from cardfx.world import World
+from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
     from cardfx.table.zone import Zone
@@ -66,8 +66,8 @@ class Shoe:
         self.profile = profile
         self.visible = True
         """Whether a table view draws it. A table hides it once its deck is filled."""
-        self._world = world
-        self._dealer = world._system(MoveScheduler)
+        self._world = world_impl(world)
+        self._dealer = self._world.system(MoveScheduler)
         self._queue = Queue()
         self._random = random.Random(int(seed) if isinstance(seed, np.integer) else seed)
         self._x, self._y = 1181.0, 671.0
@@ -104,7 +104,7 @@ class Shoe:
         self._x, self._y = finite("the shoe's x", x), finite("the shoe's y", y)
         pose = self._card_pose()
         for card, origin in self._dealer.origins.items():
-            if origin is self and self._world._store.flags["layer"][card._row] == IN_SHOE:
+            if origin is self and self._world.store.flags["layer"][row_of(card)] == IN_SHOE:
                 card.x, card.y = pose["x"], pose["y"]
 
     @property
@@ -203,7 +203,7 @@ class Shoe:
 
         Until that is called the shoe is as it was, and without it the cards are destroyed again.
         """
-        self._world._store.check_room(count)
+        self._world.store.check_room(count)
         stock, chance = self._stock, self._random
         if faces is not None:
             named = as_faces(faces)
@@ -221,8 +221,8 @@ class Shoe:
                 )
             named = list(itertools.islice(stock, count))
         depths = [-float(k) for k in range(count)]
-        group = self._world.spawn_many(named, face_up=False, z=depths, **self._card_pose())
-        self._world._store.set_flag("layer", group._rows, IN_SHOE)
+        group = self._world.handle.spawn_many(named, face_up=False, z=depths, **self._card_pose())
+        self._world.store.set_flag("layer", self._world.rows_of(group), IN_SHOE)
         cards, taken = list(group), False
 
         def accept() -> None:

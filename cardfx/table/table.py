@@ -11,9 +11,10 @@ from cardfx.entities.face import Face, as_faces
 from cardfx.feel import effects
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.dealing import Cards, Dealing, Faces
+from cardfx.table.drop_target import zone_of
 from cardfx.table.layouts import Slot
 from cardfx.table.moves import builtin_routes
-from cardfx.table.moves.move import CardMove, Move, MoveError
+from cardfx.table.moves.move import CardMove, Move, MoveError, MoveImpl
 from cardfx.table.moves.route import Route
 from cardfx.table.zone import Zone
 
@@ -57,7 +58,7 @@ class Table(Dealing):
         moving = self._cards(cards)
         stagger = not_negative("stagger", stagger)
         if zone is not None:
-            others = len(self._zone(zone, "zone")) - sum(card._zone is zone for card in moving)
+            others = len(self._zone(zone, "zone")) - sum(zone_of(card) is zone for card in moving)
             if index is not None and not -others <= whole("index", index, -(10**9)) <= others:
                 raise MoveError(
                     f"index {index} is outside {zone.name}, which has {others} other cards"
@@ -176,7 +177,7 @@ class Table(Dealing):
         if len(cards := self._cards(card)) != 1:
             raise ValueError(f"swap() takes one card, not {len(cards)}")
         card, held = cards[0], self._top(self.hold)
-        zone = card._zone
+        zone = zone_of(card)
         if zone is None or zone in (self.hold, self.discard):
             raise MoveError(
                 f"{card!r} is in {zone.name if zone else 'no zone'}, so it has no slot to swap"
@@ -232,7 +233,7 @@ class Table(Dealing):
         named: list[Face | None] = [None] * len(given) if faces is None else as_faces(faces)
         if len(named) != len(given):
             raise ValueError(f"there are {len(named)} faces for {len(given)} cards")
-        flags.face_numbers(self.world, named)
+        flags.face_numbers(self._world, named)
         side = None if face_up is None else one_side(face_up)
         pairs = list(zip(given, named, strict=True))
         turning = {card: face for card, face in pairs if card.face_up != side}
@@ -243,7 +244,8 @@ class Table(Dealing):
                     card.face = face
 
         legs = [
-            CardMove(card, card._zone, not card.face_up, plan(k)) for k, card in enumerate(turning)
+            CardMove(card, zone_of(card), not card.face_up, plan(k))
+            for k, card in enumerate(turning)
         ]
         return self._submit(
             name,
@@ -256,5 +258,5 @@ class Table(Dealing):
         )
 
 
-def _ring(zone: Zone) -> Callable[[Move], None]:
+def _ring(zone: Zone) -> Callable[[MoveImpl], None]:
     return lambda move: move._keep(zone.attach(effects.draw_pulse()))

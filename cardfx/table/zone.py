@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import numpy as np
 
 from cardfx.common.validation import finite, positive, shown, whole
 from cardfx.entities import components
-from cardfx.entities.card import Card, Property
+from cardfx.entities.card import Card, row_of, set_holder
+from cardfx.entities.card_targets import CardTargets
 from cardfx.entities.face import Face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.pose import Bounds, Pose, bounds_of, pose_of
-from cardfx.entities.properties import CardTargets
 from cardfx.entities.store import MAX_CARDS
 from cardfx.feel.effect import Effect
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import Step
+from cardfx.motion.steps.step import Step, StepImpl, step_impl
+from cardfx.table.drop_target import ZoneTarget
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Spread, Stack
 from cardfx.table.seating import HEADER, PADDING, Seat
 
@@ -47,6 +47,22 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+_Value = TypeVar("_Value")
+
+
+class Property(Generic[_Value]):
+    """A part of a zone's place. Assigning it lays the cards out again."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, zone: Any, owner: type) -> _Value:
+        return self if zone is None else zone._get(self._name)  # type: ignore[return-value]
+
+    def __set__(self, zone: Any, value: Any) -> None:
+        zone._set(self._name, value)
+
+
 class Zone(Sequence[Card]):
     """A sequence of cards, top card last. Tables make zones, and their moves change them.
 
@@ -66,7 +82,7 @@ class Zone(Sequence[Card]):
 
     def __init__(self, table: Table, name: str, kind: str, **place: Any) -> None:
         self._place = {key: _CHECKS[key](value) for key, value in place.items()}
-        self._table, self._world, self._queue = table, table.world, table._queue
+        self._table, self._world, self._queue = table, table._world, table._queue
         self._picture = table._dealer.picture
         self.name = name
         """What errors and reprs call it."""
@@ -91,8 +107,7 @@ class Zone(Sequence[Card]):
         self._chosen: set[str] = set()
         """What the game has set itself, and the table's seating must leave alone."""
         self._gap: tuple[list[Card], int] | None = None
-        self._drop_light = 0.0
-        self._focused = False
+        self._target = ZoneTarget(self)
         self._bounds = Bounds(0, 0, 0, 0)
         # Effects on the zone itself play on this row of the table's marks.
         self._mark = table._marks.add(1)
@@ -115,7 +130,7 @@ class Zone(Sequence[Card]):
     def __getitem__(self, index: slice | Sequence[int]) -> CardGroup: ...
     def __getitem__(self, index: Any) -> Card | CardGroup:
         if isinstance(index, slice):
-            return self._world._group([card._row for card in self._cards[index]])
+            return self._world.group([row_of(card) for card in self._cards[index]])
         if not isinstance(index, int | np.integer):
             group: CardGroup = self.cards[index]
             return group
@@ -159,7 +174,7 @@ class Zone(Sequence[Card]):
                     f"a zone's behaviors are such as TiltBehavior(), or effects, not {shown(each)}"
                 )
             if isinstance(each, Effect):
-                each._check(self._own_cast())  # cards enter one at a time
+                step_impl(each).check(self._own_cast())  # cards enter one at a time
         self._dress(self._cards, on=False)
         self._behaviors = behaviors
         self._dress(self._cards, on=True)
@@ -196,7 +211,7 @@ class Zone(Sequence[Card]):
         """
         faces = as_faces(faces)
         self._table._check_room(self, len(faces))
-        group = self._world.spawn_many(faces, face_up=face_up)
+        group: CardGroup = self._world.handle.spawn_many(faces, face_up=face_up)
         cards = list(group)
         try:
             self._slots(cards, group.face_up.tolist())
@@ -205,9 +220,9 @@ class Zone(Sequence[Card]):
             raise
         old, self._cards = self.cards, cards
         for card in old:
-            card._zone = None
+            set_holder(card, None)
         for card in cards:
-            card._zone = self
+            set_holder(card, self._target)
         if cards:
             self._table._use(self)
         self._dress(cards, on=True)
@@ -222,32 +237,32 @@ class Zone(Sequence[Card]):
     def attach(self, component: Step | components.Behavior) -> Playback | None:
         """Play an effect on the zone itself, empty or not; anything else goes to its cards."""
         if not isinstance(component, Effect):
-            return components.attach(self._world, self._cast(), component)
-        effect = copy.copy(component)
-        effect._original, effect._also = component, self._cast() if component._moves else None
-        return components.attach(self._world, self._own_cast(), effect)
+            return components.attach(self._world, self.__cardfx_targets__(), component)
+        effect: Any = step_impl(component)
+        on_zone = Effect(effect.on_zone(self.__cardfx_targets__()))
+        return components.attach(self._world, self._own_cast(), on_zone)
 
     def detach(self, component: Any) -> None:
         """Stop a component on the zone and its cards: given itself, its type or its function."""
         self.cards.detach(component)
-        self._stop_effects(lambda step: step._is(component))
+        self._stop_effects(lambda step: step.matches(component))
 
     # For the table.
 
-    def _stop_effects(self, wanted: Callable[[Step], bool]) -> None:
-        for clip, _ in self._world._clock.stage.find(self._own_cast().keys):
-            if clip.run._step is not None and wanted(clip.run._step):
-                clip.run.cancel()
+    def _stop_effects(self, wanted: Callable[[StepImpl], bool]) -> None:
+        for playback in self._world.clock.registry.playbacks_on(self._own_cast().keys):
+            if playback.step is not None and wanted(playback.step):
+                playback.cancel()
 
     def _shed(self, card: Card) -> None:
         """Take a card that is leaving out of the effects on the zone itself."""
-        clock = self._world._clock
-        runs = {clip.run for clip, _ in clock.stage.find(self._own_cast().keys)}
+        clock = self._world.clock
+        runs = set(clock.registry.playbacks_on(self._own_cast().keys))
         if runs := {run for run in runs if run.duration == math.inf}:
-            clock.drop(np.array([card._id]), runs.__contains__)
+            clock.drop(np.array([card.id]), runs.__contains__)
 
-    def _cast(self) -> Any:
-        return self.cards._cast()
+    def __cardfx_targets__(self) -> Any:
+        return self.cards.__cardfx_targets__()
 
     def _own_cast(self) -> CardTargets:
         marks = self._table._marks
@@ -310,7 +325,7 @@ class Zone(Sequence[Card]):
             slots = self._slots(cards, [sides.get(card, card.face_up) for card in cards])
         except Exception as error:
             # A game's own layout has failed, and the move that asked must still run its course.
-            self._world._clock.complain(error)
+            self._world.clock.defer_error(error)
             slots = [self._centre()] * len(cards)
         if self._gap:
             kept = [i for i, card in enumerate(cards) if self._picture.homes.get(card) is self]
@@ -355,39 +370,6 @@ class Zone(Sequence[Card]):
             min(bottom) - PADDING,
             max(top) + PADDING / 2 + HEADER,
         )
-
-    # For dragging.
-
-    def _pending(self, card: Card) -> bool:
-        return card in self._table._dealer.lines
-
-    def _grip(self, cards: Iterable[Card]) -> None:
-        self._picture.grip(cards)
-
-    def _ungrip(self, cards: Iterable[Card]) -> None:
-        self._picture.ungrip(cards)
-
-    def _index_at(self, x: float, y: float, cards: Iterable[Card]) -> int:
-        cards = list(cards)
-        others = [card for card in self._cards if card not in cards]
-        if isinstance(self.layout, Stack | Cascade):
-            return len(others)
-        together = others + cards
-        slots = self._slots(together, [card.face_up for card in together])[: len(others) + 1]
-        return int(np.argmin([math.hypot(slot.x - x, slot.y - y) for slot in slots]))
-
-    def _open_gap(self, cards: Iterable[Card], index: int | None) -> None:
-        gap = None if index is None else (list(cards), index)
-        if gap != self._gap:
-            self._gap = gap
-            self._picture.arrange(self)
-
-    def _reorder(self, cards: Iterable[Card], index: int) -> None:
-        moved = [card for card in cards if card._zone is self]
-        order = [card for card in self._cards if card not in moved]
-        order[index:index] = moved
-        self._cards, self._gap = order, None
-        self._picture.fill(self, (), snap=False)
 
 
 def _checked_slots(layout: object, slots: Sequence[Any], count: int) -> list[Slot]:

@@ -8,16 +8,18 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from cardfx.common.validation import not_negative, pair, positive, shown, whole
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.store import Store
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.playback import Playback
+from cardfx.table.drop_target import zone_of
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Stack
 from cardfx.table.moves.move import MoveError
 from cardfx.table.moves.scheduler import MoveScheduler
 from cardfx.table.seating import HEADER, MAX_HANDS, PADDING, centre, seats
 from cardfx.table.shoe import Shoe
 from cardfx.table.zone import Zone, check_layout
-from cardfx.world import World
+from cardfx.world import World, world_impl
 
 _PILES = ("deck", "hold", "discard")
 
@@ -49,10 +51,11 @@ class Zones:
         self.shoe.position = self._canvas[0] - 99, self._canvas[1] - 49
         self.world = world
         """The world that holds its cards."""
-        self._dealer = world._system(MoveScheduler)
+        self._world = world_impl(world)
+        self._dealer = self._world.system(MoveScheduler)
         self._queue = self.shoe._queue
         self._random = random.Random(None if seed is None else f"table {seed}")
-        self._marks = Store(world._clock.tracks, first_id=next(_first_mark_ids))
+        self._marks = Store(self._world.clock.tracks, first_id=next(_first_mark_ids))
         self._board_size = board
         self._piles, self._piles_used, self._deck_filled = piles, False, False
         self._hold_used = False
@@ -100,9 +103,9 @@ class Zones:
             self._queue.speed = speed
             for move in list(self._queue.moves):
                 if move._started:
-                    move._retime()
+                    move.update_rate()
                     for companion in move._companions:
-                        companion.speed = speed or 1.0
+                        companion.set_speed(speed or 1.0)
 
     @property
     def on_land(self) -> Callable[[Card], object] | None:
@@ -143,12 +146,12 @@ class Zones:
         cards = [card for zone in self._zones for card in zone]
         cards += [leg.card for move in moves for leg in move._legs.values() if leg.leaves]
         for shoe in set(filter(None, map(self._dealer.borrowed.get, cards))):
-            shoe._take_back(card for card in cards if card._zone)
-        clock = self.world._clock
+            shoe._take_back(card for card in cards if zone_of(card))
+        clock = self._world.clock
         with clock:
             for zone in self._zones:
                 clock.nest(lambda zone=zone: zone._stop_effects(lambda _: True))  # type: ignore[misc]
-            clock.nest(self.world._group([card._row for card in cards if card.alive]).destroy)
+            clock.nest(self._world.group([row_of(card) for card in cards if card.alive]).destroy)
             for move in reversed(moves):
                 clock.nest(move.cancel)
 
@@ -156,7 +159,7 @@ class Zones:
         place = {"x": 0.0, "y": 0.0, "angle": 0.0, "scale": 1.0, "layout": layout} | place
         zone = Zone(cast(Any, self), name, kind, **place)
         self._zones.append(zone)
-        self.world._zones.append(zone)
+        self._world.system(PointerSystem).add_target(zone._target)
         return zone
 
     def _shows(self, zone: Zone) -> bool:

@@ -15,6 +15,7 @@ from cardfx.art.card_art import CardArt
 from cardfx.art.theme import Theme
 from cardfx.common.validation import positive, shown
 from cardfx.entities.face import Face
+from cardfx.input.pointer import pointer_impl
 from cardfx.motion.timing import Timing
 from cardfx.render.card_sprite_list import CardSpriteList, _is_current
 from cardfx.render.ui_renderer import UiRenderer
@@ -23,11 +24,11 @@ from cardfx.views.hud.widgets import Button, Hud, Label, Panel
 from cardfx.views.mouse import Mouse
 from cardfx.views.options import Options, _settle, current_options
 from cardfx.views.profiler.profiler import Profiler
-from cardfx.world import World
+from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
-    from cardfx.input.pointer import Drop
+    from cardfx.input.pointer_system import Drop
     from cardfx.table.zone import Zone
 
 __all__ = ["CardView"]
@@ -354,7 +355,9 @@ class CardView(arcade.View):
             pointer.grab()
         elif symbol == key.F3:
             self.profiler.toggle_overlay()
-        elif symbol == key.ESCAPE and (pointer._carry or pointer._focus.on):
+        elif symbol == key.ESCAPE and (
+            pointer_impl(pointer).drag or pointer_impl(pointer).focus.on
+        ):
             pointer.cancel()
         else:
             return False
@@ -363,10 +366,10 @@ class CardView(arcade.View):
     def _wire_world(self) -> None:
         world, pointer = self.world, self.world.pointer
         world.speed = current_options().speed
-        world._check_face = self._check_face
+        world_impl(world).check_face = self._check_face
         for channel, value in enumerate(self._theme.glow):
-            world._store.set_default(f"glow_color.{channel}", float(value))
-        pointer._focus_color = tuple(map(float, self._theme.focus_glow))
+            world_impl(world).store.set_default(f"glow_color.{channel}", float(value))
+        pointer_impl(pointer).focus.color = tuple(map(float, self._theme.focus_glow))
         # Looked up at each call, so that a hook can also be assigned to the view.
         pointer.on_click = lambda card: self.on_card_click(card)
         pointer.on_double_click = lambda card: self.on_card_double_click(card)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardfx.input.pointer import pointer_impl
+
 if TYPE_CHECKING:
     from arcade import Camera2D
 
@@ -16,6 +18,7 @@ class Mouse:
 
     def __init__(self, pointer: Pointer, hud: Hud) -> None:
         self._pointer, self._hud = pointer, hud
+        self._state = pointer_impl(pointer)
         self._at: tuple[float, float] | None = None
         self._seen: tuple[object, ...] = ()
 
@@ -24,14 +27,14 @@ class Mouse:
         self._seen = self._scene(camera)
         pointer, (left, right, bottom, top) = self._pointer, camera.viewport.lrbt
         point = camera.unproject((x, y))
-        if pointer._press:
+        if self._state.press:
             pointer.move(point.x, point.y)
             return
         on_canvas = left <= x <= right and bottom <= y <= top
         covered = self._hud.point((point.x, point.y) if on_canvas else None)
         if on_canvas and not covered and not self._hud.pressed:
             pointer.move(point.x, point.y)
-        elif pointer._present:
+        elif self._state.present:
             pointer.leave()
 
     def press(self, x: float, y: float, camera: Camera2D) -> None:
@@ -57,7 +60,7 @@ class Mouse:
 
     def look_again(self, camera: Camera2D) -> None:
         """Follow a camera or a HUD that has changed under a still mouse."""
-        by_keys = self._pointer._focus.on or (self._pointer._carry and not self._pointer._press)
+        by_keys = self._state.focus.on or (self._state.drag and not self._state.press)
         if self._at is not None and not by_keys and self._seen != self._scene(camera):
             self.move(*self._at, camera)
 

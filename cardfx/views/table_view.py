@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.common.validation import shown
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.input.pointer import pointer_impl
 from cardfx.table.table import Table
 from cardfx.views.card_view import LONGEST_STEP, CardView
 from cardfx.views.shoe_layers import ShoeLayers
@@ -85,9 +86,11 @@ class TableView(CardView):
         if table is not self._table:
             former = self._table
             self._seat_table(table)
-            zones = self.world._zones
-            zones[:] = [zone for zone in zones if zone._table not in (former, table)]
-            zones += table.zones
+            pointer = pointer_impl(self.world.pointer)
+            for zone in (*former.zones, *table.zones):
+                pointer.remove_target(zone._target)
+            for zone in table.zones:
+                pointer.add_target(zone._target)
             former.clear()
 
     def on_update(self, delta_time: float) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.art.theme import Theme
+from cardfx.entities.card import row_of
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui_renderer import CLEAR, Colour, Mark, RoundedRect, TextRun
 from cardfx.table.layouts import Slot, Stack
@@ -58,7 +59,7 @@ class _Look:
             self._place = place
             self._box = zone._frame() if zone.kind == "hand" else zone.bounds
             self._slots = zone._markers()
-        lights = zone.visible, bool(zone.active), zone._drop_light, zone._focused
+        lights = zone.visible, bool(zone.active), zone._target.drop_light, zone._target.focused
         top = self._box.top
         top = max(min(top + rise, zone._table._canvas[1] - 1), top)
         goal = _Eased(*self._box[:3], top, *lights)
@@ -197,13 +198,13 @@ class ZoneDecor:
 
     def _note_rises(self) -> None:
         """How far each hand's title must move up to clear a winning or a selected card."""
-        store = self._table.world._store
+        store = self._table._world.store
         offsets = store.columns["y"].offsets
         if offsets and offsets.stamp != self._rises_stamp:
             self._rises_stamp, self._rises = offsets.stamp, {}
             raised = offsets.totals(store.top)
-            for hand in self._table.hands if offsets.lent else ():
-                rise = raised[[card._row for card in hand._seen]].max(initial=0.0)
+            for hand in self._table.hands if offsets.used else ():
+                rise = raised[[row_of(card) for card in hand._seen]].max(initial=0.0)
                 self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
 
 

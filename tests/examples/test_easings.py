@@ -4,7 +4,7 @@ import pytest
 from cardfx import easing
 from cardfx.examples import easings
 from cardfx.motion.easing.curves import NAMES
-from cardfx.motion.steps.compiled_step import TIMING_CURVES
+from cardfx.motion.timing_curves import TIMING_CURVES
 from cardfx.testing import Stepper
 
 

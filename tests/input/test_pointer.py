@@ -155,7 +155,7 @@ def test_the_keyboard_goes_on_from_the_hovered_card_until_the_mouse_moves(world,
 def test_the_focus_is_lit_in_its_colour_and_leaves_nothing(world):
     card = world.spawn("As")
     rest = card.pose
-    world.pointer._focus_color = (10, 200, 250)
+    world.pointer._impl.focus.color = (10, 200, 250)
     world.focus = card
     world.update(1)
     assert card.pose.outline == 1

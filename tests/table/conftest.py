@@ -31,7 +31,7 @@ def at_rest():
     """Asserts that every card of a table is on its slot, showing its side."""
 
     def check(table):
-        flags = table.world._store.flags
+        flags = table.world._impl.store.flags
         for zone in table.zones:
             assert zone._shown_count == len(zone)
             assert [card.z for card in zone] == sorted({card.z for card in zone})

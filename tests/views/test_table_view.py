@@ -139,7 +139,7 @@ def test_a_zone_lights_for_a_drop_and_for_the_focus(play):
     game.view.world.focus = card
     game.key("up")
     game.wait(1)
-    assert pile._focused
+    assert pile._target.focused
     assert at(game, 222, 500)[2] > dark[2] + 30
 
 

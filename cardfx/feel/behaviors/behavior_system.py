@@ -9,47 +9,61 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import finite, shown
-from cardfx.entities.components import Behavior, System
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.components import Behavior
+from cardfx.entities.system import System
+from cardfx.input.drop_target import target_of
+from cardfx.input.pointer_system import PointerSystem
 
 if TYPE_CHECKING:
-    from cardfx.entities.card import Card
-    from cardfx.world import World
+    from cardfx.entities.world_impl import WorldImpl
 
 _Kind = TypeVar("_Kind", bound=Behavior)
 
 
 class BehaviorSystem(System, Generic[_Kind]):
-    """A card has at most one behaviour of a kind; attaching another replaces it."""
+    """Runs one kind of behaviour. A card has one of a kind at most: another replaces it."""
 
     kind: ClassVar[type[Behavior]]
 
-    def __init__(self, world: World) -> None:
+    def __init_subclass__(cls) -> None:
+        cls.kind.__cardfx_system__ = cls
+
+    def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self._worn = np.full(0, None, object)
+        self.pointer = world.system(PointerSystem)
+        self.behaviors = np.full(0, None, object)
+        """Each row's, or None."""
 
     def of(self, card: Card | None) -> _Kind | None:
-        if card is None or card._row >= len(self._worn) or not card.alive:
+        if card is None or row_of(card) >= len(self.behaviors) or not card.alive:
             return None
-        return self._worn[card._row]  # type: ignore[no-any-return]
+        return self.behaviors[row_of(card)]  # type: ignore[no-any-return]
 
     def attach(self, rows: Ints, behavior: _Kind) -> None:
-        if (short := self.world._store.top - len(self._worn)) > 0:
-            self._worn = np.append(self._worn, np.full(short + len(self._worn), None, object))
-        self._worn[rows] = behavior
+        if (short := self.world.store.top - len(self.behaviors)) > 0:
+            self.behaviors = np.append(
+                self.behaviors, np.full(short + len(self.behaviors), None, object)
+            )
+        self.behaviors[rows] = behavior
 
     def detach(self, rows: Ints, wanted: object) -> None:
         kind = wanted if isinstance(wanted, type) else type(wanted)
         if issubclass(kind, self.kind) or issubclass(self.kind, kind):
-            rows = rows[rows < len(self._worn)]
-            rows = rows[[worn is not None and worn._is(wanted) for worn in self._worn[rows]]]
-            self._worn[rows] = None
-            self.taken_off(rows)
+            rows = rows[rows < len(self.behaviors)]
+            rows = rows[[_matches(each, wanted) for each in self.behaviors[rows]]]
+            self.behaviors[rows] = None
+            self.detached(rows)
 
-    def taken_off(self, rows: Ints) -> None:
+    def detached(self, rows: Ints) -> None:
         """These cards have just lost the behaviour."""
 
-    def forget(self, rows: Ints) -> None:
-        self._worn[rows[rows < len(self._worn)]] = None
+    def before_destroy(self, rows: Ints) -> None:
+        self.behaviors[rows[rows < len(self.behaviors)]] = None
+
+
+def _matches(behavior: Behavior | None, wanted: object) -> bool:
+    return isinstance(behavior, wanted) if isinstance(wanted, type) else behavior == wanted
 
 
 def within(low: float, high: float) -> Any:
@@ -71,7 +85,8 @@ def true_or_false(behavior: object, field: attrs.Attribute[Any], value: object) 
 
 def upright(card: Card) -> float:
     """The angle at which a card stands straight: its zone's, or the nearest quarter turn."""
-    return round(card.angle / 90) * 90.0 if card._zone is None else card._zone.angle
+    zone = target_of(card)
+    return round(card.angle / 90) * 90.0 if zone is None else zone.angle
 
 
 def turn_to(angle: Any, goal: Any) -> Any:

@@ -9,14 +9,13 @@ import attrs
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, is_moving
 from cardfx.entities.components import Behavior
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, true_or_false
 from cardfx.feel.behaviors.drag_motion import DragMotion
-from cardfx.input.drag_session import is_moving
 
 if TYPE_CHECKING:
-    from cardfx.world import World
+    from cardfx.entities.world_impl import WorldImpl
 
 
 def _asks_a_card(_: object, field: attrs.Attribute[Any], value: object) -> None:
@@ -43,28 +42,30 @@ class DragBehavior(Behavior):
     reorder: bool = attrs.field(default=False, validator=true_or_false)
     """Whether the card's zone opens a gap under it, and takes the new order at the drop."""
 
-    def _attach(self, world: World, rows: Ints) -> None:
-        world._system(_Dragging).attach(rows, self)
 
+class _DragSystem(BehaviorSystem[DragBehavior]):
+    """Starts drags, and lets their motion die away after the drop."""
 
-class _Dragging(BehaviorSystem[DragBehavior]):
     kind = DragBehavior
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self._follows: list[DragMotion] = []
-        world.pointer._take = self._take
+        self._settling: list[DragMotion] = []
+        """The drags that have begun, and whose cards have yet to come to rest."""
+        self.pointer.start_drag = self._start
 
     def update(self, dt: float) -> None:
-        if self._follows:
-            self._follows = [follow for follow in self._follows if not follow.settle(dt)]
+        if self._settling:
+            self._settling[:] = [
+                motion for motion in self._settling if not motion.settle(dt, self.pointer.drag)
+            ]
 
-    def forget(self, rows: Ints) -> None:
-        super().forget(rows)
-        for follow in self._follows:
-            follow._overlay.forget(rows)
+    def before_destroy(self, rows: Ints) -> None:
+        super().before_destroy(rows)
+        for motion in self._settling:
+            motion.offsets.forget(rows)
 
-    def _take(self, card: Card) -> DragMotion | None:
+    def _start(self, card: Card) -> DragMotion | None:
         behavior = self.of(card)
         if behavior is None or is_moving(card):
             return None
@@ -74,10 +75,7 @@ class _Dragging(BehaviorSystem[DragBehavior]):
         if not isinstance(run, Iterable):
             raise ValueError(f"carries must return a list of cards, and returned {shown(run)}")
         run = list(run)
-        rows = self.world._rows_of(run if card in run else [card, *run])
-        follow = DragMotion(card, self.world._group(rows), reorder=behavior.reorder)
-        if self.world.pointer._carry or not follow.holds():
-            return None
-        follow.allowed = lambda: self.of(card) is not None
-        self._follows.append(follow)
-        return follow
+        rows = self.world.rows_of(run if card in run else [card, *run])
+        motion = DragMotion(card, self.world.group(rows), behavior.reorder, self._settling)
+        motion.allowed = lambda: self.of(card) is not None
+        return motion

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardfx.common.arrays import Floats, Numbers
-from cardfx.entities.offsets import Overlay
+from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.group import group_rows
+from cardfx.entities.offsets import OffsetSet
 from cardfx.entities.store import IN_FLIGHT, IN_HAND, ON_TABLE
 from cardfx.feel.behaviors.behavior_system import turn_to, upright
-from cardfx.input.drag_session import DragSession, is_moving
-from cardfx.input.spatial_navigation import resting_place
+from cardfx.input.drag_session import DragSession
+from cardfx.input.drop_target import resting_place, target_of
+from cardfx.motion.tracks.kernels import spring_step
 
 if TYPE_CHECKING:
-    from cardfx.entities.card import Card
     from cardfx.entities.group import CardGroup
 
 _GROWTH = 0.15
@@ -37,11 +39,9 @@ class Springs:
     def pull(self, goals: Numbers, period: Numbers, dt: float, near: float) -> bool:
         """Advance toward still goals. Within `near` they snap to them, and this returns True."""
         natural = math.tau / period
-        decay, ring = natural * self.damping, natural * math.sqrt(1 - self.damping**2)
-        gap, velocity = self.values - goals, self.velocities
-        fade, cos, sin = np.exp(-decay * dt), np.cos(ring * dt), np.sin(ring * dt) / ring
-        self.velocities = fade * (velocity * cos - (decay * velocity + natural**2 * gap) * sin)
-        gap = fade * (gap * cos + (velocity + decay * gap) * sin)
+        gap, self.velocities = spring_step(
+            self.values - goals, self.velocities, natural, self.damping, dt
+        )
         settled = bool((np.hypot(gap, self.velocities / natural) < near).all())
         if settled:
             gap[:] = self.velocities[:] = 0.0
@@ -52,10 +52,11 @@ class Springs:
 class DragMotion(DragSession):
     """Held, it owns the cards' x and y. Set down, it is only offsets, which die away."""
 
-    def __init__(self, card: Card, cards: CardGroup, *, reorder: bool) -> None:
+    def __init__(self, card: Card, cards: CardGroup, reorder: bool, live: list[DragMotion]) -> None:
         super().__init__(card, cards, reorder=reorder)
-        self._store = self.world._store
-        self._rows = cards._rows
+        self._live = live
+        self._store = self.world.store
+        self._rows = group_rows(cards)
         self._places = {each: i for i, each in enumerate(cards)}
         self._from = np.stack((cards.x, cards.y))
         self._spread = self._from - [[card.x], [card.y]]
@@ -67,9 +68,13 @@ class DragMotion(DragSession):
         self._pendulum = Springs(self._from[0], _PENDULUM[1])
         self._raised = Springs(np.zeros(len(cards)), _DAMPING)
         self._moved = np.zeros_like(self._from)
-        self._overlay = Overlay(self._store, self._rows)
+        self.offsets = OffsetSet(self._store, self._rows)
         self._rest: Floats | None = None
         self._homing = False
+
+    def begin(self, grip: tuple[float, float] | None) -> None:
+        self._live.append(self)
+        super().begin(grip)
 
     def goal(self, card: Card) -> tuple[float, float]:
         x, y = self._spread[:, self._places[card]] * (1 + _GROWTH)
@@ -102,7 +107,7 @@ class DragMotion(DragSession):
                 self._store.assign(name, self._rows[free], values[free])
         self._lay_lag(self._rest)
 
-    def settle(self, dt: float) -> bool:
+    def settle(self, dt: float, held: DragSession | None) -> bool:
         """Let what is left of the motion die away, and say whether it has."""
         if self._rest is None:
             return False
@@ -110,12 +115,11 @@ class DragMotion(DragSession):
         self._lay_lag(self._rest)
         self._tuck_in()
         if settled:
-            self._overlay.remove()
-            held = self.world.pointer._carry
+            self.offsets.remove()
             for card in self._places:
                 free = card.alive and not is_moving(card) and not (held and card in held.cards)
                 if free and self._layer(card) == IN_HAND:
-                    self._store.set_flag("layer", card._row, ON_TABLE)
+                    self._store.set_flag("layer", row_of(card), ON_TABLE)
         return settled
 
     def _tuck_in(self) -> None:
@@ -123,7 +127,7 @@ class DragMotion(DragSession):
         cards, home = list(self._places), self.home
         if home is None or not all(
             card.alive
-            and card._zone is home
+            and target_of(card) is home
             and self._layer(card) == IN_FLIGHT
             and not is_moving(card)
             for card in cards
@@ -133,9 +137,12 @@ class DragMotion(DragSession):
         if math.hypot(self.card.x - x, self.card.y - y) < _NEARLY_HOME * self.world.card_size[0]:
             self._store.set_flag("layer", self._rows, ON_TABLE)
 
+    def _layer(self, card: Card) -> int:
+        return int(self._store.flags["layer"].item(row_of(card)))
+
     def _lay_lag(self, rest: Floats) -> None:
         for name, lag in zip("xy", self._position.values - rest, strict=True):
-            self._overlay.write(name, lag)
+            self.offsets.write(name, lag)
 
     def _pull(self, goals: Floats, height: float, dt: float) -> bool:
         feel = self.world.timing.feel
@@ -148,8 +155,10 @@ class DragMotion(DragSession):
         settled &= self._raised.pull(height, rising, dt, 1e-4)
         raised = self._raised.values
         swing = _SWING * np.tanh(self._pendulum.velocities / _SWING_SPEED)
-        self._overlay.write("angle", swing * (not self.world.reduced_motion) + self._turn * raised)
-        self._overlay.write("lift", np.maximum(raised, 0.0))
+        self.offsets.write(
+            "angle", swing * (not self.world.clock.reduced_motion) + self._turn * raised
+        )
+        self.offsets.write("lift", np.maximum(raised, 0.0))
         for name in ("scale_x", "scale_y"):
-            self._overlay.write(name, _GROWTH * raised)
+            self.offsets.write(name, _GROWTH * raised)
         return settled

@@ -9,8 +9,9 @@ import attrs
 import numpy as np
 
 from cardfx.common.arrays import Ints
+from cardfx.entities.card import Card, row_of, world_of
 from cardfx.entities.components import Behavior
-from cardfx.entities.offsets import Overlay
+from cardfx.entities.offsets import OffsetSet
 from cardfx.entities.store import IN_FRONT, ON_TABLE
 from cardfx.feel.behaviors.behavior_system import (
     BehaviorSystem,
@@ -21,12 +22,11 @@ from cardfx.feel.behaviors.behavior_system import (
 )
 from cardfx.feel.wobbles import juice_shape
 from cardfx.input.picking import Outline
-from cardfx.motion.steps.compiled_step import easing
+from cardfx.motion.timing_curves import easing
 
 if TYPE_CHECKING:
-    from cardfx.entities.card import Card
+    from cardfx.entities.world_impl import WorldImpl
     from cardfx.motion.timing import Timing
-    from cardfx.world import World
 
 _LIFT = 0.3
 
@@ -45,9 +45,6 @@ class HoverBehavior(Behavior):
     """Whether it is drawn above its neighbours."""
     straighten: bool = attrs.field(default=False, validator=true_or_false)
     """Whether it turns out of its fan to stand straight."""
-
-    def _attach(self, world: World, rows: Ints) -> None:
-        world._system(_Hovering).attach(rows, self)
 
 
 class _Ramp:
@@ -72,7 +69,7 @@ class _Rise:
 
     def __init__(self, card: Card, behavior: HoverBehavior) -> None:
         self.card, self.behavior = card, behavior
-        self.overlay = Overlay(card._world._store, np.array([card._row]))
+        self.offsets = OffsetSet(world_of(card).store, np.array([row_of(card)]))
         self.upright = upright(card)
         self.hovered = False
         # A drag brings its own size and angle, but the card must not sink as it is grabbed.
@@ -81,28 +78,30 @@ class _Rise:
         self.written: tuple[float, ...] = ()
 
 
-class _Hovering(BehaviorSystem[HoverBehavior]):
+class _HoverSystem(BehaviorSystem[HoverBehavior]):
+    """Keeps a `_Rise` for each card that is off its place."""
+
     kind = HoverBehavior
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self._rises: dict[int, _Rise] = {}
         self._held: Card | None = None
-        world.pointer._raised = self._raised
+        self.pointer.raised = self._raised
 
     def update(self, dt: float) -> None:
-        pointer = self.world.pointer
+        pointer = self.pointer
         card = pointer.hovered
         behavior = self.of(card)
         if card is not None and behavior is not None:
-            if card._row not in self._rises:
-                self._rises[card._row] = _Rise(card, behavior)
-            rise = self._rises[card._row]
+            if row_of(card) not in self._rises:
+                self._rises[row_of(card)] = _Rise(card, behavior)
+            rise = self._rises[row_of(card)]
             rise.behavior = behavior
             # Starting a wobble over would jump, and a card just let go is not newly met.
             if not rise.hovered and rise.wobbled == math.inf and card is not self._held:
                 rise.wobbled = 0.0
-        self._held = pointer._carry.card if pointer._carry else None
+        self._held = pointer.drag.card if pointer.drag else None
         for row, rise in list(self._rises.items()):
             rise.hovered = rise.card is card and behavior is not None
             up = rise.hovered or rise.card is self._held
@@ -111,12 +110,12 @@ class _Hovering(BehaviorSystem[HoverBehavior]):
             self._pose(rise, dt)
             self._sort(row, front=rise.behavior.front and rise.hovered)
             if not (up or rise.height.level or rise.shape.level or rise.wobbled < math.inf):
-                self._rises.pop(row).overlay.remove()
+                self._rises.pop(row).offsets.remove()
 
-    def forget(self, rows: Ints) -> None:
-        super().forget(rows)
+    def before_destroy(self, rows: Ints) -> None:
+        super().before_destroy(rows)
         for row in [row for row in self._rises if row in rows]:
-            self._rises.pop(row).overlay.remove()
+            self._rises.pop(row).offsets.remove()
 
     def _pose(self, rise: _Rise, dt: float) -> None:
         timing, behavior, level = self.world.timing, rise.behavior, rise.shape.level
@@ -124,7 +123,7 @@ class _Hovering(BehaviorSystem[HoverBehavior]):
         swell = twist = 0.0
         if rise.wobbled >= timing.effect.juice - 1e-9:
             rise.wobbled = math.inf
-        elif not self.world.reduced_motion:
+        elif not self.world.clock.reduced_motion:
             swell, twist = juice_shape(rise.wobbled / timing.effect.juice)
         scale = (behavior.scale - 1) * level + behavior.juice * swell
         angle = behavior.juice * twist * (1 if rise.card.id % 2 else -1)
@@ -136,11 +135,11 @@ class _Hovering(BehaviorSystem[HoverBehavior]):
             for name, value in zip(
                 ("y", "scale_x", "scale_y", "angle", "lift"), values, strict=True
             ):
-                rise.overlay.write(name, value)
+                rise.offsets.write(name, value)
 
     def _sort(self, row: int, *, front: bool) -> None:
         # Any other layer is the table's or a drag's, and wins.
-        store = self.world._store
+        store = self.world.store
         if store.flags["layer"].item(row) == (ON_TABLE if front else IN_FRONT):
             store.set_flag("layer", row, IN_FRONT if front else ON_TABLE)
 

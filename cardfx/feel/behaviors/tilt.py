@@ -8,13 +8,15 @@ import attrs
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.components import Behavior
-from cardfx.entities.lean import Tilt, engaged, lean_toward
-from cardfx.entities.offsets import Overlay, remains
+from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.tilt import Tilt
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, within
+from cardfx.feel.behaviors.lean import ambient_tilt, lean_toward
 
 if TYPE_CHECKING:
-    from cardfx.world import World
+    from cardfx.entities.world_impl import WorldImpl
 
 _EASED = ("lean_x", "lean_y", "sheen", "sway")
 _SWAY, _ROLL = 3, 4
@@ -37,24 +39,28 @@ class TiltBehavior(Behavior):
     roll: float = attrs.field(default=5.0, validator=within(-180, 180))
     """Degrees of roll for each unit of `Tilt.amount`."""
 
-    def _attach(self, world: World, rows: Ints) -> None:
-        world._system(_Tilting).attach(rows, self)
 
-
-class _Tilting(BehaviorSystem[TiltBehavior]):
+class _TiltSystem(BehaviorSystem[TiltBehavior]):
     """A pose is its mode's target plus a residue that decays, so a change of mode never jumps."""
 
     kind = TiltBehavior
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self._store = world._store
+        self._store = world.store
         self._rows: Ints = np.zeros(0, np.int64)
         """The cards that are leaning, or on their way back. Sorted."""
         self._poses: Floats = np.zeros((0, 5))
-        self._roll = Overlay(self._store, self._rows)
+        self._roll = OffsetSet(self._store, self._rows)
         self._resting: object = None
-        world.pointer._tilts = lambda card: self.of(card) is not None
+        world.tilt_of = self._tilt_of
+
+    def _tilt_of(self, card: Card) -> Tilt | None:
+        if self.of(card) is None:
+            return None
+        if card in self.pointer.engaged():
+            return lean_toward(self.pointer, card)[0]
+        return ambient_tilt(self.pointer, card)
 
     def attach(self, rows: Ints, behavior: TiltBehavior) -> None:
         super().attach(rows, behavior)
@@ -65,35 +71,37 @@ class _Tilting(BehaviorSystem[TiltBehavior]):
         self._write("sway_roll", rows, behavior.roll)
         self._write("sway", rows[~np.isin(rows, self._rows)], 1.0)
 
-    def taken_off(self, rows: Ints) -> None:
+    def detached(self, rows: Ints) -> None:
         self._resting = None
         self._wake(rows)
 
-    def forget(self, rows: Ints) -> None:
-        super().forget(rows)
+    def before_destroy(self, rows: Ints) -> None:
+        super().before_destroy(rows)
         self._keep(~np.isin(self._rows, rows))
 
     def update(self, dt: float) -> None:
-        pointer = self.world.pointer
-        if not len(self._rows) and pointer._hovered is None and pointer._carry is None:
+        pointer = self.pointer
+        if not len(self._rows) and pointer.hovered is None and pointer.drag is None:
             return
-        cards = [card for card in engaged(pointer) if self.of(card)]
-        stamps = pointer._picker.stamps()
-        state = cards, pointer.x, pointer.y, pointer._focus.on, pointer._carry, stamps
+        cards = [card for card in pointer.engaged() if self.of(card)]
+        stamps = pointer.picker.stamps()
+        state = cards, pointer.x, pointer.y, pointer.focus.on, pointer.drag, stamps
         if state == self._resting:
             return
-        self._wake(np.array([card._row for card in cards], np.int64))
+        self._wake(np.array([row_of(card) for card in cards], np.int64))
         after = np.zeros_like(self._poses)
-        after[:, _SWAY] = self._worn[self._rows].astype(bool)
+        after[:, _SWAY] = self.behaviors[self._rows].astype(bool)
         before = after.copy()
         leaning = np.zeros(len(self._rows), np.bool_)
         for card in cards:
-            place = self._rows.searchsorted(card._row)
+            place = self._rows.searchsorted(row_of(card))
             leaning[place] = True
-            behavior = self._worn[card._row]
-            before[place] = after[place] = _pose(behavior, *lean_toward(card))
-            if pointer._carry:
-                before[place] = _pose(behavior, *lean_toward(card, pointer._carry.moved(card)))
+            behavior = self.behaviors[row_of(card)]
+            before[place] = after[place] = _pose(behavior, *lean_toward(pointer, card))
+            if pointer.drag:
+                before[place] = _pose(
+                    behavior, *lean_toward(pointer, card, pointer.drag.moved(card))
+                )
         residue = (self._poses - before) * remains(dt, self.world.timing.feel.tilt)
         settled = (abs(residue) < _SETTLED).all(1)
         residue[settled] = 0.0
@@ -126,7 +134,7 @@ class _Tilting(BehaviorSystem[TiltBehavior]):
     def _select(self, places: Ints) -> None:
         self._rows, self._poses = self._rows[places], self._poses[places]
         self._roll.remove()
-        self._roll = Overlay(self._store, self._rows)
+        self._roll = OffsetSet(self._store, self._rows)
         self._roll.write("angle", self._poses[:, _ROLL])
 
 

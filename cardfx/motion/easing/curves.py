@@ -25,21 +25,21 @@ _GRID = np.linspace(0.0, 1.0, _STEPS + 1)
 class Curve:
     """An easing curve: call it with a progress from 0 to 1, or an array of them."""
 
-    __slots__ = ("__weakref__", "_end", "_rest", "_start", "name")
+    __slots__ = ("__weakref__", "_end", "name", "rest", "start")
 
     def __init__(self, name: str, rest: Shape) -> None:
         self.name = name
         # Tracks use the share still to go, so that an end value is exact: end - span * 0.
-        self._rest = rest
+        self.rest = rest
         start, end = float(rest(0.0)), float(rest(1.0))
-        self._start = 1.0 if abs(start - 1.0) < 1e-6 else start
+        self.start = 1.0 if abs(start - 1.0) < 1e-6 else start
         self._end = 0.0 if abs(end) < 1e-6 else end
 
-    def _exact(self, t: Numbers) -> Numbers:
-        """`_rest`, free of rounding at both ends."""
+    def exact(self, t: Numbers) -> Numbers:
+        """`rest`, free of rounding at both ends."""
         if type(t) is float:
-            return self._start if t <= 0.0 else self._end if t >= 1.0 else float(self._rest(t))
-        return np.where(t <= 0.0, self._start, np.where(t >= 1.0, self._end, self._rest(t)))
+            return self.start if t <= 0.0 else self._end if t >= 1.0 else float(self.rest(t))
+        return np.where(t <= 0.0, self.start, np.where(t >= 1.0, self._end, self.rest(t)))
 
     @overload
     def __call__(self, t: float) -> float: ...
@@ -47,7 +47,7 @@ class Curve:
     def __call__(self, t: ArrayLike) -> Floats: ...
     def __call__(self, t: Any) -> Any:
         progress = np.clip(finite_array("an easing's progress", t), 0.0, 1.0)
-        return 1.0 - self._exact(progress if progress.ndim else float(progress))
+        return 1.0 - self.exact(progress if progress.ndim else float(progress))
 
     def __repr__(self) -> str:
         return f"easing({self.name!r})"
@@ -146,7 +146,7 @@ NAMES = ("linear", *(f"{family}.{way}" for family in penner.FAMILIES for way in 
 
 
 class UnknownCurveError(ValueError):
-    pass
+    """A name that spells no curve."""
 
 
 @functools.lru_cache(maxsize=512)

@@ -8,14 +8,19 @@ from collections.abc import Callable, Coroutine
 from types import CoroutineType, TracebackType
 from typing import Any, TypeVar
 
+import numpy as np
+
 from cardfx.common.arrays import Ints
-from cardfx.motion.runtime.clip_registry import ClipRegistry
-from cardfx.motion.runtime.playback import Playback, Sleep
-from cardfx.motion.runtime.scripts import MAX_CHAIN, Script, check_coroutine, runaway
+from cardfx.motion.runtime.awaitable import CANCELLED
+from cardfx.motion.runtime.clip_registry import ClipRegistry, playback_of
+from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.motion.runtime.scripts import MAX_CHAIN, ScriptImpl, check_coroutine, runaway
 from cardfx.motion.steps.compiled_step import Callback, CompiledStep
+from cardfx.motion.steps.step import StepImpl
+from cardfx.motion.steps.targets import Targets
 from cardfx.motion.timing import Timing
 from cardfx.motion.tracks.event_queue import EPS, EventQueue, key_after
-from cardfx.motion.tracks.track_table import Tracks
+from cardfx.motion.tracks.track_table import TrackTable
 
 # Calls within callbacks run at once down to this depth, and past it wait their turn, so that a
 # long chain never nears Python's own limit.
@@ -24,22 +29,24 @@ _MAX_NESTING = 24
 # A chain that forks never gets deep, so the links of long chains are counted too.
 _LONG_CHAIN, _MAX_LINKS = 12, 50_000
 
-_Playback = TypeVar("_Playback", bound=Playback)
+_Playback = TypeVar("_Playback", bound=PlaybackImpl)
 
 
 class Clock:
-    """Use ``with clock:`` round anything that can run callbacks, to raise what they raised."""
+    """Advances time, stops at each event on the way, and runs the game's callbacks.
+
+    Use ``with clock:`` round anything that can run callbacks, to raise what they raised.
+    """
 
     def __init__(self, timing: Timing) -> None:
         self.timing = timing
-        self.reduced_motion = False
         self.speed = 1.0
-        self.tracks = Tracks()
-        self.stage = ClipRegistry(self)
-        self.events: EventQueue[Playback] = EventQueue()
-        self.playbacks: dict[Playback, None] = {}
-        self.watched: dict[Playback, None] = {}
-        self.scripts: dict[Script, None] = {}
+        self.tracks = TrackTable()
+        self.registry = ClipRegistry(self)
+        self.events: EventQueue[PlaybackImpl] = EventQueue()
+        self.playbacks: dict[PlaybackImpl, None] = {}
+        self.watched: dict[PlaybackImpl, None] = {}
+        self.scripts: dict[ScriptImpl, None] = {}
         self.posts: deque[Callback] = deque()
         self.thread = threading.get_ident()
         self.finite = 0
@@ -53,7 +60,11 @@ class Clock:
         self._deferred: deque[tuple[Callback, int]] = deque()
         self._updating = False
 
-    # Running other people's code.
+    @property
+    def reduced_motion(self) -> bool:
+        return self.tracks.reduced_motion
+
+    # Running the game's code.
 
     def __enter__(self) -> None:
         self._entered.append([])
@@ -73,12 +84,13 @@ class Clock:
     def call(self, fire: Callback) -> None:
         """Run a callback, with every target as at this instant."""
         tracks = self.tracks
-        if tracks.mirror.attributes:
+        if tracks.proxy.attributes:
             tracks.settle(pools_only=tracks.behind)
-            tracks.mirror.write()
+            tracks.proxy.write()
         self.nest(fire)
 
     def nest(self, fire: Callback) -> None:
+        """Run something that may raise. The ``with clock:`` round it raises that at its end."""
         if self._nesting >= _MAX_NESTING:
             self._deferred.append((fire, self.depth))
             return
@@ -99,7 +111,7 @@ class Clock:
             self._nesting -= 1
             self.depth = outer
 
-    def complain(self, error: Exception) -> None:
+    def defer_error(self, error: Exception) -> None:
         """Have the present call raise an error once it is done, or else the next."""
         (self._entered[-1] if self._entered else self.tracks.failures).append(error)
 
@@ -124,47 +136,52 @@ class Clock:
 
     # Starting and stopping.
 
-    def perform(self, score: CompiledStep) -> Playback:
-        playback = Playback(self, score.duration)
+    def play(self, step: StepImpl, targets: Targets | None) -> PlaybackImpl:
+        """Start a step, on `targets` wherever it is not bound to its own."""
+        targets = step.targets or targets
+        if not step.stacks and targets is not None:
+            targets.check(self.tracks)
+            found = self.registry.find(targets.keys)
+            if having := [(c, at) for c, at in found if step.repeats(playback_of(c).step)]:
+                keys = np.concatenate([np.atleast_1d(clip.keys)[at] for clip, at in having])
+                targets = targets.without(keys)
+                if not targets.count:
+                    return playback_of(having[0][0])
+                step = step.bound(targets)
+        compiled = CompiledStep(self, step, targets)
+        playback = PlaybackImpl(self, compiled.duration)
         with self:
-            playback._begin(score)
+            playback.begin(compiled)
         return playback
 
-    def tidying(self, kind: type[_Playback], duration: float) -> _Playback:
+    def unguarded(self, kind: type[_Playback], duration: float) -> _Playback:
         """A new playback that only puts things right, and so is never refused as a runaway."""
         depth, self.depth = self.depth, 0
         playback = kind(self, duration)
         self.depth = depth
         return playback
 
-    def sleep(self, seconds: float) -> Playback:
-        sleep = Sleep(self, seconds)
-        score = CompiledStep(self, None)
-        score.duration, score.last_start = seconds, 0.0
-        sleep._begin(score)
-        return sleep
-
-    def start(self, coroutine: Coroutine[Any, Any, Any]) -> Script:
+    def start(self, coroutine: Coroutine[Any, Any, Any]) -> ScriptImpl:
         check_coroutine(coroutine)
         try:
-            script = Script(self, coroutine)
+            script = ScriptImpl(self, coroutine)
         except RuntimeError:
             coroutine.close()
             raise
         with self:
-            self.as_link(script._depth, script._born, lambda: self.call(script._step))
+            self.as_link(script.depth, script.born, lambda: self.call(script.resume))
         return script
 
-    def drop(self, keys: Ints, wanted: Callable[[Playback], bool]) -> None:
+    def drop(self, keys: Ints, wanted: Callable[[PlaybackImpl], bool]) -> None:
         """Take targets out of some playbacks, easing their effects out."""
-        self.tell(self.stage.drop(keys, wanted, gently=True))
+        self.notify_losers(self.registry.drop(keys, wanted, gently=True))
 
-    def tell(self, playbacks: list[Playback]) -> None:
+    def notify_losers(self, playbacks: list[PlaybackImpl]) -> None:
         """Let playbacks know that they have lost targets."""
         with self:
             for playback in playbacks:
                 if not playback.done:
-                    playback._lose()
+                    playback.lost_targets()
 
     def cancel_all(self) -> None:
         # Scripts first, or each would answer its cancelled playback by starting the next. Then
@@ -198,13 +215,22 @@ class Clock:
                 self._advance(dt)
                 tracks.settle()
                 tracks.behind = False
-                if tracks.mirror.attributes:
-                    tracks.mirror.write()
+                if tracks.proxy.attributes:
+                    tracks.proxy.write()
                 for playback in list(self.watched):
-                    playback._watch()
+                    playback.fire_updates()
                 self.nest(after)
+                if tracks.owners.losers:
+                    self._end_dead_loops()
             finally:
                 self._updating = tracks.behind = False
+
+    def _end_dead_loops(self) -> None:
+        owners = self.tracks.owners
+        losers, owners.losers = owners.losers, {}
+        for playback in losers:
+            if not playback.done and playback.has_no_effect():
+                playback.end(CANCELLED)
 
     def _advance(self, dt: float) -> None:
         tracks, speed = self.tracks, self.speed
@@ -217,8 +243,8 @@ class Clock:
             key, playback = popped
             if tracks.claims.heap:
                 tracks.claim_before(key)
-            tracks.now = max(tracks.now, playback._due_at())
-            self.as_link(playback._depth, playback._born, playback._arrive)
+            tracks.now = max(tracks.now, playback.due_at())
+            self.as_link(playback.depth, playback.born, playback.arrive)
             if self.speed != speed:
                 left = max(target - tracks.now, 0.0) / speed if speed else dt
                 speed, dt = self.speed, left

@@ -1,6 +1,6 @@
-"""The commonest call, a plain tween on one card, taken straight to its lane.
+"""The commonest call, a plain tween on one card, taken straight to its batch.
 
-It leaves exactly what writing a score and beginning it would have, at a fifth of the cost.
+It leaves exactly what compiling the tween and beginning it would have, at a fifth of the cost.
 """
 
 from __future__ import annotations
@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING
 
 from cardfx.motion.easing.curves import Curve
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import curve_in
-from cardfx.motion.steps.tween import Tween
+from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.motion.steps.tween_impl import TweenImpl
+from cardfx.motion.timing_curves import curve_in
 from cardfx.motion.tracks.clip import Plan
 from cardfx.motion.tracks.columns import Column
 from cardfx.motion.tracks.event_queue import ENDS, LAST, key_at
 from cardfx.motion.tracks.kernels import LINE
-from cardfx.motion.tracks.ownership import COLUMN_SHIFT
 from cardfx.motion.tracks.scalar_clip import ScalarClip
+from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 from cardfx.motion.tracks.track_batches import ONCE
 
 if TYPE_CHECKING:
@@ -27,22 +28,27 @@ if TYPE_CHECKING:
 _NEXT_COLUMN = 1 << COLUMN_SHIFT
 
 
-def express(
-    clock: Clock, tween: Tween, columns: tuple[Column, ...], row: int, key: int
+def play_plain(
+    clock: Clock, tween: TweenImpl, columns: tuple[Column, ...], row: int, key: int
 ) -> Playback:
-    """Play a tween that is `_plain`, given an ownable column for each of its properties."""
-    tracks, duration, curve = clock.tracks, tween._duration, tween._ease
+    """Play a tween that is `plain`, given an ownable column for each of its properties."""
+    tracks, duration, curve = clock.tracks, tween.duration, tween.ease
     if isinstance(curve, str):
         curve = curve_in(clock.timing, curve)
-    now, ends = tracks.now, tween._properties.values()
-    run = Playback(clock, duration)
+    now, ends = tracks.now, tween.properties.values()
+    playback = PlaybackImpl(clock, duration)
     clip = ScalarClip(_plan(curve), None, 1, key, 0.0, duration)
-    run._step, run._rate, run._clips, run._on_complete = tween, 1.0, (clip,), tween._on_complete
-    clock.stage.enter(run, clip, columns, [row] * len(columns))
+    playback.step, playback.rate, playback.clips, playback.on_complete = (
+        tween,
+        1.0,
+        (clip,),
+        tween.on_complete,
+    )
+    clock.registry.add(playback, clip, columns, [row] * len(columns))
     clip.claimed = 1
 
     origins = [column.values.item(row) for column in columns if not column.head.item(row)]
-    if len(origins) < len(columns) or curve._start != 1.0:
+    if len(origins) < len(columns) or curve.start != 1.0:
         clip.plan = Plan(LINE, curve, list(ends))
         clip.claim(None, live=False)
         clip.sync(now, write=True)
@@ -54,14 +60,17 @@ def express(
         # Tuples of floats are smaller than lists, and the garbage collector soon forgets them.
         clip.params = params = (*ends, *map(operator.sub, ends, origins))
         clip.origins, clip.began = tuple(origins), 1
-        lane = tracks.lanes.admit(clip, (LINE, curve, ONCE, columns), len(params))
-        lane.data[:, clip.slot] = (now, 1.0 / duration, 1.0, *params)
-        lane.dest[:, clip.slot] = row
-    run._entry = clock.events.book(key_at(now + duration, ENDS, run._serial, LAST), run)
-    return run
+        batch = tracks.batches.add(clip, (LINE, curve, ONCE, columns), len(params))
+        batch.data[:, clip.slot] = (now, 1.0 / duration, 1.0, *params)
+        batch.dest[:, clip.slot] = row
+    playback.entry = clock.events.schedule(
+        key_at(now + duration, ENDS, playback.serial, LAST), playback
+    )
+    handle = playback.kept_handle = Playback(playback)
+    return handle
 
 
 @functools.lru_cache(maxsize=64)
 def _plan(curve: Curve) -> Plan:
-    """Once a clip has its parameters it needs no aims, so those with one curve share a plan."""
+    """With its parameters a clip needs no end values, so those with one curve share a plan."""
     return Plan(LINE, curve, ())

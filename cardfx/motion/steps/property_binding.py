@@ -1,4 +1,4 @@
-"""From a tween's properties to the formulas and aims of its clips."""
+"""From a tween's properties to the formulas and end values of its clips."""
 
 from __future__ import annotations
 
@@ -16,18 +16,19 @@ from cardfx.motion.tracks.kernels import ARC, LINE, Path
 
 
 class ChannelGroup(NamedTuple):
-    """Wires that one formula drives."""
+    """Channels that one formula drives."""
 
     kernel: Any
     """A kernel, or the keyframes that make one once their curve is known."""
-    wires: tuple[Hashable, ...]
-    aims: list[Numbers]
-    bends: list[tuple[int, int, int]]
+    channels: tuple[Hashable, ...]
+    end_values: list[Numbers]
+    relatives: list[tuple[int, int, int]]
+    """As in `Plan`."""
 
 
 def split(name: str, value: Numbers, field: Field, count: int, *, ranged: bool) -> list[Numbers]:
-    """A value as one number, or one array over the targets, for each of the field's wires."""
-    width = len(field.wires)
+    """A value as one number, or one array over the targets, for each of the field's channels."""
+    width = len(field.channels)
     shape = np.shape(value) if isinstance(value, np.ndarray) else ()
     if field.kind == COLOUR:
         if shape not in ((3,), (4,), (count, 3), (count, 4)):
@@ -44,7 +45,7 @@ def split(name: str, value: Numbers, field: Field, count: int, *, ranged: bool) 
     return list(value.T[:width])
 
 
-def _aims(
+def _end_values(
     name: str, value: Any, field: Field, count: int, *, ranged: bool
 ) -> list[tuple[Any, int]]:
     how = value.how if isinstance(value, RelativeValue) else ABSOLUTE
@@ -52,78 +53,83 @@ def _aims(
     return [(part, how) for part in parts]
 
 
-def _strand(kernel: Any, aims: dict[Hashable, list[tuple[Any, int]]]) -> ChannelGroup:
+def _group(kernel: Any, end_values: dict[Hashable, list[tuple[Any, int]]]) -> ChannelGroup:
     values: list[Numbers] = []
-    bends = []
-    for j, wire_aims in enumerate(aims.values()):
-        for value, how in wire_aims:
+    relatives = []
+    for j, channel_ends in enumerate(end_values.values()):
+        for value, how in channel_ends:
             if how:
-                bends.append((len(values), j, how))
+                relatives.append((len(values), j, how))
             values.append(value)
-    return ChannelGroup(kernel, tuple(aims), values, bends)
+    return ChannelGroup(kernel, tuple(end_values), values, relatives)
 
 
-def wire_up(
-    properties: dict[str, Any], cast: Targets, arc: Numbers, path: Bezier | None, *, additive: bool
+def bind_properties(
+    properties: dict[str, Any],
+    targets: Targets,
+    arc: Numbers,
+    path: Bezier | None,
+    *,
+    additive: bool,
 ) -> list[ChannelGroup]:
     if additive:
-        properties = cast.blend(properties)
-    count = cast.count
-    fields = {name: cast.field(name) for name in properties}
+        properties = targets.blend(properties)
+    count = targets.count
+    fields = {name: targets.field(name) for name in properties}
     lines: dict[Hashable, list[tuple[Any, int]]] = {}
     keyed: dict[Hashable, tuple[Keyframes, list[tuple[Any, int]]]] = {}
     # The wider property first, so that `scale_x` overrides its half of `scale`.
-    for name in sorted(properties, key=lambda name: -len(fields[name].wires)):
+    for name in sorted(properties, key=lambda name: -len(fields[name].channels)):
         value, field = properties[name], fields[name]
         if type(value) is float and field.kind != COLOUR and not keyed:
-            lines |= {wire: [(value, ABSOLUTE)] for wire in field.wires}
+            lines |= {channel: [(value, ABSOLUTE)] for channel in field.channels}
             continue
         frames = value.values if isinstance(value, Keyframes) else (value,)
         columns = zip(
-            *(_aims(name, frame, field, count, ranged=not additive) for frame in frames),
+            *(_end_values(name, frame, field, count, ranged=not additive) for frame in frames),
             strict=False,
         )
-        for wire, aims in zip(field.wires, columns, strict=False):
-            lines.pop(wire, None)
-            keyed.pop(wire, None)
+        for channel, end_values in zip(field.channels, columns, strict=False):
+            lines.pop(channel, None)
+            keyed.pop(channel, None)
             if isinstance(value, Keyframes):
-                keyed[wire] = value, list(aims)
+                keyed[channel] = value, list(end_values)
             else:
-                lines[wire] = list(aims)
+                lines[channel] = list(end_values)
 
-    strands = []
+    groups = []
     if path is not None or isinstance(arc, np.ndarray) or arc:
-        if (place := cast.place) is None:
+        if (place := targets.place) is None:
             raise ValueError("an arc or a path needs a target that has x and y, or a position")
         if path is not None:
-            strands.append(_along(path, cast, place))
-            if any(wire in lines or wire in keyed for wire in strands[0].wires):
+            groups.append(_along(path, targets, place))
+            if any(channel in lines or channel in keyed for channel in groups[0].channels):
                 raise ValueError(
                     "a path sets x and y (and the angle, with turn=), so leave them out"
                 )
         elif place[1] in keyed:
             raise ValueError("an arc cannot go with keyframes on y; put the hop in the keyframes")
         else:
-            height = _aims("arc", arc, Field(NUMBER, place[1:]), count, ranged=False)
-            strands.append(
-                _strand(ARC, {place[1]: lines.pop(place[1], [(0.0, RELATIVE)]) + height})
-            )
+            height = _end_values("arc", arc, Field(NUMBER, place[1:]), count, ranged=False)
+            groups.append(_group(ARC, {place[1]: lines.pop(place[1], [(0.0, RELATIVE)]) + height}))
     if lines:
-        strands.append(_strand(LINE, lines))
+        groups.append(_group(LINE, lines))
     shapes: dict[Any, dict[Hashable, list[tuple[Any, int]]]] = {}
-    for wire, (frames_of, aims_of) in keyed.items():
-        shapes.setdefault((frames_of.times, frames_of.each), {})[wire] = aims_of
-    return strands + [_strand(shape, aims) for shape, aims in shapes.items()]
+    for channel, (frames_of, ends_of) in keyed.items():
+        shapes.setdefault((frames_of.times, frames_of.each), {})[channel] = ends_of
+    return groups + [_group(shape, end_values) for shape, end_values in shapes.items()]
 
 
-def _along(path: Bezier, cast: Targets, place: tuple[Hashable, Hashable]) -> ChannelGroup:
-    aims = {
-        wire: [
-            _aims("path", point[axis], Field(NUMBER, (wire,)), cast.count, ranged=False)[0]
+def _along(path: Bezier, targets: Targets, place: tuple[Hashable, Hashable]) -> ChannelGroup:
+    end_values = {
+        channel: [
+            _end_values(
+                "path", point[axis], Field(NUMBER, (channel,)), targets.count, ranged=False
+            )[0]
             for point in path.points
         ]
-        for axis, wire in enumerate(place)
+        for axis, channel in enumerate(place)
     }
     if path.heading is not None:
-        aims[cast.field("angle").wires[0]] = []
-    return _strand(Path(path.heading), aims)
+        end_values[targets.field("angle").channels[0]] = []
+    return _group(Path(path.heading), end_values)

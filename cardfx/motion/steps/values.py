@@ -24,7 +24,7 @@ def numbers(name: str, value: Any) -> Numbers:
 
 @attrs.frozen(eq=False)
 class RelativeValue:
-    """An end that hangs on the start value."""
+    """An end that depends on the start value: what `rel()` and `shortest()` give."""
 
     value: Numbers
     how: int
@@ -48,6 +48,8 @@ def _point(name: str, value: Any) -> Any:
 
 @attrs.frozen(eq=False)
 class Keyframes:
+    """What `keyframes()` gives."""
+
     values: tuple[Any, ...]
     times: tuple[float, ...]
     each: Any
@@ -74,6 +76,8 @@ def keyframes(*values: Any, at: Sequence[float] | None = None, each: Any = "line
 
 @attrs.frozen(eq=False)
 class Bezier:
+    """What `bezier()` gives."""
+
     points: tuple[tuple[Any, Any], ...]
     heading: float | None
 
@@ -99,6 +103,8 @@ _ORIGINS = {"start": 0.0, "center": 0.5, "centre": 0.5, "end": 1.0, "random": 0.
 
 @attrs.frozen
 class Stagger:
+    """What `stagger()` gives."""
+
     each: float
     total: float | None = None
     origin: str | int = "start"

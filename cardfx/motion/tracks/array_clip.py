@@ -11,11 +11,12 @@ from cardfx.motion.tracks.clip import Clip, Plan, slopes
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
-from cardfx.motion.tracks.ownership import COLUMN_SHIFT, Moment
+from cardfx.motion.tracks.ownership import Moment
+from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
 
 if TYPE_CHECKING:
-    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.tracks.playhead import Playhead
 
 
 def _part(value: Numbers, which: Any) -> Numbers:
@@ -23,6 +24,8 @@ def _part(value: Numbers, which: Any) -> Numbers:
 
 
 class ArrayClip(Clip):
+    """The tracks of many targets, one array element each. `Clip` documents the methods."""
+
     __slots__ = ("_by_key", "_refs", "_sorting", "engaged")
 
     def __init__(
@@ -39,7 +42,9 @@ class ArrayClip(Clip):
         self._sorting: Any = slice(None)
         if (starts[1:] < starts[:-1]).any():
             self._sorting = starts.argsort(kind="stable")
-            plan = plan._replace(aims=[_part(aim, self._sorting) for aim in plan.aims])
+            plan = plan._replace(
+                end_values=[_part(end_value, self._sorting) for end_value in plan.end_values]
+            )
         super().__init__(plan, loop, order)
         self.keys = keys[self._sorting].copy()
         self.starts = starts[self._sorting]
@@ -52,8 +57,8 @@ class ArrayClip(Clip):
         """How many tracks `claim` has put in charge since the last `resolve`; -1 if not all."""
         self._by_key: tuple[Ints, Ints] | None = None
 
-    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
-        self.run, self.columns = run, columns
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
+        self.playback, self.columns = playback, columns
         own = {id(each): each[self._sorting].copy() for each in {id(r): r for r in rows}.values()}
         self.rows = [own[id(each)] for each in rows]
         self._sorting = None
@@ -80,20 +85,20 @@ class ArrayClip(Clip):
 
     def read(self, positions: Ints, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
         """In each column, some tracks' values or velocities; and whether each track has begun."""
-        run, plan = self.run, self.plan
-        time = at.time if run is at.run else run._time_at(at.now)
-        rate: Numbers = 1.0 if run is at.run else run._rate
+        playback, plan = self.playback, self.plan
+        time = at.time if playback is at.playback else playback.time_at(at.now)
+        rate: Numbers = 1.0 if playback is at.playback else playback.rate
         if self.loop and np.ndim(time):
             time, later = self.loop.inside(time), self.loop.inside(time + 1e-7)
             rate = rate * np.sign(later - time)
         elif self.loop:
-            time, rate, _ = self.loop.motion(float(time), rate, run._nudge)
+            time, rate, _ = self.loop.motion(float(time), rate, playback.nudge)
         elapsed = time - self.starts[positions]
         durations, plays = self.durations[positions], _part(self.plays, positions)
         params = self.params.take(positions, 1)
         begun, ended = elapsed >= -EPS, elapsed >= durations * plays - EPS
         if not velocity and plan.plays == 1 and elapsed.min() > EPS and not ended.any():
-            return plan.kernel.values(params, plan.curve._rest(elapsed / durations)), begun
+            return plan.kernel.values(params, plan.curve.rest(elapsed / durations)), begun
 
         durations = np.where(durations > 0.0, durations, 1.0)
         if velocity:
@@ -104,7 +109,7 @@ class ArrayClip(Clip):
             cycle = np.clip((elapsed + EPS) // durations, 0.0, plays - 1.0)
             cycle = np.where(ended, plays - 1.0, cycle)
         part = np.where(ended, 1.0, np.clip(part - cycle, 0.0, 1.0))
-        rest = plan.curve._exact(np.where(cycle % 2, 1.0 - part, part) if plan.yoyo else part)
+        rest = plan.curve.exact(np.where(cycle % 2, 1.0 - part, part) if plan.yoyo else part)
         at_origin = ~begun | (rest == 1.0) if plan.kernel.starts_at_origin else ~begun
         values = plan.kernel.values(params, rest)
         return list(np.where(at_origin, self.origins.take(positions, 1), values)), begun
@@ -127,16 +132,16 @@ class ArrayClip(Clip):
             column.head[rows[j]] = refs[j]
             column.head[SINK] = 0
         self.origins[:, positions] = origins
-        aims = [_part(aim, positions) for aim in self.plan.aims]
-        params = self.make_params(list(origins), aims, () if speeds is None else list(speeds))
+        end_values = [_part(end_value, positions) for end_value in self.plan.end_values]
+        params = self.make_params(list(origins), end_values, () if speeds is None else list(speeds))
         if self.params is None:
             self.params = np.zeros((len(params), self.count))
         for i, param in enumerate(params):
             self.params[i, positions] = param
-        if not self.lane:
+        if not self.batch:
             return
         slots = slice(self.slot, self.slot + self.count)
-        self.lane.data[PARAMS:, slots][:, positions] = self.params[:, positions]
+        self.batch.data[PARAMS:, slots][:, positions] = self.params[:, positions]
         if self.loop or not live or (refs != self._refs + numbers).any():
             self.engaged = -1
             return
@@ -145,21 +150,22 @@ class ArrayClip(Clip):
         for j, column in enumerate(self.columns):
             column.writer[rows[j]] = refs[j]
             column.writer[SINK] = 0
-            self.lane.dest[j, slots][positions] = rows[j]
+            self.batch.dest[j, slots][positions] = rows[j]
 
     def _take_over(
         self, numbers: Ints, heads: Ints, refs: Ints, origins: Floats, speeds: Any, *, live: bool
     ) -> None:
         """Take the cells that have an owner, correcting `refs`, `origins` and `speeds`."""
-        run, owners = self.run, self.run._tracks.owners
+        playback, owners = self.playback, self.playback.tracks.owners
         time = self.first + self.starts[numbers]
-        at = Moment(run._when(time) if live else run._tracks.now, run, time)
+        at = Moment(playback.when(time) if live else playback.tracks.now, playback, time)
         rivals = owners.alone(heads)
-        if rivals and rivals[0].run._serial < run._serial:
+        if rivals and rivals[0].playback.serial < playback.serial:
             # The usual case: one older clip has every cell, so it is read once for all columns.
             rival, channels, positions = rivals
             values, begun = rival.read(positions, at, False)
             if begun.all():
+                owners.note_loss(rival.playback)
                 found = rival.read(positions, at, True)[0] if speeds is not None else None
                 for j, channel in enumerate(channels):
                     column, rows = self.columns[j], self.rows[j][numbers]
@@ -167,11 +173,11 @@ class ArrayClip(Clip):
                     if found:
                         speeds[j] = found[channel] * self.durations[numbers]
                     if rival.prevs is not None:
-                        owners.appoint(column, rows, None)
+                        owners.set_writers(column, rows, None)
                     else:
                         column.writer[rows] = 0
-                        if rival.lane:
-                            rival.lane.dest[channel, rival.slot + positions] = SINK
+                        if rival.batch:
+                            rival.batch.dest[channel, rival.slot + positions] = SINK
                 return
         for j, column in enumerate(self.columns):
             held = np.flatnonzero(heads[j])
@@ -183,22 +189,23 @@ class ArrayClip(Clip):
                 )
             taken = np.ones(len(held), np.bool_)
             for clip, _, which in owners.by_clip(former):
-                if clip.run is run:
+                owners.note_loss(clip.playback)
+                if clip.playback is playback:
                     if self.prevs is None:
                         self.prevs = np.zeros((len(self.columns), self.count), np.int64)
                     self.prevs[j, positions[which]] = former[which]
-                elif live and clip.run._serial > run._serial:
+                elif live and clip.playback.serial > playback.serial:
                     # At one instant, the playback added later wins.
-                    taken[which] = clip.run._born < when.now[which] - EPS
+                    taken[which] = clip.playback.born < when.now[which] - EPS
             refs[j, held[~taken]] = former[~taken]
             rows = self.rows[j][positions[taken]]
-            owners.appoint(column, rows, None)
+            owners.set_writers(column, rows, None)
             column.values[rows] = origins[j, held[taken]]
 
     def fill(self, now: float, time: float, rate: float) -> None:
-        fresh = self.lane is None
-        lane = self.lane or self.enter_lane()
-        data = lane.data[:, self.slot : self.slot + self.count]
+        fresh = self.batch is None
+        batch = self.batch or self.enter_batch()
+        data = batch.data[:, self.slot : self.slot + self.count]
         instant = self.durations <= EPS
         data[ZERO] = now - (time - self.starts) / rate
         data[SPEED] = rate / np.maximum(self.durations, EPS)
@@ -214,7 +221,7 @@ class ArrayClip(Clip):
             engaged == last - first and last == self.began == self.claimed and first and not write
         ):
             return
-        tracks = self.run._tracks
+        tracks = self.playback.tracks
         owners = tracks.owners
         numbers = np.arange(first, last)
         for j, column in enumerate(self.columns):
@@ -226,10 +233,10 @@ class ArrayClip(Clip):
                 rows = rows[held]
                 column.values[rows], winners = owners.read(winners[held], Moment(tracks.now))
                 column.stamp += 1
-            owners.appoint(column, rows, winners)
+            owners.set_writers(column, rows, winners)
 
-    def let_go(self, positions: Ints | None = None) -> None:
-        tracks = self.run._tracks
+    def release_cells(self, positions: Ints | None = None) -> None:
+        tracks = self.playback.tracks
         if positions is None:
             positions = np.arange(self.claimed)
         for j, column in enumerate(self.columns):
@@ -247,7 +254,7 @@ class ArrayClip(Clip):
         positions = order[np.minimum(ordered.searchsorted(keys), self.count - 1)]
         return positions[self.keys[positions] == keys]  # type: ignore[no-any-return]
 
-    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+    def remove_targets(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
         if positions is None:
             positions = np.flatnonzero(self.keys)
         taken = self.keys[positions], [rows[positions] for rows in self.rows]

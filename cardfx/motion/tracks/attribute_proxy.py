@@ -17,12 +17,16 @@ _FRACTIONAL = ("scale", "scale_x", "scale_y", "brightness")
 
 
 class Attribute(NamedTuple):
+    """One attribute of one object, and the kind of value that it holds."""
+
     owner: Any
     name: str
     width: int
     """0 for a plain number."""
     byte: bool
     """Whether it holds whole numbers from 0 to 255."""
+    limits: tuple[float, float] | None = None
+    """What an animated value is clamped to, from the class's `__cardfx_limits__`."""
 
 
 class AttributeProxy:
@@ -31,7 +35,7 @@ class AttributeProxy:
     def __init__(self, failures: list[Exception]) -> None:
         self.parts = tuple(Pool() for _ in range(PARTS))
         for part in self.parts:
-            part.watcher = self._look
+            part.watcher = self._read_back
         self.attributes: dict[int, Attribute] = {}
         self._failures = failures
         self._rows: dict[tuple[int, str], int] = {}
@@ -44,7 +48,7 @@ class AttributeProxy:
         """The attributes' rows, until `release`."""
         fresh = [each for each in attributes if (id(each.owner), each.name) not in self._rows]
         for part in self.parts:
-            rows = part.borrow(len(fresh))
+            rows = part.allocate(len(fresh))
         size = len(self.parts[0].values)
         if size > len(self._fractional):
             self._written = grown(self._written, size)
@@ -74,10 +78,10 @@ class AttributeProxy:
                 )
                 unused.append(row)
         for part in self.parts:
-            part.give_back(np.array(unused, np.int64))
+            part.free(np.array(unused, np.int64))
         self._written[:, unused] = 0.0
 
-    def _look(self, rows: list[int]) -> None:
+    def _read_back(self, rows: list[int]) -> None:
         """Take in what the game has written to attributes that no track owns."""
         for row in rows:
             if row not in self.attributes:
@@ -99,12 +103,12 @@ class AttributeProxy:
         """Set the attributes whose values have changed: all of them, or those of `rows`."""
         top = self.parts[0].top
         for part in self.parts:
-            if part.offsets and part.offsets.lent:
-                self._look(np.unique(part.offsets.target[: part.offsets.top]).tolist())
+            if part.offsets and part.offsets.used:
+                self._read_back(np.unique(part.offsets.target[: part.offsets.top]).tolist())
         which: Any = slice(top) if rows is None else rows
         values = np.array([part.values[which] for part in self.parts])
         for i, part in enumerate(self.parts):
-            if part.offsets and part.offsets.lent:
+            if part.offsets and part.offsets.used:
                 totals = part.offsets.totals(top)[which]
                 values[i] += np.where(self._fractional[which], values[i] * totals, totals)
         changes = values != self._written[:, which]
@@ -129,7 +133,9 @@ def _numbers(attribute: Attribute) -> list[float]:
 
 
 def _set(attribute: Attribute, numbers: list[Any], changed: list[bool]) -> list[float]:
-    owner, name, width, byte = attribute
+    owner, name, width, byte, limits = attribute
+    if limits:
+        numbers = [min(max(number, limits[0]), limits[1]) for number in numbers]
     if byte:
         numbers = [min(max(round(number), 0), 255) for number in numbers]
     if not width:
@@ -146,5 +152,5 @@ def _set(attribute: Attribute, numbers: list[Any], changed: list[bool]) -> list[
         setattr(owner, name, np.array(parts))
     else:
         setattr(owner, name, kind(*parts))
-    # The parts that were left alone still count as unseen, so that `_look` takes them in.
+    # The parts that were left alone still count as unseen, so that `_read_back` takes them in.
     return [parts[i] if changed[i] else numbers[i] for i in range(width)]

@@ -21,7 +21,7 @@ from cardfx.motion.tracks.loops import Loop
 from cardfx.motion.tracks.track_batches import ONCE, REPEAT, YOYO, TrackBatch
 
 if TYPE_CHECKING:
-    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.tracks.playhead import Playhead
 
 ABSOLUTE, RELATIVE, SHORTEST = range(3)
 
@@ -31,9 +31,9 @@ class Plan(NamedTuple):
 
     kernel: Kernel
     curve: Curve
-    aims: Sequence[Numbers]
-    bends: Sequence[tuple[int, int, int]] = ()
-    """The aims that hang on a start value: which aim, which column, RELATIVE or SHORTEST."""
+    end_values: Sequence[Numbers]
+    relatives: Sequence[tuple[int, int, int]] = ()
+    """The end values that hang on a start value: which one, which column, RELATIVE or SHORTEST."""
     plays: float = 1.0
     yoyo: bool = False
 
@@ -42,6 +42,7 @@ class Clip:
     """What a clip of one target and a clip of many have in common."""
 
     __slots__ = (
+        "batch",
         "began",
         "claim_entry",
         "claimed",
@@ -50,23 +51,22 @@ class Clip:
         "durations",
         "end",
         "keys",
-        "lane",
         "loop",
         "order",
         "origins",
         "params",
         "plan",
+        "playback",
         "plays",
         "prevs",
         "ref",
         "rows",
-        "run",
         "slot",
         "start",
         "starts",
         "wake_entry",
     )
-    run: Playback
+    playback: Playhead
     columns: tuple[Column, ...]
     rows: list[Any]
     """The row, or rows, in each column."""
@@ -93,13 +93,13 @@ class Clip:
         self.claimed = 0
         self.began = 0
         """How many tracks the playhead was past at the last `sync`."""
-        self.lane: TrackBatch | None = None
+        self.batch: TrackBatch | None = None
         self.claim_entry: Entry | None = None
         self.wake_entry: Entry | None = None
 
     # What the two kinds of clip supply.
 
-    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
         raise NotImplementedError
 
     def start_of(self, position: int) -> float:
@@ -122,21 +122,21 @@ class Clip:
         raise NotImplementedError
 
     def fill(self, now: float, time: float, rate: float) -> None:
-        """Write the clip's tracks into a lane, for a local `time` that passes at `rate`."""
+        """Write the clip's tracks into a batch, for a local `time` that passes at `rate`."""
         raise NotImplementedError
 
     def resolve(self, first: int, last: int, *, write: bool) -> None:
         """Work out anew who is in charge of the cells of these positions."""
         raise NotImplementedError
 
-    def let_go(self, positions: Ints | None = None) -> None:
+    def release_cells(self, positions: Ints | None = None) -> None:
         """Leave the cells where they are now, and own them no longer."""
         raise NotImplementedError
 
     def positions_of(self, keys: Ints) -> Ints:
         raise NotImplementedError
 
-    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+    def remove_targets(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
         """Forget some targets or all, and give their keys and their rows in each column."""
         raise NotImplementedError
 
@@ -145,6 +145,15 @@ class Clip:
         raise NotImplementedError
 
     # What they share.
+
+    def owns_cells(self) -> bool:
+        """Whether its playback still has any of the clip's cells."""
+        owners = self.playback.tracks.owners
+        return any(
+            clip and clip.playback is self.playback
+            for column, rows in zip(self.columns, self.rows, strict=True)
+            for clip, _, _ in owners.by_clip(np.atleast_1d(column.head[rows]))
+        )
 
     @property
     def additive(self) -> bool:
@@ -156,12 +165,12 @@ class Clip:
         return self.loop.first if self.loop else 0.0
 
     def local(self, time: float) -> float:
-        return self.loop.motion(time, 0.0, self.run._nudge)[0] if self.loop else time
+        return self.loop.motion(time, 0.0, self.playback.nudge)[0] if self.loop else time
 
     def value(self, j: int, position: int, time: float) -> float:
         start, duration, plays, params = self.track(position)
         kernel, curve, _, _, _, yoyo = self.plan
-        rest = curve._exact(progress(time - start, duration, plays, yoyo))
+        rest = curve.exact(progress(time - start, duration, plays, yoyo))
         if rest == 1.0 and kernel.starts_at_origin:
             return self.before(j, position)[1]
         return float(kernel.values(params, rest)[j])
@@ -174,67 +183,71 @@ class Clip:
         return float(slopes(self.plan, params, time - start, duration)[j])
 
     def make_params(
-        self, origins: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, origins: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        if self.plan.bends:
-            origins, aims = list(origins), list(aims)
-            for i, j, how in self.plan.bends:
+        if self.plan.relatives:
+            origins, end_values = list(origins), list(end_values)
+            for i, j, how in self.plan.relatives:
                 if how == RELATIVE:
-                    aims[i] = origins[j] + aims[i]
+                    end_values[i] = origins[j] + end_values[i]
                 else:
                     # Whole turns come off the start, so that the end is exactly the aim.
-                    origins[j] = origins[j] + 360.0 * ((aims[i] - origins[j] + 180.0) // 360.0)
-        return self.plan.kernel.params(origins, aims, speeds)
+                    origins[j] = origins[j] + 360.0 * (
+                        (end_values[i] - origins[j] + 180.0) // 360.0
+                    )
+        return self.plan.kernel.params(origins, end_values, speeds)
 
-    def enter_lane(self) -> TrackBatch:
+    def enter_batch(self) -> TrackBatch:
         kernel, curve, _, _, plays, yoyo = self.plan
         mode = ONCE if plays == 1 else YOYO if yoyo else REPEAT
         key = (kernel, curve, mode, self.columns)
-        return self.run._tracks.lanes.admit(self, key, len(self.params))
+        return self.playback.tracks.batches.add(self, key, len(self.params))
 
-    def book_claim(self) -> None:
-        run = self.run
-        claims = run._tracks.claims
-        claims.strike(self.claim_entry)
+    def schedule_claim(self) -> None:
+        playback = self.playback
+        claims = playback.tracks.claims
+        claims.cancel(self.claim_entry)
         self.claim_entry = None
-        if self.claimed < self.count and run._rate > 0.0:
-            when = run._when(self.first + self.start_of(self.claimed))
-            self.claim_entry = claims.book(key_at(when, STARTS, run._serial, self.order), self)
+        if self.claimed < self.count and playback.rate > 0.0:
+            when = playback.when(self.first + self.start_of(self.claimed))
+            self.claim_entry = claims.schedule(
+                key_at(when, STARTS, playback.serial, self.order), self
+            )
 
     def sync(self, now: float, *, write: bool) -> None:
-        """Bring the lane up to date with the playhead, and book the next time that it won't be."""
-        run = self.run
-        wakes = run._tracks.wakes
+        """Bring the batch in line with the playhead, and schedule when it next won't be."""
+        playback = self.playback
+        wakes = playback.tracks.wakes
         if self.wake_entry:
-            wakes.strike(self.wake_entry)
+            wakes.cancel(self.wake_entry)
             self.wake_entry = None
         if not self.claimed:
             return
-        time, rate, holds = run._time_at(now), run._rate, math.inf
+        time, rate, holds = playback.time_at(now), playback.rate, math.inf
         if self.loop:
-            time, rate, holds = self.loop.motion(time, rate, run._nudge)
+            time, rate, holds = self.loop.motion(time, rate, playback.nudge)
         began, before = min(self.reached(time + EPS), self.claimed), self.began
         self.began = began
         moving = rate != 0.0 and began > 0 and time < self.end - EPS
-        if moving and self.lane and not self.loop and not write:
+        if moving and self.batch and not self.loop and not write:
             self.resolve(min(began, before), max(began, before), write=False)
         else:
             if moving:
                 self.fill(now, time, rate)
-            elif self.lane:
-                self.lane.dismiss(self)
+            elif self.batch:
+                self.batch.remove(self)
             self.resolve(0, self.claimed, write=write or not moving)
 
         if rate > 0.0:
             if began < self.claimed:
                 holds = min(holds, (self.start_of(began) - time) / rate)
-            elif moving and (self.loop or self.end < run._duration):
+            elif moving and (self.loop or self.end < playback.duration):
                 holds = min(holds, (self.end - time) / rate)
         elif rate < 0.0 and began:
             edge = self.start_of(began - 1) if moving else self.end
             holds = min(holds, (edge - time) / rate)
         if holds < math.inf:
-            self.wake_entry = wakes.book(now + holds, self)
+            self.wake_entry = wakes.schedule(now + holds, self)
 
 
 def progress(elapsed: float, duration: float, plays: float, yoyo: bool) -> float:
@@ -258,7 +271,7 @@ def slopes(plan: Plan, params: Any, elapsed: Numbers, duration: Numbers) -> list
     cycle = (elapsed + EPS) // duration
     way = 1.0 - 2.0 * (cycle % 2) * plan.yoyo
     part = np.clip(0.5 + (elapsed / duration - cycle - 0.5) * way, _STEP, 1.0 - 2 * _STEP)
-    samples = [plan.kernel.values(params, plan.curve._rest(part + n * _STEP)) for n in (-1, 0, 1)]
+    samples = [plan.kernel.values(params, plan.curve.rest(part + n * _STEP)) for n in (-1, 0, 1)]
     sides = [(middle - low, high - middle) for low, middle, high in zip(*samples, strict=True)]
     scale = way / (_STEP * duration)
     return [np.where(abs(right) < abs(left), right, left) * scale for left, right in sides]

@@ -29,7 +29,7 @@ class Column:
         self.stamp = 0
         """Goes up whenever `values` changes."""
         self.watcher: Callable[[list[int]], None] | None = None
-        """Brings rows up to date before they are claimed, if they mirror something else."""
+        """Brings rows up to date before they are claimed, if they stand for something else."""
 
     def grow(self, size: int) -> None:
         self.values = grown(self.values, size)
@@ -40,7 +40,7 @@ class Column:
         self.head = grown(self.head, len(self.values))
         self.writer = grown(self.writer, len(self.values))
 
-    def overlay(self) -> Offsets:
+    def offset_pool(self) -> Offsets:
         if self.offsets is None:
             self.offsets = Offsets()
         return self.offsets
@@ -50,19 +50,19 @@ class Column:
 
 
 class Pool(Column):
-    """A column whose rows are lent out and given back."""
+    """A column whose rows are allocated and freed."""
 
-    __slots__ = ("_free", "lent", "top")
+    __slots__ = ("_free", "top", "used")
 
     def __init__(self) -> None:
         super().__init__()
         self.make_ownable()
         self.top = 1
         """One past the highest row in use."""
-        self.lent = 0
+        self.used = 0
         self._free: list[int] = []
 
-    def borrow(self, count: int) -> Ints:
+    def allocate(self, count: int) -> Ints:
         reused = min(count, len(self._free))
         top = self.top + count - reused
         if top > len(self.values):
@@ -72,14 +72,14 @@ class Pool(Column):
             rows[:reused] = self._free[-reused:]
             del self._free[-reused:]
         self.top = top
-        self.lent += count
+        self.used += count
         return rows
 
-    def give_back(self, rows: Ints) -> None:
+    def free(self, rows: Ints) -> None:
         self.values[rows] = 0.0
         self.stamp += 1
-        self.lent -= len(rows)
-        if self.lent:
+        self.used -= len(rows)
+        if self.used:
             self._free.extend(rows.tolist())
         else:
             self._free.clear()
@@ -89,38 +89,48 @@ class Pool(Column):
 class Offsets(Pool):
     """The additive layer of a column: each row is one offset on one of its cells."""
 
-    __slots__ = ("solid", "target")
+    __slots__ = ("__weakref__", "decorative", "pickable", "reduced_motion", "target")
 
     def __init__(self) -> None:
         super().__init__()
         self.target: Ints = np.zeros(len(self.values), np.int64)
-        self.solid = np.zeros(len(self.values), np.bool_)
+        self.pickable = np.zeros(len(self.values), np.bool_)
         """Whether picking follows the offset."""
+        self.decorative = np.zeros(len(self.values), np.bool_)
+        """Whether the offset is hidden while `reduced_motion` is on."""
+        self.reduced_motion = False
 
     def grow(self, size: int) -> None:
         super().grow(size)
         self.target = grown(self.target, size)
-        self.solid = grown(self.solid, size)
+        self.pickable = grown(self.pickable, size)
+        self.decorative = grown(self.decorative, size)
 
-    def add(self, targets: Ints, *, solid: bool = False) -> Ints:
-        """Lend a zero offset on each of `targets`. After writing to one, raise `stamp`."""
-        rows = self.borrow(len(targets))
+    def add(self, targets: Ints, *, pickable: bool = False) -> Ints:
+        """Allocate a zero offset on each of `targets`. After writing to one, raise `stamp`."""
+        rows = self.allocate(len(targets))
         self.target[rows] = targets
-        self.solid[rows] = solid
+        self.pickable[rows], self.decorative[rows] = pickable, False
         return rows
 
-    def give_back(self, rows: Ints) -> None:
+    def free(self, rows: Ints) -> None:
         self.target[rows] = SINK
-        super().give_back(rows)
+        super().free(rows)
 
-    def rows_on(self, target: int) -> Ints:
-        return np.flatnonzero(self.target[: self.top] == target)
+    def rows_on(self, target: int, *, pickable_only: bool = False) -> Ints:
+        """The offsets that count on one cell."""
+        rows = np.flatnonzero(self.target[: self.top] == target)
+        if pickable_only:
+            rows = rows[self.pickable[rows]]
+        return rows[~self.decorative[rows]] if self.reduced_motion else rows
 
-    def totals(self, count: int, *, solid_only: bool = False) -> Floats:
+    def totals(self, count: int, *, pickable_only: bool = False) -> Floats:
         """The sum of the offsets on each of the first `count` rows."""
         weights = self.values[: self.top]
-        if solid_only:
-            weights = weights * self.solid[: self.top]
+        if pickable_only:
+            weights = weights * self.pickable[: self.top]
+        if self.reduced_motion:
+            weights = weights * ~self.decorative[: self.top]
         return np.bincount(self.target[: self.top], weights, count)[:count].astype(
             float, copy=False
         )

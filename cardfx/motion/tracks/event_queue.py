@@ -37,30 +37,30 @@ def key_after(time: float) -> int:
 
 
 class EventQueue(Generic[_Item]):
-    """A heap whose entries can be struck out."""
+    """A heap whose entries can be cancelled."""
 
-    __slots__ = ("_booked", "_struck", "heap")
+    __slots__ = ("_cancelled", "_scheduled", "heap")
 
     def __init__(self) -> None:
         self.heap: list[Entry] = []
-        self._booked = 0
-        self._struck = 0
+        self._scheduled = 0
+        self._cancelled = 0
 
-    def book(self, key: float, item: _Item) -> Entry:
-        self._booked += 1
-        entry = [key, self._booked, item]
+    def schedule(self, key: float, item: _Item) -> Entry:
+        self._scheduled += 1
+        entry = [key, self._scheduled, item]
         heapq.heappush(self.heap, entry)
         return entry
 
-    def strike(self, entry: Entry | None) -> None:
+    def cancel(self, entry: Entry | None) -> None:
         if entry is None or entry[2] is None:
             return
         entry[2] = None
-        self._struck += 1
-        if self._struck > 64 and 2 * self._struck > len(self.heap):
+        self._cancelled += 1
+        if self._cancelled > 64 and 2 * self._cancelled > len(self.heap):
             self.heap[:] = [entry for entry in self.heap if entry[2] is not None]
             heapq.heapify(self.heap)
-            self._struck = 0
+            self._cancelled = 0
 
     def pop(self, limit: float) -> tuple[Any, _Item] | None:
         """Take the first key and item, if the key is under `limit`."""
@@ -70,5 +70,5 @@ class EventQueue(Generic[_Item]):
             item, entry[2] = entry[2], None
             if item is not None:
                 return entry[0], item
-            self._struck -= 1
+            self._cancelled -= 1
         return None

@@ -1,7 +1,7 @@
 """The formulas of motion. Each turns a track's parameters and its progress into a value.
 
 `params[i]` and `rest` (the share of the travel still to go) are floats for one target and arrays
-for many. A kernel is part of the key of a lane, so tracks with equal kernels share a pass.
+for many. A kernel is part of the key of a batch, so tracks with equal kernels share a pass.
 """
 
 from __future__ import annotations
@@ -19,14 +19,16 @@ from cardfx.motion.easing.curves import LINEAR, Curve
 
 
 class Kernel:
+    """A formula of motion."""
+
     __slots__ = ()
     needs_velocity: ClassVar[bool] = False
     starts_at_origin: ClassVar[bool] = True
 
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        """A track's parameters, from each column's start value and velocity, and the aims."""
+        """A track's parameters, from each column's start value, velocity and end values."""
         raise NotImplementedError
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
@@ -35,14 +37,14 @@ class Kernel:
 
 
 class Line(Kernel):
-    """Straight from start to end, on any number of columns. The aims are the ends."""
+    """Straight from start to end, on any number of columns. It needs only their ends."""
 
     __slots__ = ()
 
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        return [*aims, *[end - start for start, end in zip(starts, aims, strict=True)]]
+        return [*end_values, *[end - start for start, end in zip(starts, end_values, strict=True)]]
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         count = len(params) // 2
@@ -50,14 +52,14 @@ class Line(Kernel):
 
 
 class Arc(Kernel):
-    """One column, with a hop on the way. The aims are the end and the hop's height."""
+    """One column, with a hop on the way. It is given the end and the hop's height."""
 
     __slots__ = ()
 
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        return [aims[0], aims[0] - starts[0], 4.0 * aims[1]]
+        return [end_values[0], end_values[0] - starts[0], 4.0 * end_values[1]]
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         return [params[0] + (params[2] * (1.0 - rest) - params[1]) * rest]
@@ -68,16 +70,16 @@ LINE, ARC = Line(), Arc()
 
 @attrs.frozen(cache_hash=True)
 class Keys(Kernel):
-    """Through keyframes. The aims are the first column's keyframes, then the second's..."""
+    """Through keyframes. It is given the first column's keyframes, then the second's..."""
 
     times: tuple[float, ...]
     each: Curve
     starts_at_origin: ClassVar[bool] = False
 
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        return list(aims)
+        return list(end_values)
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         times = _as_array(self.times)
@@ -85,7 +87,7 @@ class Keys(Kernel):
         leg = times[1:-1].searchsorted(progress, "right")
         left = (times[leg + 1] - progress) / (times[leg + 1] - times[leg])
         if self.each is not LINEAR:
-            left = self.each._exact(np.clip(1.0 - left, 0.0, 1.0))
+            left = self.each.exact(np.clip(1.0 - left, 0.0, 1.0))
         firsts = range(0, len(params), len(times))
         if isinstance(params, list):
             pairs = [(params[first + leg], params[first + leg + 1]) for first in firsts]
@@ -106,17 +108,17 @@ def _as_array(times: tuple[float, ...]) -> Any:
 class Path(Kernel):
     """x and y along a Bézier curve, and perhaps the angle along its tangent.
 
-    The aims are the x of each point after the start, then each y.
+    It is given the x of each point after the start, then each y.
     """
 
     heading: float | None
     starts_at_origin: ClassVar[bool] = False
 
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        half = len(aims) // 2
-        return [starts[0], *aims[:half], starts[1], *aims[half:]]
+        half = len(end_values) // 2
+        return [starts[0], *end_values[:half], starts[1], *end_values[half:]]
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         half = len(params) // 2
@@ -160,7 +162,7 @@ def settling(damping: float) -> float:
 class Damped(Kernel):
     """A damped spring on any number of columns, over the time that it takes to settle.
 
-    The aims are the ends, then the damping ratio ζ, then ω·t at the end. Velocities are in units
+    It is given the ends, then the damping ratio ζ, then ω·t at the end. Velocities are in units
     for the whole of that time.
     """
 
@@ -168,10 +170,14 @@ class Damped(Kernel):
     """The sign of ζ − 1: it swings, it just fails to, or it creeps."""
     needs_velocity: ClassVar[bool] = True
 
+    @classmethod
+    def of(cls, damping: float) -> Damped:
+        return cls((damping > 1.0) - (damping < 1.0))
+
     def params(
-        self, starts: Sequence[Numbers], aims: Sequence[Numbers], speeds: Sequence[Numbers]
+        self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
-        *ends, damping, span = aims
+        *ends, damping, span = end_values
         decay = damping * span
         swing = span * math.sqrt(abs(1.0 - damping * damping)) if self.regime else 1.0
         gaps = [start - end for start, end in zip(starts, ends, strict=True)]
@@ -201,12 +207,30 @@ class Damped(Kernel):
         return values
 
 
-_MARKS = 1 << 14
+def spring_step(
+    gap: Numbers, velocity: Numbers, frequency: Numbers, damping: float, dt: float
+) -> tuple[Numbers, Numbers]:
+    """A spring's gap from its goal, and its velocity, after `dt` seconds. `frequency` is ω."""
+    if not dt:
+        return gap, velocity
+    kernel = Damped.of(damping)
+    pull = -frequency * (frequency * gap + 2.0 * damping * velocity)
+    # A spring's velocity obeys the same equation as its gap, so it is a second column.
+    starts, speeds = (gap, velocity), (velocity * _AHEAD * dt, pull * _AHEAD * dt)
+    params = kernel.params(starts, (0.0, 0.0, damping, frequency * _AHEAD * dt), speeds)
+    gap, velocity = kernel.values(params, 1.0 - 1.0 / _AHEAD)
+    return gap, velocity
+
+
+_AHEAD = (
+    2.0  # the kernel is at rest at its end, so a step is read part of the way through a longer one
+)
+_TABLE_SIZE = 1 << 14
 
 
 @functools.cache
-def _dial() -> tuple[Any, Any]:
-    angles = np.arange(_MARKS) * (math.tau / _MARKS)
+def _sine_table() -> tuple[Any, Any]:
+    angles = np.arange(_TABLE_SIZE) * (math.tau / _TABLE_SIZE)
     return np.cos(angles), np.sin(angles)
 
 
@@ -214,13 +238,13 @@ def _cos_sin(angle: Numbers) -> tuple[Numbers, Numbers]:
     """Good to 1e-12, and on a long array five times quicker than NumPy's own pair."""
     if np.size(angle) < 1000:
         return np.cos(angle), np.sin(angle)
-    past = angle * (_MARKS / math.tau)
+    past = angle * (_TABLE_SIZE / math.tau)
     mark = np.rint(past)
     past -= mark
-    past *= math.tau / _MARKS
+    past *= math.tau / _TABLE_SIZE
     index = mark.astype(np.intp)
-    index &= _MARKS - 1
-    cos, sin = (table.take(index) for table in _dial())
+    index &= _TABLE_SIZE - 1
+    cos, sin = (table.take(index) for table in _sine_table())
     nearly = np.multiply(past, past, out=mark)
     nearly *= -0.5
     nearly += 1.0

@@ -25,7 +25,7 @@ class Cue(NamedTuple):
     closes_cycle: bool = False
 
 
-class CueSheet:
+class CueList:
     """The cues of a playback or of one cycle of a loop, and the loops within it."""
 
     __slots__ = ("cues", "loops")
@@ -56,7 +56,9 @@ class CueSheet:
         return heapq.merge(own, *inner, key=place) if inner else iter(own)
 
 
-class Loop(CueSheet):
+class Loop(CueList):
+    """A timeline that repeats: it maps its playback's time to a time within one cycle."""
+
     __slots__ = ("first", "parent", "period", "plays", "start", "yoyo")
 
     def __init__(self, parent: Loop | None, start: float, plays: float, *, yoyo: bool) -> None:

@@ -4,12 +4,11 @@
 playback had there before. The track in charge is the newest in that chain that the playhead is
 past, which makes a pose a function of time from either side. Another playback's claim, or an
 assignment, cuts the whole chain off for good.
-
-A reference to a track packs its clip's number, its column in the clip and its position.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,33 +17,40 @@ import numpy as np
 from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
+from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT, POSITION, SkipList
 
 if TYPE_CHECKING:
-    from cardfx.motion.runtime.playback import Playback
     from cardfx.motion.tracks.clip import Clip
-
-CLIP_SHIFT, COLUMN_SHIFT = 32, 24
-POSITION = (1 << COLUMN_SHIFT) - 1
+    from cardfx.motion.tracks.playhead import Playhead
 
 
 class Moment(NamedTuple):
     """When to read: a world time, and perhaps a time of its own for one playback."""
 
     now: Numbers
-    run: Playback | None = None
+    playback: Playhead | None = None
     time: Numbers = 0.0
 
     def part(self, which: Any) -> Moment:
         now, time = (value[which] if np.ndim(value) else value for value in (self.now, self.time))
-        return Moment(now, self.run, time)
+        return Moment(now, self.playback, time)
 
 
 class Owners:
+    """Numbers the running clips, and reads and cuts the chains of their tracks."""
+
     def __init__(self) -> None:
         self.clips: list[Any] = [None]
+        self.losers: dict[Any, None] = {}
+        """The endless playbacks that have lost a cell since the clock last looked."""
         self._free: list[int] = []
+        self._skips = SkipList(self.clips)
 
-    def enrol(self, clip: Clip) -> None:
+    def note_loss(self, playback: Playhead) -> None:
+        if playback.duration == math.inf:
+            self.losers[playback] = None
+
+    def register(self, clip: Clip) -> None:
         if self._free:
             number = self._free.pop()
             self.clips[number] = clip
@@ -56,17 +62,19 @@ class Owners:
     def forget(self, clip: Clip) -> None:
         self.clips[clip.ref >> CLIP_SHIFT] = None
         self._free.append(clip.ref >> CLIP_SHIFT)
+        if clip.prevs is not None:
+            self._skips.forget(clip.ref >> CLIP_SHIFT)
 
     def read_one(self, ref: int, at: Moment, *, velocity: bool = False) -> tuple[float, int]:
         """The value, or velocity, of the chain that starts at `ref`, and the track in charge."""
-        run = self.clips[ref >> CLIP_SHIFT].run
-        outer = float(at.time if run is at.run else run._time_at(at.now))
+        playback = self.clips[ref >> CLIP_SHIFT].playback
+        outer = float(at.time if playback is at.playback else playback.time_at(at.now))
         while True:
             clip = self.clips[ref >> CLIP_SHIFT]
             j, position = ref >> COLUMN_SHIFT & 255, ref & POSITION
-            time, rate = outer, 1.0 if run is at.run else run._rate
+            time, rate = outer, 1.0 if playback is at.playback else playback.rate
             if clip.loop:
-                time, rate, _ = clip.loop.motion(time, rate, run._nudge)
+                time, rate, _ = clip.loop.motion(time, rate, playback.nudge)
             if time >= clip.start_of(position) - EPS:
                 if velocity:
                     return clip.velocity(j, position, time) * rate, ref
@@ -74,6 +82,7 @@ class Owners:
             ref, origin = clip.before(j, position)
             if not ref:
                 return 0.0 if velocity else origin, 0
+            ref = int(self._skips.skip(ref >> COLUMN_SHIFT, ref, outer, playback.nudge))
 
     def read(self, refs: Ints, at: Moment, *, velocity: bool = False) -> tuple[Floats, Ints]:
         """`read_one` for an array of references, none of them 0."""
@@ -94,11 +103,18 @@ class Owners:
                 if clip.prevs is not None:
                     prevs = clip.prevs[j, mine & POSITION]
                     if (older := ~begun & (prevs != 0)).any():
-                        waiting.append((prevs[older], where[older]))
+                        waiting.append((self._skip(prevs[older], clip.playback, at), where[older]))
         return values, winners
 
+    def _skip(self, refs: Ints, playback: Playhead, at: Moment) -> Ints:
+        time = at.time if playback is at.playback else playback.time_at(at.now)
+        channel = refs.item(0) >> COLUMN_SHIFT
+        if np.ndim(time) or (refs >> COLUMN_SHIFT != channel).any():
+            return refs
+        return self._skips.skip(channel, refs, float(time), playback.nudge)  # type: ignore[no-any-return]
+
     def alone(self, refs: Ints) -> tuple[Any, list[int], Ints] | None:
-        """If a table of references, a row a column, is all to the same tracks of one crowd: that
+        """If a table of references, a row a column, is all to the same tracks of one clip: that
         clip, its index for each row's column, and the tracks' positions."""
         firsts = refs[:, 0].tolist()
         clip = self.clips[firsts[0] >> CLIP_SHIFT]
@@ -127,7 +143,7 @@ class Owners:
             channel = int(channels[which][0])
             yield self.clips[channel >> 8], channel & 255, which
 
-    def appoint_one(self, column: Column, row: int, ref: int) -> None:
+    def set_writer(self, column: Column, row: int, ref: int) -> None:
         """Make a track, or nobody, the one that writes a cell in the pass."""
         if former := column.writer.item(row):
             self._point(former, SINK)
@@ -137,10 +153,10 @@ class Owners:
 
     def _point(self, ref: int, row: int) -> None:
         clip = self.clips[ref >> CLIP_SHIFT]
-        if clip.lane:
-            clip.lane.dest[ref >> COLUMN_SHIFT & 255, clip.slot + (ref & POSITION)] = row
+        if clip.batch:
+            clip.batch.dest[ref >> COLUMN_SHIFT & 255, clip.slot + (ref & POSITION)] = row
 
-    def appoint(self, column: Column, rows: Ints, refs: Ints | None) -> None:
+    def set_writers(self, column: Column, rows: Ints, refs: Ints | None) -> None:
         former = column.writer[rows]
         if former.any():
             self._point_all(former, np.zeros_like(rows))
@@ -150,16 +166,20 @@ class Owners:
 
     def _point_all(self, refs: Ints, rows: Ints) -> None:
         for clip, j, which in self.by_clip(refs):
-            if clip and clip.lane:
-                clip.lane.dest[j, clip.slot + (refs[which] & POSITION)] = rows[which]
+            if clip and clip.batch:
+                clip.batch.dest[j, clip.slot + (refs[which] & POSITION)] = rows[which]
 
     def assign(self, column: Column, rows: Any, values: Numbers) -> None:
         """Set cells, which their owners lose for good."""
         if len(column.head):
             if type(rows) is not int:
-                self.appoint(column, rows, None)
-            elif column.head.item(rows):
-                self.appoint_one(column, rows, 0)
+                heads = column.head[rows]
+                for clip, _, _ in self.by_clip(heads[heads != 0]):
+                    self.note_loss(clip.playback)
+                self.set_writers(column, rows, None)
+            elif head := column.head.item(rows):
+                self.note_loss(self.clips[head >> CLIP_SHIFT].playback)
+                self.set_writer(column, rows, 0)
             column.head[rows] = 0
         column.values[rows] = values
         column.stamp += 1

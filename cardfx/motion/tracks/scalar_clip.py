@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,16 +11,19 @@ from cardfx.motion.tracks.clip import Clip, Plan, progress
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
-from cardfx.motion.tracks.ownership import CLIP_SHIFT, COLUMN_SHIFT, Moment
+from cardfx.motion.tracks.ownership import Moment
+from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT
 
 if TYPE_CHECKING:
-    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.tracks.playhead import Playhead
 
 # With less of its travel left than this, a track would have to whip across to a new end.
 _LEAST_REST = 0.15
 
 
 class ScalarClip(Clip):
+    """The tracks of one target. `Clip` documents the methods."""
+
     __slots__ = ()
 
     def __init__(
@@ -34,8 +37,8 @@ class ScalarClip(Clip):
         self.end = start + duration * plan.plays
         self.prevs = None
 
-    def bind(self, run: Playback, columns: tuple[Column, ...], rows: list[Any]) -> None:
-        self.run, self.columns, self.rows = run, columns, rows
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
+        self.playback, self.columns, self.rows = playback, columns, rows
 
     def start_of(self, position: int) -> float:
         return self.start
@@ -50,8 +53,8 @@ class ScalarClip(Clip):
         return self.prevs[j] if self.prevs else 0, self.origins[j]
 
     def claim(self, positions: Any, *, live: bool) -> None:
-        run = self.run
-        tracks = run._tracks
+        playback = self.playback
+        tracks = playback.tracks
         owners = tracks.owners
         springy = self.plan.kernel.needs_velocity
         origins, speeds = [], [0.0] * len(self.columns) if springy else []
@@ -65,33 +68,34 @@ class ScalarClip(Clip):
                 origins.append(column.values.item(row))
             else:
                 time = self.first + self.start
-                at = Moment(run._when(time) if live else tracks.now, run, time)
+                at = Moment(playback.when(time) if live else tracks.now, playback, time)
                 origins.append(owners.read_one(head, at)[0])
                 if springy:
                     speeds[j] = owners.read_one(head, at, velocity=True)[0] * self.durations
-                other = owners.clips[head >> CLIP_SHIFT].run
-                if other is run:
+                other = owners.clips[head >> CLIP_SHIFT].playback
+                if other is playback:
                     self.prevs = self.prevs or [0] * len(self.columns)
                     self.prevs[j] = head
-                elif live and other._serial > run._serial and other._born >= at.now - EPS:
+                elif live and other.serial > playback.serial and other.born >= at.now - EPS:
                     continue  # at one instant, the playback added later wins
                 else:
-                    owners.appoint_one(column, row, 0)
+                    owners.note_loss(other)
+                    owners.set_writer(column, row, 0)
                     column.values[row] = origins[j]
             if row:
                 column.head[row] = ref | j << COLUMN_SHIFT
         self.origins = origins
-        self.params = self.make_params(origins, self.plan.aims, speeds)
+        self.params = self.make_params(origins, self.plan.end_values, speeds)
 
     def fill(self, now: float, time: float, rate: float) -> None:
-        lane = self.lane or self.enter_lane()
+        batch = self.batch or self.enter_batch()
         zero = now - (time - self.start) / rate
-        lane.data[:, self.slot] = (zero, rate / self.durations, self.plays, *self.params)
+        batch.data[:, self.slot] = (zero, rate / self.durations, self.plays, *self.params)
 
     def resolve(self, first: int, last: int, *, write: bool) -> None:
         if first == last:
             return
-        tracks = self.run._tracks
+        tracks = self.playback.tracks
         owners = tracks.owners
         for j, column in enumerate(self.columns):
             row = self.rows[j]
@@ -101,37 +105,37 @@ class ScalarClip(Clip):
             if write or not self.began or winner != self.ref | j << COLUMN_SHIFT:
                 column.values[row], winner = owners.read_one(winner, Moment(tracks.now))
                 column.stamp += 1
-            owners.appoint_one(column, row, winner)
+            owners.set_writer(column, row, winner)
 
-    def let_go(self, positions: Ints | None = None) -> None:
+    def release_cells(self, positions: Ints | None = None) -> None:
         if not self.claimed:
             return
-        tracks = self.run._tracks
+        tracks = self.playback.tracks
         now = Moment(tracks.now)
         for j, column in enumerate(self.columns):
             row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
             if column.head.item(row) == ref:
                 tracks.owners.assign(column, row, tracks.owners.read_one(ref, now)[0])
 
-    def reaim(self, j: int, end: float) -> bool:
+    def retarget(self, j: int, end: float) -> bool:
         """Give a line or an arc another end, with no jump. False if too little travel is left."""
-        aims = cast(list[float], self.plan.aims)
-        shift = end - aims[j]
+        end_values: Any = self.plan.end_values
+        shift = end - end_values[j]
         if self.claimed and shift:
-            time = self.local(self.run._time_at(self.run._tracks.now))
-            rest = self.plan.curve._exact(progress(time - self.start, self.durations, 1.0, False))
+            time = self.local(self.playback.time_at(self.playback.tracks.now))
+            rest = self.plan.curve.exact(progress(time - self.start, self.durations, 1.0, False))
             if rest < _LEAST_REST:
                 return False
             self.params[j] = end
             self.params[len(self.columns) + j] += shift / rest
-            self.sync(self.run._tracks.now, write=True)
-        aims[j] = end
+            self.sync(self.playback.tracks.now, write=True)
+        end_values[j] = end
         return True
 
     def positions_of(self, keys: Ints) -> Ints:
         return np.zeros(1 if self.keys in keys else 0, np.int64)
 
-    def take_out(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
+    def remove_targets(self, positions: Ints | None) -> tuple[Ints, list[Ints]]:
         count = 1 if self.keys else 0
         taken = np.full(count, self.keys), [np.full(count, row) for row in self.rows]
         self.keys, self.rows = 0, [SINK] * len(self.rows)

@@ -1,7 +1,7 @@
-"""The track table: every moving track, in lanes that one pass evaluates at the end of a frame.
+"""Every moving track, in batches that one pass evaluates at the end of a frame.
 
-Tracks share a lane when they share a formula, a curve and columns, whichever playback they belong
-to. A lane only caches what `ownership` can work out for any one cell at any time.
+Tracks share a batch when they share a formula, a curve and columns, whichever playback they belong
+to. A batch only caches what `ownership` can work out for any one cell at any time.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import numpy as np
 from cardfx.common.arrays import grown
 from cardfx.motion.easing.curves import Curve
 from cardfx.motion.tracks.columns import SINK, Column, Pool
+from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.kernels import Kernel
 
 if TYPE_CHECKING:
@@ -30,6 +31,8 @@ BatchKey: TypeAlias = tuple[Kernel, Curve, int, tuple[Column, ...]]
 
 
 class TrackBatch:
+    """Dense arrays for the tracks that one NumPy expression can evaluate together."""
+
     __slots__ = ("clips", "data", "dest", "key", "spare", "top", "used")
 
     def __init__(self, key: BatchKey, params: int) -> None:
@@ -42,11 +45,11 @@ class TrackBatch:
         self.top = 0
         self.used = 0
 
-    def admit(self, clip: Clip) -> None:
+    def add(self, clip: Clip) -> None:
         count = clip.count
         self.clips[clip] = None
         self.used += count
-        clip.lane = self
+        clip.batch = self
         if count == 1 and self.spare:
             clip.slot = self.spare.pop()
             return
@@ -56,10 +59,10 @@ class TrackBatch:
             size = max(self.top, self.data.shape[1] * 3 // 2)
             self.data, self.dest = grown(self.data, size), grown(self.dest, size)
 
-    def dismiss(self, clip: Clip) -> None:
+    def remove(self, clip: Clip) -> None:
         del self.clips[clip]
         self.used -= clip.count
-        clip.lane = None
+        clip.batch = None
         if clip.count == 1:
             self.dest[:, clip.slot] = SINK
             self.spare.append(clip.slot)
@@ -77,7 +80,7 @@ class TrackBatch:
         self.spare.clear()
         self.top = self.used
 
-    def run(self, now: float) -> None:
+    def evaluate(self, now: float) -> None:
         if self.top > 2 * self.used + 64:
             self._pack()
         kernel, curve, mode, columns = self.key
@@ -94,7 +97,13 @@ class TrackBatch:
                     cycle *= 0.5
                     phase = np.abs(phase - 2.0 * (cycle - np.floor(cycle)))
             phase.clip(0.0, 1.0, out=phase)
-            values = kernel.values(data[PARAMS:], curve._rest(phase))
+            if columns[0].watcher:
+                # Callbacks read other objects from this pass, and must find the very end.
+                phase[phase > 1.0 - EPS] = 1.0
+                rest = curve.exact(phase)
+            else:
+                rest = curve.rest(phase)
+            values = kernel.values(data[PARAMS:], rest)
             for column, rows, value in zip(columns, self.dest[:, chunk], values, strict=True):
                 column.values[rows] = value
         for column in columns:
@@ -102,24 +111,26 @@ class TrackBatch:
 
 
 class TrackBatches:
+    """A clock's batches, made and dropped as clips come and go."""
+
     def __init__(self) -> None:
-        self._lanes: dict[tuple[BatchKey, int], TrackBatch] = {}
+        self._batches: dict[tuple[BatchKey, int], TrackBatch] = {}
 
-    def admit(self, clip: Clip, key: BatchKey, params: int) -> TrackBatch:
-        lane = self._lanes.get((key, params))
-        if lane is None:
-            lane = self._lanes[key, params] = TrackBatch(key, params)
-        lane.admit(clip)
-        return lane
+    def add(self, clip: Clip, key: BatchKey, params: int) -> TrackBatch:
+        batch = self._batches.get((key, params))
+        if batch is None:
+            batch = self._batches[key, params] = TrackBatch(key, params)
+        batch.add(clip)
+        return batch
 
-    def run(self, now: float, *, pools_only: bool = False) -> None:
-        for key, lane in list(self._lanes.items()):
-            if not lane.used:
-                del self._lanes[key]
-            elif not pools_only or isinstance(lane.key[3][0], Pool):
-                lane.run(now)
+    def evaluate(self, now: float, *, pools_only: bool = False) -> None:
+        for key, batch in list(self._batches.items()):
+            if not batch.used:
+                del self._batches[key]
+            elif not pools_only or isinstance(batch.key[3][0], Pool):
+                batch.evaluate(now)
 
     @property
     def tracks(self) -> int:
         """How many properties are moving, over all targets."""
-        return sum(lane.used * len(lane.dest) for lane in self._lanes.values())
+        return sum(batch.used * len(batch.dest) for batch in self._batches.values())

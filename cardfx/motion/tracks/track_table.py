@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import Any
 
 import numpy as np
@@ -9,26 +10,41 @@ import numpy as np
 from cardfx.common.arrays import Floats, Ints
 from cardfx.motion.tracks.attribute_proxy import AttributeProxy
 from cardfx.motion.tracks.clip import Clip
-from cardfx.motion.tracks.columns import Column
+from cardfx.motion.tracks.columns import Column, Offsets
 from cardfx.motion.tracks.event_queue import EPS, STARTS, TICK_SHIFT, EventQueue, key_at
 from cardfx.motion.tracks.ownership import Moment, Owners
 from cardfx.motion.tracks.track_batches import TrackBatches
 
 
-class Tracks:
+class TrackTable:
+    """Holds the time, and keeps the columns up to date with it."""
+
     def __init__(self) -> None:
         self.now = 0.0
         self.behind = False
         """True within an update, when a column's values may be older than `now`."""
         self.owners = Owners()
-        self.lanes = TrackBatches()
+        self.batches = TrackBatches()
         self.failures: list[Exception] = []
         """Errors from the game's setters and layouts, for the clock to raise when it next can."""
-        self.mirror = AttributeProxy(self.failures)
+        self.proxy = AttributeProxy(self.failures)
         self.claims: EventQueue[Clip] = EventQueue()
         self.wakes: EventQueue[Clip] = EventQueue()
         self.stale: dict[Clip, None] = {}
+        self.reduced_motion = False
+        self._decorated: weakref.WeakSet[Offsets] = weakref.WeakSet()
         self._passed_at = 0.0
+
+    def mark_decorative(self, pool: Offsets, rows: Ints) -> None:
+        """Have these offsets count for nothing whenever motion is reduced."""
+        pool.decorative[rows], pool.reduced_motion = True, self.reduced_motion
+        self._decorated.add(pool)
+
+    def set_reduced_motion(self, reduced: bool) -> None:
+        self.reduced_motion = reduced
+        for pool in self._decorated:
+            pool.reduced_motion = reduced
+            pool.stamp += 1
 
     def read_one(self, column: Column, row: int) -> float:
         if self.behind and len(column.head) and (head := column.head.item(row)):
@@ -43,14 +59,12 @@ class Tracks:
             values[held] = self.owners.read(heads[held], Moment(self.now))[0]
         return values
 
-    def read_posed(self, column: Column, row: int, *, solid_only: bool = False) -> float:
+    def read_posed(self, column: Column, row: int, *, pickable_only: bool = False) -> float:
         """A cell with its offsets."""
         value, offsets = self.read_one(column, row), column.offsets
-        if offsets is None or not offsets.lent:
+        if offsets is None or not offsets.used:
             return value
-        rows = offsets.rows_on(row)
-        if solid_only:
-            rows = rows[offsets.solid[rows]]
+        rows = offsets.rows_on(row, pickable_only=pickable_only)
         return float(column.compose(value, sum(self.read_one(offsets, r) for r in rows.tolist())))
 
     def claim_before(self, limit: int) -> None:
@@ -60,15 +74,17 @@ class Tracks:
             clip = popped[1]
             stop = 1
             if clip.count > 1:
-                run, tick = clip.run, limit >> TICK_SHIFT
+                playback, tick = clip.playback, limit >> TICK_SHIFT
                 time = tick * 1e-9
                 # Tracks that start on the limit's own instant go by their place in the order.
-                time += 0.5e-9 if key_at(time, STARTS, run._serial, clip.order) < limit else -0.5e-9
-                stop = max(clip.reached(run._time_at(time) - clip.first), clip.claimed + 1)
+                time += (
+                    0.5e-9 if key_at(time, STARTS, playback.serial, clip.order) < limit else -0.5e-9
+                )
+                stop = max(clip.reached(playback.time_at(time) - clip.first), clip.claimed + 1)
             due.append((clip, stop))
         self.claim(due, live=True)
         for clip, _ in due:
-            clip.book_claim()
+            clip.schedule_claim()
 
     def claim(self, due: list[tuple[Clip, int]], *, live: bool) -> None:
         """Claim each clip's tracks up to a position. `due` is in order of first start."""
@@ -90,7 +106,7 @@ class Tracks:
             for clip in stale:
                 clip.sync(self.now, write=False)
             stale.clear()
-            self.lanes.run(self.now, pools_only=pools_only)
+            self.batches.evaluate(self.now, pools_only=pools_only)
             self._passed_at = -1.0 if pools_only else self.now
 
 
@@ -99,7 +115,7 @@ def _in_turn(slices: list[tuple[Clip, Any]], *, live: bool) -> list[tuple[Clip, 
 
     Every target's first claim goes in one round, its second in the next, and so on.
     """
-    slices = sorted(slices, key=lambda pair: (pair[0].run._serial, pair[0].order))
+    slices = sorted(slices, key=lambda pair: (pair[0].playback.serial, pair[0].order))
     keys = np.concatenate(
         [clip.keys[part] if clip.count > 1 else [clip.keys] for clip, part in slices]
     )
@@ -109,7 +125,7 @@ def _in_turn(slices: list[tuple[Clip, Any]], *, live: bool) -> list[tuple[Clip, 
     times = []
     for clip, part in slices:
         time = clip.first + (clip.starts[part] if clip.count > 1 else np.array([clip.start]))
-        times.append(clip.run._when(time) if live else time)
+        times.append(clip.playback.when(time) if live else time)
     which = np.repeat(np.arange(len(slices)), [len(time) for time in times])
     positions = np.concatenate([np.arange(part.start, part.stop) for _, part in slices])
     order = np.lexsort((which, np.round(np.concatenate(times) * 1e9), keys))

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.group import CardGroup
-from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import Callback, CompiledStep, Step
+from cardfx.motion.runtime.awaitable import CANCELLED
+from cardfx.motion.runtime.playback import Playback, playback_impl
+from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.motion.steps.compiled_step import Callback, CompiledStep
+from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.tracks.clip import Clip
 from cardfx.motion.tracks.event_queue import ticks
 from cardfx.table.layouts import Slot
@@ -62,11 +65,23 @@ class CardMove:
 class Move(Playback):
     """A table's move. Its `duration` leaves out any wait, and it cannot be sought or reversed."""
 
-    _clips: list[Clip]
+    __slots__ = ()
+    _impl: MoveImpl
+
+    @property
+    def cards(self) -> CardGroup:
+        """The cards that it moves; for a deal, in the order dealt, with the board's last."""
+        return self._impl.cards
+
+
+class MoveImpl(PlaybackImpl):
+    """Waits its turn, then turns each card's route into tweens as they fall due."""
+
+    handle_type = Move
+    clips: list[Clip]
 
     __slots__ = (
         "_agenda",
-        "_cards",
         "_claims",
         "_companions",
         "_dealer",
@@ -77,6 +92,7 @@ class Move(Playback):
         "_queue",
         "_started",
         "_ticket",
+        "cards",
     )
 
     def __init__(
@@ -86,15 +102,15 @@ class Move(Playback):
         name: str,
         legs: Sequence[CardMove],
         on_complete: Callback | None,
-        on_start: Callable[[Move], None] | None,
+        on_start: Callable[[MoveImpl], None] | None,
     ) -> None:
         world = dealer.world
-        super().__init__(world._clock, 0.0)
+        super().__init__(world.clock, 0.0)
         self._dealer, self._queue, self._name = dealer, queue, name
         self._legs = {leg.card: leg for leg in legs}
-        self._cards = world._group([leg.card._row for leg in legs])
-        self._on_complete, self._on_start = on_complete, on_start
-        self._ticket = self._serial
+        self.cards = world.group([row_of(leg.card) for leg in legs])
+        self.on_complete, self._on_start = on_complete, on_start
+        self._ticket = self.serial
         self._started = False
         self._agenda: deque[tuple[int, Callable[[CardMove], None], CardMove]] = deque()
         """What is yet to be done to its cards, and when, in nanoseconds."""
@@ -102,13 +118,8 @@ class Move(Playback):
         """The cards, piles and turns that it must have to itself."""
         self._orders: dict[Zone, list[Card]] = {}
         """Each zone that it changes, as the call left it."""
-        self._companions: list[Playback] = []
+        self._companions: list[PlaybackImpl] = []
         """What it has set going, and hurries along if it is hurried itself."""
-
-    @property
-    def cards(self) -> CardGroup:
-        """The cards that it moves; for a deal, in the order dealt, with the board's last."""
-        return self._cards
 
     def seek(self, t: float | str) -> None:
         """A move cannot be sought: it raises `MoveError`."""
@@ -125,22 +136,22 @@ class Move(Playback):
                 "finish() or cancel() it, or make the opposite move"
             )
 
-    def _title(self) -> str:
+    def title(self) -> str:
         return f"{self._name}()"
 
-    def _status(self) -> str:
-        return super()._status() if self._started or self.done else "waiting"
+    def status(self) -> str:
+        return super().status() if self._started or self.done else "waiting"
 
-    def _pace(self) -> float:
-        return super()._pace() * self._queue.speed if self._started else 0.0
+    def wanted_rate(self) -> float:
+        return super().wanted_rate() * self._queue.speed if self._started else 0.0
 
     def _start(self) -> None:
         """Work out the geometry as it now stands, and set off."""
-        clock, picture = self._clock, self._dealer.picture
+        clock, picture = self.clock, self._dealer.picture
         self._started = True
         # It is the newest claim on its cards from now, however long ago it was called.
-        self._serial = clock.serial = clock.serial + 1
-        self._born = self._tracks.now
+        self.serial = clock.serial = clock.serial + 1
+        self.born = self.tracks.now
         first: list[tuple[Phase, CardMove]] = []
         later: list[tuple[float, Callable[[CardMove], None], CardMove]] = []
         score = CompiledStep(clock, None)
@@ -165,8 +176,8 @@ class Move(Playback):
         self._agenda.extend((ticks(at), action, leg) for at, action, leg in later)
         for tick, at in {ticks(at): at for at, _, _ in later}.items():
             score.start_cue(at, functools.partial(self._work_until, tick))
-        self._duration = score.duration
-        self._begin(score)
+        self.duration = score.duration
+        self.begin(score)
         for phase, leg in first:
             self._perform(phase, 0.0, leg)
         if self._on_start:
@@ -187,21 +198,21 @@ class Move(Playback):
             return
         if isinstance(step, RetargetableTween):
             leg.homing.append(step)
-        score, tracks = CompiledStep(self._clock, None), self._tracks
-        cast = leg.card._cast()
+        score, tracks = CompiledStep(self.clock, None), self.tracks
+        cast = leg.card.__cardfx_targets__()
         score.trust(cast)
-        step._write(score, at, cast)
-        for clip in self._clock.stage.cast(self, score.parts):
-            self._clips.append(clip)
+        step_impl(step).compile(score, at, cast)
+        for clip in self.clock.registry.bind(self, score.parts):
+            self.clips.append(clip)
             clip.claim(None, live=False)
             clip.claimed = 1
-            if not self._finishing:
+            if not self.finishing:
                 clip.sync(tracks.now, write=True)
 
     def _land(self, leg: CardMove) -> None:
         self._dealer.picture.heed_the_game(self, leg)
         self._dealer.picture.land(leg)
-        if not self._finishing:
+        if not self.finishing:
             if leg.then is not None:
                 self._keep(leg.card.attach(leg.then))
             self._report(leg)
@@ -209,46 +220,46 @@ class Move(Playback):
     def _report(self, leg: CardMove) -> None:
         leg.reported = True
         if self._queue.on_land and leg.route and leg.route.travels and leg.card.alive:
-            self._clock.call(functools.partial(self._queue.on_land, leg.card))
+            self.clock.call(functools.partial(self._queue.on_land, leg.card))
 
     def _keep(self, companion: Playback) -> None:
         if self._queue.speed != 1.0:
             companion.speed = self._queue.speed
-        self._companions.append(companion)
+        self._companions.append(playback_impl(companion))
 
-    def _finish(self) -> None:
+    def fast_forward(self) -> None:
         while not self.done and not self._started:
             for earlier in self._dealer.ahead_of(self):
-                earlier._finish()
+                earlier.fast_forward()
         if self.done:
             return
         # None of the game's code runs until all have landed, so no pose on the way need be shown.
-        self._finishing = True
+        self.finishing = True
         self._work_until(math.inf)
-        self._time, self._rate = self._duration, 0.0
+        self.anchor, self.rate = self.duration, 0.0
         if self._queue.on_land:
-            self._show()
+            self.sync()
             for leg in sorted(
                 self._legs.values(), key=lambda leg: leg.route.end if leg.route else 0
             ):
                 if not leg.reported and not self.done:
                     self._report(leg)
         if not self.done:
-            self._complete()
+            self.complete()
 
-    def _lose(self) -> None:
+    def lost_targets(self) -> None:
         """`MoveScheduler.recover` cancels a move once it has no cards left."""
 
-    def _wrap_up(self, *, hurried: bool) -> None:
-        clock, legs = self._clock, list(self._legs.values())
+    def after_end(self, *, hurried: bool) -> None:
+        clock, legs = self.clock, list(self._legs.values())
         self._agenda.clear()
         self._dealer.retire(self, snap=hurried)
         for companion in self._companions if hurried else ():
             if companion.duration < math.inf:
                 clock.nest(companion.finish)
-            elif self.cancelled:
+            elif self.state == CANCELLED:
                 clock.nest(companion.cancel)
             else:
-                companion.seek(self._duration)
+                companion.seek(self.duration)
         self._companions, self._orders, self._legs = [], {}, {}
         clock.nest(CardGroup(leg.card for leg in legs if leg.leaves and leg.card.alive).destroy)

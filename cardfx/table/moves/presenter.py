@@ -11,14 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.store import IN_FLIGHT, IN_SHOE, ON_TABLE
-from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.compiled_step import CompiledStep, Step
+from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.motion.steps.compiled_step import CompiledStep
+from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.steps.tween import Spring, Tween
 from cardfx.motion.steps.values import shortest
+from cardfx.table.drop_target import zone_of
 from cardfx.table.layouts import Slot
-from cardfx.table.moves.move import CardMove, Move
+from cardfx.table.moves.move import CardMove, MoveImpl
 from cardfx.table.moves.route import RESTING, pose_at
 
 if TYPE_CHECKING:
@@ -26,27 +28,27 @@ if TYPE_CHECKING:
     from cardfx.table.zone import Zone
 
 
-class Glide(Playback):
+class Glide(PlaybackImpl):
     """Cards on their way to their slots. However it ends, it leaves them there."""
 
     __slots__ = ("_after",)
     _after: Callable[[], None]
 
-    def _title(self) -> str:
+    def title(self) -> str:
         return "cards to their slots"
 
-    def _end(self, state: int) -> None:
-        self._rate = 0.0
-        self._move_to(self._duration)
+    def end(self, state: int) -> None:
+        self.rate = 0.0
+        self.move_to(self.duration)
         self._after()
-        super()._end(state)
+        super().end(state)
 
 
 class Picture:
     def __init__(self, dealer: MoveScheduler) -> None:
         self._dealer = dealer
         self._world = dealer.world
-        self._store = dealer.world._store
+        self._store = dealer.world.store
         self.homes: dict[Card, Zone] = {}
         """The zone in whose `_seen` each card is."""
         self.sides: dict[Card, bool] = {}
@@ -58,8 +60,8 @@ class Picture:
         self._resting: dict[Card, Zone] = {}
         self._untidy: dict[Card, set[str]] = {}
         """What moves that were cut short have left half done."""
-        self._springing: dict[Card, Playback] = {}
-        self._springs: list[Playback] = []
+        self._springing: dict[Card, PlaybackImpl] = {}
+        self._springs: list[PlaybackImpl] = []
         self._thinned: set[Zone] = set()
 
     # Laying out.
@@ -68,7 +70,7 @@ class Picture:
         card = leg.card
         return leg.target() if leg.target else Slot(card.x, card.y, card.angle, card.scale_x)
 
-    def arrange(self, zone: Zone, *, snap: bool = False, move: Move | None = None) -> None:
+    def arrange(self, zone: Zone, *, snap: bool = False, move: MoveImpl | None = None) -> None:
         """Send each card seen in a zone toward its slot, unless it is already bound there."""
         cards, slots = zone._seen_slots()
         zone._laid_out(slots)
@@ -78,8 +80,8 @@ class Picture:
             leg = self._flights.get(card)
             if leg:
                 leg.z = z
-            if (not leg or leg.stacked) and card not in self.gripped and depths[card._row] != z:
-                self._store.set_flag("z", card._row, z)
+            if (not leg or leg.stacked) and card not in self.gripped and depths[row_of(card)] != z:
+                self._store.set_flag("z", row_of(card), z)
             if self._goals.get(card) == slot or card in self.gripped:
                 continue
             self._goals[card] = slot
@@ -100,15 +102,15 @@ class Picture:
 
     def _put(self, card: Card, pose: dict[str, float]) -> None:
         for name, value in pose.items():
-            self._store.assign(name, card._row, value)
+            self._store.assign(name, row_of(card), value)
 
     def _glide(self, cards: list[Card], step: Step, speed: float = 1.0) -> Glide:
-        clock = self._world._clock
-        score = CompiledStep(clock, step, cards[0]._cast_all(cards))
+        clock = self._world.clock
+        score = CompiledStep(clock, step_impl(step), cards[0].__cardfx_list_targets__(cards))
         score.step = None  # it is nothing that `detach` can name
-        glide = clock.tidying(Glide, score.duration)
-        glide._speed, glide._after = speed or 1.0, lambda: None
-        glide._begin(score)
+        glide = clock.unguarded(Glide, score.duration)
+        glide.speed, glide._after = speed or 1.0, lambda: None
+        glide.begin(score)
         return glide
 
     def fill(
@@ -158,7 +160,7 @@ class Picture:
 
     # A move's course.
 
-    def begin(self, move: Move) -> list[CardMove]:
+    def begin(self, move: MoveImpl) -> list[CardMove]:
         """Show the changes that a move noted, and give each of its legs a route and a slot."""
         legs = list(move._legs.values())
         zones = dict.fromkeys(move._orders)
@@ -178,7 +180,7 @@ class Picture:
             route = leg.route if leg.route and slot == leg.slot else leg.plan(slot)
             leg.route, leg.slot, leg.z = route, slot, card.z
             if leg.side:
-                self._store.set_flag("shown", card._row, leg.face)
+                self._store.set_flag("shown", row_of(card), leg.face)
             if "opacity" in route.touches:
                 self._put(card, pose_at(slot))
                 self._goals[card] = slot
@@ -189,7 +191,7 @@ class Picture:
                 self._springing.pop(card, None)
             elif card in self._untidy:
                 self._goals.pop(card, None)  # it was stopped on its way, and must glide on
-                self._store.set_flag("layer", card._row, ON_TABLE)
+                self._store.set_flag("layer", row_of(card), ON_TABLE)
             if untidy := self._untidy.pop(card, set()) - {"flip"}:
                 rest: dict[str, Any] = {name: RESTING[name] for name in untidy}
                 move._companions.append(self._glide([card], Tween(duration=route.end, **rest)))
@@ -197,43 +199,43 @@ class Picture:
             self.arrange(zone, move=move)
         return legs
 
-    def heed_the_game(self, move: Move, leg: CardMove) -> None:
+    def heed_the_game(self, move: MoveImpl, leg: CardMove) -> None:
         """A card's last move shows any face or side that the game has assigned since the call."""
         if next(reversed(self._dealer.lines[leg.card])) is move:
-            flags, row = self._store.flags, leg.card._row
+            flags, row = self._store.flags, row_of(leg.card)
             leg.side, leg.face = flags["face_up"].item(row), flags["face"].item(row)
 
     def set_away(self, leg: CardMove, away: bool) -> None:
         """Keep the pointer off a card that is not, or will not stay, where it is seen."""
         if away != leg.away:
-            leg.away, row = away, leg.card._row
+            leg.away, row = away, row_of(leg.card)
             journeys = self._store.flags["journeys"].item(row)
             self._store.set_flag("journeys", row, journeys + (1 if away else -1))
 
     def take_off(self, leg: CardMove) -> None:
-        self._store.set_flag("layer", leg.card._row, IN_FLIGHT)
+        self._store.set_flag("layer", row_of(leg.card), IN_FLIGHT)
         self._rest_in(leg.card, None if leg.zone is not self._resting.get(leg.card) else leg.zone)
         if leg.route and leg.route.restack is None:
             self.restack(leg)
 
     def restack(self, leg: CardMove) -> None:
         leg.stacked = True
-        self._store.set_flag("z", leg.card._row, leg.z)
+        self._store.set_flag("z", row_of(leg.card), leg.z)
 
     def slip_under(self, leg: CardMove) -> None:
-        self._store.set_flag("layer", leg.card._row, IN_SHOE)
+        self._store.set_flag("layer", row_of(leg.card), IN_SHOE)
 
     def land(self, leg: CardMove) -> None:
         card = leg.card
         leg.landed = True
         self.set_away(leg, False)
-        self._store.set_flag("shown", card._row, leg.face)
+        self._store.set_flag("shown", row_of(card), leg.face)
         self._rest_in(card, leg.zone)
         if self._flights.pop(card, None) and not leg.leaves:
             self.restack(leg)
-            self._store.set_flag("layer", card._row, ON_TABLE)
+            self._store.set_flag("layer", row_of(card), ON_TABLE)
 
-    def conclude(self, move: Move, *, snap: bool) -> None:
+    def conclude(self, move: MoveImpl, *, snap: bool) -> None:
         """After a move has ended, put right each of its cards that no later move will."""
         zones = dict.fromkeys(move._orders)
         snapping = set()
@@ -245,22 +247,22 @@ class Picture:
                 self._untidy.setdefault(card, set()).update(route.touches)
                 if self._flights.get(card) is leg:
                     del self._flights[card]
-                    self._store.set_flag("layer", card._row, ON_TABLE)
-                if leg.target and not self._store.flags["journeys"][card._row]:
+                    self._store.set_flag("layer", row_of(card), ON_TABLE)
+                if leg.target and not self._store.flags["journeys"][row_of(card)]:
                     self._put(card, pose_at(leg.target()))
             if card in self._dealer.lines:
                 continue
             del self.sides[card]
-            self._store.set_flag("shown", card._row, self._store.flags["face"][card._row])
-            zones |= dict.fromkeys(filter(None, (self._see_in(card, card._zone), card._zone)))
-            self._rest_in(card, card._zone)
-            if not card._zone:
+            self._store.set_flag("shown", row_of(card), self._store.flags["face"][row_of(card)])
+            zones |= dict.fromkeys(filter(None, (self._see_in(card, zone_of(card)), zone_of(card))))
+            self._rest_in(card, zone_of(card))
+            if not zone_of(card):
                 self._goals.pop(card, None)
             if untidy := self._untidy.pop(card, None):
                 snapping.add(card)
                 self._put(card, {name: RESTING.get(name, float(card.face_up)) for name in untidy})
                 if card not in self.gripped:
-                    self._store.set_flag("layer", card._row, ON_TABLE)
+                    self._store.set_flag("layer", row_of(card), ON_TABLE)
         for zone in zones:
             if not zone._awaited:
                 zone._seen = _merged(zone._seen, zone._cards)
@@ -288,7 +290,7 @@ class Picture:
         for zone in zones:
             slots |= zip(*zone._seen_slots(), strict=True)
         for card in cards:
-            self._store.set_flag("layer", card._row, IN_FLIGHT if card in slots else ON_TABLE)
+            self._store.set_flag("layer", row_of(card), IN_FLIGHT if card in slots else ON_TABLE)
         if not homeward:
             return
         self._goals |= {card: slots[card] for card in homeward}
@@ -300,10 +302,10 @@ class Picture:
             for card in homeward:
                 if self._springing.get(card) is glide:
                     del self._springing[card]
-                    self._store.set_flag("layer", card._row, ON_TABLE)
+                    self._store.set_flag("layer", row_of(card), ON_TABLE)
 
         glide._after = set_down
-        glide.pause()
+        glide.set_paused(True)
         self._springs.append(glide)
         for zone in zones:
             self.arrange(zone)
@@ -332,7 +334,7 @@ class Picture:
 
     def recover(self) -> None:
         zones, self._thinned = self._thinned, set()
-        for zone in self._world._zones:
+        for zone in self._dealer.zones:
             if zone in zones:
                 self.arrange(zone)
 

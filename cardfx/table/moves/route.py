@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from cardfx.entities.card import Card
-from cardfx.motion.steps.compiled_step import CompiledStep, Step
+from cardfx.motion.steps.compiled_step import CompiledStep
+from cardfx.motion.steps.step import Step, StepImpl, step_impl
 from cardfx.motion.steps.targets import Targets
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
@@ -41,35 +42,46 @@ def pose_at(slot: Slot) -> dict[str, float]:
     }
 
 
-class RetargetableTween(Tween):
+class _ClipRecorder(StepImpl):
+    """Compiles a step, and keeps its clips."""
+
+    __slots__ = ("_step", "clips")
+
+    def __init__(self, step: StepImpl) -> None:
+        self._step = step
+        self.clips: list[tuple[Clip, tuple[Any, ...]]] = []
+
+    def compile(
+        self, compiled: CompiledStep, at: float, targets: Targets | None
+    ) -> tuple[float, float]:
+        known = len(compiled.parts)
+        span = self._step.compile(compiled, at, targets)
+        self.clips += [(part.clip, part.channels) for part in compiled.parts[known:]]
+        return span
+
+
+class RetargetableTween(Step):
     """A tween toward a slot, which can follow the slot if that moves."""
 
-    __slots__ = ("_clips", "_gaps", "_lost")
+    __slots__ = ("_gaps", "_lost")
 
     def __init__(self, slot: Slot, gaps: dict[str, float], **options: Any) -> None:
         pose = pose_at(slot)
         ends: dict[str, Any] = {name: pose[name] + gap for name, gap in gaps.items()}
         if "angle" in ends:
             ends["angle"] = shortest(ends["angle"])
-        super().__init__(**ends, **options)
+        self._impl = _ClipRecorder(step_impl(Tween(**ends, **options)))
         self._gaps = gaps
         self._lost = False
-        self._clips: list[tuple[Clip, tuple[Any, ...]]] = []
-
-    def _write(self, score: CompiledStep, at: float, cast: Targets | None) -> tuple[float, float]:
-        known = len(score.parts)
-        span = super()._write(score, at, cast)
-        self._clips += [(part.clip, part.wires) for part in score.parts[known:]]
-        return span
 
     def follow(self, slot: Slot) -> bool:
         """Aim at `slot` instead. False if it is too late to, or has ever been."""
         pose = pose_at(slot)
         followed = [
-            clip.reaim(j, pose[wire] + self._gaps[wire])
-            for clip, wires in self._clips
-            for j, wire in enumerate(wires)
-            if wire in self._gaps and isinstance(clip, ScalarClip)
+            clip.retarget(j, pose[channel] + self._gaps[channel])
+            for clip, channels in self._impl.clips
+            for j, channel in enumerate(channels)
+            if channel in self._gaps and isinstance(clip, ScalarClip)
         ]
         self._lost |= not all(followed)
         return not self._lost

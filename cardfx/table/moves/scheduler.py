@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import callback
-from cardfx.entities.card import Card
-from cardfx.entities.components import System
+from cardfx.entities.card import Card, row_of, set_holder
+from cardfx.entities.system import System
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback
+from cardfx.table.drop_target import zone_of
 from cardfx.table.layouts import Slot
-from cardfx.table.moves.move import CardMove, Move
+from cardfx.table.moves.move import CardMove, Move, MoveImpl
 from cardfx.table.moves.presenter import Picture
-from cardfx.world import World
 
 if TYPE_CHECKING:
     from cardfx.table.shoe import Shoe
@@ -26,25 +28,29 @@ class Queue:
     """The moves of one table or shoe. Blocking moves claim the queue itself."""
 
     def __init__(self) -> None:
-        self.moves: dict[Move, None] = {}
+        self.moves: dict[MoveImpl, None] = {}
         self.waiting = 0
         self.speed = 1.0
         self.on_land: Callable[[Card], object] | None = None
 
 
 class MoveScheduler(System):
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self.picture = Picture(self)
-        self.lines: dict[Hashable, dict[Move, None]] = {}
+        self.lines: dict[Hashable, dict[MoveImpl, None]] = {}
         """For each card, pile and queue: the moves that claim it, oldest first."""
         self.origins: dict[Card, Any] = {}
         """The zone or shoe that each card was dealt from."""
         self.borrowed: dict[Card, Shoe] = {}
         """The shoe from whose stock each card's face came."""
         self.leaving: set[Card] = set()
-        self._emptied: list[Move] = []
+        self._emptied: list[MoveImpl] = []
         self._sides_stamp = 0
+
+    @property
+    def zones(self) -> list[Zone]:
+        return [target.zone for target in self.world.system(PointerSystem).targets]
 
     def submit(
         self,
@@ -56,7 +62,7 @@ class MoveScheduler(System):
         blocking: bool,
         on_complete: Callback | None,
         on_accept: Callback,
-        on_start: Callable[[Move], None] | None = None,
+        on_start: Callable[[MoveImpl], None] | None = None,
     ) -> Move:
         """Queue a move that leaves some zones holding `orders`.
 
@@ -75,10 +81,12 @@ class MoveScheduler(System):
             leg.slot = slots.get(leg.card) or self.picture.free_slot(leg)
             routes.append(leg.plan(leg.slot))
 
-        move = Move(self, queue, name, legs, on_complete, on_start)
+        move = MoveImpl(self, queue, name, legs, on_complete, on_start)
         on_accept()
-        move._duration = max((route.end for route in routes), default=0.0)
-        zones = dict.fromkeys(zone for leg in legs for zone in (leg.card._zone, leg.zone) if zone)
+        move.duration = max((route.end for route in routes), default=0.0)
+        zones = dict.fromkeys(
+            zone for leg in legs for zone in (zone_of(leg.card), leg.zone) if zone
+        )
         move._claims = [*move._legs, *(zone for zone in zones if zone.kind in ("hold", "discard"))]
         if blocking:
             move._claims.append(queue)
@@ -97,21 +105,22 @@ class MoveScheduler(System):
             self.picture.set_away(leg, route.travels or leg.leaves)
             leg.route = route if starts else None  # one that waits is planned afresh
 
-        with self.world._clock:
+        with self.world.clock:
             if starts:
                 self._launch(move)
             if queue.waiting > MAX_WAITING:
                 next(iter(queue.moves)).finish()
-        return move
+        return move.handle()  # type: ignore[no-any-return]
 
     def _note(self, leg: CardMove) -> None:
-        card, store = leg.card, self.world._store
+        card, store = leg.card, self.world.store
         self.picture.sides.setdefault(card, card.face_up)
         if leg.face is None:
-            leg.face = store.flags["face"].item(card._row)
-        store.set_flag("face", card._row, leg.face)
-        store.set_flag("face_up", card._row, leg.side)
-        source, card._zone = card._zone, leg.zone
+            leg.face = store.flags["face"].item(row_of(card))
+        store.set_flag("face", row_of(card), leg.face)
+        store.set_flag("face_up", row_of(card), leg.side)
+        source = zone_of(card)
+        set_holder(card, leg.zone._target if leg.zone else None)
         if source is not leg.zone:
             if source:
                 source._dress([card], on=False)
@@ -123,19 +132,19 @@ class MoveScheduler(System):
         if leg.leaves:
             self.leaving.add(card)
 
-    def _is_next(self, move: Move) -> bool:
+    def _is_next(self, move: MoveImpl) -> bool:
         return all(next(iter(self.lines[claim])) is move for claim in move._claims)
 
-    def _stop_waiting(self, move: Move) -> None:
+    def _stop_waiting(self, move: MoveImpl) -> None:
         move._queue.waiting -= 1
         for zone in move._orders:
             zone._awaited -= 1
 
-    def _launch(self, move: Move) -> None:
+    def _launch(self, move: MoveImpl) -> None:
         self._stop_waiting(move)
         move._start()
 
-    def ahead_of(self, move: Move) -> list[Move]:
+    def ahead_of(self, move: MoveImpl) -> list[MoveImpl]:
         """The moves that must end before this one can start, oldest first."""
         found, seen = [move], {move}
         reached: dict[Hashable, int] = {}
@@ -158,7 +167,7 @@ class MoveScheduler(System):
             longest = max(longest, end)
         return longest
 
-    def retire(self, move: Move, *, snap: bool) -> None:
+    def retire(self, move: MoveImpl, *, snap: bool) -> None:
         """Take an ended move out of line, and start what waited for it."""
         del move._queue.moves[move]
         if not move._started:
@@ -167,7 +176,7 @@ class MoveScheduler(System):
         self.picture.conclude(move, snap=snap)
         self._launch_ready(heads)
 
-    def _release(self, move: Move) -> set[Move]:
+    def _release(self, move: MoveImpl) -> set[MoveImpl]:
         heads = set()
         for claim in move._claims:
             line = self.lines[claim]
@@ -178,15 +187,15 @@ class MoveScheduler(System):
                 del self.lines[claim]
         return heads
 
-    def _launch_ready(self, moves: set[Move]) -> None:
+    def _launch_ready(self, moves: set[MoveImpl]) -> None:
         for move in sorted(moves, key=lambda each: each._ticket):
             if not move._started and not move.done and self._is_next(move):
                 self._launch(move)
 
-    def forget(self, rows: Ints) -> None:
-        handles = self.world._handles
+    def before_destroy(self, rows: Ints) -> None:
+        handles = self.world.handles
         cards = {handles[row] for row in rows.tolist() if row in handles}
-        touched: dict[Move, None] = {}
+        touched: dict[MoveImpl, None] = {}
         for card in cards:
             self.origins.pop(card, None)
             self.borrowed.pop(card, None)
@@ -197,14 +206,14 @@ class MoveScheduler(System):
             move._claims = [claim for claim in move._claims if claim not in cards]
         self._emptied += touched
         self.leaving -= cards
-        for zone in {card._zone for card in cards if card._zone}:
+        for zone in set(filter(None, map(zone_of, cards))):
             zone._cards = [card for card in zone._cards if card not in cards]
         self.picture.forget(cards)
 
-    def recover(self) -> None:
+    def after_destroy(self) -> None:
         touched, self._emptied = self._emptied, []
         self.picture.recover()
-        clock = self.world._clock
+        clock = self.world.clock
         for move in sorted(touched, key=lambda each: -each._ticket):
             if not move._legs:
                 clock.nest(move.cancel)
@@ -213,9 +222,9 @@ class MoveScheduler(System):
     def update(self, dt: float) -> None:
         self.picture.spring_on(dt)
         # A layout may hang on the cards' sides, which a game can change without a move.
-        stamp = self.world._store.flag_stamps["face_up"]
+        stamp = self.world.store.flag_stamps["face_up"]
         if stamp != self._sides_stamp:
             self._sides_stamp = stamp
-            for zone in self.world._zones:
+            for zone in self.zones:
                 if zone._minds_sides:
                     self.picture.arrange(zone)

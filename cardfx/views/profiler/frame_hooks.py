@@ -16,6 +16,7 @@ import arcade
 import attrs
 
 from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.world import World
@@ -59,8 +60,8 @@ class Frame:
         lists = {s: before for s, before in self.lists.items() if sprites in (None, s)}
         worlds = {each.world for each in lists} if world is None else {world}
         return (
-            sum(each._store.live for each in worlds),
-            sum(each._clock.tracks.lanes.tracks for each in worlds),
+            sum(world_impl(each).store.live for each in worlds),
+            sum(world_impl(each).clock.tracks.batches.tracks for each in worlds),
             sum(each.stats.draw_calls - before[0] for each, before in lists.items()),
             sum(each.stats.bytes_uploaded - before[1] for each, before in lists.items()),
         )

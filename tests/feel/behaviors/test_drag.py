@@ -63,7 +63,7 @@ def test_a_drag_fires_one_drop_and_no_click_and_a_free_card_stays(world, card, e
     assert (card.x, card.y, card.pose.x) == (400, 300, pytest.approx(shown))
     world.update(2)
     assert (card.pose.x, card.pose.angle, card.pose.scale, card.pose.lift) == (400, 0, 1, 0)
-    assert not any(c.offsets and c.offsets.lent for c in world._store.columns.values())
+    assert not any(c.offsets and c.offsets.used for c in world._impl.store.columns.values())
 
 
 def test_a_shaky_click_is_not_a_drag(world, card, events):
@@ -139,7 +139,7 @@ def test_a_bad_run_is_refused_at_the_grab(world, card, run):
         lambda card: card.destroy(),
         lambda card: card.detach(DragBehavior),
         lambda card: setattr(card, "visible", False),
-        lambda card: card._world.clear(),
+        lambda card: card._world.handle.clear(),
     ],
 )
 def test_the_game_can_take_a_card_out_of_the_drag(world, card, events, take):

@@ -27,7 +27,7 @@ def test_it_raises_the_pose_in_unscaled_time_and_leaves_the_base(world, card):
     world.pointer.leave()
     world.update(0.15)
     assert card.pose == rest
-    assert world._store.columns["y"].offsets.lent == 0
+    assert world._impl.store.columns["y"].offsets.used == 0
 
 
 def test_it_adds_to_a_tween_and_an_offset(world, card):

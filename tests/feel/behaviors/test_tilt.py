@@ -20,7 +20,7 @@ def leaning(card):
 
 
 def stamps(world):
-    store = world._store
+    store = world._impl.store
     return [store.stamp(name) for name in (*store.columns, *store.flags)]
 
 
@@ -86,7 +86,7 @@ def test_with_keyboard_focus_the_pointer_counts_as_at_the_centre(world, card):
 
 def tour(card):
     """Every change of mode, one after another."""
-    world, pointer = card._world, card._world.pointer
+    world, pointer = card._world.handle, card._world.handle.pointer
     card.attach(DragBehavior())
     card.attach(HoverBehavior(straighten=True))
     return [
@@ -187,7 +187,7 @@ def test_detaching_eases_out_and_leaves_nothing(world, card):
     assert not world.busy
     world.update(1)
     assert not leaning(card).any()
-    assert world._store.columns["angle"].offsets.lent == 0
+    assert world._impl.store.columns["angle"].offsets.used == 0
 
 
 def test_a_new_card_inherits_nothing_from_the_row_that_it_reuses(world, card):

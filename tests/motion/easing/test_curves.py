@@ -120,7 +120,7 @@ def test_a_function_of_floats_runs_vectorised_and_is_not_called_again(world):
 def test_equal_lambdas_share_one_pass(world):
     for _ in range(5):
         world.spawn().attach(Tween(x=1, ease=lambda t: t * t))
-    assert len(world._clock.tracks.lanes._lanes) == 1
+    assert len(world._clock.tracks.batches._batches) == 1
 
 
 def test_named_curves_come_from_the_world_s_timing_when_played():

@@ -84,7 +84,8 @@ def test_a_callback_costs_no_pass_over_the_other_cards(world, monkeypatch):
     world.spawn_many([None] * 100).attach(linear(x=1))
     passes = []
     monkeypatch.setattr(
-        "cardfx.motion.tracks.track_batches.TrackBatch.run", lambda lane, now: passes.append(now)
+        "cardfx.motion.tracks.track_batches.TrackBatch.evaluate",
+        lambda lane, now: passes.append(now),
     )
     for i in range(50):
         world.play(Tween(duration=i / 1000, on_complete=lambda: world.cards[0].x))
@@ -273,9 +274,9 @@ def test_an_idle_or_paused_world_touches_no_column(world, cards):
     cards.attach(linear(x=1))
     cards.attach(linear(y=1, duration=9)).pause()
     world.update(2)
-    stamps = [column.stamp for column in world._store.columns.values()]
+    stamps = [column.stamp for column in world._impl.store.columns.values()]
     world.update(1)
-    assert stamps == [column.stamp for column in world._store.columns.values()]
+    assert stamps == [column.stamp for column in world._impl.store.columns.values()]
 
 
 def test_playing_has_readable_reprs(world):

@@ -39,9 +39,9 @@ def test_any_text_is_a_position_or_a_value_error(text):
         timeline.call(print, at=text)
     except ValueError as error:
         assert "position" in str(error) or "label" in str(error)  # noqa: PT017
-        assert len(timeline._entries) == 1
+        assert len(timeline._impl.entries) == 1
     else:
-        assert len(timeline._entries) == 2
+        assert len(timeline._impl.entries) == 2
 
 
 def test_a_timeline_shorter_than_a_frame_fires_each_callback_once_child_first(world):

@@ -70,8 +70,8 @@ def stage():
 
 
 def poses(cards):
-    posed = cards._world._clock.tracks.read_posed
-    columns = cards._world._store.columns
+    posed = cards._world.clock.tracks.read_posed
+    columns = cards._world.store.columns
     return np.array([[posed(columns[name], card._row) for name in "xy"] for card in cards])
 
 
@@ -152,7 +152,7 @@ def test_playing_reversing_and_seeking_from_either_side_agree(spec, shares):
         st.tuples(st.sets(st.sampled_from("xy"), min_size=1), numbers, times, times), max_size=6
     )
 )
-def test_the_express_path_does_what_a_score_would(moves):
+def test_the_fast_path_does_what_compiling_would(moves):
     world, cards = stage()
     express, scored = cards[0], world.spawn(x=cards[0].x)
     for names, end, duration, wait in moves:
@@ -219,7 +219,7 @@ def test_every_playback_ends_exactly_once_whatever_callbacks_call(specs, calls):
         if all(card.alive for card in cards):
             step = build(spec, cards, lambda: meddle)
             playback = world.play(Timeline(step, on_complete=lambda: completions.append(playback)))
-            playback._then(lambda: ends.append(playback))
+            playback._impl.add_waiter(lambda: ends.append(playback))
             playbacks.append(playback)
 
     for spec in specs:
@@ -238,13 +238,13 @@ def test_every_playback_ends_exactly_once_whatever_callbacks_call(specs, calls):
 
 
 def assert_nothing_left(world):
-    tracks, stage = world._clock.tracks, world._clock.stage
+    tracks, stage = world._clock.tracks, world._clock.registry
     assert not any(tracks.owners.clips)
-    assert (tracks.lanes.tracks, stage._solos, stage._crowds) == (0, {}, {})
-    for column in world._store.columns.values():
+    assert (tracks.batches.tracks, stage._scalars, stage._arrays) == (0, {}, {})
+    for column in world._impl.store.columns.values():
         assert not column.head.any()
         assert not column.writer.any()
-        assert column.offsets is None or not column.offsets.lent
+        assert column.offsets is None or not column.offsets.used
         assert np.isfinite(column.values[1:]).all()
 
 

@@ -46,7 +46,7 @@ class Game(RuleBasedStateMachine):
     def make(self, name, *args, **options):
         with contextlib.suppress(MoveError):
             move = getattr(self.table, name)(*args, **options)
-            move._then(lambda: self.ends.append(move))
+            move._impl.add_waiter(lambda: self.ends.append(move))
             self.moves.append(move)
 
     @rule(name=st.sampled_from(SIMPLE), blocking=st.booleans())

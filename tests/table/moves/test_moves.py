@@ -91,7 +91,7 @@ def test_state_changes_at_the_call_and_the_picture_does_not(world, golf):
     assert (golf.discard[-1], hand[2], len(golf.hold)) == (old, drawn, 0)
     assert (old.face, old.face_up, old.zone, drawn.face) == ("BJ", True, golf.discard, "RJ")
     assert [(card.pose, card.z) for card in (old, drawn)] == before
-    assert world._store.names.items[world._store.flags["shown"][old._row]] != "BJ"
+    assert world._impl.store.names.items[world._impl.store.flags["shown"][old._row]] != "BJ"
 
 
 def test_what_lands_on_the_discard_pile_pulses_and_so_does_the_card_after_a_face_up_one(
@@ -110,7 +110,7 @@ def test_what_lands_on_the_discard_pile_pulses_and_so_does_the_card_after_a_face
 def test_stepped_by_the_millisecond_nothing_jumps_and_no_face_shows_early(world, golf, at_rest):
     golf.hands[1].layout, golf.hands[2].angle = Fan(), 135
     world.update(1)
-    store, cards = world._store, world.cards
+    store, cards = world._impl.store, world.cards
     drawn, opened = golf.deck[-1], golf.hands[1][3]
     golf.draw_from_deck(face="RJ")
     golf.swap(opened, face="BJ")
@@ -348,9 +348,9 @@ def test_a_column_is_laid_out_by_the_sides_that_it_is_seen_to_have(world, golf, 
 
 def test_the_spring_home_from_a_drag_runs_while_the_world_is_paused(world, golf, at_rest):
     world.speed, hand = 0, golf.hands[0]
-    hand._grip([hand[0]])
+    hand._target.grip([hand[0]])
     hand[0].x = 0
-    hand._ungrip([hand[0]])
+    hand._target.ungrip([hand[0]])
     world.update(0.05)
     assert 0 < hand[0].x < hand.slot(0).x
     world.update(5)

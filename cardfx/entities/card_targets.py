@@ -1,4 +1,4 @@
-"""The animatable properties of cards: their columns, their checks, and cards as a tween's cast."""
+"""Cards as the targets of a tween, and the checks on their animatable properties."""
 
 from __future__ import annotations
 
@@ -10,22 +10,19 @@ import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.common.validation import suggest
-from cardfx.entities.store import COLOURS, NUMBERS, Store
+from cardfx.entities.schema import FIELDS, LIGHT
+from cardfx.entities.store import Store
 from cardfx.motion.steps.property_binding import split
-from cardfx.motion.steps.targets import COLOUR, NUMBER, Field, Targets
+from cardfx.motion.steps.targets import NUMBER, Field, Targets
 from cardfx.motion.steps.values import Keyframes, RelativeValue, numbers
 from cardfx.motion.tracks.columns import Column
 
 if TYPE_CHECKING:
-    from cardfx.motion.runtime.playback import Playback
-    from cardfx.motion.tracks.track_table import Tracks
-
-FIELDS = {name: Field(NUMBER, (name,)) for name in NUMBERS}
-FIELDS["scale"] = Field(NUMBER, ("scale_x", "scale_y"))
-FIELDS |= {name: Field(COLOUR, tuple(f"{name}.{i}" for i in range(3))) for name in COLOURS}
+    from cardfx.motion.tracks.playhead import Playhead
+    from cardfx.motion.tracks.track_table import TrackTable
 
 # The columns of an effect's own glow colour, under names that no keyword can spell.
-_LIGHT = {f" {name}": Field(NUMBER, (name,)) for name in ("light", "light.0", "light.1", "light.2")}
+_LIGHT = {f" {name}": Field(NUMBER, (name,)) for name in LIGHT}
 
 _ADVICE = {
     "face_up": "tween flip, or call card.turn()",
@@ -56,7 +53,7 @@ def column_values(name: str, value: Any, count: int) -> list[tuple[Any, Numbers]
     """An assignment to `count` cards, checked, as a value for each of the property's columns."""
     field = field_of(name)
     values = split(name, numbers(name, value), field, count, ranged=True)
-    return list(zip(field.wires, values, strict=True))
+    return list(zip(field.channels, values, strict=True))
 
 
 def check_alive(store: Store, rows: Ints, ids: Ints) -> None:
@@ -66,6 +63,8 @@ def check_alive(store: Store, rows: Ints, ids: Ints) -> None:
 
 
 class CardTargets(Targets):
+    """Some rows of a store. A channel is the name of a column, and a key a card's id."""
+
     __slots__ = ("count", "keys", "rows", "store")
     place = ("x", "y")
 
@@ -75,16 +74,16 @@ class CardTargets(Targets):
     def field(self, name: str) -> Field:
         return _LIGHT.get(name) or field_of(name)
 
-    def check(self, tracks: Tracks) -> None:
+    def check(self, tracks: TrackTable) -> None:
         if self.store.tracks is not tracks:
             raise ValueError("the cards belong to another world; play the step in their own")
         check_alive(self.store, self.rows, self.keys)
 
-    def cells(self, run: Playback, wire: Hashable) -> tuple[Column, Ints]:
-        return self.store.columns[str(wire)], self.rows
+    def cells(self, playback: Playhead, channel: Hashable) -> tuple[Column, Ints]:
+        return self.store.columns[str(channel)], self.rows
 
-    def without(self, ids: Ints) -> CardTargets:
-        kept = ~np.isin(self.keys, ids)
+    def without(self, keys: Ints) -> CardTargets:
+        kept = ~np.isin(self.keys, keys)
         return CardTargets(self.store, self.rows[kept], self.keys[kept])
 
     def blend(self, properties: dict[str, Any]) -> dict[str, Any]:

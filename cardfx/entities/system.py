@@ -1,0 +1,44 @@
+"""How the layers above take part in a world: as systems, and as holders of cards."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Protocol
+
+from cardfx.common.arrays import Ints
+
+if TYPE_CHECKING:
+    from cardfx.entities.card import Card
+    from cardfx.entities.world_impl import WorldImpl
+
+
+class System:
+    """Running state that spans a world's cards. `WorldImpl.system` makes one of each on demand."""
+
+    def __init__(self, world: WorldImpl) -> None:
+        self.world = world
+
+    def update(self, dt: float) -> None:
+        """Called at the end of each update, with the unscaled `dt`."""
+
+    def detach(self, rows: Ints, wanted: object) -> None:
+        """Take from these cards any behaviour that `wanted` means."""
+
+    def sides_changed(self, rows: Ints) -> None:
+        """The game has just assigned `face_up` on these cards, or turned them."""
+
+    def before_destroy(self, rows: Ints) -> None:
+        """These cards are about to be destroyed. Run none of the game's code here."""
+
+    def after_destroy(self) -> None:
+        """Cards have been destroyed, and the game's code may run again."""
+
+
+class Holder(Protocol):
+    """What a card knows of the zone that it is in."""
+
+    @property
+    def zone(self) -> Any:
+        """The `Zone` that the game sees."""
+
+    def is_moving(self, card: Card) -> bool:
+        """Whether a table move on the card has yet to end."""

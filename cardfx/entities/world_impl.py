@@ -1,0 +1,159 @@
+"""The inside of a `World`: its arrays, its clock, its systems, and the handles on its cards."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from cardfx.common.arrays import Ints
+from cardfx.common.validation import shown, suggest
+from cardfx.entities import flags
+from cardfx.entities.card import Card, live_row, new_card, world_of
+from cardfx.entities.card_targets import column_values
+from cardfx.entities.face import Face
+from cardfx.entities.group import CardGroup, group_rows, group_world, new_group
+from cardfx.entities.schema import FIELDS, SETTINGS
+from cardfx.entities.store import Store
+from cardfx.entities.system import System
+from cardfx.entities.tilt import Tilt
+from cardfx.motion.runtime.clock import Clock
+from cardfx.motion.timing import Timing
+
+_System = TypeVar("_System", bound=System)
+
+
+class WorldImpl:
+    """What the rest of cardfx knows of a world. `World` is the game's side of it."""
+
+    def __init__(self, handle: Any, timing: Timing, card_size: tuple[float, float]) -> None:
+        self.handle = handle
+        """The `World` that the game sees."""
+        self.card_size = card_size
+        self.clock = Clock(timing)
+        self.store = Store(self.clock.tracks)
+        self.systems: dict[type, Any] = {}
+        self.handles: dict[int, Card] = {}
+        """The `Card` of each row that has been asked for."""
+        self.check_face: Callable[[Face], None] | None = None
+        """Raises for a face that cannot be drawn. A view sets it."""
+        self.tilt_of: Callable[[Card], Tilt | None] = lambda card: None
+        """Answers `Card.tilt`. The first `TiltBehavior` sets it."""
+        self._all: tuple[int, CardGroup] | None = None
+
+    @property
+    def timing(self) -> Timing:
+        return self.clock.timing
+
+    def system(self, kind: type[_System]) -> _System:
+        """The world's one system of a kind. They update in the order first asked for."""
+        if kind not in self.systems:
+            self.systems[kind] = kind(self)
+        return self.systems[kind]  # type: ignore[no-any-return]
+
+    def update(self, dt: float) -> None:
+        clock = self.clock
+        if not clock.tracks.now + self.store.sway_time + dt * (1.0 + clock.speed) < math.inf:
+            raise ValueError(f"a dt of {dt:g} at speed {clock.speed:g} would overflow the clock")
+        clock.check_idle()
+        self.store.sway_time += dt
+
+        def update_systems() -> None:
+            for system in list(self.systems.values()):
+                try:
+                    system.update(dt)
+                except Exception as error:  # the game's, which must not stop the other systems
+                    clock.defer_error(error)
+
+        clock.update(dt, update_systems)
+
+    def sides_changed(self, rows: Ints) -> None:
+        with self.clock:
+            for system in list(self.systems.values()):
+                system.sides_changed(rows)
+
+    # Handles.
+
+    def card(self, row: int, card_id: int | None = None) -> Card:
+        """The one handle on a card; a stale one if `card_id` is no longer the row's."""
+        current = self.store.flags["id"].item(row)
+        if card_id is not None and card_id != current:
+            return new_card(self, row, card_id)
+        if row not in self.handles:
+            self.handles[row] = new_card(self, row, current)
+        return self.handles[row]
+
+    def group(self, rows: Any) -> CardGroup:
+        rows = np.asarray(rows, np.int64)
+        return new_group(self, rows, self.store.flags["id"][rows])
+
+    def all_cards(self) -> CardGroup:
+        """The live cards, in spawn order."""
+        stamp = self.store.flag_stamps["id"]
+        if self._all is None or self._all[0] != stamp:
+            ids = self.store.flags["id"][: self.store.top]
+            rows = np.flatnonzero(ids)
+            self._all = stamp, self.group(rows[ids[rows].argsort(kind="stable")])
+        return self._all[1]
+
+    def rows_of(self, cards: Card | Iterable[Card]) -> Ints:
+        """The rows of a card or of some cards, which must be alive, ours and all different."""
+        if isinstance(cards, CardGroup) and group_world(cards) is self:
+            return group_rows(cards)
+        rows = []
+        for card in (
+            cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+        ):
+            if not isinstance(card, Card):
+                raise ValueError(f"expected a card, not {shown(card)}")
+            if world_of(card) is not self:
+                raise ValueError(f"{card!r} belongs to another world")
+            rows.append(live_row(card))
+        if len(set(rows)) < len(rows):
+            raise ValueError("the same card is given twice")
+        return np.array(rows, np.int64)
+
+    # Making and destroying cards.
+
+    def spawn(self, faces: list[Face | None], properties: dict[str, Any]) -> Ints:
+        count = len(faces)
+        self.store.check_room(count)
+        settings = [("face", flags.face_numbers(self, faces))]
+        values = []
+        # `scale` before its halves, so that they override it.
+        for name in sorted(properties, key=lambda name: name != "scale"):
+            if name in FIELDS:
+                values += column_values(name, properties[name], count)
+            elif name in SETTINGS:
+                settings.append((name, flags.encode(self, name, properties[name], count)))
+            else:
+                hint = suggest(name, (*FIELDS, *SETTINGS))
+                if name in ("data", "overlay"):
+                    hint = "; assign it to each card afterwards"
+                raise ValueError(f"cards cannot be spawned with {name!r}{hint}")
+        rows = self.store.add(count)
+        where = rows.item() if count == 1 else rows
+        for name, setting in settings:
+            flags.write(self, name, where, setting)
+        for column, value in values:
+            self.store.assign(column, where, value)
+        return rows
+
+    def destroy(self, rows: Ints) -> None:
+        clock, ids = self.clock, self.store.flags["id"][rows]
+        for system in list(self.systems.values()):
+            system.before_destroy(rows)
+        losers = clock.registry.drop(ids)
+        if len(rows) == self.store.live:
+            self.handles.clear()
+        elif self.handles:
+            for row in rows.tolist():
+                self.handles.pop(row, None)
+        self.store.remove(rows)
+        # Only now that the world is whole may the game's code run.
+        with clock:
+            clock.nest(lambda: clock.notify_losers(losers))
+            for system in list(self.systems.values()):
+                clock.nest(system.after_destroy)

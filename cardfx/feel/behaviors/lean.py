@@ -1,0 +1,55 @@
+"""The three modes of tilt: the point that a card leans to in each, and by how much."""
+
+from __future__ import annotations
+
+import math
+
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.sway import sway_phase
+from cardfx.entities.tilt import Tilt
+from cardfx.input.pointer_system import PointerSystem
+
+
+def ambient_tilt(pointer: PointerSystem, card: Card) -> Tilt:
+    row, store = row_of(card), pointer.world.store
+    outline = pointer.picker.outline(row)
+    ambient = store.columns["sway_ambient"].values.item(row) * store.sway_on
+    phase = sway_phase(card.id, store.sway_time)
+    return Tilt(
+        "ambient",
+        outline.x + 0.5 * ambient * math.cos(phase) * outline.width,
+        outline.y - 0.5 * ambient * math.sin(phase) * outline.height,
+        ambient * (0.5 + math.cos(phase)) * store.columns["sway_factor"].values.item(row),
+    )
+
+
+def lean_toward(
+    pointer: PointerSystem, card: Card, back: tuple[float, float] = (0.0, 0.0)
+) -> tuple[Tilt, float, tuple[float, float]]:
+    """An engaged card's tilt, the pointer's offset to the right, and the offset of (mx, my).
+
+    `back` winds the card's centre back to where it was earlier in the frame.
+    """
+    factor = pointer.world.store.columns["sway_factor"].values.item(row_of(card))
+    outline = pointer.picker.outline(row_of(card))
+    outline = outline._replace(x=outline.x - back[0], y=outline.y - back[1])
+    drag = pointer.drag
+    if pointer.focus.on:
+        return Tilt("focus", outline.x, outline.y, 2 * factor), 0.0, (0.0, 0.0)
+    x, y, dx, dy = pointer.x, pointer.y, 0.0, 0.0
+    if drag:
+        # Each card of a run leans as though it were the one held.
+        goal_x, goal_y = drag.goal(card)
+        x, y = x + (goal_x - drag.x), y + (goal_y - drag.y)
+        dx = _clamp((goal_x - card.x + back[0]) / max(outline.width, 1e-9))
+        dy = _clamp((card.y - back[1] - goal_y) / max(outline.height, 1e-9))
+    ox, oy = map(_clamp, outline.offset(x, y))
+    if not drag:
+        return Tilt("hover", x, y, abs(oy + ox - 1) * factor), ox, (ox, oy)
+    mx, my = x + dx * outline.width, y - dy * outline.height
+    across, down = map(_clamp, outline.offset(mx, my))
+    return Tilt("focus", mx, my, abs(oy + ox - 1 + dx + dy - 1) * factor), ox, (across, down)
+
+
+def _clamp(value: float) -> float:
+    return float(min(max(value, -1.0), 1.0))

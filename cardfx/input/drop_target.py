@@ -1,0 +1,80 @@
+"""`DropTarget`: what the pointer needs of a zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from cardfx.entities.card import Card, holder_of
+from cardfx.entities.group import CardGroup
+from cardfx.entities.pose import Bounds
+from cardfx.entities.system import Holder
+
+
+class DropTarget(Holder, Protocol):
+    """A place that holds cards in order, and that they can be dragged from and dropped on.
+
+    None of its methods raises. An error in the game's layout is raised by the clock, later.
+    """
+
+    drop_light: float
+    """How brightly it shows that it would take the dragged cards, from 0 to 1."""
+    focused: bool
+    """Whether it is empty, and has the keyboard's focus."""
+
+    @property
+    def cards(self) -> Sequence[Card]:
+        """Top card last."""
+
+    @property
+    def visible(self) -> bool: ...
+
+    @property
+    def bounds(self) -> Bounds: ...
+
+    @property
+    def angle(self) -> float:
+        """The angle at which its cards stand straight."""
+
+    @property
+    def accepts(self) -> Any:
+        """Whether it takes dragged cards, or the game's function of them that says so."""
+
+    def slots(self) -> Sequence[Sequence[float]]:
+        """The x, y, angle and scale at which each card rests."""
+
+    def squared_with(self, card: Card) -> Sequence[Card]:
+        """The cards of the squared pile that this one is in, top card last; or none."""
+
+    def index_at(self, x: float, y: float, cards: CardGroup) -> int:
+        """Where cards dropped at a point would go, among the others."""
+
+    def grip(self, cards: Iterable[Card]) -> None:
+        """Leave these cards' places to the drag."""
+
+    def ungrip(self, cards: Iterable[Card]) -> None:
+        """Spring these cards back to their slots."""
+
+    def open_gap(self, cards: Iterable[Card], index: int | None) -> None:
+        """Make room for dragged cards at an index, or close it again."""
+
+    def reorder(self, cards: Iterable[Card], index: int) -> None:
+        """Put some of its own cards at an index, for good."""
+
+
+def target_of(card: Card) -> DropTarget | None:
+    """The zone that holds a card."""
+    return holder_of(card)  # type: ignore[return-value]
+
+
+def resting_place(card: Card) -> tuple[float, float]:
+    """The centre of a card's slot, or of the card if it has none."""
+    if (zone := target_of(card)) is None:
+        return card.x, card.y
+    x, y, *_ = zone.slots()[zone.cards.index(card)]
+    return x, y
+
+
+def centre(zone: DropTarget) -> tuple[float, float]:
+    box = zone.bounds
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2

@@ -1,0 +1,64 @@
+"""Where the keyboard can go, and which of those places lies in a direction."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from cardfx.common.arrays import Floats, Ints
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.drop_target import DropTarget, centre
+from cardfx.input.picking import Picker
+
+_SLIVER = 0.05  # a card that shows less than this much of its width is buried
+
+
+def places(
+    world: WorldImpl, picker: Picker, zones: list[DropTarget], *, loose: bool
+) -> tuple[Ints, list[DropTarget], Floats]:
+    """The rows of the cards that can take the focus, top first; the zones that have none such;
+    and a point for each of both. With `loose`, cards that are in no zone count too."""
+    store = world.store
+    if store.tracks.behind:
+        store.tracks.settle()
+    points = np.stack([store.columns[name].values[: store.top] for name in "xy"], 1)
+    allowed = picker.pickable(np.arange(store.top))
+    chosen = allowed.copy() if loose else np.zeros_like(allowed)
+    empty = []
+    for zone in zones:
+        rows = world.rows_of(zone.cards)
+        # By their slots, so that quick keys need not wait for cards to land.
+        slots = np.array(zone.slots()).reshape(-1, 4)
+        points[rows] = slots[:, :2]
+        shown = np.hypot(*np.diff(slots[:, :2], axis=0).T)
+        shown /= world.card_size[0] * np.maximum(abs(slots[1:, 3]), 1e-9)
+        # The backs under a column are of no use to anyone; a hand of backs still is.
+        column = len(rows) > 0 and store.flags["face_up"][rows[-1]]
+        buried = (shown < _SLIVER) | (column & (shown < 0.5) & ~store.flags["face_up"][rows[:-1]])
+        chosen[rows] = allowed[rows] & zone.visible
+        chosen[rows[:-1][buried]] = False
+        if zone.visible and not len(rows):
+            empty.append(zone)
+    order = store.draw_order()[::-1]
+    order = order[chosen[order]]
+    centres = np.array([centre(zone) for zone in empty]).reshape(-1, 2)
+    return order, empty, np.concatenate((points[order], centres))
+
+
+def toward(
+    points: Floats, start: tuple[float, float], dx: float, dy: float, size: tuple[float, float]
+) -> int | None:
+    """The index of the point that a step in a direction should reach; the first, on a tie."""
+    length = math.hypot(dx, dy)
+    dx, dy = dx / length, dy / length
+    x, y = (points - start).T
+    along, across = x * dx + y * dy, abs(x * dy - y * dx)
+    depth, breadth = (abs(dx) * a + abs(dy) * b for a, b in (size, size[::-1]))
+    # The next card of a fan is a little higher, but it is not "up".
+    ahead = (along > 0.5) & ((along >= across) | (along > depth / 2))
+    if not ahead.any():
+        return None
+    # A diagonal is asked for on purpose, so it is held to more strictly.
+    cost = along + (0.3 + 4 * abs(dx * dy)) * across + 3 * np.maximum(across - breadth, 0.0)
+    return int(np.where(ahead, cost, np.inf).argmin())

@@ -1,0 +1,212 @@
+"""What the mouse and the keys share: the hovered card, the drag, and the events that they raise."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import attrs
+import numpy as np
+
+from cardfx.common.arrays import Ints
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.group import CardGroup
+from cardfx.entities.system import System
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.drag_session import DragSession
+from cardfx.input.drop_target import DropTarget
+from cardfx.input.focus import Focus
+from cardfx.input.picking import Outline, Picker
+
+_STAGES = np.linspace(0.0, 1.0, 5)
+
+
+@attrs.frozen(kw_only=True)
+class Drop:
+    """What was dropped, and where."""
+
+    cards: CardGroup
+    """The dragged card and those that it carried."""
+    x: float
+    """Where the pointer let go, in pixels from the left."""
+    y: float
+    """Where the pointer let go, in pixels from the bottom."""
+    index: int | None
+    """Where the cards would go in the zone, for `Table.move`; None outside any zone."""
+
+
+class Press(NamedTuple):
+    """Where the button went down, and on what."""
+
+    x: float
+    y: float
+    card: Card | None
+    grip: tuple[float, float]
+    wandered: bool = False
+
+
+class PointerSystem(System):
+    """The state of a world's input. It updates first, so behaviours see this frame's hover."""
+
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
+        self.handlers: Any = None
+        """The `Pointer`, whose `on_click` and the rest are the game's."""
+        self.picker = Picker(world)
+        self.focus = Focus(world, self.picker, lambda: self.targets)
+        self.x = self.y = 0.0
+        self.present = False
+        """Whether the mouse is over the cards."""
+        self.press: Press | None = None
+        self.drag: DragSession | None = None
+        # Behaviours live a layer up, and fill these in.
+        self.start_drag: Callable[[Card], DragSession | None] = lambda card: None
+        self.raised: Callable[[Card, Outline], Outline] = lambda card, outline: outline
+        self._targets: weakref.WeakKeyDictionary[DropTarget, None] = weakref.WeakKeyDictionary()
+        self._hovered: Card | None = None
+        self._picked: tuple[Any, ...] = ()
+        self._clicked: tuple[Card | None, float] = (None, 0.0)
+
+    @property
+    def targets(self) -> list[DropTarget]:
+        """The zones of every table in the world, oldest first."""
+        return list(self._targets)
+
+    def add_target(self, target: DropTarget) -> None:
+        """Let a zone take clicks and drops, until it is removed or nothing else refers to it."""
+        self._targets[target] = None
+
+    def remove_target(self, target: DropTarget) -> None:
+        self._targets.pop(target, None)
+
+    @property
+    def hovered(self) -> Card | None:
+        return self._hovered if self._hovered is not None and self._hovered.alive else None
+
+    def engaged(self) -> list[Card]:
+        """The cards that are being dragged, or else the hovered one."""
+        if self.drag:
+            return [card for card, _ in self.drag.origins if card.alive]
+        return [] if (card := self.hovered) is None else [card]
+
+    def update(self, dt: float) -> None:
+        self._catch_up()
+        if self.drag:
+            self.drag.step(dt)
+        self.update_hover()
+        self.focus.update_light(dt)
+
+    def before_destroy(self, rows: Ints) -> None:
+        self.focus.before_destroy(rows)
+
+    @contextmanager
+    def event(self) -> Iterator[None]:
+        """Catch up with the game before and after, and raise at the end what handlers raised."""
+        with self.world.clock:
+            self._catch_up()
+            yield
+            self._catch_up()
+            self.update_hover()
+
+    def fire(self, name: str, *arguments: object) -> None:
+        """Call one of the game's handlers."""
+        if (handler := getattr(self.handlers, name)) is not None:
+            self.world.clock.call(lambda: handler(*arguments))
+
+    def _catch_up(self) -> None:
+        if self.drag and not self.drag.holds():
+            self.drag.lost = True
+            self.abandon()
+        if drag := self.drag:
+            self.world.clock.nest(lambda: self._ask_again(drag))
+        else:
+            self.focus.catch_up()
+
+    def _ask_again(self, drag: DragSession) -> None:
+        if drag.ask(self.targets) and drag is self.drag and drag.holds():
+            drag.aim_again()
+
+    # Hovering and clicking.
+
+    def update_hover(self) -> None:
+        card = self._hovered
+        if self.drag or self.focus.on or not self.present:
+            card, self._picked = None if self.drag else self.focus.card, ()
+        else:
+            tracks = self.world.store.tracks
+            if tracks.behind:
+                tracks.settle()
+            state = self.x, self.y, self.picker.stamps()
+            if state != self._picked:
+                self._picked = state
+                row = self._pick()
+                card = self.world.card(row) if row else None
+        if card is not self._hovered:
+            self._hovered = card
+            self.fire("on_hover", card)
+
+    def _pick(self) -> int:
+        """The row to hover. A raised card keeps the pointer only where no other card rests."""
+        picker, x, y = self.picker, self.x, self.y
+        if (card := self.hovered) is None or not picker.clickable(row := row_of(card)):
+            return picker.pick(x, y, at_rest=True)
+        # A game's own offset on the hovered card may have taken it from under the pointer.
+        rest = picker.outline(row, offsets=False)
+        if found := picker.pick(x, y, at_rest=True, also=row if rest.covers(x, y) else 0):
+            return found
+        low, high = np.array(rest), np.array(self.raised(card, picker.outline(row)))
+        between = Outline(*(low[:, None] + np.outer(high - low, _STAGES)))
+        return row if between.covers(x, y).any() else 0
+
+    def click(self, card: Card | None, target: DropTarget | None) -> None:
+        now = self.world.store.sway_time
+        last, then = self._clicked
+        double = card is last and now - then <= self.world.timing.feel.double_click + 1e-9
+        self._clicked = None if double else card, now
+        if card is not None:
+            self.fire("on_click", card)
+            if double and card.alive:
+                self.fire("on_double_click", card)
+        if target is not None:
+            self.fire("on_zone_click", target.zone)
+
+    # Dragging.
+
+    def pick_up(self, card: Card, grip: tuple[float, float] | None) -> DragSession | None:
+        """Start a drag, if the card allows one. `grip` is None for the keyboard."""
+
+        def start() -> None:
+            if (drag := self.start_drag(card)) is None:
+                return
+            drag.ask(self.targets)
+            if not self.drag and drag.holds():
+                self.drag, self._clicked = drag, (None, 0.0)
+                drag.begin(grip)
+
+        self.world.clock.call(start)
+        return self.drag
+
+    def drop(self) -> None:
+        drag, self.drag = self.drag, None
+        if drag is None:
+            return
+        x, y = (self.x, self.y) if drag.grip else (drag.x, drag.y)
+        drag.clear_lights()
+        drag.set_down()
+        if drag.reorder and drag.zone is drag.home and drag.zone is not None:
+            drag.zone.reorder(drag.cards, drag.index or 0)
+        drop = Drop(cards=drag.cards, x=x, y=y, index=drag.index)
+        self.fire("on_drop", drag.card, drag.zone and drag.zone.zone, drop)
+        drag.end()
+        if self.focus.card is drag.card and drag.card.alive:
+            self.focus.set(drag.card)
+
+    def abandon(self, *, back: bool = False) -> None:
+        """End any press or drag, with no event."""
+        drag, self.drag, self.press = self.drag, None, None
+        if drag:
+            drag.clear_lights()
+            drag.set_down(back=back or drag.grip is None)
+            drag.end()
