@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.entities.card import Card
     from cardfx.entities.card_targets import StaleCardError
+    from cardfx.entities.events import Event
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.group import CardGroup
     from cardfx.entities.pose import Bounds, Pose
@@ -55,6 +56,7 @@ __all__ = [
     "Cascade",
     "DragBehavior",
     "Drop",
+    "Event",
     "Face",
     "Fan",
     "Grid",
@@ -100,36 +102,37 @@ _HOMES = {
     "art.card_art": ("CardArt",),
     "art.theme": ("Theme",),
     "entities.card": ("Card",),
+    "entities.card_targets": ("StaleCardError",),
+    "entities.events": ("Event",),
     "entities.face": ("Face", "standard_deck"),
     "entities.group": ("CardGroup",),
     "entities.pose": ("Bounds", "Pose"),
     "entities.tilt": ("Tilt",),
-    "input.pointer": ("Pointer",),
-    "input.pointer_system": ("Drop",),
-    "entities.card_targets": ("StaleCardError",),
-    "world": ("World",),
     "feel.behaviors.drag": ("DragBehavior",),
     "feel.behaviors.hover": ("HoverBehavior",),
     "feel.behaviors.tilt": ("TiltBehavior",),
+    "input.pointer": ("Pointer",),
+    "input.pointer_system": ("Drop",),
     "motion.runtime.playback": ("Playback",),
-    "motion.steps.step": ("FOREVER",),
-    "motion.timing_curves": ("easing",),
     "motion.runtime.scripts": ("Script",),
+    "motion.steps.step": ("FOREVER",),
     "motion.steps.timeline": ("Timeline",),
-    "motion.timing": ("Timing",),
     "motion.steps.tween": ("Spring", "Tween"),
     "motion.steps.values": ("bezier", "keyframes", "rel", "shortest", "stagger"),
+    "motion.timing": ("Timing",),
+    "motion.timing_curves": ("easing",),
     "render.card_sprite_list": ("CardSpriteList",),
     "table.layouts": ("Cascade", "Fan", "Grid", "Row", "Slot", "Stack"),
     "table.moves.move": ("Move", "MoveError"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),
+    "views.card_view": ("CardView",),
     "views.hud.widgets": ("Button", "Label", "Panel"),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
-    "views.card_view": ("CardView",),
     "views.table_view": ("TableView",),
+    "world": ("World",),
 }
 
 if not TYPE_CHECKING:

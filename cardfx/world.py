@@ -10,6 +10,7 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import finite, not_negative, pair, positive, shown
 from cardfx.entities.card import Card
+from cardfx.entities.events import Event
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.world_impl import WorldImpl
@@ -175,6 +176,22 @@ class World(WarnsOfNearMisses, NotCopyable):
             raise ValueError(f"post() needs a function that takes no arguments, not {shown(fn)}")
         self._clock.posts.append(fn)
 
+    def listen(self, kind: str, listener: Callable[[Event], object]) -> Callable[[], None]:
+        """Have `listener` called with each `Event` of a kind. Gives a function that stops that."""
+        if not callable(listener):
+            raise ValueError(
+                f"listen() needs a function that takes an event, not {shown(listener)}"
+            )
+        return self._impl.events.listen(_event_kind(kind), listener)
+
+    def emit(self, kind: str, card: Card | None = None, zone: Any = None) -> None:
+        """Raise an event of the game's own, or one of cardfx's, now."""
+        if card is not None:
+            if not isinstance(card, Card):
+                raise ValueError(f"an event's card is a card or None, not {shown(card)}")
+            self._impl.rows_of(card)
+        self._impl.events.emit(_event_kind(kind), card, zone)
+
     def cancel_all(self) -> None:
         """Cancel every playback, and close every script."""
         self._clock.cancel_all()
@@ -213,3 +230,9 @@ def _checked(timing: Timing) -> Timing:
     if not isinstance(timing, Timing):
         raise ValueError(f"timing must be a Timing (see Timing.load), not {shown(timing)}")
     return timing
+
+
+def _event_kind(kind: str) -> str:
+    if not isinstance(kind, str) or not kind:
+        raise ValueError(f"an event's kind is a name such as 'land', not {shown(kind)}")
+    return kind

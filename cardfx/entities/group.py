@@ -14,10 +14,10 @@ from cardfx.entities import components, flags
 from cardfx.entities.card import Card, world_of
 from cardfx.entities.card_targets import CardTargets, check_alive, column_values
 from cardfx.entities.face import as_faces
-from cardfx.entities.resting import Resting
 from cardfx.entities.schema import FIELDS, CardProperties
+from cardfx.entities.turn import Turn
 from cardfx.motion.runtime.playback import Playback
-from cardfx.motion.steps.step import Step, step_impl
+from cardfx.motion.steps.step import Step
 from cardfx.motion.steps.targets import COLOUR, ObjectTargets
 from cardfx.motion.steps.tween import Tween
 
@@ -142,9 +142,7 @@ class CardGroup(CardProperties, Sequence[Card]):
         sides = ~self.face_up if face_up is None else flags.encode(world, "face_up", face_up, count)
         sides = np.broadcast_to(sides, count)
         numbers = None if faces is None else flags.encode(world, "face", as_faces(faces), count)
-        timing = world.timing.card.flip
-        turning = step_impl(Tween(flip=sides, duration=timing, ease="flip", stagger=stagger))
-        step = Resting(turning, "flip", lambda rows: store.flags["face_up"][rows])
+        step = Turn(world, rows, sides, stagger)
         playback: Playback = world.clock.play(step, self.__cardfx_targets__()).handle()
         store.set_flag("face_up", rows, sides)
         if numbers is not None:

@@ -13,6 +13,7 @@ from cardfx.common.validation import shown, suggest
 from cardfx.entities import flags
 from cardfx.entities.card import Card, live_row, new_card, world_of
 from cardfx.entities.card_targets import column_values
+from cardfx.entities.events import EventBus
 from cardfx.entities.face import Face
 from cardfx.entities.group import CardGroup, group_rows, group_world, new_group
 from cardfx.entities.schema import FIELDS, SETTINGS
@@ -34,6 +35,7 @@ class WorldImpl:
         self.card_size = card_size
         self.clock = Clock(timing)
         self.store = Store(self.clock.tracks)
+        self.events = EventBus(self.clock)
         self.systems: dict[type, Any] = {}
         self.handles: dict[int, Card] = {}
         """The `Card` of each row that has been asked for."""

@@ -11,12 +11,12 @@ import attrs
 import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.entities.card import Card, row_of
+from cardfx.entities.card import Card, is_moving, row_of
 from cardfx.entities.group import CardGroup
 from cardfx.entities.system import System
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.drag_session import DragSession
-from cardfx.input.drop_target import DropTarget
+from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.focus import Focus
 from cardfx.input.picking import Outline, Picker
 
@@ -146,6 +146,8 @@ class PointerSystem(System):
         if card is not self._hovered:
             self._hovered = card
             self.fire("on_hover", card)
+            if card is not None and card.alive:
+                self.world.events.emit("hover", card, card.zone)
 
     def _pick(self) -> int:
         """The row to hover. A raised card keeps the pointer only where no other card rests."""
@@ -184,6 +186,7 @@ class PointerSystem(System):
             if not self.drag and drag.holds():
                 self.drag, self._clicked = drag, (None, 0.0)
                 drag.begin(grip)
+                self.world.events.emit("grab", card, card.zone)
 
         self.world.clock.call(start)
         return self.drag
@@ -199,6 +202,14 @@ class PointerSystem(System):
             drag.zone.reorder(drag.cards, drag.index or 0)
         drop = Drop(cards=drag.cards, x=x, y=y, index=drag.index)
         self.fire("on_drop", drag.card, drag.zone and drag.zone.zone, drop)
+        if drag.card.alive:
+            taken = (
+                drag.home is None or is_moving(drag.card) or target_of(drag.card) is not drag.home
+            )
+            taken |= drag.reorder and drag.zone is drag.home
+            self.world.events.emit(
+                "drop" if taken else "refuse", drag.card, drag.zone and drag.zone.zone
+            )
         drag.end()
         if self.focus.card is drag.card and drag.card.alive:
             self.focus.set(drag.card)

@@ -49,6 +49,8 @@ class Clock:
         self.scripts: dict[ScriptImpl, None] = {}
         self.posts: deque[Callback] = deque()
         self.thread = threading.get_ident()
+        self.skipping = False
+        """Whether the running callback is one that `finish()` is jumping over."""
         self.finite = 0
         self.serial = 0
         self.depth = 0

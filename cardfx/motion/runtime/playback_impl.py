@@ -309,7 +309,9 @@ class PlaybackImpl(AwaitableImpl):
             clips = sweep.advance(cue.time)
             self.move_to(cue.time, cue.order if cue.phase == STARTS else -1, clips)
             self.sync([clip for clip in clips if clip.claimed])
+            outer, self.clock.skipping = self.clock.skipping, True
             self._fire(cue)
+            self.clock.skipping = outer
         if not self.done:
             self.complete(end)
 

@@ -136,7 +136,7 @@ class TweenImpl(StepImpl):
             self.properties, targets, self._arc, self._path, additive=self._additive
         )
 
-    def _times(self, count: int) -> tuple[Numbers, Numbers]:
+    def times(self, count: int) -> tuple[Numbers, Numbers]:
         """Each target's delay and duration."""
         delay = _each("delay", self._delay, count)
         if self._stagger:
@@ -145,7 +145,7 @@ class TweenImpl(StepImpl):
 
     def check(self, targets: Targets) -> None:
         if targets.count:
-            self._times(targets.count)
+            self.times(targets.count)
             self.channel_groups(targets)
 
     def compile(
@@ -157,7 +157,7 @@ class TweenImpl(StepImpl):
             raise ValueError(f"{self!r} has no target; attach it to a card, or bind it with .on()")
         if targets is None or targets.count:
             count = targets.count if targets else 1
-            delay, duration = self._times(count)
+            delay, duration = self.times(count)
             starts = at + delay
             start, end, latest = starts, starts + duration * self._plays, starts
             if count > 1:
