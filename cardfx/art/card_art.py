@@ -41,14 +41,15 @@ class CardArt:
         cls,
         path: str | os.PathLike[str],
         *,
-        mapping: Mapping[Any, Any] | None = None,
+        mapping: Mapping[Any, Any] | str | os.PathLike[str] | None = None,
         theme: Theme | None = None,
     ) -> Self:
-        """Read a deck from a folder, a zip, or an Arcade resource handle.
+        """Read a deck from a folder, a zip, a packed sheet, an SVG or an Arcade resource handle.
 
         Files are recognised by their names. `mapping` gives files for faces, as in
-        `{"As": "001.png"}`, and the rest are still recognised. `theme` paints the back of
-        a deck that has none. Every file is checked now, and decoded when first seen.
+        `{"As": "001.png"}` or a TOML or JSON file of such pairs, and the rest are still
+        recognised. `theme` paints the back of a deck that has none. Every file is checked now,
+        and decoded when first seen.
         """
         from cardfx.art.loading.deck_loader import load_deck
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import difflib
 import threading
-from collections import OrderedDict
-from typing import TYPE_CHECKING
+import warnings
+from collections import Counter, OrderedDict
+from collections.abc import Mapping
 
 import attrs
 import numpy as np
@@ -15,9 +16,6 @@ from PIL import Image
 from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
 from cardfx.art.images.source import Size, Source
 from cardfx.art.theme import Theme
-
-if TYPE_CHECKING:
-    from cardfx.art.loading.deck_loader import Deck
 
 MAX_FACES = 10_000
 MASK_SIDE = 64
@@ -40,6 +38,17 @@ class FaceArt:
     @property
     def frame_count(self) -> int:
         return len(self.frames)
+
+
+@attrs.frozen
+class Deck:
+    """A game's own pictures, checked and ready for `CardArtImpl.adopt`."""
+
+    faces: Mapping[str, FaceArt]
+    card_size: Size
+    corner: float | None
+    aliases: Mapping[str, FaceArt] = attrs.Factory(dict)
+    """More names that find a picture, and are not listed."""
 
 
 @attrs.frozen(eq=False)
@@ -65,6 +74,8 @@ class CardArtImpl:
         self.revision = 0
         """Goes up with every change to any face."""
         self._faces = {name: self._builtin(name) for name in (*DECK_NAMES, "back")}
+        self._aliases: set[str] = set()
+        self._lacking: frozenset[str] = frozenset()  # what --deck left to the built-in deck
         self._revisions: dict[str, int] = {}
         self._images: OrderedDict[tuple[Source, Size | None], Image.Image] = OrderedDict()
         self._cached_bytes = 0
@@ -72,28 +83,30 @@ class CardArtImpl:
         self._lock = threading.RLock()
 
     def __deepcopy__(self, memo: object) -> CardArtImpl:
-        # Sources never change, so the copy shares them.
         twin = CardArtImpl(self.theme)
-        twin.override(self, self.theme)
-        for name in set(twin.names()) - set(self.names()):
-            twin.remove(name)
+        with self._lock:
+            twin.adopt(self.as_deck())  # sources never change, so the copy shares them
         return twin
 
     def names(self) -> tuple[str, ...]:
         with self._lock:
-            return tuple(self._faces)
+            return tuple(name for name in self._faces if name not in self._aliases)
 
     def find(self, name: str) -> FaceArt | None:
         return self._faces.get(name)
 
     def require(self, name: str) -> FaceArt:
-        """The face, or a `ValueError` that names the nearest one."""
-        if (face := self.find(name)) is not None:
-            return face
-        folded = {known.casefold(): known for known in self.names()}
-        near = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.5)
-        hint = f"the nearest is {folded[near[0]]!r}, and " if near else ""
-        raise ValueError(f"the art has no face {name!r}; {hint}art.add(name, image) adds one")
+        """A face that a scene is about to show, or a `ValueError` that names the nearest one."""
+        face = self._face(name)
+        if name in self._lacking and _is_builtin(face):
+            count, self._lacking = len(self._lacking), frozenset()
+            others = f" and {count - 1} other playing cards" if count > 1 else ""
+            warnings.warn(
+                f"--deck lacks {name!r}{others}, so the built-in deck stands in; "
+                "'cardfx deck PATH' lists what it holds",
+                stacklevel=2,
+            )
+        return face
 
     def revision_of(self, name: str) -> int | None:
         """A value that changes whenever this face does."""
@@ -102,7 +115,7 @@ class CardArtImpl:
     def image(self, name: str, size: Size | None = None, frame: int = 0) -> Image.Image:
         """A frame as straight-alpha RGBA. It is shared with the cache, so do not draw on it."""
         with self._lock:
-            face = self.require(name)
+            face = self._face(name)
             key = face.frames[frame % face.frame_count], size
             if (image := self._images.get(key)) is not None:
                 self._images.move_to_end(key)
@@ -118,7 +131,7 @@ class CardArtImpl:
 
     def mask(self, name: str, frame: int = 0) -> NDArray[np.bool_]:
         """Where a frame is solid, for picking: `MASK_SIDE` square, with row 0 at the top."""
-        face = self.require(name)
+        face = self._face(name)
         source = face.frames[frame % face.frame_count]
         if (mask := self._masks.get(source)) is None:
             alpha = self.image(name, (MASK_SIDE, MASK_SIDE), frame).getchannel("A")
@@ -134,37 +147,60 @@ class CardArtImpl:
         """Replace the built-in faces with a loaded deck, before anything has been drawn."""
         self.card_size = deck.card_size
         self.corner = deck.corner or self.corner
-        usual = [name for name in DECK_NAMES if name in deck.sources]
-        self._faces = {name: FaceArt((deck.sources[name],)) for name in (*usual, *deck.sources)}
-        self._faces["back"] = self._faces.pop("back", self._builtin("back"))  # listed last
+        self._faces = {**deck.faces, **deck.aliases}
+        self._aliases = set(deck.aliases)
+        shapes = Counter(face.shape for face in deck.faces.values())
+        back = self._builtin("back", shapes.most_common(1)[0][0] if shapes else "card")
+        self._faces.setdefault("back", back)
+
+    def as_deck(self) -> Deck:
+        with self._lock:
+            faces = {name: self._faces[name] for name in self.names()}
+            aliases = {name: self._faces[name] for name in self._aliases}
+            return Deck(faces, self.card_size, self.corner, aliases)
 
     def add(self, name: str, face: FaceArt) -> None:
         with self._lock:
-            if name not in self._faces and len(self._faces) > MAX_FACES:
+            is_new = name not in self._faces or name in self._aliases
+            if is_new and len(self._faces) - len(self._aliases) > MAX_FACES:
                 raise ValueError(f"{name!r} is past the limit of 10,000 faces; remove some first")
             self._replace(name, face)
 
     def remove(self, name: str) -> None:
         with self._lock:
-            self.require(name)
+            self._face(name)
             self._replace(name, self._builtin("back") if name == "back" else None)
 
-    def override(self, deck: CardArtImpl | None, theme: Theme) -> None:
-        """Take the faces of `deck` in place of these, and repaint the built-in ones in `theme`."""
+    def override(self, other: CardArtImpl | None, theme: Theme) -> None:
+        """Take the faces of `other` in place of these, and repaint the built-in ones in `theme`."""
+        deck = None if other is None else other.as_deck()
         with self._lock:
-            faces = dict(self._faces)
+            faces, aliases = dict(self._faces), set(self._aliases)
             if deck is not None:
-                self.card_size, self.corner = deck.card_size, deck.corner
-                for name in deck.names():
+                self.card_size, self.corner = deck.card_size, deck.corner or self.corner
+                self._lacking = (
+                    frozenset(DECK_NAMES[:-1]).intersection(faces).difference(deck.faces)
+                )
+                aliases = (aliases | (deck.aliases.keys() - faces.keys())) - deck.faces.keys()
+                for name, face in {**deck.faces, **deck.aliases}.items():
                     # What a deck paints for itself only stands in for a picture that it lacks.
-                    if not _is_builtin(face := deck.require(name)) or name not in faces:
+                    if name not in faces or not _is_builtin(face) or _is_builtin(faces[name]):
                         faces[name] = face
             self.theme = theme
             for name, face in faces.items():
-                self._replace(name, self._builtin(name) if _is_builtin(face) else face)
+                self._replace(name, self._builtin(name, face.shape) if _is_builtin(face) else face)
+            self._aliases = aliases
 
-    def _builtin(self, name: str) -> FaceArt:
-        return FaceArt((BuiltinSource(name, self.theme, self.card_size),))
+    def _face(self, name: str) -> FaceArt:
+        if (face := self.find(name)) is not None:
+            return face
+        folded = {known.casefold(): known for known in self.names()}
+        near = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.5)
+        hint = f"the nearest is {folded[near[0]]!r}, and " if near else ""
+        raise ValueError(f"the art has no face {name!r}; {hint}art.add(name, image) adds one")
+
+    def _builtin(self, name: str, shape: str = "card") -> FaceArt:
+        return FaceArt((BuiltinSource(name, self.theme, self.card_size),), shape=shape)
 
     def _replace(self, name: str, face: FaceArt | None) -> None:
         if (old := self._faces.get(name)) is not None:
@@ -173,6 +209,7 @@ class CardArtImpl:
                 self._cached_bytes -= _weight(self._images.pop(key))
             for source in stale:
                 self._masks.pop(source, None)
+        self._aliases.discard(name)
         if face is None:
             del self._faces[name]
         else:

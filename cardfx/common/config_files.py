@@ -8,7 +8,7 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
@@ -153,6 +153,13 @@ def load_settings(path: str | os.PathLike[str], cls: type[_T], *, skip: Iterable
 
     Top-level keys in `skip` are passed over. Every fault is a `ValueError` that names the file.
     """
+    return read_table(path, lambda table: structure(table, cls), skip=skip)
+
+
+def read_table(
+    path: str | os.PathLike[str], build: Callable[[dict[str, Any]], _T], *, skip: Iterable[str] = ()
+) -> _T:
+    """What `build` makes of the keys in a TOML or JSON file. Its errors name the file too."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"{path!r:.60} is not a path; give the name of a TOML or JSON file")
     file = Path(os.path.expanduser(path))
@@ -161,7 +168,7 @@ def load_settings(path: str | os.PathLike[str], cls: type[_T], *, skip: Iterable
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError("it is over the limit of 1 MiB; is it the right file?")
-        return structure(_body(_parse(_decode(data), file.suffix.lower()), skip), cls)
+        return build(_body(_parse(_decode(data), file.suffix.lower()), skip))
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not file.exists():
             raise MissingFileError(f"{file}: there is no such file; check the path") from None

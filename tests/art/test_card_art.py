@@ -1,4 +1,5 @@
 import copy
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,7 +8,7 @@ from PIL import Image
 
 from cardfx.art import card_art_impl
 from cardfx.art.builtin.deck import paint_card
-from cardfx.art.card_art import CardArt
+from cardfx.art.card_art import CardArt, art_impl
 from cardfx.art.theme import Theme
 from cardfx.entities.face import Face, standard_deck
 
@@ -154,3 +155,17 @@ def test_a_copy_is_independent(duplicate):
     assert art.image("gem").getpixel((2, 2)) == (255, 0, 0, 255)
     assert twin.image("gem").getpixel((2, 2)) == (0, 0, 255, 255)
     assert "As" in twin
+
+
+def test_a_replacement_deck_says_once_that_it_lacks_a_face_that_is_shown():
+    art = art_impl(CardArt())
+    deck = CardArt.from_sheet(Image.new("RGB", (20, 14), "red"), rows="s", columns="A2")
+    art.override(art_impl(deck), Theme())
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        art.require("As")
+        art.image("Kh", (5, 7))  # as when a deck is painted ahead
+        assert not caught
+        art.require("Qd")
+        art.require("Kh")
+    assert [str(each.message)[:30] for each in caught] == ["--deck lacks 'Qd' and 51 other"]

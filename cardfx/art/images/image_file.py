@@ -86,6 +86,11 @@ class FileSource:
     def is_vector(self) -> bool:
         return self.file.suffix in SVG_SUFFIXES
 
+    @property
+    def pixels(self) -> Size | None:
+        """The size past which it has no more detail; None for a drawing."""
+        return None if self.is_vector else self.size
+
     def check(self, *, decode: bool) -> Image.Image | None:
         """Raise a `ValueError` that names the file if it is corrupt or cut short.
 

@@ -27,7 +27,7 @@ _ROOT = re.compile(rf"(<[^\s>/]+)((?:{_ATTRIBUTE.pattern})*)")
 _PLACING = ("width", "height", "viewBox", "preserveAspectRatio")
 
 # Style sheets and tags, but not the text between tags. A body starts inside its root's tag.
-_MARKUP = re.compile(r"<style\b.*?</style>|(?:^|<)[^<>]*", re.DOTALL)
+_MARKUP = re.compile(r"<(?:\w+:)?style\b.*?</(?:\w+:)?style>|(?:^|<)[^<>]*", re.DOTALL)
 _FONT_ATTRIBUTE = re.compile(r"""(\sfont-family\s*=\s*["'])((?<=")[^"]*|(?<=')[^']*)""")
 _FONT_STYLE = re.compile(
     r"""((?<![\w-])font(?:-family)?\s*:)((?:&\w+;|'[^';<>=]*'|"[^";<>=]*"|[^;"'<>}!])+)"""

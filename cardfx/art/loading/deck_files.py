@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import os
 import posixpath
 import re
@@ -19,6 +20,8 @@ from cardfx.art.images.image_file import IMAGE_SUFFIXES, ImageFile
 from cardfx.art.resource_paths import resolve
 from cardfx.common.config_files import MissingFileError
 
+INDEX_SUFFIXES = frozenset({".xml", ".json"})
+_NOT_AN_IMAGE = "not an image"
 MAX_UNPACKED = 2 << 30
 _MAX_FILES = 100_000
 # Room for the index of 10,000 faces and their macOS twins; zipfile reads it in one piece.
@@ -34,11 +37,15 @@ class Listing:
     root: Path
     images: dict[str, ImageFile] = attrs.Factory(dict)
     ignored: dict[str, str] = attrs.Factory(dict)
+    indexes: dict[str, ImageFile] = attrs.Factory(dict)
+    """XML and JSON files, any of which may say where the cards are on a packed sheet."""
 
     def note(self, name: str, file: ImageFile) -> None:
         name = unicodedata.normalize("NFC", name)
         if why := _why_ignored(name):
             self.ignored[name] = why
+            if why == _NOT_AN_IMAGE and file.suffix in INDEX_SUFFIXES:
+                self.indexes[name] = file
         elif name in self.images:
             raise ValueError(f"{self.root}: it holds {name!r} twice; remove one")
         else:
@@ -54,6 +61,20 @@ def too_many_faces(root: object) -> ValueError:
     return ValueError(f"{root}: it is over the limit of 10,000 faces; split it into smaller sets")
 
 
+def list_beside(file: Path) -> Listing:
+    """The images and indexes in the same folder as a file, on disk or in a zip."""
+    if not file.parent.is_dir():
+        return list_deck(file.parent)
+    listing = Listing(file.parent)
+    with contextlib.suppress(OSError):  # the file itself may still be readable
+        for other in itertools.chain([file], file.parent.glob("*")):
+            suffix, name = other.suffix.lower(), unicodedata.normalize("NFC", other.name)
+            if suffix in IMAGE_SUFFIXES | INDEX_SUFFIXES and other.is_file():
+                files = listing.images if suffix in IMAGE_SUFFIXES else listing.indexes
+                files[name] = ImageFile.on_disk(other)
+    return listing
+
+
 def list_deck(path: object) -> Listing:
     """Find the images in a folder, a zip, or a folder within a zip (`"deck.zip/large"`)."""
     root = resolve(path)
@@ -62,11 +83,6 @@ def list_deck(path: object) -> Listing:
         if root.is_dir():
             for name, file in _walk(root, listing):
                 listing.note(name, ImageFile.on_disk(file))
-        elif root.suffix.lower() in IMAGE_SUFFIXES and root.is_file():
-            raise ValueError(
-                f"{root}: it is one image, not a folder or a zip; "
-                "for a grid of cards, use CardArt.from_sheet"
-            )
         elif archive := next((p for p in (root, *root.parents) if p.is_file()), None):
             _list_zip(archive, root.relative_to(archive).parts, listing)
         else:
@@ -91,7 +107,7 @@ def _why_ignored(name: str) -> str | None:
         return "a hidden or system file"
     if path.suffix.lower() in _UNREAD:
         return "a format that is not read; export it as PNG, JPEG, WebP or SVG"
-    return None if path.suffix.lower() in IMAGE_SUFFIXES else "not an image"
+    return None if path.suffix.lower() in IMAGE_SUFFIXES else _NOT_AN_IMAGE
 
 
 def _walk(root: Path, listing: Listing) -> Iterator[tuple[str, Path]]:
@@ -171,7 +187,7 @@ def _list_zip(path: Path, inner: tuple[str, ...], listing: Listing) -> None:
         if not _why_ignored(name) and (entry.flag_bits & 1 or not is_plain):
             cause = "has a password" if entry.flag_bits & 1 else "is not packed with Deflate"
             raise ValueError(f"{path}: the entry {name!r} {cause}; unpack it and load the folder")
-        suffix = PurePosixPath(name).suffix.lower()
+        suffix = PurePosixPath(name).suffix.lower() if is_plain else ""
         file = ImageFile(f"{path}/{name}", partial(archive.open, entry), suffix, entry.file_size)
         listing.note(name.removeprefix(prefix), file)
     if inner and not listing.images and not listing.ignored:

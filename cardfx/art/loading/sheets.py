@@ -7,17 +7,22 @@ from collections.abc import Iterable, Sequence
 import attrs
 from PIL import Image
 
-from cardfx.art.card_art_impl import MAX_FACES
+from cardfx.art.builtin.deck import DECK_NAMES
+from cardfx.art.card_art_impl import MAX_FACES, Deck
 from cardfx.art.images.errors import MAX_PIXELS
 from cardfx.art.images.image_file import find_image
-from cardfx.art.images.silhouette import card_box
+from cardfx.art.images.silhouette import card_box, silhouette_of
 from cardfx.art.images.source import MemorySource, Size, resample
-from cardfx.art.loading.deck_loader import CARD_HEIGHT, Deck, measure
+from cardfx.art.loading.deck_loader import load_deck
+from cardfx.art.loading.deck_style import CARD_HEIGHT, Picture, measure, style_faces
+from cardfx.art.loading.packed.svg_groups import names_its_cards
 from cardfx.common.validation import shown, whole
 from cardfx.entities.face import Face, as_faces, standard_deck
 
 Box = tuple[int, int, int, int]
 Labels = int | str | Sequence[str]
+
+_ORDER = {name: at for at, name in enumerate(DECK_NAMES[:-1])} | {"back": MAX_FACES}
 
 
 @attrs.frozen(eq=False)
@@ -51,6 +56,9 @@ def cut_sheet(
         margins, gaps = _pair("margin", margin), _pair("spacing", spacing)
     except ValueError as error:
         raise ValueError(f"{label}: {error}") from None
+    is_guess = faces is None and not isinstance(rows, Sequence)
+    if is_guess and not isinstance(picture, Image.Image) and names_its_cards(picture.file):
+        return load_deck(sheet, None)  # its own names are surer than the usual order
     zoom = 1.0
     if isinstance(picture, Image.Image):
         image = MemorySource.copy_of(picture, label).image
@@ -87,7 +95,12 @@ def cut_sheet(
         raise ValueError(f"{label}: no cell holds a card; check the image and faces")
     cells = [box for name, box in boxes.items() if name != "back"] or list(boxes.values())
     size, trim, corner = measure([image.crop(box) for box in cells[:: -(-len(cells) // 3)]])
-    return Deck({name: _Cell(image, box, trim) for name, box in boxes.items()}, size, corner)
+    pictures = {}
+    for name in sorted(boxes, key=lambda name: _ORDER.get(name, len(_ORDER))):
+        cell = image.crop(boxes[name])
+        pictures[name] = Picture(_Cell(image, boxes[name], trim), cell.size, silhouette_of(cell))
+    playing = DECK_NAMES if any(Face(name).suit for name in boxes) else ()
+    return Deck(style_faces(pictures, playing), size, corner)
 
 
 def _pair(name: str, value: object) -> tuple[int, int]:

@@ -66,6 +66,12 @@ def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
     return found
 
 
+def lacks(text: str, font: str, bold: bool) -> str:
+    """The visible characters of `text` that no installed font has, each once."""
+    visible = (each for each in dict.fromkeys(text) if each.isprintable() and not each.isspace())
+    return "".join(each for each in visible if not (_has(font, each) or _fallback(each, bold)))
+
+
 def _open(
     font: str, pixels: float, engine: ImageFont.Layout | None = None
 ) -> ImageFont.FreeTypeFont:

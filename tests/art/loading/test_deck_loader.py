@@ -1,4 +1,5 @@
 import io
+import shlex
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageDraw
 
-from cardfx.art.card_art import CardArt
+from cardfx.art.card_art import CardArt, art_impl
 from cardfx.art.loading import deck_loader
 from cardfx.art.theme import Theme
 from cardfx.entities.face import standard_deck
@@ -325,3 +326,74 @@ def test_svg_without_the_extra_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(ValueError, match=r"AS\.svg: .*pip install .cardfx\[svg\]"):
         CardArt.load(folder(tmp_path, {"AS.svg": svg().encode()}))
+
+
+def test_every_image_is_also_found_under_its_stem(tmp_path):
+    stems = ["cardHearts10", "cardSpadesA", "cardSpadesA_alt", "cardClubs2", "cardClubs2 (1)"]
+    art = CardArt.load(folder(tmp_path, numbered(stems)))
+    assert [art.image(stem).getpixel((0, 0))[0] for stem in stems] == [0, 1, 2, 3, 4]
+    assert art.names == ("As", "Th", "2c", "cardSpadesA_alt", "back")
+
+
+def test_a_broken_variant_does_not_stop_the_deck(tmp_path):
+    art = CardArt.load(folder(tmp_path, numbered(["AS"]) | {"AS (1).png": b"junk"}))
+    assert (art.names, "AS (1)" in art) == (("As", "back"), False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the commands are quoted for another shell")
+@pytest.mark.parametrize("pack", [folder, zipped])
+def test_each_of_several_decks_has_a_command_that_works(tmp_path, pack):
+    names = [f"{deck}/{name}" for deck in ("old deck", "new/big") for name in NAMES[:4]]
+    with pytest.raises(ValueError, match="2 whole decks") as caught:
+        CardArt.load(pack(tmp_path, numbered(names)))
+    commands = [shlex.split(line) for line in str(caught.value).splitlines()[1:]]
+    assert [command[:2] for command in commands] == [["cardfx", "deck"]] * 2
+    assert [CardArt.load(path).image("As").getpixel((0, 0))[0] for *_, path in commands] == [4, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("map.toml", 'As = "001.png"\n002.png = false'),
+        ("map.json", '{"001.png": "ace of spades", "002": null,}'),
+    ],
+)
+def test_a_mapping_in_a_file(tmp_path, name, text):
+    folder(tmp_path, numbered(["001", "002", "KH"]) | {name: text.encode("utf-16")})
+    assert CardArt.load(tmp_path, mapping=tmp_path / name).names == ("As", "Kh", "back")
+
+
+def marks(*boxes, ink="black"):
+    image = Image.new("RGBA", SIZE)
+    for box in boxes:
+        ImageDraw.Draw(image).ellipse(box, ink)
+    return image
+
+
+PIPS = (2, 2, 10, 16), (24, 36, 36, 54), (50, 74, 58, 88)
+
+
+@pytest.mark.parametrize(("ink", "is_light"), [("black", True), ("white", False)])
+def test_bare_ink_goes_on_stock_that_it_shows_on(tmp_path, ink, is_light):
+    files = {
+        f"{name}.png": encoded(marks(*PIPS, ink=ink)) for name in ("2s", "3s", "joker", "spark")
+    }
+    art = CardArt.load(folder(tmp_path, files | {"As.png": encoded(marks(PIPS[1], ink=ink))}))
+    for name in ("As", "2s", "RJ"):
+        red, *_, alpha = art.image(name, SIZE).getpixel((45, 20))
+        assert (red > 128, alpha, art_impl(art).find(name).shape) == (is_light, 255, "card")
+    assert art.image("spark", SIZE).getpixel((45, 20))[3] == 0
+
+
+def test_round_and_cut_out_cards_have_their_own_shape(tmp_path):
+    disc, diamond = marks((0, 0, 59, 89)), Image.new("RGBA", SIZE)
+    ImageDraw.Draw(diamond).polygon([(30, 0), (59, 45), (30, 89), (0, 45)], "red")
+    images = {"As": disc, "2s": disc, "3s": diamond, "4s": card()}
+    art = CardArt.load(folder(tmp_path, {f"{n}.png": encoded(i) for n, i in images.items()}))
+    shapes = [art_impl(art).find(name).shape for name in art.names]
+    assert shapes == ["oval", "oval", "alpha", "card", "oval"]
+    sheet = Image.new("RGBA", (120, 90))
+    sheet.paste(disc, (0, 0))
+    sheet.paste(diamond, (60, 0))
+    cut = art_impl(CardArt.from_sheet(sheet, rows="s", columns="A2"))
+    assert (cut.find("As").shape, cut.find("2s").shape) == ("oval", "alpha")

@@ -2,7 +2,8 @@ import pytest
 from PIL import Image
 
 from cardfx.art.card_art import CardArt
-from cardfx.art.loading.deck_report import contact_sheet, inspect_deck
+from cardfx.art.loading.contact_sheet import contact_sheet
+from cardfx.art.loading.deck_report import inspect_deck
 
 
 def save(root, names, size=(50, 70), colour="red"):
@@ -10,16 +11,16 @@ def save(root, names, size=(50, 70), colour="red"):
         Image.new("RGB", size, colour).save(root / name)
 
 
-def test_a_survey_lists_every_fault_where_loading_stops_at_one(tmp_path):
+def test_a_report_lists_every_fault_where_loading_stops_at_one(tmp_path):
     save(tmp_path, ["AS.png", "10H.png", "TH.png", "joker.png"])
     save(tmp_path, ["preview.png"], (200, 70))
     for name in ("KD.png", "License.txt", "._AS.png", "source.psd"):
         (tmp_path / name).write_text("junk")
-    survey = inspect_deck(tmp_path)
-    assert set(survey.faces) == {"As", "Th", "Kd", "RJ", "BJ", "preview"}
-    assert (len(survey.missing), survey.missing[0], survey.card_size) == (49, "2s", (140, 196))
-    assert set(survey.ignored) == {"License.txt", "._AS.png", "source.psd"}
-    assert len(survey.problems) == 2
+    report = inspect_deck(tmp_path)
+    assert set(report.faces) == {"As", "Th", "Kd", "RJ", "BJ", "preview"}
+    assert (len(report.missing), report.missing[0], report.card_size) == (49, "2s", (140, 196))
+    assert set(report.ignored) == {"License.txt", "._AS.png", "source.psd"}
+    assert len(report.problems) == 2
     for line in (
         "3 of the 52",
         "Missing: 49",
@@ -29,16 +30,16 @@ def test_a_survey_lists_every_fault_where_loading_stops_at_one(tmp_path):
         "no back",
         "preview.png is 200 x 70",
     ):
-        assert line in str(survey)
+        assert line in str(report)
 
 
 def test_a_games_own_set_misses_nothing(tmp_path):
     save(tmp_path, ["fireball.png", "back.png"])
-    survey = inspect_deck(tmp_path)
-    assert (survey.missing, survey.problems, survey.notes) == ((), (), ())
+    report = inspect_deck(tmp_path)
+    assert (report.missing, report.problems, report.notes) == ((), (), ())
 
 
-def test_nothing_to_survey(tmp_path):
+def test_nothing_to_report(tmp_path):
     assert "no card images" in inspect_deck(tmp_path).problems[0]
     with pytest.raises(ValueError, match="no such folder"):
         inspect_deck(tmp_path / "gone")

@@ -36,3 +36,8 @@ def test_a_broken_collection_is_passed_over(tmp_path, data):
     (tmp_path / "broken.ttc").write_bytes(data)
     found = fonts.find((str(tmp_path / "broken.ttc"), "Liberation Serif"), False)
     assert found == fonts.find(("Liberation Serif",), False)
+
+
+def test_what_no_font_has(monkeypatch):
+    monkeypatch.setattr(fonts, "_fallback", lambda *_: None)
+    assert fonts.lacks("é 火\n火球!", fonts.find(("Liberation Sans",), False), False) == "火球"

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardfx.art.loading.name_resolver import name_files
+from cardfx.art.loading.naming.name_resolver import name_files
+from cardfx.entities.face import Face
 
 SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -131,7 +132,7 @@ def test_the_illustrated_court_wins():
     seconds = {name: cards[name].replace(".", "2.") for name in ("Kh", "Qs", "Jd", "As")}
     naming = name_files(sorted([*cards.values(), *seconds.values()]))
     assert (naming.faces, naming.problems) == (cards | seconds, [])
-    assert "illustrated" in naming.ignored["king_of_hearts.png"]
+    assert "illustrated" in naming.lost["king_of_hearts.png"]
 
 
 OWN = (
@@ -163,22 +164,106 @@ def test_a_few_cards_are_enough():
 
 
 @pytest.mark.parametrize(
+    ("winner", "loser"),
+    [
+        ("AS.png", "AS.jpg"),
+        ("AS.png", "AS.svg"),
+        ("AS.png", "ace_of_spades.png"),
+        ("AS.png", "AS (1).png"),
+        ("AS.png", "AS - Copy.png"),
+        ("0C.svg", "0C2.svg"),
+        ("AD.svg", "aceDiamonds.png"),
+        ("ace_of_spades.png", "simple/AS.png"),
+        ("fireball.png", "old/fireball.png"),
+        ("back.png", "back.jpg"),
+        ("RJ.png", "red_joker.png"),
+    ],
+)
+def test_the_plainest_name_nearest_the_top_wins(winner, loser):
+    naming = name_files([loser, winner, "3C.png", "4C.png"])
+    assert (naming.problems, naming.decks, list(naming.lost)) == ([], [], [loser])
+    assert winner in naming.faces.values()
+    assert repr(winner) in naming.lost[loser]
+
+
+def test_a_decks_own_pattern_beats_a_shorter_name():
+    cards = deck("{mixed}_of_{suits}.png")
+    assert faces([*cards.values(), "AS.png", "heart_of_the_queen.png"]) == cards
+
+
+def in_folders(*patterns):
+    return name_files(file for pattern in patterns for file in deck(pattern).values())
+
+
+@pytest.mark.parametrize(
+    ("patterns", "decks"),
+    [
+        (["a/{r}{S}.png", "b/c/{mixed}_of_{suits}.svg"], ["a", "b/c"]),
+        (["png/1x/{r}{S}.png", "png/2x/{r}{S}.png"], ["png/1x", "png/2x"]),
+        (["big/{suits}/{n}.png", "small/{suits}/{n}.png"], ["big", "small"]),
+    ],
+)
+def test_several_whole_decks_are_listed(patterns, decks):
+    assert in_folders(*patterns).decks == decks
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ["png/{r}{S}.png", "svg/{r}{S}.svg"],
+        ["{r}{S}.svg", "a/{r}{S}.png", "b/{r}{S}.png"],
+        ["deck/{r}{S}.png", "deck/simple/{r}{S}.png"],
+    ],
+)
+def test_one_deck_with_its_variants(patterns):
+    naming = in_folders(*patterns)
+    assert (naming.faces, naming.problems, naming.decks) == (deck(patterns[0]), [], [])
+
+
+def grid(pattern, suits, ranks):
+    return [pattern.format(suit=suit, rank=rank) for suit in suits for rank in ranks]
+
+
+@pytest.mark.parametrize(
+    "stems",
+    [
+        grid("{suit}{rank:02}", "cpsw", range(1, 15)) + grid("m{rank:02}", "m", range(22)),
+        grid("{suit}_{rank:02}_tarot", ["spades", "hearts", "diamonds", "clubs"], range(1, 15)),
+        grid("{rank}{suit}", "bcds", range(1, 11)),
+        grid("card_{rank}{suit}", "OCEB", "A234567JQK"),
+        grid("{suit}_{rank:02}", ["coins", "cups", "swords", "clubs"], [1, 2, 3, 4, 5, 6, 7, 11]),
+        grid("{suit}/{rank}", ["coins", "cups", "swords", "clubs"], [1, 2, 3, 4, 5, "knight"]),
+        grid("{rank:02}{suit}", "abcd", range(1, 13)),
+        ["fireball", "strike", "defend", "heart_of_the_queen", "the_ace_of_spades"],
+    ],
+    ids=["tarot", "french tarot", "italian", "letters", "spanish", "folders", "hanafuda", "titles"],
+)
+def test_a_deck_that_is_not_french_goes_by_its_stems(stems):
+    files = [f"{stem}.png" for stem in stems]
+    assert faces(files) == {Face(stem).name: f"{stem}.png" for stem in stems}
+
+
+def test_a_fifth_suit_leaves_a_deck_french():
+    cards = deck("{suits}_{n:02}.png")
+    stars = {f"stars_{n:02}": f"stars_{n:02}.png" for n in range(1, 14)}
+    assert faces([*cards.values(), *stars.values()]) == cards | stars
+
+
+def test_pysols_jokers():
+    found = faces([*deck("{n:02}{s}.gif").values(), "01z.gif", "02z.gif", "back01.gif"])
+    assert (found["BJ"], found["RJ"], found["back"]) == ("01z.gif", "02z.gif", "back01.gif")
+
+
+@pytest.mark.parametrize(
     "pair",
     [
         ("10H.png", "TH.png"),
         ("0H.png", "10H.png"),
-        ("AS.png", "AS.jpg"),
-        ("AS.png", "ace_of_spades.png"),
-        ("AS.png", "AS (1).png"),
-        ("AS.png", "AS - Copy.png"),
         ("large/AS.png", "small/AS.png"),
-        ("hearts_1.png", "hearts_14.png"),
         ("a/fireball.png", "b/fireball.png"),
-        ("back.png", "back.jpg"),
-        ("red_joker.png", "RJ.png"),
     ],
 )
-def test_two_files_for_one_face(pair):
+def test_two_equally_plain_files_for_one_face(pair):
     (problem,) = name_files([*pair, "2C.png"]).problems
     assert all(repr(file) in problem for file in pair)
     assert "mapping" in problem
@@ -242,7 +327,11 @@ PARTS = [
 def test_every_file_is_used_ignored_or_complained_of(stems):
     files = sorted(f"{stem}.png" for stem in stems)
     naming = name_files(files)
-    assert naming.problems or {*naming.faces.values(), *naming.ignored} == set(files)
+    assert (
+        naming.problems
+        or naming.decks
+        or {*naming.faces.values(), *naming.ignored, *naming.lost} == set(files)
+    )
     backwards = name_files(files[::-1])
     assert bool(backwards.problems) == bool(naming.problems)
     assert naming.problems or backwards.faces == naming.faces

@@ -69,6 +69,24 @@ class Reading:
     spelled_out: bool = False
     """Whether it says so in words that can mean nothing else, as "ace of spades" does."""
     adjacent: bool = True
+    """Whether nothing but "of" stands between the rank and the suit."""
+    rank_word: str = ""
+    """The rank as it is written."""
+
+
+def stem_of(file: str) -> str:
+    path = PurePosixPath(file)
+    return path.stem.strip() or path.name
+
+
+def suit_of(word: str) -> str | None:
+    """The French suit that a word or a letter names."""
+    return word if word in ("s", "h", "d", "c") else _SUIT_WORDS.get(word)
+
+
+def rank_of(word: str) -> str | None:
+    """The French rank that a word, a letter or a number names."""
+    return _RANK_WORDS.get(word) or _RANK_CODES.get(word)
 
 
 def words_of(text: str) -> list[str]:
@@ -97,10 +115,6 @@ def readings_of(name: str) -> list[Reading]:
     return found
 
 
-def _rank(word: str) -> str | None:
-    return _RANK_WORDS.get(word) or _RANK_CODES.get(word)
-
-
 def _extra(words: list[str], *used: int) -> tuple[str, ...]:
     return tuple(
         word
@@ -111,7 +125,7 @@ def _extra(words: list[str], *used: int) -> tuple[str, ...]:
 
 def _in_words(words: list[str]) -> Iterator[Reading]:
     for suit_at, suit in enumerate(map(_SUIT_WORDS.get, words)):
-        for rank_at, rank in enumerate(map(_rank, words)) if suit else ():
+        for rank_at, rank in enumerate(map(rank_of, words)) if suit else ():
             if not (rank and suit):
                 continue
             between = words[min(rank_at, suit_at) + 1 : max(rank_at, suit_at)]
@@ -123,6 +137,7 @@ def _in_words(words: list[str]) -> Iterator[Reading]:
                 _extra(words, rank_at, suit_at),
                 spelled_out=adjacent and (rank_at < suit_at if between else is_word),
                 adjacent=adjacent,
+                rank_word=words[rank_at],
             )
 
 
@@ -132,8 +147,10 @@ def _in_codes(words: list[str]) -> Iterator[Reading]:
         pairs += [(word, after, (at, at + 1)) for after in words[at + 1 : at + 2]]
         for first, second, used in pairs:
             for rank_text, suit, side in ((first, second, -1), (second, first, 1)):
-                if suit in ("s", "h", "d", "c") and (rank := _rank(rank_text)):
-                    yield Reading(rank + suit, ("letter", side), _extra(words, *used))
+                if suit in ("s", "h", "d", "c") and (rank := rank_of(rank_text)):
+                    yield Reading(
+                        rank + suit, ("letter", side), _extra(words, *used), rank_word=rank_text
+                    )
 
 
 def _in_folders(path: PurePosixPath, words: list[str]) -> Iterator[Reading]:
@@ -144,17 +161,17 @@ def _in_folders(path: PurePosixPath, words: list[str]) -> Iterator[Reading]:
             suits = set(bare)
         if len(suits) == 1:
             suit = suits.pop()
-            for at, rank in enumerate(map(_rank, words)):
+            for at, rank in enumerate(map(rank_of, words)):
                 if rank:
                     # "King of Hearts deck/2.png" is no suit's folder.
                     extra = _extra(words, at) + tuple(
                         word for word in _extra(bare) if word not in _SUIT_WORDS and word != suit
                     )
                     is_word = words[at] in _RANK_WORDS and not extra
-                    yield Reading(rank + suit, ("folder", at), extra, is_word, adjacent=False)
+                    yield Reading(rank + suit, ("folder", at), extra, is_word, False, words[at])
             return
-        if len(bare) == 1 and (rank := _rank(bare[0]) or _rank(bare[0].removesuffix("s"))):
+        if len(bare) == 1 and (rank := rank_of(bare[0]) or rank_of(bare[0].removesuffix("s"))):
             for at, word in enumerate(words):
-                if letter := _SUIT_WORDS.get(word, word if word in ("s", "h", "d", "c") else None):
+                if letter := suit_of(word):
                     yield Reading(rank + letter, ("rank folder", at), _extra(words, at))
             return

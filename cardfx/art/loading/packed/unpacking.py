@@ -1,0 +1,110 @@
+"""Lists the cards inside packed files as if each were a file, so that all are named alike."""
+
+import posixpath
+import unicodedata
+from pathlib import Path, PurePosixPath
+
+from cardfx.art.images.image_file import IMAGE_SUFFIXES, ImageFile
+from cardfx.art.images.svg import SVG_SUFFIXES
+from cardfx.art.loading.deck_files import INDEX_SUFFIXES, Listing, list_beside, list_deck
+from cardfx.art.loading.naming.file_names import readings_of
+from cardfx.art.loading.packed.atlas_index import cut_regions, read_index
+from cardfx.art.loading.packed.svg_groups import split_svg
+from cardfx.art.resource_paths import resolve
+from cardfx.common.config_files import MissingFileError
+
+_A_DECK = 13  # loose playing cards, beside which a sheet is only another copy
+_MOST_SVGS = 50  # in a folder; more are a set of cards, not of decks
+
+
+def list_cards(path: object) -> Listing:
+    """The images at a path. In a folder, a packed file's cards are under its name."""
+    root = resolve(path)
+    if root.suffix.lower() in IMAGE_SUFFIXES | INDEX_SUFFIXES and not root.is_dir():
+        return _list_packed_file(root)
+    listing = list_deck(root)
+    drawings = [name for name, file in listing.images.items() if file.suffix in SVG_SUFFIXES]
+    packed = [*listing.indexes, *(drawings if len(drawings) <= _MOST_SVGS else ())]
+    if not packed or sum(bool(readings_of(name)) for name in listing.images) >= _A_DECK:
+        return listing
+    sheets: set[str] = set()
+    for name in sorted(packed):
+        cards, used = _unpack(name, listing)
+        for inner, file in cards.items():
+            listing.note(f"{name}/{inner}", file)
+        if cards:
+            listing.ignored.pop(name, None)
+            sheets.update(used)
+    for sheet in sheets:
+        del listing.images[sheet]
+    return listing
+
+
+def is_atlas_index(path: object) -> bool:
+    """Whether a path is a packed sheet's index, which a JSON file may be as well as a card list."""
+    file = resolve(path)
+    return file.is_file() and bool(read_index(ImageFile.on_disk(file)))
+
+
+def _list_packed_file(path: Path) -> Listing:
+    beside, name = list_beside(path), unicodedata.normalize("NFC", path.name)
+    if name not in beside.images and name not in beside.indexes:
+        raise MissingFileError(f"{path}: there is no such file; check the path")
+    # A sheet's index has its stem.
+    indexes = [each for each in beside.indexes if _stem(each) == _stem(name)]
+    for candidate in [name] if name in beside.indexes else [name, *sorted(indexes)]:
+        if cards := _unpack(candidate, beside)[0]:
+            listing = Listing(path)
+            for inner, file in cards.items():
+                listing.note(inner, file)
+            return listing
+    if name in beside.indexes:
+        raise ValueError(
+            f"{path}: it lists no cards; give a TextureAtlas XML or a TexturePacker JSON file"
+        )
+    beside.images[name].source()  # a broken file says so first
+    raise ValueError(
+        f"{path}: it is one image that names no cards; give a folder or a zip, or cut a grid of "
+        "cards in Python with CardArt.from_sheet"
+    )
+
+
+def _unpack(name: str, listing: Listing) -> tuple[dict[str, ImageFile], list[str]]:
+    """The cards in one file of a listing, and the images that they were cut from."""
+    if name in listing.images:
+        return split_svg(listing.images[name]), [name]
+    index = listing.indexes[name]
+    cards: dict[str, ImageFile] = {}
+    sheets = []
+    for page in read_index(index):
+        sheets.append(sheet := _find_sheet(name, page.image, listing))
+        for region, file in cut_regions(listing.images[sheet], page.regions, index.label):
+            inner = (
+                region
+                if PurePosixPath(region).suffix.lower() in IMAGE_SUFFIXES
+                else f"{region}.png"
+            )
+            if cards.setdefault(inner, file) is not file:
+                raise ValueError(f"{index.label}: it names {region!r} twice; rename one")
+    return cards, sheets
+
+
+def _find_sheet(index: str, written: str, listing: Listing) -> str:
+    """The image that an index names, or else the one that shares its stem, as Kenney's do."""
+    folder, written = posixpath.dirname(index), written.replace("\\", "/")
+    images = {name.casefold(): name for name in listing.images}
+    for guess in (
+        posixpath.normpath(posixpath.join(folder, written)),
+        posixpath.join(folder, posixpath.basename(written)),
+        *(_stem(index) + suffix for suffix in (".png", *sorted(IMAGE_SUFFIXES))),
+    ):
+        if found := images.get(unicodedata.normalize("NFC", guess).casefold()):
+            return found
+    raise ValueError(
+        f"{listing.indexes[index].label}: its sheet {written or _stem(index) + '.png'!r} is not "
+        "there; put the image beside it"
+    )
+
+
+def _stem(name: str) -> str:
+    return posixpath.splitext(name)[0]
