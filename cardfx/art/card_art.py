@@ -1,24 +1,36 @@
 """The pictures on the cards: the built-in deck, or a game's own."""
 
 import copy
+import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from PIL import Image
 
 from cardfx.art.card_art_impl import CardArtImpl, FaceArt
 from cardfx.art.images.errors import check_pixels
-from cardfx.art.images.source import MemorySource, Size, Source
+from cardfx.art.images.source import Size
 from cardfx.art.theme import Theme
+from cardfx.common.validation import finite, pair, positive, shown, suggest
 from cardfx.entities.face import Face, as_face
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
 
 __all__ = ["CardArt"]
 
-_KEPT_BYTES = 1 << 20
+SHAPES = ("card", "oval", "alpha")
+
+
+class HasImage(Protocol):
+    """An object that holds a Pillow image, as an `arcade.Texture` does."""
+
+    @property
+    def image(self) -> Image.Image: ...
+
+
+Picture = Image.Image | str | os.PathLike[str] | HasImage
 
 
 class CardArt:
@@ -105,7 +117,7 @@ class CardArt:
     def __contains__(self, face: object) -> bool:
         if not isinstance(face, Face | str):
             return False
-        return bool(str(face).strip()) and self._impl.find(_name(face)) is not None
+        return bool(str(face).strip()) and self._impl.find(self._name(face)) is not None
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
@@ -116,34 +128,55 @@ class CardArt:
         width, height = self._impl.card_size
         return f"<CardArt of {len(self.names)} pictures, {width}×{height}>"
 
-    def image(self, face: Face | str, size: tuple[int, int] | None = None) -> Image.Image:
-        """A new RGBA image of a face, `size` pixels wide and high, or at its own size."""
-        size = None if size is None else _size(size)
-        return self._impl.image(_name(face), size).copy()
+    def image(
+        self, face: Face | str, size: tuple[int, int] | None = None, *, frame: int = 0
+    ) -> Image.Image:
+        """A new RGBA image of a face, `size` pixels wide and high, or at its own size.
 
-    def add(self, name: Face | str, image: Image.Image | str | os.PathLike[str]) -> None:
-        """Add or replace a face or back. Cards that show it change at their next draw."""
-        key = _name(name)
-        source: Source
-        if isinstance(image, Image.Image):
-            source = MemorySource.copy_of(image, f"the image for {key!r}")
-        elif isinstance(image, str | os.PathLike):
-            from cardfx.art.images.image_file import find_image
+        `frame` picks one frame of an animated face, and wraps round.
+        """
+        pixels = None if size is None else _pixel_size(size)
+        return self._impl.image(self._name(face), pixels, math.floor(finite("frame", frame))).copy()
 
-            file = find_image(image)
-            picture = (file.in_memory() if file.length <= _KEPT_BYTES else file).source()
-            picture.check(decode=True)
-            source = picture
-        else:
-            raise ValueError(
-                f"the image for {key!r} must be a Pillow image or a path, not "
-                f"{type(image).__name__}; an arcade.Texture has one as .image"
-            )
-        self._impl.add(key, FaceArt((source,)))
+    def add(
+        self,
+        name: Face | str,
+        image: Picture | Sequence[Picture],
+        *,
+        size: tuple[float, float] | None = None,
+        shape: str = "card",
+    ) -> None:
+        """Add or replace a face or back. Cards that show it change at their next draw.
+
+        Args:
+            name: The face.
+            image: A path, a resource handle, a Pillow image, an `arcade.Texture`, an animated
+                GIF or WebP, or a list of these as frames: at most 1,024, all of one size.
+            size: The width and height of cards spawned with it, in logical pixels at scale 1.
+                By default it is the world's card size.
+            shape: Their outline: `"card"`, `"oval"`, or `"alpha"` for the picture's own.
+        """
+        key = self._name(name)
+        if not isinstance(shape, str) or shape not in SHAPES:
+            raise ValueError(f"unknown shape {shown(shape)}{suggest(str(shape), SHAPES)}")
+        if size is not None:
+            width, height = pair("size", "(width, height)", size)
+            size = positive("size's width", width), positive("size's height", height)
+        from cardfx.art.images.frames import read_frames
+
+        frames = read_frames(image, f"the image for {key!r}")
+        self._impl.add(key, FaceArt(frames.sources, size, shape, frames.pixels))
 
     def remove(self, name: Face | str) -> None:
         """Free a face. Removing `"back"` puts the built-in back in its place."""
-        self._impl.remove(_name(name))
+        self._impl.remove(self._name(name))
+
+    def _name(self, face: Face | str) -> str:
+        if face is None:
+            raise ValueError("None is not a face; an unknown face is drawn as 'back'")
+        # A card list's row called "Joker" is that row, and not the playing card.
+        is_exact = isinstance(face, str) and self._impl.find(face) is not None
+        return str(face if is_exact else as_face(face))
 
     @property
     def _revision(self) -> int:
@@ -162,13 +195,7 @@ def art_impl(art: CardArt) -> CardArtImpl:
     return art._impl
 
 
-def _name(face: Face | str) -> str:
-    if face is None:
-        raise ValueError("None is not a face; an unknown face is drawn as 'back'")
-    return str(as_face(face))
-
-
-def _size(size: object) -> Size:
+def _pixel_size(size: object) -> Size:
     if not (
         isinstance(size, tuple | list)
         and len(size) == 2

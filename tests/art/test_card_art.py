@@ -97,7 +97,7 @@ def test_pixel_art_stays_hard():
         (lambda art: art.image("As", (9000, 9000)), "64 megapixels"),
         (lambda art: art.image(None), "not a face"),
         (lambda art: art.add("", plain(RED)), "not a face"),
-        (lambda art: art.add("As", 5), "Pillow image or a path"),
+        (lambda art: art.add("As", 5), "a path, a Pillow image"),
         (lambda art: art.add("As", "no/such.png"), "such.png: there is no such file"),
         (lambda art: art.add("As", __file__), "test_card_art.py: .*not an image"),
         (lambda art: art.add("As", Image.new("1", (8001, 8000))), "64 megapixels"),
