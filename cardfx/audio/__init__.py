@@ -1,0 +1,1 @@
+"""Sound: the built-in set, the game's own files, and where they are played."""

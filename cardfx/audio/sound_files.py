@@ -1,0 +1,87 @@
+"""Decoding a game's own sound files to samples."""
+
+from __future__ import annotations
+
+import importlib
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cardfx.art.resource_paths import resolve
+from cardfx.audio.synthesis import RATE, Samples
+
+LONGEST = 60
+"""Seconds. A sound is held in memory whole, which does not suit music."""
+
+
+class _UnusableError(ValueError):
+    """The file was understood, so another decoder would do no better."""
+
+
+def load_sound(path: object) -> Samples:
+    """A file's samples at `RATE`, in one column or two."""
+    file = resolve(path)
+    if not file.is_file():
+        raise ValueError(f"{path}: there is no such sound file; check the path")
+    # pyglet reads what the system has codecs for, which on Linux may be only plain WAV.
+    decoders = [_with_pyglet, _with_soundfile] if find_spec("soundfile") else [_with_pyglet]
+    for decode in decoders:
+        try:
+            samples, rate = decode(file)
+            if not samples.size or not np.isfinite(samples).all():
+                raise _UnusableError("it holds no sound")
+            return resampled(samples[:, :2], rate / RATE)
+        except _UnusableError as error:
+            raise ValueError(f"{path}: {error}") from None
+        except Exception:  # each codec fails in ways of its own
+            continue
+    mend = "" if len(decoders) > 1 else "; save it as a 16-bit WAV, or pip install 'cardfx[audio]'"
+    raise ValueError(f"{path}: it is corrupt, or in a format that cannot be decoded here{mend}")
+
+
+def pyglet_media() -> Any:
+    """`pyglet.media`, once Arcade has set its options; imported sooner, it opens a window."""
+    importlib.import_module("arcade")
+    return importlib.import_module("pyglet.media")
+
+
+def resampled(samples: Samples, speed: float) -> Samples:
+    """The samples as heard when played `speed` times as fast."""
+    if speed == 1:
+        return samples
+    index = np.arange(len(samples))
+    wanted = np.arange(0, len(samples), speed)
+    return np.stack([np.interp(wanted, index, side) for side in samples.T], 1).astype(np.float32)
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > LONGEST:
+        raise _UnusableError(
+            f"it lasts {seconds:.0f} s, and a sound may last {LONGEST}; "
+            "play music with arcade.Sound(path, streaming=True)"
+        )
+
+
+def _with_pyglet(file: Path) -> tuple[Samples, int]:
+    with file.open("rb") as stream:
+        source = pyglet_media().load(str(file), stream)
+        form, promised = source.audio_format, source.duration or 0.0
+        _check_length(promised)
+        chunks = []
+        while chunk := source.get_audio_data(1 << 20):
+            chunks.append(bytes(chunk.data)[: chunk.length])
+    assert form is not None
+    dtype, middle, full = {8: ("u1", 128, 128), 16: ("<i2", 0, 32768)}[form.sample_size]
+    data = b"".join(chunks)
+    if file.suffix.lower() == ".wav" and len(data) < 0.99 * promised * form.bytes_per_second:
+        raise _UnusableError("the file is cut short; copy it again")
+    whole = np.frombuffer(data, dtype).reshape(-1, form.channels)
+    return (whole.astype(np.float32) - middle) / np.float32(full), form.sample_rate
+
+
+def _with_soundfile(file: Path) -> tuple[Samples, int]:
+    with importlib.import_module("soundfile").SoundFile(file) as sound:
+        _check_length(sound.frames / sound.samplerate)
+        return sound.read(dtype="float32", always_2d=True), sound.samplerate
