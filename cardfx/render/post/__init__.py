@@ -1,0 +1,1 @@
+"""Running post effects over what has been drawn."""
