@@ -77,6 +77,9 @@ vec4 paint(vec4 place, vec2 at, float gap, bool front) {
 
 float darkness() {
     float dark = shadow(v_shadows.xy, v_shade.xyz);
+#if ALPHA
+    if (shape() == ALPHA_SHAPE) dark = cut_out_shadow(v_shadows.xy, v_shade.xyz);
+#endif
 #if DEPTH
     // All of the shadow falls on the card beneath; beside it, only what its own shadow lacks.
     float below_gap = outside_paper(v_below.xyz, v_below_edge.xy, v_below_edge.z);
@@ -152,7 +155,7 @@ void main() {
 #if PEEL
     gap = max(gap, past_roll);
     outline_gap = max(outline_gap, past_roll);
-    halo_gap = max(halo_gap, past_roll);
+    if (peeled) halo_gap = rounded(vec2(halo_gap, past_roll), 0.0);
 #endif
 
     vec4 ink = paint(v_place, at, outline_gap, front) * clamp(0.5 - gap, 0.0, 1.0);

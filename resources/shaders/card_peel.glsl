@@ -50,11 +50,12 @@ vec3 unrolled(Peel it, vec2 p, bool upper) {
 // How dark the lifted paper's shadow is at `p`. `away` is the way that shadows fall.
 float peel_shadow(Peel it, vec2 p, vec2 away) {
     float height = min(unrolled(it, p, true).z + it.radius, 0.6 * it.half_size.y);
-    vec2 from = p - 0.2 * height * away;
+    // Some of it always falls ahead of the lifted edge, whichever corner that is.
+    vec2 from = p - 0.13 * height * (away - 1.3 * it.toward * (1.0 - roll_at(it, p)));
     vec3 at = vec3(unrolled(it, from, true).xy / it.half_size, 1.0);
     float gap = max(outside_outline(at, it.half_size, v_edge.z), past_axis(it, from) - it.radius);
     float blur = 0.36 * height + 0.5;
-    return 0.55 * it.start * (1.0 - smoothstep(-blur, blur, gap));
+    return 0.6 * it.start * (1.0 - smoothstep(-blur, blur, gap));
 }
 
 // The lifted paper darkens as it rolls away from the eye, and shines along the top of the bend.

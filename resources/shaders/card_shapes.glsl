@@ -55,9 +55,23 @@ float outside_outline(vec3 at, vec2 half_size, float radius) {
 float shadow(vec2 at, vec3 shade) {
     vec2 inside = clamp(0.5 + 0.5 * (shade.xy - abs(at)), 0.0, 1.0);
 #if OVAL
-    float gap = outside_outline(vec3(at / shade.xy, 1.0), shade.xy, 0.0);
-    if (shape() != 0) inside = vec2(clamp(0.5 - 0.5 * gap, 0.0, 1.0), 1.0);
+    float gap = outside_oval(vec3(at / shade.xy, 1.0), shade.xy);
+    if (shape() == OVAL_SHAPE) inside = vec2(clamp(0.5 - 0.5 * gap, 0.0, 1.0), 1.0);
 #endif
     inside *= inside * (3.0 - 2.0 * inside);
     return inside.x * inside.y * shade.z;
 }
+
+#if ALPHA
+// One reading of the field would leave a ridge down every limb, so four are averaged.
+float cut_out_shadow(vec2 at, vec3 shade) {
+    float cover = 0.0;
+    vec2 offset = vec2(0.42, 0.16);
+    for (int i = 0; i < 4; i++) {
+        float gap = outside_outline(vec3((at + offset) / shade.xy, 1.0), shade.xy, 0.0);
+        cover += 1.0 - smoothstep(-0.6, 0.58, gap);
+        offset = vec2(-offset.y, offset.x);
+    }
+    return 0.25 * cover * shade.z;
+}
+#endif

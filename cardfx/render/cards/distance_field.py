@@ -48,7 +48,11 @@ def _signed_distances(alpha: Image.Image, size: tuple[int, int], limit: float) -
     inside = _spread(
         np.where(cover < 0.5, 0, np.where(cover < 0.8, (cover - 0.5) ** 2, far)), reach
     )
-    field = Image.fromarray(((np.sqrt(outside) - np.sqrt(inside)) / texels).astype(np.float32))
+    distances = (np.sqrt(outside) - np.sqrt(inside)) / texels
+    for _ in range(4):  # twice along each axis, which irons out the texels' steps
+        distances[1:-1] = 0.5 * distances[1:-1] + 0.25 * (distances[2:] + distances[:-2])
+        distances = distances.T
+    field = Image.fromarray(distances.astype(np.float32))
     left, top = width * (2 - SPAN) / 2, height * (2 - SPAN) / 2
     box = (left, top, 2 * width - left, 2 * height - top)
     return field.resize(size, Image.Resampling.BILINEAR, box)
