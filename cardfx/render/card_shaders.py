@@ -63,7 +63,7 @@ def card_variant(features: int, detail: int, few: bool, finishes: str = "") -> S
     if few:
         fallback = card_variant(features, detail, False, finishes)
     elif features:
-        fallback = card_variant(_SETS[features], detail, False)
+        fallback = card_variant(_SETS[features], detail, False, finishes)
     elif detail:
         fallback = card_variant(0, detail - 1, False)
     defines = {name: bool(features & bit) for bit, name in _NAMES.items()}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 import pyglet
 
 from cardfx.art.card_art import CardArt, art_impl
+from cardfx.common.copying import NotCopyable
 from cardfx.render.cards.finishes import Finish, compile_error
 from cardfx.render.cards.renderer import CardRenderer, PreparedFrame
 from cardfx.render.gl import current_context, is_current
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _is_current = is_current
 
 
-class CardSpriteListImpl:
+class CardSpriteListImpl(NotCopyable):
     """What the views and the profiler need of a `CardSpriteList`."""
 
     def __init__(self, world: World, art: CardArt) -> None:
@@ -30,13 +31,6 @@ class CardSpriteListImpl:
         self.art = art
         self.stats = DrawStats()
         self._renderers: dict[ArcadeContext, CardRenderer] = {}
-
-    def __reduce__(self) -> NoReturn:
-        # A copy would share the GPU's objects, and delete them when it was collected.
-        raise TypeError(
-            "a CardSpriteList holds GPU memory, so it cannot be copied or pickled; "
-            "make another with CardSpriteList(world, art)"
-        )
 
     def renderer(self) -> CardRenderer:
         """The renderer for the window that is being drawn. Each window has its own."""
@@ -86,7 +80,7 @@ class CardSpriteListImpl:
             renderer.cache.queue.release()
 
 
-class CardSpriteList:
+class CardSpriteList(NotCopyable):
     """Draws the cards of `world` with the pictures in `art`, or the built-in deck.
 
     It works in any Arcade window, under the active camera, between any other drawing. Plain
@@ -101,9 +95,6 @@ class CardSpriteList:
         self._impl = CardSpriteListImpl(world, CardArt() if art is None else _checked(art))
         self.stats = self._impl.stats
         """Running totals of `draw_calls` and `bytes_uploaded`."""
-
-    def __reduce__(self) -> NoReturn:
-        self._impl.__reduce__()
 
     @property
     def world(self) -> World:

@@ -20,42 +20,45 @@ _COARSE_TEXELS = 96
 _Grid = NDArray[np.float32]
 
 
-def _spread(squares: _Grid, reach: int) -> _Grid:
-    """For each texel, the least of ``square + distance²`` within `reach` texels."""
-    for _ in range(2):
-        least = squares.copy()
-        for step in range(1, min(reach, len(squares) - 1) + 1):
-            checkpoint()
-            further = squares + np.float32(step * step)
-            np.minimum(least[step:], further[:-step], out=least[step:])
-            np.minimum(least[:-step], further[step:], out=least[:-step])
-        squares = np.ascontiguousarray(least.T)
-    return squares
+def _squared_distances(cover: _Grid, reach: int) -> _Grid:
+    """From each texel to the nearest point, within `reach`, where the outline crosses a column."""
+    above, below = cover[:-1] - 0.5, cover[1:] - 0.5
+    crosses = (above < 0) != (below < 0)
+    y = np.arange(len(cover), dtype=np.float32)[:, None]
+    # Between two texels, their coverage says just where.
+    crossings = y[:-1] + above / np.where(crosses, above - below, 1)
+    nearest = np.full_like(cover, reach)
+    last = np.maximum.accumulate(np.where(crosses, crossings, -np.inf))
+    upcoming = np.minimum.accumulate(np.where(crosses, crossings, np.inf)[::-1])[::-1]
+    np.minimum(nearest[1:], y[1:] - last, out=nearest[1:])
+    np.minimum(nearest[:-1], upcoming - y[:-1], out=nearest[:-1])
+
+    squares = np.ascontiguousarray(nearest.T) ** 2
+    least: _Grid = squares.copy()
+    for step in range(1, min(reach, len(squares))):
+        checkpoint()
+        further = squares + step * step
+        np.minimum(least[step:], further[:-step], out=least[step:])
+        np.minimum(least[:-step], further[step:], out=least[:-step])
+    return least.T
 
 
 def _signed_distances(alpha: Image.Image, size: tuple[int, int], limit: float) -> Image.Image:
     """A field of `size` texels, from -1 to 1 over `limit` either side of the outline."""
-    width, height = (max(round(side / SPAN / 2), 1) * 2 for side in size)
+    width, height = (max(round(side / SPAN), 1) for side in size)
     cover = np.asarray(alpha.resize((width, height), Image.Resampling.BILINEAR), np.float32)
+    margin_x, margin_y = width * (SPAN - 1) / 2, height * (SPAN - 1) / 2
+    pad_x, pad_y = math.ceil(margin_x), math.ceil(margin_y)
     # Against its own peak, so that a ghost has an outline too.
-    cover = np.pad(cover / max(float(cover.max()), 1.0), ((height // 2,) * 2, (width // 2,) * 2))
+    cover = np.pad(cover / max(float(cover.max()), 1.0), ((pad_y, pad_y), (pad_x, pad_x)))
     texels = limit * math.sqrt(width * height)
-    far, reach = np.float32(4 * texels * texels + 4), math.ceil(texels) + 1
-    # A texel that is partly covered says where in it the outline runs.
-    outside = _spread(
-        np.where(cover >= 0.5, 0, np.where(cover > 0.2, (0.5 - cover) ** 2, far)), reach
+    reach = math.ceil(texels) + 1
+    squares = np.minimum(_squared_distances(cover, reach), _squared_distances(cover.T, reach).T)
+    distances = np.sqrt(squares) * np.where(cover < 0.5, 1, -1) / texels
+    box = (pad_x - margin_x, pad_y - margin_y, pad_x + width + margin_x, pad_y + height + margin_y)
+    return Image.fromarray(distances.astype(np.float32)).resize(
+        size, Image.Resampling.BILINEAR, box
     )
-    inside = _spread(
-        np.where(cover < 0.5, 0, np.where(cover < 0.8, (cover - 0.5) ** 2, far)), reach
-    )
-    distances = (np.sqrt(outside) - np.sqrt(inside)) / texels
-    for _ in range(4):  # twice along each axis, which irons out the texels' steps
-        distances[1:-1] = 0.5 * distances[1:-1] + 0.25 * (distances[2:] + distances[:-2])
-        distances = distances.T
-    field = Image.fromarray(distances.astype(np.float32))
-    left, top = width * (2 - SPAN) / 2, height * (2 - SPAN) / 2
-    box = (left, top, 2 * width - left, 2 * height - top)
-    return field.resize(size, Image.Resampling.BILINEAR, box)
 
 
 def distance_field(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -4,22 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-_STORED: tuple[tuple[str, ...], ...] = (
-    ("x", "y", "angle", "flip"),
-    ("scale_x", "scale_y", "skew_y", "lift"),
-    ("tint.0", "tint.1", "tint.2"),
-    ("opacity", "brightness"),
-    ("lean_x", "lean_y", "sheen", "dissolve"),
-    ("sway",),
-    ("sway_ambient", "sway_factor", "sway_lean", "sway_roll"),
-    ("glow", "outline", "ring", "ring_scale"),
-    ("glow_color.0", "glow_color.1", "glow_color.2"),
-    ("ring_color.0", "ring_color.1", "ring_color.2"),
-    ("width", "height", "shape"),
-    ("parent", "pin"),
-    ("peel", "peel_angle", "finish_amount"),
-    ("param_0", "param_1", "param_2", "param_3"),
-)
+from cardfx.entities.schema import COLUMNS
 
 PICTURES = ("face_picture", "back_picture", "overlay_picture", "mask_picture")
 FIELDS = ("face_field", "back_field", "finish_function")
@@ -33,11 +18,27 @@ _TILT = {"lean_x", "lean_y", "sheen", "dissolve", "sway", "sway_phase", "sway_ra
 _TILT |= {"sway_ambient", "sway_factor", "sway_lean", "sway_roll"}
 
 
+def _stored_layers() -> list[tuple[str, ...]]:
+    """The schema's groups, each cut into fours."""
+    groups: dict[str, list[str]] = {}
+    for name, spec in COLUMNS.items():
+        if spec.gpu:
+            groups.setdefault(spec.gpu, []).append(name)
+    for more in (
+        ("width", "height", "shape"),
+        ("parent", "pin"),
+        ("peel", "peel_angle", "finish_amount"),
+        ("param_0", "param_1", "param_2", "param_3"),
+    ):
+        groups["+" + more[0]] = [name for name in more if name not in COLUMNS]
+    return [tuple(names[i : i + 4]) for names in groups.values() for i in range(0, len(names), 4)]
+
+
 def _rank(layer: tuple[str, ...]) -> int:
     return 0 if _FLAT.intersection(layer) else 1 if _TILT.intersection(layer) else 2
 
 
-LAYERS = tuple(sorted((*_STORED, PICTURES, FIELDS, PHASES), key=_rank))
+LAYERS = tuple(sorted((*_stored_layers(), PICTURES, FIELDS, PHASES), key=_rank))
 """Up to four columns each. The most needed come first, so that a plain world holds only those."""
 
 LAYER_COUNTS = tuple(sum(_rank(layer) <= rank for layer in LAYERS) for rank in range(3))
