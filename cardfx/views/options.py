@@ -74,7 +74,12 @@ def set_options(options: Options | None) -> None:
     _current = Options() if options is None else options
 
 
-def _settle(own: Options) -> tuple[int | None, CardArt, Theme, Timing | None]:
+def resolve_seed(own: int | None) -> int | None:
+    """A view's seed, once the current options have had their say."""
+    return _seed(own) if _current.seed is None else _current.seed
+
+
+def resolve_options(own: Options) -> tuple[int | None, CardArt, Theme, Timing | None]:
     """A view's seed, art, theme and timing, once the current options have had their say."""
     flags = _current
     theme = flags.theme or own.theme or (Theme() if own.art is None else own.art.theme)
@@ -83,4 +88,4 @@ def _settle(own: Options) -> tuple[int | None, CardArt, Theme, Timing | None]:
     if flags.art is not None or flags.theme is not None:
         deck = None if flags.art is None else art_impl(flags.art)
         art_impl(art).override(deck, flags.theme or art.theme)
-    return own.seed if flags.seed is None else flags.seed, art, theme, flags.timing or own.timing
+    return resolve_seed(own.seed), art, theme, flags.timing or own.timing

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown
-from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.input.pointer import pointer_impl
 from cardfx.table.table import Table
-from cardfx.views.card_view import LONGEST_STEP, CardView
-from cardfx.views.shoe_layers import ShoeLayers
-from cardfx.views.zone_decor import ZoneDecor
+from cardfx.views.card_view import CardView, view_impl
+from cardfx.views.decor.table_decor import TableDecor
+from cardfx.views.options import resolve_seed
 
 if TYPE_CHECKING:
     import arcade
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.motion.timing import Timing
-    from cardfx.render.ui_renderer import UiRenderer
     from cardfx.table.layouts import Layout
 
 __all__ = ["TableView"]
@@ -44,8 +42,11 @@ class TableView(CardView):
         theme: Theme | None = None,
         timing: Timing | None = None,
         canvas: tuple[float, float] = (1280, 720),
+        fit: str = "letterbox",
+        portrait: tuple[float, float] | None = None,
         resumable: bool = False,
         controllers: bool = True,
+        navigate_hud: bool = False,
         window: arcade.Window | None = None,
     ) -> None:
         super().__init__(
@@ -54,28 +55,23 @@ class TableView(CardView):
             timing=timing,
             seed=seed,
             canvas=canvas,
+            fit=fit,
+            portrait=portrait,
             resumable=resumable,
             controllers=controllers,
+            navigate_hud=navigate_hud,
             window=window,
         )
-        self._shoe_layers = ShoeLayers(self._theme)
-        self._seat_table(
-            Table(
-                self.world,
-                hands,
-                layout,
-                board,
-                self._seed,
-                profile=profile,
-                piles=piles,
-                canvas=self._canvas,
-            )
-        )
+        seed = resolve_seed(seed)
+        options: dict[str, Any] = {"profile": profile, "piles": piles, "canvas": self.canvas}
+        _seat(self, Table(self.world, hands, layout, board, seed, **options))
 
     @property
     def table(self) -> Table:
         """The table. Assigning another, as for more players, clears this one away."""
-        return self._table
+        decor = view_impl(self).decor
+        assert decor is not None
+        return decor.table
 
     @table.setter
     def table(self, table: Table) -> None:
@@ -83,9 +79,8 @@ class TableView(CardView):
             raise ValueError(
                 f"a view's table must be a Table(view.world, ...) in its world, not {shown(table)}"
             )
-        if table is not self._table:
-            former = self._table
-            self._seat_table(table)
+        if table is not (former := self.table):
+            _seat(self, table)
             pointer = pointer_impl(self.world.pointer)
             for zone in (*former.zones, *table.zones):
                 pointer.remove_target(zone._target)
@@ -93,25 +88,11 @@ class TableView(CardView):
                 pointer.add_target(zone._target)
             former.clear()
 
-    def on_update(self, delta_time: float) -> None:
-        """Move the world on, and ease the zones' panels and lights."""
-        super().on_update(delta_time)
-        self._zone_marks.waited += min(delta_time, LONGEST_STEP)
 
-    def _seat_table(self, table: Table) -> None:
-        self._table, self._zone_marks = table, ZoneDecor(table, self._theme)
-        table.on_land = table.on_land or (lambda card: self.on_card_land(card))
-
-    def _draw_cards(self, trim: UiRenderer) -> None:
-        sprites, marks, shoe = self.sprites, self._zone_marks, self._table.shoe
-        marks.refresh(sprites.art.corner)
-        trim.draw("under", marks.under)
-        if shoe.visible:
-            self._shoe_layers.draw("body", trim, shoe, sprites.art)
-            sprites._draw_layers(IN_SHOE, IN_SHOE)
-            self._shoe_layers.draw("glass", trim, shoe, sprites.art)
-        if marks.over:
-            sprites._draw_layers(ON_TABLE, ON_TABLE)
-            trim.draw("over", marks.over)
-        sprites._draw_layers(IN_FRONT if marks.over else ON_TABLE, IN_HAND)
-        sprites._get_ready(deck=True)
+def _seat(view: TableView, table: Table) -> None:
+    impl = view_impl(view)
+    impl.decor = impl.decor or TableDecor(table, impl.theme)
+    impl.decor.show(table, impl.theme)
+    if impl.canvas.fit.can_change:
+        impl.decor.resize(impl.canvas.size)
+    table.on_land = table.on_land or (lambda card: view.on_card_land(card))

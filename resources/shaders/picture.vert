@@ -1,4 +1,3 @@
-#version 330
 // One upright picture: the felt, or a layer of the shoe.
 
 uniform WindowBlock { mat4 projection; mat4 view; } window;

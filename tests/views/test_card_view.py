@@ -6,11 +6,10 @@ import arcade
 import numpy as np
 import pytest
 from PIL import Image
-from pyglet.math import Vec2
 
 from cardfx import CardArt, CardView, DragBehavior, Profiler, TableView, Theme, Timing, Tween
 from cardfx.testing import Stepper
-from cardfx.views.controllers import Controllers
+from cardfx.views.card_view import view_impl
 
 RED = (255, 0, 0)
 
@@ -31,6 +30,10 @@ class Game(CardView):
 
     def on_card_drop(self, card, zone, drop):
         self.heard.append(("drop", round(drop.x), round(drop.y)))
+
+
+def felt(game):
+    return view_impl(game.view).ui.pictures.textures["felt"]
 
 
 def red_box(image):
@@ -54,7 +57,7 @@ def test_the_canvas_is_letterboxed_in_real_pixels(window, size, ratio, zoom, cor
         wanted = np.array([250, 82, 390, 278]) * zoom + corner * 2
         assert red_box(image) == pytest.approx(wanted, abs=1.5)
         assert (image.getpixel((2, 2)) == Theme().rail) == (corner != (0, 0))
-        assert game.view._trim._pictures["felt"][1].size == (1280 * zoom, 720 * zoom)
+        assert felt(game).size == (1280 * zoom, 720 * zoom)
         x, y = (np.add(corner, (320 * zoom, 540 * zoom)) / ratio).tolist()
         game.view.on_mouse_motion(x, y, 0, 0)
         pointer = game.view.world.pointer
@@ -86,9 +89,9 @@ def test_the_felt_is_painted_anew_once_a_window_stops_being_resized(window):
         for step in (21, 22, 23):
             game.resize(16 * step, 9 * step)
             game.step()
-            widths.append(game.view._trim._pictures["felt"][1].width)
+            widths.append(felt(game).width)
         game.wait(0.3)
-        assert [*widths, game.view._trim._pictures["felt"][1].width] == [336, 336, 336, 368]
+        assert [*widths, felt(game).width] == [336, 336, 336, 368]
 
 
 def test_the_hooks_hear_clicks_and_drops(window):
@@ -143,22 +146,6 @@ def test_keys_carry_a_card_and_escape_is_passed_on_when_idle(window):
         assert view.world.pointer.dragged is view.world.focus is None
 
 
-def test_a_controller_moves_the_focus_once_for_each_push(window):
-    view = Game()
-    others = view.world.spawn_many(["red"] * 2, x=[520, 720], y=540)
-    view.world.focus = view.card
-    pad = Controllers(view.world.pointer)
-    for push in (0.3, 0.7, 0.55, 0.9):
-        pad.on_stick_motion(None, "leftstick", Vec2(push, 0.1))
-    assert view.world.focus is others[0]
-    pad.on_dpad_motion(None, Vec2(1, 0))
-    pad.on_dpad_motion(None, Vec2(0, 0))
-    assert view.world.focus is others[1]
-    pad.on_button_press(None, "a")
-    pad.on_button_press(None, "b")
-    assert (view.heard, view.world.focus) == (["click"], None)
-
-
 def test_a_stall_skips_little(window):
     view = Game()
     view.on_update(30)
@@ -178,6 +165,8 @@ def test_the_world_takes_its_faces_and_glow_from_the_view(window):
     [
         ({"canvas": (0, 720)}, "width must be more than 0"),
         ({"canvas": 720}, r"\(width, height\)"),
+        ({"fit": "expnad"}, "did you mean 'expand'"),
+        ({"portrait": (540, -1)}, "portrait's height must be more than 0"),
         ({"theme": "midnight"}, r"Theme.load"),
         ({"art": "cards/"}, r"CardArt.load"),
         ({"timing": Timing}, r"Timing.load"),
@@ -318,3 +307,67 @@ def test_a_forgotten_super_init_is_named(window):
             window.show_view(view())
     with pytest.raises(AttributeError, match="no attribute 'tabel'"):
         _ = TableView().tabel
+
+
+def test_a_near_miss_warns_and_a_games_own_attributes_do_not(window, recwarn):
+    view = TableView()
+    view.hints = view.menu = view.bar = view.fit = view.layer = view._hud = view.score = 1
+    assert not recwarn.list
+    for name, real in {"resumeable": "resumable", "hitn": "hint", "tabel": "table"}.items():
+        with pytest.warns(UserWarning, match=f"did you mean '{real}'"):
+            setattr(view, name, 1)
+
+
+def test_art_of_another_shape_warns(window, tmp_path, recwarn):
+    view = CardView()
+    view.art = CardArt()
+    assert not recwarn.list
+    Image.new("RGB", (100, 100), RED).save(tmp_path / "As.png")
+    square = CardArt.load(tmp_path)
+    with pytest.warns(UserWarning, match="will be stretched to the world's 140×196"):
+        view.art = square
+
+
+@pytest.mark.parametrize("ratio", [1.25, 1.5, 1.75, 2])
+def test_every_pixel_is_cleared_at_any_pixel_ratio(bare, ratio):
+    for width in (321, 322, 323):
+        game = bare(size=(width, 203), pixel_ratio=ratio)
+        game.step()
+        game.window.ctx.screen.clear(color=(255, 0, 255), viewport=(0, 0, 999, 999))
+        assert game.screenshot().getbbox() is None
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])
+def test_nothing_depends_on_what_new_gpu_memory_holds(bare, monkeypatch, ratio):
+    def picture():
+        game = bare(pixel_ratio=ratio)
+        game.view.label("gjpq", 100, 120).scale = 1.1
+        game.view.label("gjpq", 220, 120, outline=2)
+        game.view.button("Deal", 160, 50, None)
+        return game.screenshot()
+
+    clean, kind = picture(), type(arcade.get_window().ctx)
+    texture = kind.texture
+
+    def poisoned(ctx, size, *, components=4, dtype="f1", data=None, **options):
+        data = data or b"\xff" * (size[0] * size[1] * components * int(dtype[1]))
+        return texture(ctx, size, components=components, dtype=dtype, data=data, **options)
+
+    monkeypatch.setattr(kind, "texture", poisoned)
+    assert picture() == clean
+    assert clean.getchannel("R").getextrema()[1] > 240
+
+
+@pytest.mark.parametrize("fit", ["letterbox", "expand"])
+@pytest.mark.parametrize("size", [(1, 1), (1, 300), (300, 1)])
+def test_a_window_of_one_pixel_plays_on(window, fit, size):
+    with Stepper(lambda: TableView(fit=fit, portrait=(540, 960), seed=1), size=size) as game:
+        view = game.view
+        view.hint = "[N] new game"
+        view.label("Score", 100, 100, outline=2), view.button("Deal", 640, 360, None)
+        view.slider(640, 300, 200, 0, 1, None), view.arrow((0, 0), (500, 500))
+        view.table.deal(1, face_up=False)
+        game.key("f3")
+        game.click(view.table.hands[0])
+        game.settle()
+        assert game.screenshot().size == size

@@ -61,3 +61,37 @@ def test_the_gallery_opens_an_example_and_escape_comes_back(desktop):
     desktop.until("len(view.table.hands) == 4")
     desktop.xdo("key", "Escape")
     desktop.until("type(view).__name__ == 'Gallery'")
+
+
+TWO_WINDOWS = """
+import arcade
+from cardfx import CardView
+
+class Game(CardView):
+    seen = {}
+
+    def __init__(self, window, color):
+        super().__init__(window=window)
+        self.world.spawn("2h", x=320, y=360, scale=3)
+        self.panel(640, 360, 100, 100, color=color)
+        self.color = color
+
+    def draw_foreground(self):
+        arcade.draw_lrbt_rectangle_filled(900, 1000, 0, 720, self.color)
+
+    def on_draw(self):
+        super().on_draw()
+        row = [self.window.ctx.screen.read(viewport=(x, 90, 1, 1)) for x in (60, 160, 237)]
+        Game.seen[self.color] = [[level // 128 for level in pixel[:3]] for pixel in row]
+
+for color in ((255, 0, 0), (0, 0, 255)):
+    window = arcade.Window(320, 180, antialiasing=False)
+    window.show_view(Game(window, color))
+arcade.run()
+"""
+
+
+def test_each_of_two_windows_shows_its_own_view(desktop):
+    desktop.launch(TWO_WINDOWS)
+    seen = desktop.until("len(view.seen) == 2 and sorted(view.seen.values())")
+    assert seen == [[[1, 1, 1], color, color] for color in ([0, 0, 1], [1, 0, 0])]

@@ -1,4 +1,6 @@
+import gc
 import itertools
+import weakref
 
 import numpy as np
 import pytest
@@ -183,3 +185,15 @@ def test_panels_keep_clear_of_each_other_and_of_the_hint(hands, layout, count, p
     assert all(box.left >= 0 and box.right <= 1280 and 28 <= box.bottom < 720 for box in boxes)
     for a, b in itertools.combinations(boxes, 2):
         assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom
+
+
+def test_a_replaced_table_is_let_go(play):
+    game, old = play(hands=2, size=(320, 180))
+    old.deal(2, face_up=False)
+    game.wait(0.3)
+    gone = weakref.ref(old)
+    del old
+    game.view.table = Table(game.view.world)
+    game.settle()
+    gc.collect()
+    assert gone() is None

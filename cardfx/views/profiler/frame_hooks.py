@@ -1,7 +1,7 @@
-"""The tap that times a window's events and the cards' uploads, for whoever is listening.
+"""Hooks that time a window's events and the cards' uploads, for whoever is listening.
 
-It is put in when the first listener comes and taken out when the last goes, so a game that is not
-being measured runs none of this.
+They are put in when the first listener comes and taken out when the last goes, so a game that is
+not being measured runs none of this.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import arcade
 import attrs
 
-from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.render.card_sprite_list import CardSpriteList, CardSpriteListImpl, sprite_list_impl
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Frame:
     """Kind (stage, section or gc), name, start and length."""
     stages: dict[str, float] = attrs.Factory(dict)
     sections: dict[str, float] = attrs.Factory(dict)
-    lists: dict[CardSpriteList, tuple[int, int]] = attrs.Factory(dict)
+    lists: dict[CardSpriteListImpl, tuple[int, int]] = attrs.Factory(dict)
     """Each list that drew, with its totals of calls and bytes from before it did."""
 
     def add(self, kind: str, name: str, start: float) -> None:
@@ -57,7 +57,8 @@ class Frame:
         self, world: World | None = None, sprites: CardSpriteList | None = None
     ) -> tuple[int, int, int, int]:
         """Cards, tracks, draw calls and bytes uploaded: of those given, or of all that drew."""
-        lists = {s: before for s, before in self.lists.items() if sprites in (None, s)}
+        wanted = None if sprites is None else sprite_list_impl(sprites)
+        lists = {each: before for each, before in self.lists.items() if wanted in (None, each)}
         worlds = {each.world for each in lists} if world is None else {world}
         return (
             sum(world_impl(each).store.live for each in worlds),
@@ -67,13 +68,17 @@ class Frame:
         )
 
 
-class Tap:
+class FrameHooks:
+    """Wraps the window's events and the cards' uploads while anyone listens."""
+
     def __init__(self) -> None:
         self.frame: Frame | None = None
         """The frame being measured, or None while nobody listens."""
         self._listeners: list[weakref.WeakMethod[Callable[[Frame], None]]] = []
         self._undo: list[Callable[[], object]] = []
         self._collecting = 0.0
+        # From the end of the last frame, since a view draws its felt before its cards.
+        self._totals: dict[CardSpriteListImpl, tuple[int, int]] = {}
 
     def listen(self, method: Callable[[Frame], None]) -> None:
         """Call `method` at the end of each frame, for as long as its object lives."""
@@ -81,14 +86,14 @@ class Tap:
         if self.frame is None:
             self.frame = Frame(perf_counter())
             self._wrap(arcade.Window, "dispatch_event", self._events)
-            self._wrap(CardSpriteList, "_prepare", self._uploads)
+            self._wrap(CardSpriteListImpl, "prepare", self._uploads)
             gc.callbacks.append(self._collection)
             self._undo.append(lambda: gc.callbacks.remove(self._collection))
 
     def ignore(self, method: Callable[[Frame], None] | None) -> None:
         self._listeners = [each for each in self._listeners if each() not in (None, method)]
         if not self._listeners:
-            self.frame = None
+            self.frame, self._totals = None, {}
             while self._undo:
                 self._undo.pop()()
 
@@ -115,16 +120,15 @@ class Tap:
         return dispatch_event
 
     def _uploads(self, prepare: Any) -> Any:
-        def _prepare(sprites: CardSpriteList, *arguments: Any, **options: Any) -> Any:
+        def timed(sprites: CardSpriteListImpl, *arguments: Any, **options: Any) -> Any:
             if self.frame is not None:
-                stats = sprites.stats
-                self.frame.lists.setdefault(sprites, (stats.draw_calls, stats.bytes_uploaded))
+                self.frame.lists.setdefault(sprites, self._totals.get(sprites) or _totals(sprites))
             start = perf_counter()
             result = prepare(sprites, *arguments, **options)
             self.add("stage", "upload", start)
             return result
 
-        return _prepare
+        return timed
 
     def _collection(self, phase: str, info: dict[str, int]) -> None:
         if phase == "start":
@@ -137,6 +141,7 @@ class Tap:
             return
         frame.end = perf_counter()
         self.frame = Frame(frame.end)
+        self._totals = {sprites: _totals(sprites) for sprites in frame.lists}
         for listener in list(self._listeners):
             if (method := listener()) is None:
                 self.ignore(None)
@@ -144,4 +149,8 @@ class Tap:
                 method(frame)
 
 
-TAP = Tap()
+def _totals(sprites: CardSpriteListImpl) -> tuple[int, int]:
+    return sprites.stats.draw_calls, sprites.stats.bytes_uploaded
+
+
+HOOKS = TAP = FrameHooks()

@@ -3,29 +3,39 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-import arcade
 import numpy as np
+from pyglet.math import Mat4
 
-from cardfx.views.profiler.quads import Color, Quad, Quads
+from cardfx.art.text.text_layout import BASELINE, squeeze
+from cardfx.render import gl
+from cardfx.render.arcade_internals import viewport_in_pixels
+from cardfx.render.stats import DrawStats
+from cardfx.render.ui.batch import Graphic
+from cardfx.render.ui.primitives import Color, Primitive, RoundedRect, TextRun
+from cardfx.render.ui.quads import upright_boxes
+from cardfx.render.ui.renderer import UiRenderer
 
 if TYPE_CHECKING:
+    from arcade import ArcadeContext
+
     from cardfx.common.arrays import Floats
     from cardfx.views.profiler.profiler import Profiler
 
-_PANEL = (0.043, 0.051, 0.075, 0.97)
-_WELL = (1.0, 1.0, 1.0, 0.05)
-_RULE = (1.0, 1.0, 1.0, 0.12)
-_BRIGHT = (0.95, 0.96, 0.98, 1.0)
-_DIM = (0.6, 0.65, 0.73, 1.0)
-_GOOD, _LATE = (0.42, 0.87, 0.6, 1.0), (1.0, 0.47, 0.42, 1.0)
-_SECTION = (0.78, 0.62, 1.0, 1.0)
-_STAGES = {
-    "update": (0.35, 0.7, 1.0, 1.0),
-    "upload": (1.0, 0.76, 0.3, 1.0),
-    "draw": (0.3, 0.85, 0.72, 1.0),
-    "GPU, idle": (0.5, 0.56, 0.68, 0.45),
+_FONT = ("Liberation Sans",)
+_PANEL = (11, 13, 19, 247)
+_WELL, _RULE, _BUDGET_LINE = ((255, 255, 255, alpha) for alpha in (13, 31, 89))
+_BRIGHT, _DIM = (242, 245, 250), (153, 166, 186)
+_GOOD, _LATE = (107, 222, 153), (255, 120, 107)
+_SECTION = (199, 158, 255)
+_STAGES: dict[str, Color] = {
+    "update": (89, 179, 255),
+    "upload": (255, 194, 77),
+    "draw": (77, 217, 184),
+    "GPU, idle": (128, 143, 173, 115),
 }
 _MARGIN, _PAD, _INNER = 12, 14, 240
 _GRAPH_TOP, _GRAPH_HEIGHT = 58, 60
@@ -35,46 +45,54 @@ _REFRESH = 15  # frames; figures that change faster cannot be read
 
 
 class Overlay:
+    """Draws the panel. It is laid out from the window's top left corner, with y down."""
+
     def __init__(self) -> None:
-        self._quads: Quads | None = None
-        self._panel: Any = None
-        self._bars: Any = None
-        self._key: tuple[int, int] | None = None
+        self._renderer: UiRenderer | None = None
+        self._graphics = self._ground, self._graph, self._figures = Graphic(), Graphic(), Graphic()
+        self._laid_out_for: object = None
+        self._scale = 1.0
+        self._left = 0
         self._ceiling = 2 * _BUDGET
 
     def draw(self, profiler: Profiler, times: Floats, frames: int) -> None:
-        window = arcade.get_window()
-        # It grows with a large window, in steps that keep the bars on whole pixels.
-        scale = window.get_pixel_ratio() * max(1, math.floor(window.height / 360 + 0.01) / 2)
-        quads = self._quads
-        if quads is None or (quads.ctx, quads.scale) != (window.ctx, scale):
+        ctx = gl.current_context()
+        if self._renderer is None or self._renderer.ctx is not ctx:
             self.release()
-            quads = self._quads = Quads(window.ctx, scale)
-        key = (frames if frames < 3 else 3 + frames // _REFRESH, window.width)
-        if key != self._key:
-            self._key = key
-            left = window.get_framebuffer_size()[0] / scale - _MARGIN - _PAD - _INNER
-            self._lay_out(quads, profiler, times[-max(1, frames) :], round(left))
-        tops = np.cumsum(times, axis=1)
-        tops[:, 3] = np.maximum(times[:, 3], tops[:, 2])
-        tops = np.rint(np.minimum(tops / self._ceiling, 1) * (_GRAPH_HEIGHT * scale))
-        self._bars[:, :, 1] = round((_GRAPH_TOP + _GRAPH_HEIGHT) * scale) - tops
-        self._bars[:, :, 3] = np.diff(tops, axis=1, prepend=0)
-        bars = self._bars.reshape(-1, 10)
-        quads.draw(np.concatenate((self._panel[:2], bars, self._panel[2:])))
+            # With stats of its own, so that it is not in the counts that it shows.
+            self._renderer = UiRenderer(ctx, DrawStats())
+        # It grows with a large window, in steps that keep the bars on whole pixels.
+        steps = max(1, math.floor(ctx.window.height / 360 + 0.01) / 2)
+        self._scale = ctx.window.get_pixel_ratio() * steps
+        with _whole_window(ctx, self._scale) as width:
+            key = frames if frames < 3 else 3 + frames // _REFRESH, width, self._scale
+            if key != self._laid_out_for:
+                self._laid_out_for, self._left = key, round(width - _MARGIN - _PAD - _INNER)
+                self._lay_out(profiler, times[-max(1, frames) :])
+            self._plot(times)
+            self._renderer.start_frame()
+            self._renderer.set_zoom(self._scale)
+            self._renderer.draw_batch(self._renderer.batch("overlay", self._graphics))
 
     def release(self) -> None:
-        quads, self._quads, self._key = self._quads, None, None
-        try:
-            # Deleting under another context would hit that one's objects.
-            current = quads is not None and arcade.get_window().ctx is quads.ctx
-        except RuntimeError:
-            return
-        if quads is not None and current:
-            quads.release()
+        renderer, self._renderer = self._renderer, None
+        if renderer is not None and gl.is_current(renderer.ctx):
+            renderer.release()
 
-    def _lay_out(self, quads: Quads, profiler: Profiler, times: Floats, left: int) -> None:
-        right = left + _INNER
+    def _plot(self, times: Floats) -> None:
+        tops = np.cumsum(times, axis=1)
+        tops[:, 3] = np.maximum(times[:, 3], tops[:, 2])
+        floor = -_GRAPH_TOP - _GRAPH_HEIGHT
+        corners = np.full((*times.shape, 4), float(floor))
+        corners[..., 0] = self._left + 2 * np.arange(len(times))[:, None]
+        corners[..., 2] = corners[..., 0] + 2
+        corners[..., 3] += np.minimum(tops / self._ceiling, 1) * _GRAPH_HEIGHT
+        corners[:, 1:, 1] = corners[:, :-1, 3]
+        corners = np.rint(corners.reshape(-1, 4) * self._scale) / self._scale
+        self._graph.set_quads(upright_boxes(corners, list(_STAGES.values())))
+
+    def _lay_out(self, profiler: Profiler, times: Floats) -> None:
+        left, right = self._left, self._left + _INNER
         update, upload, draw, frame = profiler.stages.values()
         ordered = np.sort(times[:, 3])
         usual = max(float(ordered[int(len(ordered) * 0.9)]) * 1.2, 2 * _BUDGET)
@@ -82,14 +100,16 @@ class Overlay:
 
         mood = _GOOD if frame < _BUDGET * 1.05 else _LATE
         fps = f"{1 / frame:.0f}" if frame else "–"
-        parts = quads.text(f"{fps} fps", left, 45, mood, 22, bold=True)
-        parts += quads.text(f"{frame * 1e3:.1f} ms", right, 33, _BRIGHT, bold=True, right=True)
-        parts += quads.text(f"worst {ordered[-1] * 1e3:.1f}", right, 47, _DIM, 11, right=True)
         line = _GRAPH_TOP + _GRAPH_HEIGHT * (1 - _BUDGET / self._ceiling)
-        parts.append(quads.box(left, line, _INNER, 1, (1, 1, 1, 0.35)))
         tag = min(line, _GRAPH_TOP + _GRAPH_HEIGHT - 7)
-        parts.append(quads.box(left - 1, tag - 7, 43, 14, _PANEL, 3))
-        parts += quads.text("16.7 ms", left + 2, tag + 4, _DIM, 10)
+        parts: list[Primitive] = [
+            _text(f"{fps} fps", left, 45, mood, 22, bold=True),
+            _text(f"{frame * 1e3:.1f} ms", right, 33, _BRIGHT, bold=True, right=True),
+            _text(f"worst {ordered[-1] * 1e3:.1f}", right, 47, _DIM, 11, right=True),
+            self._box(left, line, _INNER, 1, _BUDGET_LINE),
+            self._box(left - 1, tag - 7, 43, 14, _PANEL, 3),
+            _text("16.7 ms", left + 2, tag + 4, _DIM, 10),
+        ]
 
         split = (update, upload, draw, max(0.0, frame - update - upload - draw))
         rows = [(*stage, seconds) for stage, seconds in zip(_STAGES.items(), split, strict=True)]
@@ -98,38 +118,75 @@ class Overlay:
         y = _GRAPH_TOP + _GRAPH_HEIGHT + 4
         for name, color, seconds in rows:
             y += 18
-            parts += _row(quads, name, color, seconds, frame, left, y)
+            parts += self._row(name, color, seconds, frame, y)
 
-        parts.append(quads.box(left, y + 11, _INNER, 1, _RULE))
+        parts.append(self._box(left, y + 11, _INNER, 1, _RULE))
         cards, tracks, calls, sent = profiler.counts.values()
         figures = (f"{cards:,}", f"{tracks:,}", f"{calls:,}", _bytes(sent))
         labels = ("cards", "tracks", "draw calls", "uploaded")
         for x, figure, label in zip((0, 64, 128, 188), figures, labels, strict=True):
-            parts += quads.text(figure, left + x, y + 31, _BRIGHT, bold=True)
-            parts += quads.text(label, left + x, y + 45, _DIM, 11)
+            parts.append(_text(figure, left + x, y + 31, _BRIGHT, bold=True))
+            parts.append(_text(label, left + x, y + 45, _DIM, 11))
 
-        panel = quads.box(left - _PAD, _MARGIN, _INNER + 2 * _PAD, y + 46, _PANEL, 10)
-        well = quads.box(left, _GRAPH_TOP, _INNER, _GRAPH_HEIGHT, _WELL, 3)
-        self._panel = np.array([panel, well, *parts], np.float32)
-        edges = np.rint((left + np.arange(_INNER // 2 + 1) * 2) * quads.scale)
-        self._bars = np.zeros((_INNER // 2, len(_STAGES), 10), np.float32)
-        self._bars[:, :, 0] = edges[:-1, None]
-        self._bars[:, :, 2] = np.diff(edges)[:, None]
-        self._bars[:, :, 4] = -1
-        self._bars[:, :, 6:] = list(_STAGES.values())
+        panel = self._box(left - _PAD, _MARGIN, _INNER + 2 * _PAD, y + 46, _PANEL, 10)
+        well = self._box(left, _GRAPH_TOP, _INNER, _GRAPH_HEIGHT, _WELL, 3)
+        self._ground.set_primitives([panel, well])
+        self._figures.set_primitives(parts)
+
+    def _row(
+        self, name: str, color: Color, seconds: float, frame: float, y: int
+    ) -> list[Primitive]:
+        left, share = self._left, min(1.0, seconds / frame) if frame else 0.0
+        return [
+            self._box(left, y - 8, 8, 8, color, 2),
+            _text(name, left + 14, y, _DIM, room=84),
+            self._box(left + 102, y - 6, 76, 4, _RULE, 2),
+            self._box(left + 102, y - 6, max(2.0, 76 * share), 4, color, 2),
+            _text(f"{seconds * 1e3:.2f} ms", left + _INNER, y, _BRIGHT, right=True),
+        ]
+
+    def _box(
+        self, x: float, y: float, width: float, height: float, color: Color, radius: float = 0
+    ) -> RoundedRect:
+        """With its edges on whole pixels."""
+        left, top, right, bottom = (
+            round(each * self._scale) / self._scale for each in (x, y, x + width, y + height)
+        )
+        middle = (left + right) / 2, -(top + bottom) / 2
+        return RoundedRect(*middle, right - left, bottom - top, color, radius=radius)
 
 
-def _row(
-    quads: Quads, name: str, color: Color, seconds: float, frame: float, left: int, y: int
-) -> list[Quad]:
-    share = min(1.0, seconds / frame) if frame else 0.0
-    return [
-        quads.box(left, y - 8, 8, 8, color, 2),
-        *quads.text(name, left + 14, y, _DIM, room=84),
-        quads.box(left + 102, y - 6, 76, 4, _RULE, 2),
-        quads.box(left + 102, y - 6, max(2.0, 76 * share), 4, color, 2),
-        *quads.text(f"{seconds * 1e3:.2f} ms", left + _INNER, y, _BRIGHT, right=True),
-    ]
+def _text(
+    text: str,
+    x: float,
+    baseline: float,
+    color: Color,
+    size: int = 12,
+    *,
+    bold: bool = False,
+    right: bool = False,
+    room: float = math.inf,
+) -> TextRun:
+    layout = squeeze(text, _FONT, size, bold, room)
+    return TextRun(
+        layout, x - right * layout.width, BASELINE * layout.size - baseline, color, down=0
+    )
+
+
+@contextmanager
+def _whole_window(ctx: ArcadeContext, scale: float) -> Iterator[float]:
+    """Draw on the screen from its top left, whatever camera the game has left. Gives its width."""
+    screen = ctx.screen
+    before = screen.viewport, screen.scissor, ctx.projection_matrix, ctx.view_matrix
+    with screen.activate():
+        screen.viewport, screen.scissor = (0, 0, ctx.window.width, ctx.window.height), None
+        width, height = (max(side, 1) / scale for side in viewport_in_pixels(ctx)[2:])
+        ctx.projection_matrix = Mat4.orthogonal_projection(0, width, -height, 0, -1, 1)
+        ctx.view_matrix = Mat4()
+        try:
+            yield width
+        finally:
+            screen.viewport, screen.scissor, ctx.projection_matrix, ctx.view_matrix = before
 
 
 def _bytes(count: int) -> str:

@@ -10,11 +10,11 @@ import numpy as np
 
 from cardfx.common.validation import shown
 from cardfx.render.card_sprite_list import CardSpriteList
-from cardfx.views.profiler.frame_hooks import TAP, Frame
+from cardfx.views.profiler.frame_hooks import HOOKS, Frame
+from cardfx.world import World
 
 if TYPE_CHECKING:
     from cardfx.views.profiler.overlay import Overlay
-    from cardfx.world import World
 
 _KEPT = 120
 _STAGES = ("update", "upload", "draw", "frame")
@@ -23,6 +23,8 @@ _UNTIMED = contextlib.nullcontext()
 
 
 class _Section:
+    """Times a `with` block."""
+
     __slots__ = ("_name", "_start")
 
     def __init__(self, name: str) -> None:
@@ -32,7 +34,7 @@ class _Section:
         self._start = perf_counter()
 
     def __exit__(self, *exception: object) -> None:
-        TAP.add("section", self._name, self._start)
+        HOOKS.add("section", self._name, self._start)
 
 
 class Profiler:
@@ -46,7 +48,7 @@ class Profiler:
     """
 
     def __init__(self, world: World | None = None, sprites: CardSpriteList | None = None) -> None:
-        if world is not None and not hasattr(world, "_store"):
+        if world is not None and not isinstance(world, World):
             raise ValueError(f"world must be a cardfx.World or None, not {shown(world)}")
         if sprites is not None and not isinstance(sprites, CardSpriteList):
             raise ValueError(f"sprites must be a CardSpriteList or None, not {shown(sprites)}")
@@ -69,9 +71,9 @@ class Profiler:
         self._enabled = bool(enabled)
         if enabled:
             self._forget()
-            TAP.listen(self._note)
+            HOOKS.listen(self._note)
             return
-        TAP.ignore(self._note)
+        HOOKS.ignore(self._note)
         self._showing = False
         if self._overlay is not None:
             self._overlay.release()
@@ -105,7 +107,7 @@ class Profiler:
         """Time a `with` block under `name`, for the overlay and for `cardfx profile`."""
         if not isinstance(name, str):
             raise ValueError(f"a section's name must be text, not {shown(name)}")
-        return _UNTIMED if TAP.frame is None else _Section(name)
+        return _UNTIMED if HOOKS.frame is None else _Section(name)
 
     def draw(self) -> None:
         """Draw the overlay, if it shows, in the window's corner. Call it last in `on_draw`."""
@@ -117,7 +119,7 @@ class Profiler:
 
             self._overlay = Overlay()
         self._overlay.draw(self, self._times, self._frames)
-        TAP.add("stage", "overlay", start)
+        HOOKS.add("stage", "overlay", start)
 
     def _forget(self) -> None:
         self._frames = 0

@@ -9,10 +9,9 @@ from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.art.theme import Theme
 from cardfx.entities.card import row_of
 from cardfx.entities.pose import Bounds
-from cardfx.render.ui_renderer import CLEAR, Colour, Mark, RoundedRect, TextRun
+from cardfx.render.ui.primitives import CLEAR, Color, Primitive, RoundedRect, TextRun, mix
 from cardfx.table.layouts import Slot, Stack
 from cardfx.table.seating import HEADER, PADDING
-from cardfx.views.hud.widgets import mix
 
 if TYPE_CHECKING:
     from cardfx.table.table import Table
@@ -48,8 +47,8 @@ class _Look:
         self._box = zone.bounds
         self._slots: list[Slot] = []
         self._now: _Eased | None = None
-        self.under: list[Mark] = []
-        self.over: list[Mark] = []
+        self.under: list[Primitive] = []
+        self.over: list[Primitive] = []
 
     def refresh(self, share: float, pose: list[float], rise: float, corner: float) -> bool:
         """Go `share` of the way to the goal. Returns whether the marks have changed."""
@@ -147,7 +146,7 @@ class _Look:
             self.under.append(TextRun(set_, left, y - 0.5, ink, now.shown))
 
     def _light(
-        self, rim: RoundedRect, colour: Colour, glow: float, line: float, wash: float = 0
+        self, rim: RoundedRect, colour: Color, glow: float, line: float, wash: float = 0
     ) -> None:
         if glow > 0:
             self.under.append(rim._replace(fill=(*colour, 220 * min(glow, 1)), halo=22))
@@ -172,8 +171,8 @@ class ZoneDecor:
         self._rises_stamp = -1
         self.waited = 0.0
         """Seconds since the last `refresh`."""
-        self.under: list[Mark] = []
-        self.over: list[Mark] = []
+        self.under: list[Primitive] = []
+        self.over: list[Primitive] = []
 
     def refresh(self, corner: float) -> None:
         table, marks = self._table, self._table._marks
@@ -208,6 +207,6 @@ class ZoneDecor:
                 self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
 
 
-def _text_last(marks: list[Mark]) -> list[Mark]:
+def _text_last(marks: list[Primitive]) -> list[Primitive]:
     """Plates and text take a draw call for each run, so this order makes it two."""
     return sorted(marks, key=lambda mark: isinstance(mark, TextRun))

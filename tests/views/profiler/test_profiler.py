@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageChops
 
 from cardfx import CardSpriteList, CardView, Profiler, Tween, World
+from cardfx.render.card_sprite_list import CardSpriteListImpl
 from cardfx.testing import Stepper
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -51,7 +52,7 @@ def game():
 
 
 def hooks():
-    return arcade.Window.dispatch_event, CardSpriteList._prepare, list(gc.callbacks)
+    return arcade.Window.dispatch_event, CardSpriteListImpl.prepare, list(gc.callbacks)
 
 
 def test_off_it_is_not_in_the_way(game):
@@ -95,7 +96,7 @@ def test_a_section_adds_up_within_a_frame(game):
 def test_the_overlay_keeps_to_its_corner_and_leaves_no_trace(game):
     ctx, profiler = game.window.ctx, game.view.profiler
     bare = game.screenshot()
-    kinds = ("texture", "buffer", "program", "vertex_array")
+    kinds = ("texture", "buffer", "vertex_array")
     live = [np.subtract(*getattr(ctx.stats, kind)) for kind in kinds]
     profiler.toggle_overlay()
     game.step(3)
@@ -126,6 +127,7 @@ def test_f3_in_a_card_view_counts_the_subclass_too():
         assert game.view.profiler.stages["update"] >= 0.002
         assert game.view.profiler.stages["draw"] >= 0.003
         assert game.screenshot() != bare
+        assert game.view.profiler.counts["draw_calls"] == 1  # the felt
     assert hooks() == before
 
 

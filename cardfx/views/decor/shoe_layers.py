@@ -9,13 +9,14 @@ import numpy as np
 from PIL import Image
 
 from cardfx.art.builtin.shoe import paint_shoe
+from cardfx.art.card_art import art_impl
 from cardfx.render.atlas import PAGE
 from cardfx.render.mipmaps import MipChain
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
-    from cardfx.render.ui_renderer import UiRenderer
+    from cardfx.render.ui.renderer import UiRenderer
     from cardfx.table.shoe import Shoe
 
 _SHARPEST = 6.0
@@ -24,34 +25,33 @@ _SHARPEST = 6.0
 class ShoeLayers:
     """Paints the ``"body"``, with the card that waits in it, and the ``"glass"``."""
 
-    def __init__(self, theme: Theme) -> None:
-        self._theme = theme
+    def __init__(self) -> None:
         self._boxes: dict[str, tuple[float, ...]] = {}
 
-    def draw(self, layer: str, trim: UiRenderer, shoe: Shoe, art: CardArt) -> None:
-        zoom = min(trim.sharpness, _SHARPEST)
+    def draw(self, layer: str, ui: UiRenderer, shoe: Shoe, art: CardArt, theme: Theme) -> None:
+        zoom = min(ui.picture_zoom, _SHARPEST)
         stocked = shoe.remaining > 0 or shoe._endless
-        version = zoom, stocked, art, art._revisions.get("back")
-        if layer == "body" and not trim.has_picture(layer, version):
+        version = theme, zoom, stocked, art, art_impl(art).revision_of("back")
+        if layer == "body" and not ui.pictures.has(layer, version):
             # Taken now, as the painting may be done on another thread.
             pose = shoe._card_pose()
             pose = {**pose, "x": pose["x"] - shoe.x, "y": pose["y"] - shoe.y}
             card_size = shoe._world.card_size
 
             def paint() -> dict[str, Image.Image]:
-                body, glass = paint_shoe(zoom, self._theme)
+                body, glass = paint_shoe(zoom, theme)
                 if stocked:
                     body.alpha_composite(_waiting_card(pose, card_size, art, body.size, zoom))
                 return {"body": body, "glass": glass}
 
-            for name, image in (trim.painted(layer, version, paint) or {}).items():
+            for name, image in (ui.pictures.paint(layer, version, paint) or {}).items():
                 left, top, *_ = box = image.getbbox() or (0, 0, 1, 1)
                 part = image.crop(box)
                 corner = left - image.width / 2, image.height / 2 - top
                 self._boxes[name] = tuple(each / zoom for each in (*corner, *part.size))
-                trim.set_picture(name, version, np.array(part.convert("RGBa")))
+                ui.pictures.set(name, version, np.array(part.convert("RGBa")))
         dx, dy, width, height = self._boxes[layer]
-        trim.draw_picture(layer, shoe.x + dx, shoe.y + dy, width, height, blend=True)
+        ui.pictures.draw(layer, shoe.x + dx, shoe.y + dy, width, height, blend=True)
 
 
 def _waiting_card(
@@ -63,8 +63,8 @@ def _waiting_card(
 ) -> Image.Image:
     """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
     # At the size that the cards themselves ask for, so that it is painted only once.
-    ladder = MipChain(card_size, PAGE)
-    back = art.image("back", ladder.sizes[int(ladder.level(card_size[0] * zoom))])
+    mips = MipChain(card_size, PAGE)
+    back = art.image("back", mips.sizes[int(mips.level(card_size[0] * zoom))])
     cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
     # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.
     turn = np.array([[cos, -sin], [sin, cos]]) @ np.array([[1, 0], [pose["skew_y"], 1]])

@@ -1,0 +1,201 @@
+"""Quads that stay on the GPU from frame to frame, so that only what changes is sent."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from cardfx.render import gl
+from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
+from cardfx.render.ui.primitives import Placement, Primitive
+from cardfx.render.ui.quads import FLOATS, IS_LARGE, Detail, Quads, encode, half_octave_up, place
+
+if TYPE_CHECKING:
+    from arcade.gl import Context, Texture2D
+
+    from cardfx.render.stats import DrawStats
+
+_PER_ROW = 16  # quads in a row of the texture, as in ui.vert
+_SPARE = 4  # a graphic's room is a multiple of this, so that it can grow a little in place
+_PINNED_ZOOM = 1.5  # only the GPU knows a card's scale, so what is on one is painted larger
+_NO_QUADS: Quads = np.zeros((0, FLOATS), np.float32)
+
+
+class Lens(NamedTuple):
+    """What of a camera decides how text is painted."""
+
+    zoom: float
+    """Pixels of the screen to one of the canvas, rounded up to a half octave."""
+    exact_zoom: float
+    """The exact figure if the camera is neither zoomed nor turned; else 0."""
+
+
+class Graphic:
+    """Primitives that are placed as one, such as a widget. Placing it anew lays nothing out."""
+
+    def __init__(self) -> None:
+        self.quads = _NO_QUADS
+        self.batch: QuadBatch | None = None
+        self._primitives: Sequence[Primitive] | None = ()
+        self._placement = Placement()
+        self._encoded_for: object = None
+
+    def set_primitives(self, primitives: Sequence[Primitive]) -> None:
+        if primitives is not self._primitives and primitives != self._primitives:
+            self._primitives, self._encoded_for = primitives, None
+            self._changed()
+
+    def set_quads(self, quads: Quads) -> None:
+        """Draw quads that are made already, and use no glyphs."""
+        self.quads, self._primitives = quads, None
+        self._changed()
+
+    def set_placement(self, placement: Placement) -> None:
+        if placement != self._placement:
+            self._placement = placement
+            self._changed()
+
+    def refresh(self, lens: Lens, atlas: GlyphAtlas) -> None:
+        """Bring `quads` up to date."""
+        at = self._placement
+        plain = at.scale == 1 and not at.angle % 360 and not at.card_row
+        zoom = lens.zoom * at.scale * (_PINNED_ZOOM if at.card_row else 1)
+        detail = Detail(half_octave_up(zoom), lens.exact_zoom if plain else 0.0)
+        wanted = detail, atlas, atlas.generation
+        if self._primitives is not None and self._encoded_for != wanted:
+            self.quads = encode(self._primitives, detail, atlas)
+            self._encoded_for = wanted
+        place(self.quads, at)
+
+    def _changed(self) -> None:
+        if self.batch is not None:
+            self.batch.changed[self] = None
+
+
+class QuadBatch:
+    """Graphics in drawing order, each in its own stretch of one table. One is in one batch."""
+
+    def __init__(self, ctx: Context, atlas: GlyphAtlas, stats: DrawStats) -> None:
+        self._ctx, self._atlas, self._stats = ctx, atlas, stats
+        self.changed: dict[Graphic, None] = {}
+        self._graphics: Sequence[Graphic] = ()
+        self._index: dict[Graphic, int] = {}
+        self._starts = [0]
+        self._table = _NO_QUADS
+        self._texture: Texture2D | None = None
+        self._made_for: object = None
+        self._run_starts: list[int] = []
+        self._is_packed = True
+
+    def set_graphics(self, graphics: Sequence[Graphic]) -> None:
+        """Say what to draw, bottom first. Giving the same list again costs nothing."""
+        if graphics is self._graphics or graphics == self._graphics:
+            self._graphics = graphics
+            return
+        for graphic in self._graphics:
+            if graphic.batch is self:
+                graphic.batch = None
+        known = self._index
+        self._graphics, self._index = graphics, {each: i for i, each in enumerate(graphics)}
+        self.changed = {
+            each: None for each in graphics if each in self.changed or each not in known
+        }
+        for graphic in graphics:
+            graphic.batch = self
+        self._is_packed = False
+
+    def upload(self, lens: Lens) -> None:
+        """Send the GPU what has changed."""
+        while True:
+            if self._made_for != (lens, self._atlas.generation):
+                self._made_for = lens, self._atlas.generation
+                self.changed, self._is_packed = dict.fromkeys(self._graphics), False
+            try:
+                for graphic in self.changed:
+                    graphic.refresh(lens, self._atlas)
+                break
+            except AtlasRestarted:
+                continue
+        if not self._is_packed or (self.changed and not self._write_in_place()):
+            self._pack()
+        self.changed = {}
+
+    def runs(self, first: int, stop: int | None) -> Iterator[tuple[bool, int, int]]:
+        """Some graphics' quads, cut by shader: whether they are large boxes, first and stop."""
+        start, end = self._starts[first], self._starts[-1 if stop is None else stop]
+        edges = self._run_starts
+        at = bisect_right(edges, start)
+        while start < end:
+            cut = min(edges[at], end) if at < len(edges) else end
+            yield bool(self._table[start, IS_LARGE]), start, cut
+            start, at = cut, at + 1
+
+    def use(self, unit: int) -> None:
+        if self._texture is not None:
+            self._texture.use(unit)
+
+    def release(self) -> None:
+        self.set_graphics(())
+        gl.free(self._texture)
+        self._texture = None
+
+    def _write_in_place(self) -> bool:
+        """Returns False if a graphic has outgrown its room, or needs other shaders than it did."""
+        rows: set[int] = set()
+        for graphic in self.changed:
+            index, quads = self._index[graphic], graphic.quads
+            start, stop = self._starts[index : index + 2]
+            room = self._table[start:stop]
+            if len(quads) > len(room):
+                return False
+            shaders = room[:, IS_LARGE].tobytes()
+            _fill(room, quads)
+            if room[:, IS_LARGE].tobytes() != shaders:
+                return False
+            rows.update(range(start // _PER_ROW, -(-stop // _PER_ROW)))
+        for first in rows - {row + 1 for row in rows}:
+            stop = first + 1
+            while stop in rows:
+                stop += 1
+            self._send(first, stop)
+        return True
+
+    def _pack(self) -> None:
+        self._is_packed, self._starts = True, [0]
+        for graphic in self._graphics:
+            self._starts.append(self._starts[-1] - (-len(graphic.quads) // _SPARE) * _SPARE)
+        height = -(-self._starts[-1] // _PER_ROW)
+        self._table = np.zeros((height * _PER_ROW, FLOATS), np.float32)
+        for graphic, start, stop in zip(
+            self._graphics, self._starts, self._starts[1:], strict=False
+        ):
+            _fill(self._table[start:stop], graphic.quads)
+        self._run_starts = (np.flatnonzero(np.diff(self._table[:, IS_LARGE])) + 1).tolist()
+        if not height:
+            return
+        if self._texture is None or self._texture.height < height:
+            gl.free(self._texture)
+            size = _PER_ROW * FLOATS // 4, min(2 * height, self._ctx.info.MAX_TEXTURE_SIZE)
+            self._texture = gl.new_texture(self._ctx, size, dtype="f4", smooth=False)
+        self._send(0, height)
+
+    def _send(self, first_row: int, stop_row: int) -> None:
+        assert self._texture is not None
+        stop_row = min(stop_row, self._texture.height)
+        if first_row < stop_row:
+            data = self._table[first_row * _PER_ROW : stop_row * _PER_ROW]
+            box = (0, first_row, self._texture.width, stop_row - first_row)
+            self._texture.write(data.data, viewport=box)
+            self._stats.bytes_uploaded += data.nbytes
+
+
+def _fill(room: Quads, quads: Quads) -> None:
+    """Spare quads have no area, and go with the last real one so as to start no draw call."""
+    count = len(quads)
+    room[:count] = quads
+    room[count:] = 0
+    if count:
+        room[count:, IS_LARGE] = quads[-1, IS_LARGE]

@@ -1,0 +1,224 @@
+"""Turns primitives into quads: the rows of numbers that ui.vert reads."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardfx.art.text.text_layout import BASELINE, LEADING
+from cardfx.render.ui import glyphs
+from cardfx.render.ui.glyph_atlas import GlyphAtlas
+from cardfx.render.ui.primitives import (
+    CLEAR,
+    Arc,
+    Color,
+    Icon,
+    Placement,
+    Primitive,
+    RoundedRect,
+    TextRun,
+    Triangle,
+)
+
+Quads = NDArray[np.float32]
+"""A row of `FLOATS` for each quad. Four at a time they are ui.vert's texels, in its order."""
+
+FLOATS = 32
+BOX, HALO, ARC, TRIANGLE, BITMAP, PICTURE, FIELD = range(7)
+KIND, IS_LARGE = 3, 15
+"""Columns of a row."""
+_PLACEMENT = 24
+
+_LARGE = 12_000  # square pixels, from which a box is worth a draw call with the cheaper shader
+_TALLEST_BITMAP = 160
+_LARGEST_ICON = 512
+_Row = tuple[float, ...]
+
+
+class Detail(NamedTuple):
+    """How finely to paint."""
+
+    zoom: float
+    """At least the pixels of the screen to one of the primitives' own, in half octaves."""
+    exact_zoom: float
+    """The exact figure if they are upright and unscaled, so that text can be hinted; else 0."""
+
+
+def half_octave_up(scale: float) -> float:
+    """The next of a few sizes, so that a tween of a scale paints little."""
+    return math.pow(2, math.ceil(2 * math.log2(min(max(scale, 0.25), 64)) - 1e-6) / 2)
+
+
+def encode(primitives: Sequence[Primitive], detail: Detail, atlas: GlyphAtlas) -> Quads:
+    """The quads, yet to be placed. Glyphs and icons that the atlas lacks are painted."""
+    rows: list[_Row] = []
+    for primitive in primitives:
+        if isinstance(primitive, TextRun):
+            rows += _text(primitive, detail, atlas)
+        elif isinstance(primitive, RoundedRect):
+            rows += _rounded_rect(primitive, 2 / detail.zoom)
+        elif isinstance(primitive, Arc):
+            rows += _arc(primitive, 2 / detail.zoom)
+        elif isinstance(primitive, Triangle):
+            rows.append(_triangle(primitive, 2 / detail.zoom))
+        else:
+            rows.append(_icon(primitive, detail, atlas))
+    quads = np.zeros((len(rows), FLOATS), np.float32)
+    if rows:
+        with np.errstate(over="ignore"):  # what float32 cannot hold is far off screen
+            quads[:, :_PLACEMENT] = rows
+    return quads
+
+
+def place(quads: Quads, placement: Placement) -> None:
+    x, y, angle, scale, opacity, *on_card = placement
+    x, y, scale = (min(max(number, -1e30), 1e30) for number in (x, y, scale))
+    quads[:, _PLACEMENT:] = x, y, math.radians(angle % 360), scale, min(opacity, 1), *on_card
+
+
+def upright_boxes(corners: NDArray[np.floating], colors: Sequence[Color]) -> Quads:
+    """Many plain boxes at once, as for a chart. Each row of `corners` is x0, y0, x1, y1."""
+    quads = np.zeros((len(corners), FLOATS), np.float32)
+    half = (corners[:, 2:] - corners[:, :2]) / 2
+    quads[:, 0:2] = corners[:, :2] + half
+    quads[:, 4:6], quads[:, 6:8], quads[:, 8:10] = -half, half, half + 1
+    quads[:, 16:20] = np.resize([_premultiplied(color, 1) for color in colors], (len(quads), 4))
+    return quads
+
+
+def _premultiplied(color: Color, opacity: float) -> _Row:
+    alpha = (color[3] / 255 if len(color) > 3 else 1.0) * min(max(opacity, 0.0), 1.0)
+    gain = alpha / 255
+    return color[0] * gain, color[1] * gain, color[2] * gain, alpha
+
+
+def _rounded_rect(box: RoundedRect, margin: float) -> list[_Row]:
+    across, up = box.width / 2, box.height / 2
+    radius = min(box.radius, across, up)
+    fill = _premultiplied(box.fill, box.opacity)
+    large = box.width * box.height > _LARGE
+    head = (box.x, box.y, math.radians(box.angle), HALO if box.halo > 0 else BOX)
+    tail = (
+        *(across, up, radius, box.border),
+        *(box.halo, box.shading / max(up, 1.0), 0, large),
+        *fill,
+        *_premultiplied(box.edge, box.opacity),
+    )
+    x, y = across + max(box.halo, margin), up + max(box.halo, margin)
+    rim = 0.3 * radius + box.border + 1 + margin
+    if not large or rim >= min(across, up) or (fill[3] and box.halo <= 0):
+        return [(*head, -x, -y, x, y, *tail)]
+    # Four strips, so that a line or a halo pays nothing for its empty middle.
+    inner_x, inner_y = across - rim, up - rim
+    strips = (
+        (-x, -y, x, -inner_y),
+        (-x, inner_y, x, y),
+        (-x, -inner_y, -inner_x, inner_y),
+        (inner_x, -inner_y, x, inner_y),
+    )
+    return [(*head, *strip, *tail) for strip in strips]
+
+
+def _arc(arc: Arc, margin: float) -> list[_Row]:
+    if not arc.sweep:
+        return []
+    half_sweep = math.radians(min(abs(arc.sweep), 360)) / 2
+    reach = arc.radius + arc.thickness / 2 + margin
+    row = (
+        *(arc.x, arc.y, math.radians(arc.start + arc.sweep / 2), ARC),
+        *(-reach, -reach, reach, reach),
+        *(math.sin(half_sweep), math.cos(half_sweep), arc.radius, 0),
+        *(arc.thickness / 2, 0, 0, 0),
+    )
+    return [(*row, *_premultiplied(arc.color, arc.opacity), *CLEAR)]
+
+
+def _triangle(head: Triangle, margin: float) -> _Row:
+    across = head.width / 2
+    side = max(math.hypot(across, head.length), 1e-9)
+    return (
+        *(head.x, head.y, math.radians(head.angle), TRIANGLE),
+        *(-across - margin, -head.length - margin, across + margin, margin),
+        *(head.length / side, across / side, head.length, head.border),
+        *(0, 0, 0, 0),
+        *_premultiplied(head.fill, head.opacity),
+        *_premultiplied(head.edge, head.opacity),
+    )
+
+
+def _icon(icon: Icon, detail: Detail, atlas: GlyphAtlas) -> _Row:
+    zoom = min(1.2 * detail.zoom, _LARGEST_ICON / max(icon.width, icon.height, 1e-9))
+    size = max(round(icon.width * zoom), 1), max(round(icon.height * zoom), 1)
+    cell = atlas.cells.get((icon.key, size)) or atlas.add(
+        (icon.key, size), lambda: glyphs.Glyph(np.asarray(icon.paint(size).convert("RGBa")), 0, 0)
+    )
+    across, up = icon.width / 2, icon.height / 2
+    return (
+        *(icon.x, icon.y, 0, PICTURE, -across, -up, across, up),
+        *(*cell[:4], 0, 0, 0, 0),
+        *(*_premultiplied(icon.tint, icon.opacity), *CLEAR),
+    )
+
+
+def _text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
+    if detail.exact_zoom and not run.outline:
+        em = max(1.0, round(run.layout.size * detail.exact_zoom * 4) / 4)
+        if em <= _TALLEST_BITMAP:
+            return _hinted_text(run, detail.exact_zoom, em, atlas)
+    return _scalable_text(run, detail.zoom, atlas)
+
+
+def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> list[_Row]:
+    """Bitmaps on whole pixels of the screen, in which the quads' corners are measured."""
+    layout, cells, rows = run.layout, atlas.cells, []
+    font, bold = layout.font, layout.bold
+    y = run.y + run.down * layout.height
+    tail = (0, 0, 0, 0, *_premultiplied(run.color, run.opacity), *CLEAR)
+    for number, line in enumerate(layout.lines):
+        pens, width = glyphs.split_line(line, font, bold)
+        start = round(-layout.align * width * em)
+        baseline = -round((number * LEADING + BASELINE) * layout.size * zoom)
+        for text, pen in pens:
+            key = (text, font, bold, em, BITMAP)
+            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_bitmap, layout, text, em))
+            u, v, across, down, left, top = cell
+            left, top = left + start + round(pen * em), top + baseline
+            corners = (left, top - down, left + across, top)
+            rows.append((run.x, y, 0, BITMAP, *corners, u, v, across, down, *tail))
+    return rows
+
+
+def _scalable_text(run: TextRun, zoom: float, atlas: GlyphAtlas) -> list[_Row]:
+    """Distance fields, which stay sharp through any turn, scale and lean."""
+    layout, cells, rows = run.layout, atlas.cells, []
+    font, bold, size = layout.font, layout.bold, layout.size
+    y = run.y + run.down * layout.height
+    outline = min(run.outline, 0.9 * glyphs.FIELD_OUTSIDE * size)
+    depth = (glyphs.FIELD_OUTSIDE + glyphs.FIELD_INSIDE) * size
+    tail = (
+        *(depth, glyphs.FIELD_OUTSIDE * size, outline, 0),
+        *(*_premultiplied(run.color, run.opacity), *CLEAR),
+    )
+    finest = 64 if size * zoom <= 128 else 192
+    for number, line in enumerate(layout.lines):
+        pens, width = glyphs.split_line(line, font, bold)
+        em = finest if len(pens) > 1 else max(min(finest, int(glyphs.WIDEST / (width + 1))), 8)
+        texel = size / em
+        # The field's margin is drawn only as far as the outline needs.
+        trim = max(int(glyphs.FIELD_OUTSIDE * em - (outline + 2 / zoom) / texel), 0)
+        baseline = -(number * LEADING + BASELINE) * size
+        for text, pen in pens:
+            key = (text, font, bold, em, FIELD)
+            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_field, layout, text, em))
+            across, down = max(cell.width - 2 * trim, 0), max(cell.height - 2 * trim, 0)
+            left = (pen - layout.align * width) * size + (cell.left + trim) * texel
+            top = baseline + (cell.top - trim) * texel
+            corners = (left, top - down * texel, left + across * texel, top)
+            source = (cell.u + trim, cell.v + trim, across, down)
+            rows.append((run.x, y, 0, FIELD, *corners, *source, *tail))
+    return rows

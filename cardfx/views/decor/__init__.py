@@ -1,0 +1,1 @@
+"""What a `TableView` draws round its cards: the zones and the shoe."""

@@ -1,0 +1,182 @@
+"""`ViewImpl`: the parts of a view, and the order in which they update, draw and take input."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardfx.art.builtin.felt import felt_texels
+from cardfx.art.card_art import art_impl
+from cardfx.render import gl
+from cardfx.render.ui.renderer import UiRenderer
+from cardfx.views.hud.hud import Hud
+from cardfx.views.input.card_input import CardInput
+from cardfx.views.input.controllers import Controllers
+from cardfx.views.input.router import InputRouter
+from cardfx.views.input.widget_input import WidgetInput
+from cardfx.views.own_window import drawing_in
+from cardfx.views.scene_painter import ScenePainter
+from cardfx.views.world_hooks import set_colors
+
+if TYPE_CHECKING:
+    from cardfx.art.theme import Theme
+    from cardfx.views.canvas import Canvas
+    from cardfx.views.card_view import CardView
+    from cardfx.views.decor.table_decor import TableDecor
+
+LONGEST_STEP = 0.1
+"""The most seconds that one update lets pass, so that a stall does not skip an animation."""
+
+_RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painted anew
+
+
+class ViewImpl:
+    """A new part of a view goes into `update`, `draw`, `release` or the router's handlers."""
+
+    def __init__(
+        self, view: CardView, theme: Theme, canvas: Canvas, *, controllers: bool, navigate_hud: bool
+    ) -> None:
+        self.view, self.theme, self.canvas = view, theme, canvas
+        self.hud = Hud(view.world, theme, canvas.size)
+        self.decor: TableDecor | None = None
+        """A `TableView`'s table, and what is drawn round its cards."""
+        cards = CardInput(view.world)
+        self.widget_input = WidgetInput(self.hud, cards, navigate_hud, self.from_screen)
+        self.input = InputRouter(
+            [self.widget_input, cards], lambda: (view.camera, canvas.screen_camera)
+        )
+        self.controllers = Controllers(self.input) if controllers else None
+        self._painter = ScenePainter(self.hud)
+        self._ui: UiRenderer | None = None
+        self._since_resize = _RESIZE_PAUSE
+        self._announced_canvas: tuple[float, float] | None = None
+
+    def update(self, delta_time: float) -> None:
+        view, step = self.view, min(delta_time, LONGEST_STEP)
+        if self._announced_canvas is None:
+            self.fit_window()
+        self._since_resize += step
+        if self._ui and self._since_resize >= _RESIZE_PAUSE:
+            self._ui.pictures.keep_stale = False
+        pads = self.controllers
+        # Looking for controllers is slow, so it waits until the first frame is out.
+        if pads and not pads.listening and self._ui and view.window.current_view is view:
+            pads.listen()
+        self.input.follow_scene()
+        self.widget_input.update(step / max(view.world.timing.feel.hover, 1e-9))
+        if self.decor:
+            self.decor.update(step)
+        view.world.update(step)
+
+    def draw(self) -> None:
+        """A frame's passes, bottom first."""
+        view, painter = self.view, self._painter
+        self.fit_window()
+        with drawing_in(view.window):
+            ui = self.ui
+            ui.start_frame()
+            self._clear()
+            with view.camera.activate():
+                zoom, turned = abs(view.camera.zoom), tuple(view.camera.up) != (0, 1)
+                ui.set_zoom(self.canvas.zoom, zoom, turned=turned)
+                view.draw_background()
+                painter.begin(ui, view.sprites, screen=False)
+                if self.decor:
+                    self.decor.draw(ui, painter, view.art)
+                else:
+                    painter.draw_layer("table")
+                view.draw_foreground()
+                ui.draw("hint", self.hud.hint_primitives())
+                painter.draw_layer("hud")
+                painter.warm_up(deck=self.decor is not None)
+            if painter.has_screen_layer():
+                with self.canvas.screen_camera.activate():
+                    ui.set_zoom(self.canvas.zoom)
+                    painter.begin(ui, view.sprites, screen=True)
+                    painter.draw_layer("screen")
+            view.profiler.draw()
+
+    def release(self) -> None:
+        view, ui, self._ui = self.view, self._ui, None
+        try:
+            view.world.cancel_all()
+        finally:
+            with drawing_in(view.window):
+                view.profiler.enabled = False
+                view.sprites.release()
+                if ui is not None and gl.is_current(ui.ctx):
+                    ui.release()
+
+    @property
+    def ui(self) -> UiRenderer:
+        """The renderer of all but the cards. It is made at the first draw after a `release`."""
+        ctx = self.view.window.ctx
+        if self._ui is None or self._ui.ctx is not ctx:
+            self._ui = UiRenderer(ctx, self.view.sprites.stats)
+        return self._ui
+
+    def draw_felt(self) -> None:
+        pictures, pixels = self.ui.pictures, self.canvas.pixels
+        version = pixels, self.theme
+        if not pictures.has("felt", version):
+            felt = pictures.paint("felt", version, lambda: felt_texels(*version))
+            if felt is not None:
+                pictures.set("felt", version, felt)
+        pictures.draw("felt", 0, self.canvas.size[1], *self.canvas.size, blend=False)
+
+    def fit_window(self) -> None:
+        """Fit the canvas to the window. If it is new, move what keeps to it, and tell the game."""
+        self.canvas.update(self.view.camera)
+        size = self.canvas.size
+        if size == self._announced_canvas:
+            return
+        self._announced_canvas = size
+        if size != self.hud.canvas:
+            self.hud.resize(size)
+            if self.decor:
+                self.decor.resize(size)
+        if self.canvas.fit.can_change:
+            self.hud.call(self.view.on_canvas_resize, *size)
+
+    def change_theme(self, theme: Theme) -> None:
+        """Take another theme in place, as when its file is saved. Cards keep their glow colours."""
+        self.theme, self.view.background_color = theme, theme.rail
+        art_impl(self.view.art).override(None, theme)
+        set_colors(self.view.world, theme)
+        self.hud.change_theme(theme)
+        if self.decor:
+            self.decor.show(self.decor.table, theme)
+
+    def resize(self) -> None:
+        self.fit_window()
+        if self._ui and 0 < self._since_resize < _RESIZE_PAUSE:
+            self._ui.pictures.keep_stale = True
+        self._since_resize = 0.0
+        self.input.follow_scene()
+
+    def hide(self) -> None:
+        """Let go of the input, and stop measuring."""
+        if self.controllers:
+            self.controllers.stop()
+        with drawing_in(self.view.window):
+            self.view.profiler.enabled = False
+        self.input.mouse_leave()
+
+    def has_mouse(self, x: float, y: float) -> bool:
+        """A held button keeps reporting from outside the window, where the mouse is lost."""
+        width, height = self.view.window.get_size()
+        inside = 0 <= x <= width and 0 <= y <= height
+        if not inside:
+            self.input.mouse_leave()
+        return inside
+
+    def from_screen(self, point: tuple[float, float]) -> tuple[float, float]:
+        """What the camera shows at a point of the ``"screen"`` layer."""
+        seen = self.view.camera.unproject(self.canvas.screen_camera.project(point))
+        return seen.x, seen.y
+
+    def _clear(self) -> None:
+        window = self.view.window
+        window.default_camera.use()
+        # At 125% and the like, a window's size in points falls short of its last pixels.
+        width, height = window.get_size()
+        self.view.clear(viewport=(0, 0, width + 8, height + 8))

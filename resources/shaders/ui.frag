@@ -1,0 +1,65 @@
+// A box, the halo round one, an arc, an arrowhead, a glyph or an icon. Colours are premultiplied.
+
+#include ui_kinds
+
+uniform sampler2D glyphs;
+
+in vec2 v_at;
+flat in vec4 v_shape;
+flat in vec4 v_style;
+flat in vec3 v_common;
+flat in vec4 v_fill;
+flat in vec4 v_edge;
+
+out vec4 color;
+
+// Each of these is the distance outside a shape.
+float box(vec2 p, vec2 half_size, float radius) {
+    vec2 corner = abs(p) - half_size + radius;
+    return length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - radius;
+}
+
+// `end` is the direction of one end, and the other is its mirror image.
+float arc(vec2 p, vec2 end, float radius, float half_thickness) {
+    p.x = abs(p.x);
+    bool past_end = end.y * p.x > end.x * p.y;
+    return (past_end ? length(p - end * radius) : abs(length(p) - radius)) - half_thickness;
+}
+
+float triangle(vec2 p, vec2 normal, float height) {
+    return max(dot(vec2(abs(p.x), p.y), normal), -p.y - height);
+}
+
+float coverage(float outside, float pixel) { return clamp(0.5 - outside / pixel, 0.0, 1.0); }
+
+void main() {
+    int kind = int(v_common.x);
+    float pixel = v_common.y;
+    float outside = box(v_at, v_shape.xy, v_shape.z);
+#if !BOXES_ONLY
+    if (kind == ARC) outside = arc(v_at, v_shape.xy, v_shape.z, v_style.x);
+    if (kind == TRIANGLE) outside = triangle(v_at, v_shape.xy, v_shape.z);
+#endif
+    float cover = coverage(outside, pixel);
+    float inner = coverage(outside + max(v_shape.w, pixel), pixel);
+    vec4 body = vec4(v_fill.rgb * (1.0 + v_style.y * v_at.y), v_fill.a);
+    color = body * inner + (v_edge + body * (1.0 - v_edge.a)) * (cover - inner);
+    if (kind == HALO_BOX) {
+        float near = clamp(1.0 - outside / max(v_style.x, pixel), 0.0, 1.0);
+        color = v_fill * (near * near * near * clamp(outside + 1.0, 0.0, 1.0));
+    }
+#if !BOXES_ONLY
+    vec4 texel = textureLod(glyphs, v_at / vec2(textureSize(glyphs, 0)), 0.0);
+    if (kind >= BITMAP) color = v_fill * texel;
+    if (kind == FIELD) {
+        // v_style: the field's whole depth, how much of that is outside, and the outline's width.
+        outside = v_style.y - texel.a * v_style.x;
+        float letter = coverage(outside, pixel);
+        // An outline keeps out from under a fading letter, through which it would show.
+        float unhidden = (1.001 - letter) / (1.001 - letter * v_common.z);
+        cover = v_style.z > 0.0 ? coverage(outside - v_style.z, pixel) * unhidden : letter;
+        // Tiny text spans more than the field, whose far end must still be clear.
+        color = v_fill * min(cover, 8.0 * texel.a);
+    }
+#endif
+}

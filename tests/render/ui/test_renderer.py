@@ -1,0 +1,170 @@
+import arcade
+import numpy as np
+import pytest
+from PIL import Image
+
+from cardfx.art.text.text_layout import paint, typeset
+from cardfx.render.stats import DrawStats
+from cardfx.render.ui import glyphs
+from cardfx.render.ui.batch import Graphic
+from cardfx.render.ui.distance_field import signed_distances
+from cardfx.render.ui.primitives import Arc, Icon, Placement, RoundedRect, TextRun, Triangle
+from cardfx.render.ui.renderer import UiRenderer
+
+WHITE = (255, 255, 255)
+
+
+def text(words, x=100, y=100, size=14):
+    return TextRun(typeset(str(words), ("Liberation Sans",), size, False, "left"), x, y, WHITE)
+
+
+@pytest.fixture
+def stats():
+    return DrawStats()
+
+
+@pytest.fixture
+def ui(window, stats):
+    renderer = UiRenderer(window.ctx, stats)
+    with arcade.Camera2D().activate():
+        yield renderer
+    renderer.release()
+
+
+def shot(ui, primitives, placement=None):
+    """The red channel of the bottom left of the window, by [y, x] with y up."""
+    ui.ctx.screen.clear(color=(0, 0, 0, 255))
+    graphic = Graphic()
+    graphic.set_primitives(primitives)
+    graphic.set_placement(placement or Placement())
+    ui.start_frame()
+    ui.draw_batch(ui.batch("test", [graphic]))
+    return read(ui)
+
+
+def read(ui):
+    pixels = ui.ctx.screen.read(viewport=(0, 0, 400, 300), components=4)
+    return np.frombuffer(pixels, np.uint8).reshape(300, 400, 4)[..., 0]
+
+
+def cropped(pixels):
+    image = Image.fromarray(pixels)
+    return np.asarray(image.crop(image.getbbox()), int)
+
+
+@pytest.fixture
+def painted(monkeypatch):
+    lines = []
+
+    def spy(layout, *arguments):
+        lines.extend(layout.lines)
+        return paint(layout, *arguments)
+
+    monkeypatch.setattr(glyphs, "paint", spy)
+    return lines
+
+
+@pytest.mark.parametrize("words", ["8", "Hi", "שלום 12", "مرحبا", "e\u0301"])
+def test_small_upright_text_is_the_hinted_bitmap_itself(ui, words):
+    run = text(words, 100.3, 100.6)
+    wanted = cropped(np.asarray(paint(run.layout, 1, 999)[0]))
+    assert np.abs(cropped(shot(ui, [run]))[::-1] - wanted).max() <= 1
+
+
+@pytest.mark.parametrize("placement", [Placement(), Placement(angle=5, scale=1.3)])
+def test_a_number_paints_nothing_once_its_digits_have_been_seen(ui, painted, placement):
+    shot(ui, [text("1,234,567,890")], placement)
+    for number in (7, 4096, 31_415_926):
+        assert shot(ui, [text(f"{number:,}")], placement).any()
+    assert sorted(painted) == sorted(",0123456789")
+
+
+def test_a_change_costs_its_own_graphic_alone(ui, stats):
+    graphics = [Graphic() for _ in range(100)]
+    for index, graphic in enumerate(graphics):
+        graphic.set_primitives([text(1000 + index, index % 10 * 40, index // 10 * 30 + 10)])
+    ui.draw_batch(ui.batch("many", graphics))
+    assert stats.draw_calls == 1
+    before, others = stats.bytes_uploaded, [graphic.quads for graphic in graphics[1:]]
+    ui.draw_batch(ui.batch("many", graphics))
+    assert stats.bytes_uploaded == before
+    graphics[0].set_primitives([text(42, 0, 10)])
+    graphics[50].set_placement(Placement(x=3))
+    ui.ctx.screen.clear(color=(0, 0, 0, 255))
+    ui.draw_batch(ui.batch("many", graphics))
+    assert stats.bytes_uploaded - before <= 2 * 2048
+    assert all(graphic.quads is quads for graphic, quads in zip(graphics[1:], others, strict=True))
+    patched = read(ui)
+    ui.ctx.screen.clear(color=(0, 0, 0, 255))
+    ui.draw_batch(ui.batch("many", graphics[::-1]))
+    assert (read(ui) == patched).all()
+
+
+def test_text_is_unharmed_when_the_atlas_fills_and_when_it_grows(ui):
+    still = [text("Still")]
+
+    def draw_still():
+        ui.ctx.screen.clear(color=(0, 0, 0, 255))
+        ui.draw("still", still)
+        return read(ui)
+
+    first = draw_still()
+    for size in range(100, 130):
+        ui.atlas.age += 100
+        shot(ui, [text("WM", size=size)])
+    assert (ui.atlas.generation > 0, ui.atlas.texture.width) == (True, 512)
+    assert shot(ui, [text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", size=size) for size in (150, 151)]).any()
+    assert ui.atlas.texture.width > 512
+    assert (draw_still() == first).all()
+
+
+def test_distances_are_right_to_a_fraction_of_a_pixel():
+    ys, xs = (np.mgrid[:640, :640] + 0.5) / 8
+    mask = (np.hypot(xs - 40.3, ys - 39.6) < 17.2).reshape(80, 8, 80, 8).mean(axis=(1, 3))
+    ys, xs = np.mgrid[:80, :80] + 0.5
+    wanted = 17.2 - np.hypot(xs - 40.3, ys - 39.6)
+    found = signed_distances(np.rint(mask * 255).astype(np.uint8), 12)
+    assert np.abs(found - wanted)[np.abs(wanted) < 12].max() < 0.25
+
+
+def test_an_arc_runs_clockwise_from_the_top(ui):
+    pixels = shot(ui, [Arc(100, 100, 40, 8, WHITE, sweep=200)])
+    around = [(140, 100), (100, 140), (60, 100), (100, 60), (128, 72), (100, 100)]
+    assert [pixels[at] for at in around] == [255, 255, 255, 0, 0, 0]
+    assert pixels.sum() / 255 == pytest.approx(np.radians(200) * 40 * 8 + np.pi * 16, rel=0.01)
+
+
+def test_a_triangle_has_its_tip_at_its_point(ui):
+    ys, xs = np.nonzero(pixels := shot(ui, [Triangle(100, 100, 40, 30, WHITE, angle=90)]))
+    assert (xs.min(), xs.max(), ys.min(), ys.max()) == pytest.approx((70, 100, 80, 120), abs=1)
+    assert pixels.sum() / 255 == pytest.approx(600, rel=0.01)
+
+
+def test_a_hollow_box_has_no_seam_and_no_gap(ui):
+    box = RoundedRect(200.3, 150.3, 160, 160, edge=(*WHITE, 128), radius=30, border=4, angle=20)
+    pixels = shot(ui, [box])
+    assert pixels.max() == pytest.approx(128, abs=1)
+    assert pixels.sum() / 128 == pytest.approx(4 * (400 + np.pi * 56), rel=0.01)
+
+
+def test_an_icon_is_upright_and_painted_once(ui):
+    sizes = []
+
+    def half(size):
+        sizes.append(size)
+        image = Image.new("RGBA", size)
+        image.paste("red", (0, 0, size[0], size[1] // 2))
+        return image
+
+    pixels = shot(ui, [Icon("half", half, x, 100, 20, 20) for x in (100, 200)])
+    assert (pixels[105, 100], pixels[105, 200], pixels[95, 100], len(sizes)) == (255, 255, 0, 1)
+
+
+def test_clips_nest_and_end(ui):
+    sheet = [RoundedRect(200, 150, 600, 600, WHITE)]
+    with ui.clip(50, 200, 60, 250), ui.clip(100, 300, 0, 100):
+        ui.draw("sheet", sheet)
+    ys, xs = np.nonzero(read(ui))
+    assert (xs.min(), xs.max(), ys.min(), ys.max()) == (100, 199, 60, 99)
+    ui.draw("sheet", sheet)
+    assert read(ui).all()

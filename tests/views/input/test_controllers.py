@@ -1,0 +1,57 @@
+from types import SimpleNamespace
+
+import pyglet
+from pyglet.math import Vec2
+
+from cardfx import CardView
+from cardfx.views.card_view import view_impl
+
+
+def test_a_controller_moves_the_focus_once_for_each_push(window):
+    view, heard = CardView(), []
+    view.on_card_click = heard.append
+    others = view.world.spawn_many([None] * 2, x=[520, 720], y=540)
+    view.world.focus = view.world.spawn(x=320, y=540)
+    pad = view_impl(view).controllers
+    for push in (0.3, 0.7, 0.55, 0.9):
+        pad.on_stick_motion(None, "leftstick", Vec2(push, 0.1))
+    assert view.world.focus is others[0]
+    pad.on_dpad_motion(None, Vec2(1, 0))
+    pad.on_dpad_motion(None, Vec2(0, 0))
+    assert view.world.focus is others[1]
+    pad.on_button_press(None, "a")
+    pad.on_button_press(None, "b")
+    assert (heard, view.world.focus) == ([others[1]], None)
+
+
+def test_a_games_own_controller_manager_is_shared(window, monkeypatch):
+    made = []
+
+    class Manager(pyglet.event.EventDispatcher):
+        event_types = ("on_connect", "on_disconnect")
+
+        def __init__(self):
+            made.append(self)
+
+        def get_controllers(self):
+            return []
+
+    class Pad(pyglet.event.EventDispatcher):
+        event_types = ("on_button_press",)
+
+        def open(self):
+            pass
+
+    class GamesOwn(Manager):
+        pass
+
+    view, own, pad, heard = CardView(), GamesOwn(), Pad(), []
+    devices = SimpleNamespace(ControllerManager=Manager, DeviceException=OSError)
+    monkeypatch.setattr(pyglet, "input", devices)
+    monkeypatch.setattr(pyglet.options, "headless", False)
+    own.push_handlers(on_connect=heard.append)
+    view_impl(view).controllers.listen()
+    card = view.world.spawn()
+    own.dispatch_event("on_connect", pad)
+    pad.dispatch_event("on_button_press", pad, "a")
+    assert (made, heard, view.world.focus) == ([own], [pad], card)
