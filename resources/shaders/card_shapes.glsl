@@ -19,10 +19,14 @@ float outside_oval(vec3 at, vec2 half_size) {
 // As distance_field.py paints it: the span, and the ranges of the fine and coarse channels.
 const float FIELD_SPAN = 1.5, FINE_RANGE = 0.0625, COARSE_RANGE = 1.0;
 
+vec4 field_at(vec2 at) {
+    vec4 place = place_of(v_ids.w, LEVELS - 1);
+    return texture(pictures, place.xy + place.zw * clamp(at / FIELD_SPAN, -1.0, 1.0));
+}
+
 float outside_cut_out(vec3 at, vec2 half_size) {
     vec2 p = at.xy / max(at.z, 1e-3), held = clamp(p, -FIELD_SPAN, FIELD_SPAN);
-    vec4 place = place_of(v_ids.w, LEVELS - 1);
-    vec2 field = 2.0 * texture(pictures, place.xy + place.zw * held / FIELD_SPAN).rg - 1.0;
+    vec2 field = 2.0 * field_at(p).rg - 1.0;
     float far = smoothstep(0.6, 0.9, abs(field.r));
     float sizes = mix(field.r * FINE_RANGE, field.g * COARSE_RANGE, far);
     float pixels = 2.0 * sizes * sqrt(half_size.x * half_size.y);
@@ -63,15 +67,12 @@ float shadow(vec2 at, vec3 shade) {
 }
 
 #if ALPHA
-// One reading of the field would leave a ridge down every limb, so four are averaged.
+// Near the table a shadow follows the outline. Higher up it is the picture's blurred alpha, as
+// the distance alone would leave a ridge down every limb.
 float cut_out_shadow(vec2 at, vec3 shade) {
-    float cover = 0.0;
-    vec2 offset = vec2(0.42, 0.16);
-    for (int i = 0; i < 4; i++) {
-        float gap = outside_outline(vec3((at + offset) / shade.xy, 1.0), shade.xy, 0.0);
-        cover += 1.0 - smoothstep(-0.6, 0.58, gap);
-        offset = vec2(-offset.y, offset.x);
-    }
-    return 0.25 * cover * shade.z;
+    vec3 on_shadow = vec3(at / shade.xy, 1.0);
+    float near = 1.0 - smoothstep(-1.0, 1.0, outside_outline(on_shadow, shade.xy, 0.0));
+    float far = min(field_at(on_shadow.xy).b, 4.0 * shadow(at, vec3(shade.xy, 1.0)));
+    return shade.z * mix(near, far, smoothstep(0.03, 0.08, 0.5 * inversesqrt(shade.x * shade.y)));
 }
 #endif

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from cardfx.art.time_slicing import checkpoint
 
@@ -15,6 +15,7 @@ SPAN = 1.5
 
 # What red and green can hold either side of the outline, in the root of the picture's area.
 _FINE_RANGE, _COARSE_RANGE = 0.0625, 1.0
+_BLUR = 0.05  # in the same measure
 _COARSE_TEXELS = 96
 
 _Grid = NDArray[np.float32]
@@ -61,12 +62,24 @@ def _signed_distances(alpha: Image.Image, size: tuple[int, int], limit: float) -
     )
 
 
+def _blurred(alpha: Image.Image, size: tuple[int, int]) -> Image.Image:
+    width, height = (max(round(side / SPAN), 1) for side in size)
+    padded = Image.new("L", size)
+    corner = (size[0] - width) // 2, (size[1] - height) // 2
+    padded.paste(alpha.resize((width, height), Image.Resampling.BILINEAR), corner)
+    return padded.filter(ImageFilter.GaussianBlur(_BLUR * math.sqrt(width * height)))
+
+
 def distance_field(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """An RGB image of `size`: the distance near the outline in red, and far from it in green."""
+    """An RGB image: the distance near the outline, the distance far from it, the alpha blurred."""
     alpha = image.getchannel("A")
     shrink = min(_COARSE_TEXELS / math.sqrt(size[0] * size[1]), 1.0)
     small = (math.ceil(size[0] * shrink), math.ceil(size[1] * shrink))
     fine = _signed_distances(alpha, size, _FINE_RANGE)
     coarse = _signed_distances(alpha, small, _COARSE_RANGE).resize(size, Image.Resampling.BILINEAR)
-    channels = np.dstack([np.asarray(each) for each in (fine, coarse, coarse)])
-    return Image.fromarray(np.rint(127.5 + 127.5 * np.clip(channels, -1, 1)).astype(np.uint8))
+    distances = np.rint(
+        127.5 + 127.5 * np.clip(np.dstack([np.asarray(fine), np.asarray(coarse)]), -1, 1)
+    )
+    return Image.fromarray(
+        np.dstack([distances.astype(np.uint8), np.asarray(_blurred(alpha, size))])
+    )
