@@ -1,0 +1,358 @@
+"""Sets rich text in lines as positioned runs, shrinks it to fit a box, and paints it."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cardfx.art.pacing import breathe
+from cardfx.art.text import fonts
+from cardfx.art.text.icons import BUILTIN_ICONS, Icons
+from cardfx.art.text.rich_text import RGBA, Span, is_wide
+
+ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
+MIDDLE = 0.35
+"""From the baseline up to the middle of capitals and digits, in ems."""
+
+_ICON = 1.2  # an icon's side, in ems
+_MEASURE = 128
+_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") | {13: None}
+_NEVER_FIRST = frozenset("、。，．：；！？）」』】〉》ー々ゃゅょっャュョッ.,:;!?)")
+_NEVER_LAST = frozenset("（「『【〈《(")
+_WORD = re.compile(r"\n|[ \u200b\u3000]+|[^ \u200b\u3000\n]+")
+_SHRINK_STEP = 0.96
+
+_Word = tuple[Span, ...]
+
+
+class Run(NamedTuple):
+    """Text in one font and colour, or one icon. `y` is its baseline, down from the layout's top."""
+
+    text: str
+    x: float
+    y: float
+    width: float
+    size: float
+    font: str
+    """The font's file."""
+    bold: bool
+    color: RGBA | None
+    """`None` for the colour of the text as a whole."""
+    icon: bool
+
+
+class RichLayout(NamedTuple):
+    """Lines of rich text, which fill a box of `width` and `height` from its top left corner."""
+
+    runs: tuple[Run, ...]
+    width: float
+    height: float
+    size: float
+    lines: int
+    cut: bool = False
+    """Whether `fit` had to leave out its end."""
+
+
+def icon_box(run: Run) -> tuple[float, float, float]:
+    """The left, the top and the side of an icon's square."""
+    return run.x, run.y - (MIDDLE + _ICON / 2) * run.size, _ICON * run.size
+
+
+@lru_cache(maxsize=512)
+def typeset(
+    spans: tuple[Span, ...],
+    families: tuple[str, ...],
+    size: float,
+    *,
+    bold: bool = False,
+    italic: bool = False,
+    align: str = "center",
+    wrap: float | None = None,
+    leading: float = 1.3,
+) -> RichLayout:
+    """Break `spans` at their newlines, and wherever a line would be wider than `wrap`."""
+    paragraphs = _paragraphs(spans, bold, italic)
+    lines = _lines(paragraphs, families, math.inf if wrap is None else wrap / size)
+    return _placed(lines, families, size, align, leading)
+
+
+@lru_cache(maxsize=512)
+def fit(
+    spans: tuple[Span, ...],
+    families: tuple[str, ...],
+    size: float,
+    room: tuple[float, float],
+    *,
+    bold: bool = False,
+    italic: bool = False,
+    align: str = "center",
+    leading: float = 1.3,
+    smallest: float = 4.0,
+) -> RichLayout:
+    """The largest layout, up to `size`, that fits `room`. Below `smallest` it is cut short."""
+    width, height = room
+    paragraphs = _paragraphs(spans, bold, italic)
+    longest = max((_ems(_trimmed(w), families) for words in paragraphs for w in words), default=0)
+    # Shrink to keep a long word whole, but not so far that breaking it would read better.
+    if 0.6 * size * longest <= width < size * longest:
+        size = 0.999 * width / longest
+    size = min(size, height / leading)
+    smallest = min(size, smallest)
+    while True:
+        lines = _lines(paragraphs, families, width / size)
+        most = max(1, int(height / (size * leading) + 1e-6))
+        if len(lines) <= most:
+            break
+        if size <= smallest:
+            last = _lines([list(lines[most - 1])], families, width / size - 1)[0]
+            kept = [*lines[: most - 1], [*last, (Span("…", bold, italic),)]]
+            return _placed(kept, families, size, align, leading)._replace(cut=True)
+        size = max(smallest, size * (_SHRINK_STEP if len(lines) < 3 * most else 0.75))
+    # Narrow centred lines as far as adds none, so that no word is left alone on the last.
+    if align == "center" and len(paragraphs) < len(lines) <= 12:
+        for share in (0.92, 0.84, 0.76, 0.68, 0.6):
+            if share * width / size < longest:
+                break
+            if len(narrower := _lines(paragraphs, families, share * width / size)) > len(lines):
+                break
+            lines = narrower
+    return _placed(lines, families, size, align, leading)
+
+
+def paint(
+    layout: RichLayout,
+    zoom: float,
+    color: RGBA,
+    *,
+    icons: Icons = BUILTIN_ICONS,
+    outline: float = 0.0,
+    outline_color: RGBA = (0, 0, 0, 255),
+) -> tuple[Image.Image, int, int]:
+    """An RGBA picture of it, and where its top left corner is, in pixels from the layout's."""
+    # Small type is drawn enlarged, as hinting would distort its spacing and weight.
+    over = 1 if layout.size * zoom >= 40 else 2 if layout.size * zoom >= 10 else 3
+    pad = math.ceil((0.4 * layout.size + outline) * zoom) + 1
+    size = math.ceil(layout.width * zoom) + 2 * pad, math.ceil(layout.height * zoom) + 2 * pad
+    masks: dict[RGBA | None, Image.Image] = {}
+    stroke = round(outline * zoom * over * 2) / 2
+    pixels = max(1.0, round(layout.size * zoom * over * 8) / 8)
+    for edge in (True, False) if stroke else (False,):
+        for run in layout.runs:
+            if run.icon:
+                continue
+            breathe()
+            ink = None if edge else run.color or color
+            if ink not in masks:
+                masks[ink] = Image.new("L", (size[0] * over, size[1] * over))
+            at = round((run.x * zoom + pad) * over), round((run.y * zoom + pad) * over)
+            mask, left, top = _glyphs(run.text, run.font, pixels, stroke if edge else 0)
+            masks[ink].paste(255, (at[0] + left, at[1] + top), mask)
+    image = Image.new("RGBA", size)
+    for ink, mask in masks.items():
+        red, green, blue, alpha = ink or outline_color
+        layer = Image.new("RGBA", size, (red, green, blue, 0))
+        mask = mask.reduce(over)
+        layer.putalpha(mask if alpha == 255 else mask.point([v * alpha // 255 for v in range(256)]))
+        image.alpha_composite(layer)
+    for run in layout.runs:
+        if run.icon:
+            left, top, side = (round(length * zoom) for length in icon_box(run))
+            image.alpha_composite(icons.image(run.text, max(1, side)), (left + pad, top + pad))
+    return image, -pad, -pad
+
+
+def _glyphs(text: str, font: str, pixels: float, stroke: float) -> tuple[Image.Image, int, int]:
+    """A mask of the text, and its corner from the start of its baseline. Short ones are kept."""
+    return (_kept_glyphs if len(text) * pixels**2 < 40_000 else _draw)(text, font, pixels, stroke)
+
+
+def _draw(text: str, font: str, pixels: float, stroke: float) -> tuple[Image.Image, int, int]:
+    # The margin holds any overhang; asking the font for its bounds would take as long as drawing.
+    margin = math.ceil(0.5 * pixels + stroke)
+    baseline = margin + math.ceil(pixels)
+    width = math.ceil(_length(text, font) * pixels * 1.1) + 2 * margin
+    mask = Image.new("L", (width, baseline + margin + math.ceil(0.2 * pixels)))
+    face = fonts.sized(font, pixels)
+    ImageDraw.Draw(mask).text((margin, baseline), text, 255, face, "ls", stroke_width=stroke)
+    left, top, _, _ = box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), left - margin, top - baseline
+
+
+_kept_glyphs = lru_cache(maxsize=256)(_draw)
+
+
+def _paragraphs(spans: Sequence[Span], bold: bool, italic: bool) -> list[list[_Word]]:
+    """Each paragraph as the words between which it may break. A word keeps the spaces after it."""
+    paragraphs: list[list[list[Span]]] = [[]]
+    last = " "
+    for span in spans:
+        span = span._replace(bold=span.bold or bold, italic=span.italic or italic)
+        for piece in [span.text] if span.icon else _pieces(span.text.translate(_CONTROLS)):
+            if piece == "\n":
+                paragraphs.append([])
+                continue
+            first = "x" if span.icon else piece[0]
+            if not paragraphs[-1] or _may_break(last, first):
+                paragraphs[-1].append([])
+            paragraphs[-1][-1].append(span._replace(text=piece))
+            last = "x" if span.icon else piece[-1]
+    return [[tuple(word) for word in words] for words in paragraphs]
+
+
+def _may_break(before: str, after: str) -> bool:
+    if after in " \u200b\u3000":
+        return False
+    if before in " \u200b\u3000":
+        return True
+    allowed = after not in _NEVER_FIRST and before not in _NEVER_LAST
+    return allowed and (is_wide(before) or is_wide(after))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for word in _WORD.findall(text):
+        if word.isascii():
+            yield word
+            continue
+        for wide, group in groupby(_clusters(word), key=lambda cluster: is_wide(cluster[0])):
+            yield from group if wide else ["".join(group)]
+
+
+def _clusters(text: str) -> list[str]:
+    """The characters, each with the marks and joiners that belong to it."""
+    clusters: list[str] = []
+    for character in text:
+        clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        if clusters and (clings or clusters[-1][-1] == "\u200d"):
+            clusters[-1] += character
+        else:
+            clusters.append(character)
+    return clusters
+
+
+def _trimmed(word: _Word) -> _Word:
+    while word and not word[-1].icon and not word[-1].text.strip():
+        word = word[:-1]
+    return word
+
+
+def _lines(
+    paragraphs: list[list[_Word]], families: tuple[str, ...], room: float
+) -> list[list[_Word]]:
+    lines: list[list[_Word]] = []
+    for words in paragraphs:
+        lines.append([])
+        used = 0.0
+        for whole in words:
+            fits = _ems(_trimmed(whole), families) <= room
+            for word in [whole] if fits else _broken(whole):
+                ink = _ems(_trimmed(word), families)
+                if lines[-1] and ink and used + ink > room:
+                    lines.append([])
+                    used = 0.0
+                lines[-1].append(word)
+                used += _ems(word, families)
+    return lines
+
+
+def _broken(word: _Word) -> list[_Word]:
+    """A word too long for any line, a character at a time."""
+    return [
+        (span._replace(text=piece),)
+        for span in word
+        for piece in ([span.text] if span.icon else _clusters(span.text))
+    ]
+
+
+def _placed(
+    lines: list[list[_Word]], families: tuple[str, ...], size: float, align: str, leading: float
+) -> RichLayout:
+    rows = [_line_runs(line, families, size) for line in lines]
+    widths = [sum(run.width for run in row) for row in rows]
+    width = max(widths)
+    runs = []
+    for number, (row, row_width) in enumerate(zip(rows, widths, strict=True)):
+        x, y = ALIGNS[align] * (width - row_width), ((number + 0.5) * leading + MIDDLE) * size
+        for run in row:
+            if run.text.strip():
+                runs.append(run._replace(x=x, y=y))
+            x += run.width
+    return RichLayout(tuple(runs), width, len(lines) * leading * size, size, len(lines))
+
+
+def _line_runs(line: list[_Word], families: tuple[str, ...], size: float) -> list[Run]:
+    """One line's runs from left to right, not yet placed."""
+    spans = _trimmed(tuple(span for word in line for span in word))
+    runs: list[Run] = []
+    for (bold, italic, color, icon), group in groupby(spans, key=lambda span: span[1:]):
+        texts = [span.text for span in group]
+        if icon:
+            runs += [Run(name, 0, 0, _ICON * size, size, "", bold, color, True) for name in texts]
+            continue
+        for font, piece in fonts.runs("".join(texts), _font(families, bold, italic), bold):
+            # Latin text goes word by word, so that common words are drawn only once.
+            for text in _WORD.findall(piece) if piece.isascii() else [piece]:
+                width = _length(text, font) * size
+                runs.append(Run(text, 0, 0, width, size, font, bold, color, False))
+    return _in_reading_order(runs)
+
+
+def _direction(run: Run) -> str | None:
+    kinds = map(unicodedata.bidirectional, "" if run.icon else run.text)
+    return next((kind[-1] if kind != "AL" else "R" for kind in kinds if kind in _STRONG), None)
+
+
+_STRONG = ("L", "R", "AL")
+
+
+def _in_reading_order(runs: list[Run]) -> list[Run]:
+    """The font shapes each run, and this orders the runs of a line that reads from the right."""
+    directions = [_direction(run) for run in runs]
+    if next(filter(None, directions), "L") == "L":
+        return runs
+    ordered: list[Run] = []
+    latin: list[Run] = []
+    for index, (run, direction) in enumerate(zip(runs, directions, strict=True)):
+        ahead = next(filter(None, directions[index:]), "R")
+        if direction == "L" or (latin and ahead == "L"):
+            latin.append(run)
+        else:
+            ordered, latin = [run, *latin, *ordered], []
+    return latin + ordered
+
+
+@lru_cache(maxsize=8192)
+def _ems(word: _Word, families: tuple[str, ...]) -> float:
+    total = 0.0
+    for span in word:
+        if span.icon:
+            total += _ICON
+        else:
+            pieces = fonts.runs(span.text, _font(families, span.bold, span.italic), span.bold)
+            total += sum(_length(piece, font) for font, piece in pieces)
+    return total
+
+
+@lru_cache(maxsize=8192)
+def _length(text: str, font: str) -> float:
+    return fonts.sized(font, _MEASURE).getlength(text) / _MEASURE
+
+
+@cache
+def _font(families: tuple[str, ...], bold: bool, italic: bool) -> str:
+    """The family's file. Its italic is the file beside it, or else the upright."""
+    upright = fonts.find(families, bold)
+    if not italic:
+        return upright
+    stem, suffix = os.path.splitext(upright)
+    stem = stem.removesuffix("Regular")
+    endings = ("Italic", "-Italic", " Italic", "Oblique", "-Oblique", "i")
+    paths = (stem + ending + suffix for ending in endings)
+    return next(filter(os.path.exists, paths), upright)

@@ -1,0 +1,165 @@
+"""Reads `*bold*`, `_italic_`, `{icon}` and `[red]colour[/]`. What is no markup stays as typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from PIL import ImageColor
+
+RGBA = tuple[int, int, int, int]
+
+PLACEHOLDER = re.compile(r"\\[\\*_{}\[\]]|\{(\w[\w -]{0,63})\}")
+"""Matches `{name}`, with the name as group 1, or else an escape, which hides a brace."""
+_TOKEN = re.compile(rf"{PLACEHOLDER.pattern}|\[(/[a-zA-Z]*|#?\w{{3,24}})\]|\*+|_+|\n")
+_SPECIAL = re.compile(r"[\\*_{}\[\]]")
+
+
+class Span(NamedTuple):
+    """A stretch of text in one style, or one icon, whose name is then the `text`."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    color: RGBA | None = None
+    icon: bool = False
+
+
+def field_name(written: str) -> str:
+    """A header, field or icon as it is looked up: `Rules Text` is `rules_text`."""
+    words = re.findall(r"[^\s_\-\u2010-\u2015\u200b\ufeff]+", unicodedata.normalize("NFC", written))
+    return "_".join(words).lower()
+
+
+def field_text(value: object) -> str:
+    """A field as a card shows it."""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(field_text, value))
+    return "" if value is None else str(value)
+
+
+def escape(text: str) -> str:
+    """Rich text that shows `text` as it is."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def plain(spans: Iterable[Span]) -> str:
+    """The text without its styles. An icon is written `{name}`."""
+    return "".join(f"{{{span.text}}}" if span.icon else span.text for span in spans)
+
+
+def parse(
+    text: str,
+    *,
+    icons: Container[str] = (),
+    fields: Mapping[str, object] | None = None,
+    keywords: Iterable[str] = (),
+) -> tuple[Span, ...]:
+    """`text` as spans. `{name}` is one of `fields`, or else of `icons`; `keywords` are bold."""
+    tokens = list(_TOKEN.finditer(text))
+    paired = _paired(tokens, text)
+    spans: list[Span] = []
+    bold = italic = False
+    colors: list[RGBA | None] = [None]
+    done = 0
+    for token in tokens:
+        style = bold, italic, colors[-1]
+        spans.append(Span(text[done : token.start()], *style))
+        done, written = token.end(), token[0]
+        if token.start() in paired:
+            bold ^= written == "*"
+            italic ^= written == "_"
+            if token[2]:
+                colors = colors[:-1] if written[1] == "/" else [*colors, _color(token[2])]
+        elif token[1]:
+            name = field_name(token[1])
+            if fields and name in fields and (fields[name] is not None or name not in icons):
+                spans.append(Span(field_text(fields[name]), *style))
+            else:
+                spans.append(Span(name, *style, True) if name in icons else Span(written, *style))
+        else:
+            spans.append(Span(written[1] if written[0] == "\\" else written, *style))
+    spans.append(Span(text[done:]))
+    merged = _merged(spans)
+    return _merged(_with_keywords(merged, words)) if (words := tuple(keywords)) else merged
+
+
+def find_keywords(text: str, keywords: Iterable[str]) -> list[str]:
+    """The keywords that `text` holds as whole words in any letter case, in order, each once."""
+    if not (words := tuple(keywords)):
+        return []
+    known = {word.casefold(): word for word in words}
+    found = (known.get(match.casefold()) for match in _keyword_pattern(words).findall(text))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def is_wide(character: str) -> bool:
+    """Whether it belongs to a script that puts no spaces between words, as Chinese does."""
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+def _in_word(character: str) -> bool:
+    return character.isalnum() and not is_wide(character)
+
+
+def _paired(tokens: list[re.Match[str]], text: str) -> set[int]:
+    """Where the marks start that have a partner. Bold and italic end with their line."""
+    paired: set[int] = set()
+    opened: dict[str, int] = {}
+    colors: list[int] = []
+    for token in tokens:
+        mark, at = token[0], token.start()
+        if mark == "\n":
+            opened.clear()
+        elif mark in ("*", "_"):
+            # A mark within a word opens nothing, so 2*3*4 and snake_case_name stay as typed.
+            before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
+            if mark in opened and not before.isspace() and not (mark == "_" and _in_word(after)):
+                paired |= {opened.pop(mark), at}
+            elif not after.isspace() and not _in_word(before):
+                opened[mark] = at
+        elif token[2] and mark[1] != "/":
+            if _color(token[2]):
+                colors.append(at)
+        elif token[2] and colors and (mark == "[/]" or _color(token[2][1:])):
+            paired |= {colors.pop(), at}
+    return paired
+
+
+def _color(name: str) -> RGBA | None:
+    try:
+        red, green, blue, alpha, *_ = (*ImageColor.getrgb(name), 255)
+    except ValueError:
+        return None
+    return red, green, blue, alpha
+
+
+def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for _, alike in groupby((span for span in spans if span.text), key=lambda span: span[1:]):
+        group = list(alike)
+        text = "".join(span.text for span in group)
+        merged += group if group[0].icon else [group[0]._replace(text=text)]
+    return tuple(merged)
+
+
+@lru_cache(maxsize=16)
+def _keyword_pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
+    choices = (
+        re.escape(word) if is_wide(word[0]) else rf"(?<!\w){re.escape(word)}(?!\w)"
+        for word in sorted(keywords, key=len, reverse=True)
+    )
+    return re.compile(f"({'|'.join(choices)})", re.IGNORECASE)
+
+
+def _with_keywords(spans: Iterable[Span], keywords: tuple[str, ...]) -> Iterator[Span]:
+    for span in spans:
+        pieces = [span.text] if span.icon else _keyword_pattern(keywords).split(span.text)
+        for index, piece in enumerate(pieces):
+            yield span._replace(text=piece, bold=span.bold or index % 2 == 1)
