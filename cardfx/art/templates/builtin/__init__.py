@@ -1,0 +1,1 @@
+"""The built-in template: its design, and the painters of its frame and emblem."""

@@ -1,0 +1,200 @@
+"""The layers of a template. They only describe; `face_painter` paints them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import attrs
+from PIL import Image
+
+from cardfx.art.text.rich_text import RGBA, field_name
+from cardfx.art.theme import to_families, to_rgba
+from cardfx.common.validation import finite, not_negative, pair, positive, shown, suggest
+
+__all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]
+
+Fields = Mapping[str, Any]
+Box = tuple[float, float, float, float]
+PaintFunction = Callable[[Fields, tuple[int, int]], Image.Image]
+Condition = str | Callable[[Fields], object]
+Color = str | Sequence[int]
+
+
+def _box(box: Sequence[float] | None) -> Box | None:
+    if box is None:
+        return None
+    if not isinstance(box, Sequence) or len(box) != 4:
+        raise ValueError(f"box is (left, top, width, height), not {shown(box)}")
+    left, top = finite("a box's left", box[0]), finite("a box's top", box[1])
+    return left, top, positive("a box's width", box[2]), positive("a box's height", box[3])
+
+
+def _point(at: Sequence[float]) -> tuple[float, float]:
+    x, y = pair("at", "(x, y) from the card's top left", at)
+    return finite("at's x", x), finite("at's y", y)
+
+
+def _field(name: str) -> str:
+    if not isinstance(name, str) or not field_name(name):
+        raise ValueError(f"{shown(name)} is not the name of a field; write one such as 'health'")
+    return field_name(name.strip("{}"))
+
+
+def _optional_field(name: str | None) -> str | None:
+    return None if name is None else _field(name)
+
+
+def _condition(when: Condition | None) -> Condition | None:
+    if when is not None and not isinstance(when, str) and not callable(when):
+        raise ValueError(f"when is a field's name or a function of the fields, not {shown(when)}")
+    return _field(when) if isinstance(when, str) else when
+
+
+def _color(color: Color) -> RGBA | str:
+    """A colour, or a `"{field}"` that holds one."""
+    return color if isinstance(color, str) and "{" in color else to_rgba(color)
+
+
+def _font(font: str | Sequence[str] | None) -> tuple[str, ...] | None:
+    return None if font is None else to_families(font)
+
+
+def _picture(
+    picture: str | os.PathLike[str] | Image.Image | PaintFunction,
+) -> str | Image.Image | PaintFunction:
+    if isinstance(picture, str | os.PathLike):
+        return os.fspath(picture)
+    if not isinstance(picture, Image.Image) and not callable(picture):
+        raise ValueError(
+            f"picture is a path, a Pillow image or a function that paints one, not {shown(picture)}"
+        )
+    return picture
+
+
+def _one_of(*choices: str) -> Callable[[Any, Any, Any], None]:
+    def check(_: object, attribute: Any, value: Any) -> None:
+        if value not in choices:
+            raise ValueError(f"unknown {attribute.name} {shown(value)}{suggest(str(value), choices)}")
+
+    return check
+
+
+def _is_text(_: object, attribute: Any, value: Any) -> None:
+    if not isinstance(value, str) and value is not attribute.default:
+        raise ValueError(f"{attribute.name} must be a string, not {shown(value)}")
+
+
+def _is_positive(_: object, attribute: Any, value: Any) -> None:
+    positive(attribute.name, value)
+
+
+def _is_not_negative(_: object, attribute: Any, value: Any) -> None:
+    not_negative(attribute.name, value)
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Layer:
+    """What every layer of a template takes.
+
+    A `box` is `(left, top, width, height)` in the template's `size`, and the whole card by
+    default. A colour may be `"{field}"`, to take it from each row.
+
+    Attributes:
+        when: Shows the layer only if this field is not `None`, or if this function of the
+            card's fields is true.
+        name: Lets a finish use the layer as its mask.
+    """
+
+    when: Condition | None = attrs.field(default=None, converter=_condition)
+    name: str | None = attrs.field(default=None, validator=_is_text)
+
+
+@attrs.frozen(eq=False)
+class ImageBox(Layer):
+    """A picture in a box.
+
+    Attributes:
+        picture: A path from the list's folder, such as `"art/{art}.png"`; a row in which
+            that field is empty shows nothing. Or a Pillow image, or a function
+            `paint(fields, (width, height))` that returns one for the box's size in pixels.
+        fit: `"cover"` crops it to fill the box, `"contain"` shows it whole, and `"stretch"`
+            distorts it.
+        radius: Rounds the box's corners.
+    """
+
+    picture: str | Image.Image | PaintFunction = attrs.field(converter=_picture)
+    box: Box | None = attrs.field(default=None, converter=_box)
+    fit: str = attrs.field(
+        default="cover", kw_only=True, validator=_one_of("cover", "contain", "stretch")
+    )
+    radius: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
+
+
+@attrs.frozen(eq=False)
+class ColorBox(Layer):
+    """A box of one colour, with corners rounded by `radius` and an `outline` within its edge."""
+
+    box: Box | None = attrs.field(default=None, converter=_box)
+    color: RGBA | str = attrs.field(default="white", converter=_color)
+    radius: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
+    outline: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
+    outline_color: RGBA | str = attrs.field(default="black", kw_only=True, converter=_color)
+
+
+@attrs.frozen(eq=False)
+class TextBox(Layer):
+    """Rich text that wraps, and shrinks until it fits its box.
+
+    Attributes:
+        text: Each `{field}` in it is replaced by that field.
+        size: The largest size of type, in the template's units.
+        font: A family, a font's file or a list of them; the template's by default.
+        align: `"left"`, `"center"` or `"right"`.
+        valign: `"top"`, `"center"` or `"bottom"`.
+        footnote: Smaller italic text under it, such as `"{flavor}"`, shown if there is room.
+    """
+
+    text: str = attrs.field(validator=_is_text)
+    box: Box | None = attrs.field(default=None, converter=_box)
+    size: float = attrs.field(default=14.0, kw_only=True, validator=_is_positive)
+    color: RGBA | str = attrs.field(default="black", kw_only=True, converter=_color)
+    font: tuple[str, ...] | None = attrs.field(default=None, kw_only=True, converter=_font)
+    bold: bool = attrs.field(default=False, kw_only=True, converter=bool)
+    italic: bool = attrs.field(default=False, kw_only=True, converter=bool)
+    align: str = attrs.field(
+        default="center", kw_only=True, validator=_one_of("left", "center", "right")
+    )
+    valign: str = attrs.field(
+        default="center", kw_only=True, validator=_one_of("top", "center", "bottom")
+    )
+    outline: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
+    outline_color: RGBA | str = attrs.field(default="black", kw_only=True, converter=_color)
+    footnote: str = attrs.field(default="", kw_only=True, validator=_is_text)
+
+
+@attrs.frozen(eq=False)
+class Stat(Layer):
+    """A number that changes in play, such as health. It is hidden while its field is `None`.
+
+    It is red below the value that its row prints, and green above it.
+
+    Attributes:
+        at: Its middle, as `(x, y)` from the card's top left.
+        icon: The name of an icon to show behind it.
+        size: The size of its digits, in the template's units. The icon is 1.7 times that.
+        hide_zero: Hides it, and its icon, at 0.
+        against: A field to compare it with instead, such as `"max_health"`.
+        low_is_good: Swaps red and green, as suits a cost.
+    """
+
+    field: str = attrs.field(converter=_field)
+    at: tuple[float, float] = attrs.field(converter=_point)
+    icon: str | None = attrs.field(default=None, kw_only=True, converter=_optional_field)
+    size: float = attrs.field(default=18.0, kw_only=True, validator=_is_positive)
+    color: RGBA | str = attrs.field(default="white", kw_only=True, converter=_color)
+    font: tuple[str, ...] | None = attrs.field(default=None, kw_only=True, converter=_font)
+    hide_zero: bool = attrs.field(default=False, kw_only=True, converter=bool)
+    against: str | None = attrs.field(default=None, kw_only=True, converter=_optional_field)
+    low_is_good: bool = attrs.field(default=False, kw_only=True, converter=bool)
