@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor
 
 from cardfx.art.geometry import Shape, points
-from cardfx.art.pacing import breathe
+from cardfx.art.time_slicing import checkpoint
 
 Field = NDArray[np.float32]
 """A number for each pixel. As a shape, it is the distance to the edge: negative inside."""
@@ -100,7 +100,7 @@ class Relief:
         opacity: float | Field = 1.0,
     ) -> None:
         """Paint a shape. Its edge slopes for the width `bevel`, down if `gloss` is negative."""
-        breathe()
+        checkpoint()
         soft = max(self.pixel, blur)
         covered = shape < soft / 2 + self.pixel
         rows, columns = np.flatnonzero(covered.any(1)), np.flatnonzero(covered.any(0))
@@ -160,7 +160,7 @@ def _polygon(corners: bytes, box: Box, size: tuple[int, int]) -> Field:
     inside = np.zeros(size[::-1], bool)
     batch = max(1, 32_768 // nearest.size)  # as many edges at once as stay in the CPU's cache
     for first in range(0, len(start), batch):
-        breathe()
+        checkpoint()
         at, along = start[first : first + batch], edge[first : first + batch]
         x, y, dx, dy = grid_x - at.real, grid_y - at.imag, along.real, along.imag
         length = dx * dx + dy * dy + 1e-12

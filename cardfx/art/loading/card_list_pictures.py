@@ -7,8 +7,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from cardfx.art.loading.deck_files import image_file
-from cardfx.art.loading.image_sources import IMAGE_SUFFIXES, Picture
+from cardfx.art.images.image_file import IMAGE_SUFFIXES, FileSource, find_image
 from cardfx.art.resource_paths import resolve
 
 
@@ -18,9 +17,9 @@ class PictureFinder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._listings: dict[str, dict[str, str]] = {}
-        self._pictures: dict[str, Picture] = {}
+        self._pictures: dict[str, FileSource] = {}
 
-    def picture(self, written: str) -> Picture:
+    def picture(self, written: str) -> FileSource:
         """The picture, with its header checked, or a `ValueError`."""
         if (picture := self._pictures.get(written)) is None:
             if (path := self._find(written)) is None:
@@ -28,7 +27,7 @@ class PictureFinder:
                     f"there is no picture {written!r:.120} in {self._folder}; "
                     "add it, mend its name, or empty the cell"
                 )
-            picture = self._pictures[written] = image_file(path).picture()
+            picture = self._pictures[written] = find_image(path).source()
         return picture
 
     def _find(self, written: str) -> str | None:

@@ -14,8 +14,10 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from cardfx.art.loading.card_list_pictures import PictureFinder
-from cardfx.art.loading.image_sources import Held, Picture, Size, resample, to_rgba
-from cardfx.art.pacing import breathe
+from cardfx.art.images.decoding import to_rgba
+from cardfx.art.images.image_file import FileSource
+from cardfx.art.images.source import MemorySource, Size, Source
+from cardfx.art.time_slicing import checkpoint
 from cardfx.art.relief import Relief
 from cardfx.art.templates.layers import Box, ColorBox, Fields, ImageBox, Layer, Stat, TextBox
 from cardfx.art.templates.template import Template
@@ -23,7 +25,7 @@ from cardfx.art.text import rich_layout
 from cardfx.art.text.icons import Icons
 from cardfx.art.text.rich_layout import RichLayout
 from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
-from cardfx.art.theme import to_rgba as to_color
+from cardfx.art.theme import parse_rgba
 from cardfx.common.validation import shown, suggest
 
 StatsShown = Literal["all", "icons", "none"]
@@ -178,13 +180,13 @@ class FacePainter:
     def _color(self, color: RGBA | str) -> RGBA:
         if not isinstance(color, str):
             return color
-        return to_color(written) if (written := self._filled(color)) else (0, 0, 0, 0)
+        return parse_rgba(written) if (written := self._filled(color)) else (0, 0, 0, 0)
 
     def _box(self, layer: ImageBox | ColorBox | TextBox) -> Box:
         return layer.box or (0, 0, *self.template.size)
 
     def _paint_layer(self, image: Image.Image, layer: Layer, stats: StatsShown) -> None:
-        breathe()
+        checkpoint()
         across, down = image.width / self.template.size[0], image.height / self.template.size[1]
         if isinstance(layer, ImageBox | ColorBox):
             left, top, width, height = self._box(layer)
@@ -283,7 +285,7 @@ class FacePainter:
                 raise ValueError(f"an ImageBox's function gave {shown(image)}, not a Pillow image")
             picture = image if image.mode == "RGBA" else to_rgba(image)
             if picture.size != size:
-                picture = _fitted(Held(picture), image.width / image.height, size, layer.fit)
+                picture = _fitted(MemorySource(picture), image.width / image.height, size, layer.fit)
         if layer.radius:
             picture, corners = picture.copy(), _rounded(size, layer.radius * zoom, 0)
             picture.putalpha(ImageChops.multiply(picture.getchannel("A"), corners))
@@ -295,7 +297,7 @@ def quoted_names(pattern: str) -> Iterable[str]:
     return [field_name(name) for name in PLACEHOLDER.findall(pattern) if name]
 
 
-def _fitted(source: Held | Picture, aspect: float, size: Size, fit: str) -> Image.Image:
+def _fitted(source: Source, aspect: float, size: Size, fit: str) -> Image.Image:
     if fit == "stretch":
         return source.render(size)
     width, height = size
@@ -306,7 +308,7 @@ def _fitted(source: Held | Picture, aspect: float, size: Size, fit: str) -> Imag
 
 
 @lru_cache(maxsize=8)  # frames are shared by many faces
-def _fitted_file(picture: Picture, size: Size, fit: str) -> Image.Image:
+def _fitted_file(picture: FileSource, size: Size, fit: str) -> Image.Image:
     return _fitted(picture, picture.aspect, size, fit)
 
 

@@ -10,7 +10,7 @@ import attrs
 from PIL import Image
 
 from cardfx.art.text.rich_text import RGBA, field_name
-from cardfx.art.theme import to_families, to_rgba
+from cardfx.art.theme import parse_font_families, parse_rgba
 from cardfx.common.validation import finite, not_negative, pair, positive, shown, suggest
 
 __all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]
@@ -54,11 +54,11 @@ def _condition(when: Condition | None) -> Condition | None:
 
 def _color(color: Color) -> RGBA | str:
     """A colour, or a `"{field}"` that holds one."""
-    return color if isinstance(color, str) and "{" in color else to_rgba(color)
+    return color if isinstance(color, str) and "{" in color else parse_rgba(color)
 
 
 def _font(font: str | Sequence[str] | None) -> tuple[str, ...] | None:
-    return None if font is None else to_families(font)
+    return None if font is None else parse_font_families(font)
 
 
 def _picture(

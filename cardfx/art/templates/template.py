@@ -11,7 +11,7 @@ import attrs
 
 from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, PaintFunction, Stat, TextBox
 from cardfx.art.text.rich_text import field_name
-from cardfx.art.theme import to_families
+from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import pair, shown, whole
 
 __all__ = ["Template"]
@@ -70,7 +70,7 @@ class Template:
             None if icons is None else os.fspath(icons),
             MappingProxyType(keywords),
             MappingProxyType(defaults),
-            to_families(font),
+            parse_font_families(font),
         )
 
     @staticmethod

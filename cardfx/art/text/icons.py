@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from cardfx.art.geometry import Points, arc, mirrored, points, star
-from cardfx.art.loading.image_sources import IMAGE_SUFFIXES, Picture
+from cardfx.art.images.image_file import IMAGE_SUFFIXES, FileSource, find_image
 from cardfx.art.relief import Field, Relief, mix
 from cardfx.art.resource_paths import resolve
 from cardfx.art.text.rich_text import field_name
@@ -149,7 +149,7 @@ def draw_icon(canvas: Relief, name: str, outline: float = 4.0) -> None:
 
 
 @lru_cache(maxsize=128)
-def _icon(source: str | Picture, pixels: int) -> Image.Image:
+def _icon(source: str | FileSource, pixels: int) -> Image.Image:
     if isinstance(source, str):
         over = 2 if pixels < 32 else 1  # thin parts would fall between the pixels
         canvas = Relief(ICON_BOX, (pixels * over, pixels * over))
@@ -166,17 +166,16 @@ class Icons:
     """The built-in icons, and the pictures in `folder`, each named by its file."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        self._own: dict[str, Picture] = {}
+        self._own: dict[str, FileSource] = {}
         if folder is None:
             return
-        from cardfx.art.loading.deck_files import image_file
 
         root = resolve(folder)
         if not root.is_dir():
             raise MissingFileError(f"{root}: there is no such folder of icons; check the path")
         for file in sorted(root.iterdir()):
             if file.suffix.lower() in IMAGE_SUFFIXES and not file.name.startswith("."):
-                self._own.setdefault(field_name(file.stem), image_file(file).picture())
+                self._own.setdefault(field_name(file.stem), find_image(file).source())
 
     @property
     def names(self) -> tuple[str, ...]:

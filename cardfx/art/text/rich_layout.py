@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cardfx.art.pacing import breathe
-from cardfx.art.text import fonts
+from cardfx.art.time_slicing import checkpoint
+from cardfx.art.text import fonts, shaping
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
-from cardfx.art.text.rich_text import RGBA, Span, is_wide
+from cardfx.art.text.rich_text import RGBA, Span, is_wide, merged
 
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MIDDLE = 0.35
@@ -148,7 +147,7 @@ def paint(
         for run in layout.runs:
             if run.icon:
                 continue
-            breathe()
+            checkpoint()
             ink = None if edge else run.color or color
             if ink not in masks:
                 masks[ink] = Image.new("L", (size[0] * over, size[1] * over))
@@ -200,9 +199,12 @@ def _paragraphs(spans: Sequence[Span], bold: bool, italic: bool) -> list[list[_W
                 paragraphs.append([])
                 continue
             first = "x" if span.icon else piece[0]
-            if not paragraphs[-1] or _may_break(last, first):
-                paragraphs[-1].append([])
-            paragraphs[-1][-1].append(span._replace(text=piece))
+            words = paragraphs[-1]
+            # An amount stays beside its icon, as in "3 {fire}".
+            is_unit = span.icon and bool(words) and words[-1][0].text[-1].isdigit()
+            if not words or (_may_break(last, first) and not is_unit):
+                words.append([])
+            words[-1].append(span._replace(text=piece))
             last = "x" if span.icon else piece[-1]
     return [[tuple(word) for word in words] for words in paragraphs]
 
@@ -289,43 +291,47 @@ def _placed(
 
 def _line_runs(line: list[_Word], families: tuple[str, ...], size: float) -> list[Run]:
     """One line's runs from left to right, not yet placed."""
-    spans = _trimmed(tuple(span for word in line for span in word))
+    spans = merged(_trimmed(tuple(span for word in line for span in word)))
     runs: list[Run] = []
-    for (bold, italic, color, icon), group in groupby(spans, key=lambda span: span[1:]):
-        texts = [span.text for span in group]
+    for text, bold, italic, color, icon in _in_reading_order(spans):
         if icon:
-            runs += [Run(name, 0, 0, _ICON * size, size, "", bold, color, True) for name in texts]
+            runs.append(Run(text, 0, 0, _ICON * size, size, "", bold, color, True))
             continue
-        for font, piece in fonts.runs("".join(texts), _font(families, bold, italic), bold):
+        for font, piece in shaping.visual_runs(text, fonts.find(families, bold, italic), bold):
             # Latin text goes word by word, so that common words are drawn only once.
-            for text in _WORD.findall(piece) if piece.isascii() else [piece]:
-                width = _length(text, font) * size
-                runs.append(Run(text, 0, 0, width, size, font, bold, color, False))
-    return _in_reading_order(runs)
+            for part in _WORD.findall(piece) if piece.isascii() else [piece]:
+                width = _length(part, font) * size
+                runs.append(Run(part, 0, 0, width, size, font, bold, color, False))
+    return runs
 
 
-def _direction(run: Run) -> str | None:
-    kinds = map(unicodedata.bidirectional, "" if run.icon else run.text)
-    return next((kind[-1] if kind != "AL" else "R" for kind in kinds if kind in _STRONG), None)
+def _in_reading_order(spans: Sequence[Span]) -> Sequence[Span]:
+    """Where Hebrew or Arabic changes style, its spans go from right to left."""
+    if len(spans) < 2 or not any(shaping.has_rtl(span.text) for span in spans):
+        return spans
+    # The spaces at a span's ends would otherwise stay on the wrong side of it.
+    spans = [
+        span._replace(text=part)
+        for span in spans
+        for part in re.split(r"(^ +| +$)", span.text)
+        if part
+    ]
+    own = [
+        shaping.has_rtl(span.text) if not span.icon and any(map(str.isalpha, span.text)) else None
+        for span in spans
+    ]
+    line_is_rtl = next((rtl for rtl in own if rtl is not None), False)
 
+    def is_rtl(at: int) -> bool:
+        before = next((rtl for rtl in own[at::-1] if rtl is not None), line_is_rtl)
+        after = next((rtl for rtl in own[at:] if rtl is not None), line_is_rtl)
+        return before if before == after else line_is_rtl
 
-_STRONG = ("L", "R", "AL")
-
-
-def _in_reading_order(runs: list[Run]) -> list[Run]:
-    """The font shapes each run, and this orders the runs of a line that reads from the right."""
-    directions = [_direction(run) for run in runs]
-    if next(filter(None, directions), "L") == "L":
-        return runs
-    ordered: list[Run] = []
-    latin: list[Run] = []
-    for index, (run, direction) in enumerate(zip(runs, directions, strict=True)):
-        ahead = next(filter(None, directions[index:]), "R")
-        if direction == "L" or (latin and ahead == "L"):
-            latin.append(run)
-        else:
-            ordered, latin = [run, *latin, *ordered], []
-    return latin + ordered
+    phrases = [
+        [spans[at] for at in places][:: -1 if rtl else 1]
+        for rtl, places in groupby(range(len(spans)), is_rtl)
+    ]
+    return [span for phrase in phrases[:: -1 if line_is_rtl else 1] for span in phrase]
 
 
 @lru_cache(maxsize=8192)
@@ -335,7 +341,7 @@ def _ems(word: _Word, families: tuple[str, ...]) -> float:
         if span.icon:
             total += _ICON
         else:
-            pieces = fonts.runs(span.text, _font(families, span.bold, span.italic), span.bold)
+            pieces = fonts.runs(span.text, fonts.find(families, span.bold, span.italic), span.bold)
             total += sum(_length(piece, font) for font, piece in pieces)
     return total
 
@@ -343,16 +349,3 @@ def _ems(word: _Word, families: tuple[str, ...]) -> float:
 @lru_cache(maxsize=8192)
 def _length(text: str, font: str) -> float:
     return fonts.sized(font, _MEASURE).getlength(text) / _MEASURE
-
-
-@cache
-def _font(families: tuple[str, ...], bold: bool, italic: bool) -> str:
-    """The family's file. Its italic is the file beside it, or else the upright."""
-    upright = fonts.find(families, bold)
-    if not italic:
-        return upright
-    stem, suffix = os.path.splitext(upright)
-    stem = stem.removesuffix("Regular")
-    endings = ("Italic", "-Italic", " Italic", "Oblique", "-Oblique", "i")
-    paths = (stem + ending + suffix for ending in endings)
-    return next(filter(os.path.exists, paths), upright)

@@ -86,8 +86,8 @@ def parse(
         else:
             spans.append(Span(written[1] if written[0] == "\\" else written, *style))
     spans.append(Span(text[done:]))
-    merged = _merged(spans)
-    return _merged(_with_keywords(merged, words)) if (words := tuple(keywords)) else merged
+    whole = merged(spans)
+    return merged(_with_keywords(whole, words)) if (words := tuple(keywords)) else whole
 
 
 def find_keywords(text: str, keywords: Iterable[str]) -> list[str]:
@@ -140,13 +140,14 @@ def _color(name: str) -> RGBA | None:
     return red, green, blue, alpha
 
 
-def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
-    merged: list[Span] = []
+def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """The same text, with neighbours of one style joined."""
+    joined: list[Span] = []
     for _, alike in groupby((span for span in spans if span.text), key=lambda span: span[1:]):
         group = list(alike)
         text = "".join(span.text for span in group)
-        merged += group if group[0].icon else [group[0]._replace(text=text)]
-    return tuple(merged)
+        joined += group if group[0].icon else [group[0]._replace(text=text)]
+    return tuple(joined)
 
 
 @lru_cache(maxsize=16)

@@ -44,7 +44,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
     def rules(height: float, with_stats: bool) -> Layer:
         return TextBox(
             "{text}",
-            (15, 121.5, 110, height),
+            (15, 121, 110, height),
             size=11.5,
             color=_INK,
             footnote="{flavor}",
@@ -60,7 +60,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
         title(12, with_cost=False),
         type_line(frame.TYPE_Y, with_rules=True),
         type_line(frame.TALL_TYPE_Y, with_rules=False),
-        rules(47, with_stats=True),
+        rules(45, with_stats=True),
         rules(57, with_stats=False),
         ImageBox(frame.paint_cost, frame.badge_box(frame.COST), when="cost"),
         ImageBox(frame.paint_attack, frame.badge_box(frame.ATTACK), when="attack"),

@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from cardfx.art.geometry import arc, star
-from cardfx.art.loading.image_sources import Size
-from cardfx.art.pacing import breathe
+from cardfx.art.images.source import Size
+from cardfx.art.time_slicing import checkpoint
 from cardfx.art.relief import Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, hue_of, seed_of
 from cardfx.art.templates.layers import Fields
@@ -23,7 +23,7 @@ from cardfx.art.text.rich_text import Span, field_text
 _SUBJECTS = {
     "fire": "fire flam burn ember blaz inferno drag drak imp pyro ash cinder scorch lava phoenix",
     "snow": "ice icy frost snow cold wint freez froz glaci blizz chill",
-    "bolt": "bolt light thunder storm spark shock zap energ haste swift charge",
+    "bolt": "bolt lightn thunder storm spark shock zap energ haste swift charge",
     "drop": "water tide sea rain wave river ocean potion elixir flood mer",
     "leaf": "leaf tree forest grow root thorn vine wood moss druid herb elf elv wild grove",
     "skull": "skull death dead bone skele grave curse poison doom lich necro zombi ghoul plague",
@@ -33,7 +33,7 @@ _SUBJECTS = {
     "coin": "coin gold treasure merch greed market copper silver thief loot",
     "crown": "crown king queen prince lord royal emper throne duke",
     "moon": "moon night shadow dream dark dusk wolf sleep owl",
-    "sun": "sun dawn holy day bless angel radian",
+    "sun": "sun light dawn holy day bless angel radian",
     "eye": "eye see sight watch mind vision oracle scry spy scout",
     "mana": "mana crystal gem arcane mage magic wizard rune",
     "star": "star wish comet meteor luck astr",
@@ -60,12 +60,12 @@ def paint_emblem(fields: Fields, size: Size) -> Image.Image:
     sky = _sky(hue, height / width, chance.randrange(4)).convert("RGB")
     scene = sky.resize((width * over, height * over), Image.Resampling.BILINEAR)
     centre = complex(width / 2, height * _middle(height / width))
-    radius = min(0.3 * height, 0.36 * width)
+    radius = min(0.3 * height, 0.33 * width)
     draw = ImageDraw.Draw(scene, "RGBA")
     _stars(draw, scene.size, chance)
     _halo(draw, centre * over, radius * over, hue, chance)
     _hills(draw, scene.size, hue, chance)
-    breathe()
+    checkpoint()
     image = scene.reduce(over).convert("RGBA")
     side = max(1, round(2.1 * radius))
     if len(title) <= _SHORT_TITLE:
@@ -88,7 +88,7 @@ def _sky(hue: Hue, aspect: float, variant: int) -> Image.Image:
     canvas = Relief((-0.5, 0, 1, aspect), (_SKY_WIDTH, max(2, round(_SKY_WIDTH * aspect))))
     away = canvas.circle(0, aspect * _middle(aspect), 0) / (0.45 + 0.3 * aspect)
     horizon = np.exp(-(((canvas.y / aspect - 0.88) * 4.5) ** 2))
-    light = 0.9 * np.exp(-2.6 * away**2) + 0.36 * horizon + 0.16 * canvas.clouds(variant) + 0.04
+    light = 0.88 * np.exp(-3.4 * away**2) + 0.34 * horizon + 0.16 * canvas.clouds(variant) + 0.04
     # Shadows lean to blue and lights to yellow, as a painter's do.
     warm = (0.03 + 0.008 * variant) * (1 if hue.hue < 0.14 or hue.hue > 0.7 else -1)
     shades = hue.shade(0.1, 1.1, -warm), hue.shade(0.36, 1.15, -warm), hue.shade(0.74, 1.05)
@@ -123,7 +123,6 @@ def _halo(
     pale, thin = _ink(hue.shade(1, 0.18), 215), max(1, round(radius / 60))
     tips, step = chance.choice(((5, 2), (6, 2), (7, 2), (8, 2), (8, 3), (9, 3), (12, 4)))
     corners = centre - 1.16j * radius * np.exp(2j * np.pi * np.arange(tips) / tips)
-    draw.polygon(_flat(arc(centre, 1.34 * radius)), _ink(hue.shade(0.25), 46))
     for corner, other in zip(corners, np.roll(corners, step), strict=True):
         draw.line(_flat(np.array([corner, other])), (*pale[:3], 130), thin)
     for ring, weight in ((1.16, 1), (1.34, 2)):

@@ -8,14 +8,14 @@ import numpy as np
 from PIL import Image
 
 from cardfx.art.geometry import mirrored, star
-from cardfx.art.loading.image_sources import Size
-from cardfx.art.relief import Box, Field, Relief, mix, ramp, rgb
+from cardfx.art.images.source import Size
+from cardfx.art.relief import Box, Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, Rarity, hue_of, rarity_of
 from cardfx.art.templates.layers import Fields
 
 WINDOW, TALL_WINDOW = (9, 24, 122, 90), (9, 24, 122, 162)
 TYPE_Y, TALL_TYPE_Y = 114.0, 174.0
-COST, ATTACK, HEALTH = (17.5, 17.5), (18.5, 178.0), (121.5, 178.0)
+COST, ATTACK, HEALTH = (17.5, 17.5), (18.0, 178.5), (122.0, 178.5)
 
 _CARD = (0, 0, 140, 196)
 _CORNER = 9.1
@@ -45,6 +45,8 @@ def _frame(size: Size, hue: Hue, rarity: Rarity, rules: bool, typed: bool) -> Im
     canvas = Relief(_CARD, size)
     metal = _metal(canvas, rarity.metal, 0.045)
     _body(canvas, hue, metal)
+    if rarity.rank > 1:
+        _inlay(canvas, metal, rarity.rank)
     _window(canvas, rarity, metal, rules)
     if rules:
         _parchment(canvas, hue, metal)
@@ -76,6 +78,15 @@ def _body(canvas: Relief, hue: Hue, metal: Field) -> None:
     light = 0.62 - canvas.y / 620 + 0.2 * canvas.clouds()
     stone = ramp(light, hue.shade(0.3 * hue.value, 1.15), hue.shade(0.9 * hue.value), hue.shade(hue.value + 0.25, 0.75))
     canvas.fill(edge + 4.2, stone, bevel=1.2, gloss=0.45)
+
+
+def _inlay(canvas: Relief, metal: Field, rank: int) -> None:
+    """A chain of metal down either side, which is heavier on the rarest cards."""
+    across, along = np.abs(np.abs(canvas.x - 70) - 63.4), np.abs(canvas.y % 7 - 3.5)
+    links = np.minimum(0.8 * (across + 0.5 * along) - 0.4 * rank, across - 0.2)
+    chain = np.maximum(links, np.abs(canvas.y - 104) - 80)
+    canvas.fill(chain - 0.35, _DARK, opacity=0.7)
+    canvas.fill(chain, metal, bevel=1.2)
 
 
 def _window(canvas: Relief, rarity: Rarity, metal: Field, rules: bool) -> None:
@@ -113,7 +124,7 @@ def _banner(canvas: Relief, hue: Hue, metal: Field) -> None:
     canvas.fill(band - 0.6, _DARK)
     canvas.fill(band, metal, bevel=0.8)
     canvas.fill(band + 1.5, _DARK)
-    value = min(hue.value, 0.75)
+    value = min(hue.value, 0.85)
     middle = np.abs(canvas.x - 76) / 200
     silk = ramp(
         (canvas.y - 6) / 26 + middle,
@@ -199,14 +210,14 @@ def _cost(size: Size) -> Image.Image:
 @lru_cache(maxsize=4)
 def _attack(size: Size) -> Image.Image:
     canvas = _badge(size)
-    blade = mirrored("M 0 -22.5 L 3.2 -17.5 L 3.2 13 L 0 13")
-    hilt = mirrored("M 0 12.5 L 7 12 L 6 15.4 L 1.4 15.4 L 1.4 18.5 L 2.6 20 L 0 22")
-    for turn in (np.exp(0.25j * np.pi), np.exp(-0.25j * np.pi)):
-        for shape, color in ((blade, _STEEL[1]), (hilt, _GOLD[1])):
-            part = canvas.polygon(shape * turn)
-            canvas.fill(part - 0.7, _DARK)
-            canvas.fill(part, rgb(color), bevel=3.2)
-    orb = canvas.circle(0, 0, 12.6)
+    # The sword points outward, clear of the text.
+    blade = mirrored("M 0 -23.4 L 4.2 -17 L 3.8 13 L 0 13")
+    hilt = mirrored("M 0 13 L 8.5 12 L 7 16.2 L 1.6 16.4 L 1.6 18.8 L 2.9 20.3 L 0 22.6")
+    for shape, color in ((blade, _STEEL[1]), (hilt, _GOLD[1])):
+        part = canvas.polygon(shape * np.exp(-0.25j * np.pi))
+        canvas.fill(part - 0.7, _DARK)
+        canvas.fill(part, color, bevel=4.2)
+    orb = canvas.circle(0, 0, 13.2)
     _set_jewel(canvas, orb, _GOLD)
     _polish(canvas, orb + 2.2, "#ffd24a", "#e88a12", "#8a3c06")
     return canvas.image()

@@ -19,13 +19,13 @@ _SHADES = {
     "#2764b8": "blue water sea spell mage",
     "#2f8a44": "green nature forest poison skill druid",
     "#7240b0": "purple violet arcane magic power curse",
-    "#d6a520": "yellow gold light holy lightning",
+    "#e8b41c": "yellow gold light holy lightning",
     "#d0661e": "orange",
     "#c84684": "pink",
     "#1f9ca4": "teal cyan ice frost air",
     "#85562f": "brown earth item equipment weapon",
     "#3a3444": "black dark shadow death",
-    "#c4bca6": "white",
+    "#e6d8ac": "white",
     "#67707e": "grey gray neutral colorless colourless silver steel artifact",
 }
 _NAMED = {word: shade for shade, words in _SHADES.items() for word in words.split()}
@@ -42,12 +42,12 @@ class Rarity(NamedTuple):
 
 
 _BRONZE, _SILVER = ("#4e3824", "#a07c50", "#e6cc9c"), ("#4c586c", "#a9b7ca", "#f6faff")
-_GOLD = ("#7a4408", "#e2a62c", "#fff2b0")
+_PLATINUM, _GOLD = ("#54407a", "#bca8e0", "#fdf6ff"), ("#7a4408", "#e2a62c", "#fff2b0")
 _RARITIES = {
     "common basic starter c": Rarity(0, _BRONZE, "#d8dde4"),
     "uncommon u": Rarity(1, _SILVER, "#35c85a"),
     "rare r": Rarity(1, _SILVER, "#2a86ff"),
-    "epic superrare e": Rarity(2, _GOLD, "#b83cff"),
+    "epic superrare e": Rarity(2, _PLATINUM, "#b83cff"),
     "legendary legend mythic mythicrare unique l m": Rarity(3, _GOLD, "#ff7a14"),
 }
 _RARITY_WORDS = {word: rarity for words, rarity in _RARITIES.items() for word in words.split()}
@@ -63,6 +63,8 @@ class Hue(NamedTuple):
 
     def shade(self, value: float, saturation: float = 1.0, turn: float = 0.0) -> Field:
         """The colour with its value and saturation scaled, and its hue turned."""
+        if 0.09 < self.hue < 0.19:  # dark yellow is olive, so it leans to amber
+            turn -= 0.07 * (1 - min(1, value))
         parts = (self.hue + turn) % 1, min(1, self.saturation * saturation), min(1, value)
         return rgb(tuple(round(255 * part) for part in colorsys.hsv_to_rgb(*parts)))
 

@@ -1,0 +1,180 @@
+import contextlib
+import json
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardfx.art.loading.card_list import is_card_list, read_card_list
+
+CLEAN = 'Name,Cost,Rules Text,Speed\nImp,1,"Hot, and\n""small""",1.5\nCafé,,Draw,2\n'
+ROWS = {
+    "Imp": {"name": "Imp", "cost": 1, "rules_text": 'Hot, and\n"small"', "speed": 1.5},
+    "Café": {"name": "Café", "cost": None, "rules_text": "Draw", "speed": 2},
+}
+SEMICOLONS = 'Name;Cost;Rules Text;Speed\nImp;1;"Hot, and\n""small""";1,5\nCafé;;Draw;2,0\n'
+seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lists")
+
+    def read(data, name="cards.csv"):
+        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return read_card_list(folder / name)
+
+    return read
+
+
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": SEMICOLONS.replace(";", "\t"),
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 unmarked": CLEAN.encode("utf-16-be"),
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "title": "My cards, by name\n\n" + CLEAN,
+    "title that is a header": "Card\n" + CLEAN,
+    "empty rows": ",,,\n" + CLEAN.replace("Café", "\n,,,\nCafé") + "\n\n",
+    "empty columns": ',Name,,Cost,Rules Text,Speed,\n,Imp,,1,"Hot, and\n""small""",1.5,\n'
+    ",Café,,,Draw,2,\n",
+    "spaces": ' NAME , cost, rules-text ,Speed\n Imp , 1.0 , "Hot, and\n""small""",1.5\n'
+    "Cafe\u0301\u00a0, ,Draw,2",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_ordinary_form_gives_the_same_rows(read, form):
+    assert repr(read(FORMS[form]).rows) == repr(ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(list(ROWS.values())),
+        json.dumps({"version": 2, "cards": list(ROWS.values())}),
+        "// cards\n" + json.dumps(list(ROWS.values()))[:-1] + ", /* more */ ]",
+    ],
+)
+def test_json_gives_them_too(read, text):
+    assert repr(read(text, "cards.json").rows) == repr(ROWS)
+
+
+def test_the_keys_of_a_json_object_name_its_cards(read):
+    rows = read('{"imp": {"Title": "Imp", "tags": ["a"]}, "elf": {"hp": 3.0}}', "a.json").rows
+    assert rows["imp"] == {"title": "Imp", "tags": ["a"], "id": "imp", "hp": None}
+    assert repr(rows["elf"]["hp"]) == "3"
+
+
+def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
+    pytest.importorskip("python_calamine")
+    book = pytest.importorskip("openpyxl").Workbook()
+    book.active.append(["Remember to name each card"])
+    sheet = book.create_sheet("Set 1")
+    for row in ([], ["Set 1"], ["Name", "Cost", "Rules Text", "Speed"]):
+        sheet.append([None, *row])
+    for row in ROWS.values():
+        sheet.append([None, *row.values()])
+    book.save(tmp_path / "cards.xlsx")
+    cards = read_card_list(tmp_path / "cards.xlsx")
+    assert repr(cards.rows) == repr(ROWS)
+    assert cards.places["Café"] == "row 5 of sheet 'Set 1'"
+    book.copy_worksheet(sheet)
+    book.save(tmp_path / "cards.xlsx")
+    with pytest.raises(ValueError, match="both list cards"):
+        read_card_list(tmp_path / "cards.xlsx")
+
+
+def test_a_workbook_without_the_extra_says_how_to_get_it(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(ValueError, match=r"cardfx\[sheets\]"):
+        read(b"PK", "cards.xlsx")
+
+
+@pytest.mark.parametrize("cell", ["X", "+1", "1/1", "007", "=SUM(A1)", "1e3", "nan", "1_0", "٣"])
+def test_what_is_no_plain_number_is_text(read, cell):
+    assert read(f"title,cost\nImp,{cell}").rows["Imp"]["cost"] == cell
+
+
+def test_a_row_is_named_by_its_id_or_else_its_title_as_typed(read):
+    cards = read("ID,Name,Qty,HP\n,Joker,2,1\n1.50,Joker,0,1\n,Queen of Hearts,,1")
+    assert cards.counts == {"Joker": 2, "1.50": 0, "Queen of Hearts": 1}
+    assert cards.aliases == {"id": "id", "title": "name", "health": "hp", "count": "qty"}
+
+
+BROKEN = {
+    'title,text\nImp,"a\nb"\nImp,c': "line 2 and line 4 are both called 'Imp'",
+    'title,text\nImp,"open\nElf,b': "line 2: a quote is never closed",
+    "title,text\nImp,hot, small": "line 2 has 3 cells under 2 headers",
+    "title,cost\n,3": "line 2 has no title",
+    "title,Cost,cost\nImp,1,2": "two columns called 'cost'",
+    "cost,text\n1,a": "no column is headed 'title'",
+    "title,count\nImp,two": "line 2: count is 'two'",
+    "title,count\nImp,100001": "100,000 cards",
+    "title;gold\nImp;1,500": "line 2, column 'gold': 1,500 could be 1500 or 1.500",
+    "title\nback": "give it an 'id'",
+    "title,cost\n": "lists no cards",
+    "": "no column is headed",
+    "title\n" + "x" * 10_001: "10,000 characters",
+    "title\n" + "x" * 200_000: "10,000 characters",
+    "title\n" + "\n".join(map(str, range(10_001))): "10,000 rows",
+    "title," + ",".join(map(str, range(256))): "256 columns",
+    b"title\nCaf\xc3\xa9\nCaf\xe9s": "line 3 is in another encoding",
+    b"\x89PNG\r\n\x1a\n\0\0\0": "not text",
+}
+
+
+@pytest.mark.parametrize(("data", "message"), BROKEN.items(), ids=range(len(BROKEN)))
+def test_a_broken_list_names_the_file_and_the_cause(read, data, message):
+    with pytest.raises(ValueError, match=rf"cards\.csv: .*{message}"):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[{"title": "a"},\n{"title" "b"}]', "line 2: expecting ':'"),
+        ('[{"title": "a"}, 3]', "entry 2 is not a card"),
+        ('{"a": {"hp": 1}, "a": {"hp": 2}}', "both called 'a'"),
+        ('{"a": [{"id": 1}], "b": [{"id": 2}]}', "both lists of cards"),
+        ("[" * 5_000 + "]" * 5_000, "nested too deeply|not a card"),
+    ],
+    ids=range(5),
+)
+def test_broken_json(read, text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text, "cards.json")
+
+
+def test_a_huge_or_missing_file_is_refused_unread(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        read_card_list(tmp_path / "big.csv")
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate((32 << 20) + 1)
+    with pytest.raises(ValueError, match="32 MiB"):
+        read_card_list(tmp_path / "big.csv")
+    assert (is_card_list("A.CSV"), is_card_list("deck.zip")) == (True, False)
+
+
+@seeded
+@given(
+    st.lists(st.sampled_from([*',;\t"\n\r {}[]:\0', "title", '"id"', "1", "é", "count"])),
+    st.sampled_from(["a.csv", "a.json", "a.xlsx"]),
+)
+def test_anything_gives_rows_or_a_value_error(read, pieces, name):
+    with contextlib.suppress(ValueError):
+        cards = read("".join(pieces), name)
+        assert cards.rows
+        assert all(tuple(row) == cards.columns for row in cards.rows.values())
+
+
+@seeded
+@given(st.text(',;\t"\n a*{é').map("a{}z".format), st.sampled_from(",;\t"))
+def test_a_quoted_cell_comes_out_as_typed(read, text, separator):
+    quoted = text.replace('"', '""')
+    assert read(f'title{separator}text\nImp{separator}"{quoted}"').rows["Imp"]["text"] == text
