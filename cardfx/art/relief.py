@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +12,7 @@ from PIL import Image, ImageColor
 from cardfx.art.geometry import Shape, points
 from cardfx.art.time_slicing import checkpoint
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 """A number for each pixel. As a shape, it is the distance to the edge: negative inside."""
 Paint = str | Field
 """A CSS colour, or red, green and blue planes from 0 to 1."""
@@ -54,7 +55,9 @@ def _clouds(seed: int) -> Field:
     random = np.random.default_rng(seed)
     total = np.zeros((192, 192), np.float32)
     for cells in (4, 8, 16, 32, 64, 96):
-        total += resized(random.standard_normal((cells, cells), np.float32), (192, 192)) / cells**0.6
+        total += (
+            resized(random.standard_normal((cells, cells), np.float32), (192, 192)) / cells**0.6
+        )
     return np.asarray(total / (3 * total.std()), np.float32)
 
 

@@ -30,6 +30,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# A cell with a value, from column AAA or row 100,000 on.
+_FAR_CELL = re.compile(rb'<c r="([A-Z]{3}[0-9]+|[A-Z]+[0-9]{6,})"[^>]*(?<!/)>(?!</c>)')
 _JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _JSON_EXTRAS = re.compile(rf"({_JSON_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}}])")
 
@@ -109,10 +111,7 @@ def workbook_sheets(path: Path) -> dict[str, Iterator[Record]]:
         ) from None
     try:
         if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                parts = (part for part in archive.infolist() if part.filename.endswith(".xml"))
-                if sum(part.file_size for part in parts) > _MAX_UNPACKED:
-                    raise ValueError("it unpacks to more than 256 MiB; delete what is not cards")
+            _check_extent(path)
         with path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -124,6 +123,24 @@ def workbook_sheets(path: Path) -> dict[str, Iterator[Record]]:
             f"it is not a readable workbook ({error!s:.80}); save it again, with no password"
         ) from None
     return {name: _sheet(name, sheet) for name, sheet in sheets.items() if sheet.start}
+
+
+def _check_extent(path: Path) -> None:
+    """The reader unpacks everything, and holds each sheet as one grid out to its last cell."""
+    with zipfile.ZipFile(path) as archive:
+        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        if sum(part.file_size for part in parts) > _MAX_UNPACKED:
+            raise ValueError("it unpacks to more than 256 MiB; delete what is not cards")
+        for part in parts:
+            if "worksheets/" not in part.filename:
+                continue
+            with archive.open(part) as stream:
+                while block := stream.read(1 << 20):
+                    if far := _FAR_CELL.search(block):
+                        raise ValueError(
+                            f"cell {far[1].decode()} is far past the limits of {MAX_ROWS:,} rows "
+                            f"and {MAX_COLUMNS} columns; clear it"
+                        )
 
 
 def _sheet(name: str, sheet: Any) -> Iterator[Record]:

@@ -10,9 +10,9 @@ from typing import Self
 import attrs
 from PIL import Image
 
+from cardfx.art.images.source import Size
 from cardfx.art.loading.card_list import OTHER_NAMES, CardList, read_card_list
 from cardfx.art.loading.card_list_pictures import PictureFinder
-from cardfx.art.images.source import Size
 from cardfx.art.templates.face_painter import FacePainter, StatLabel, StatsShown, quoted_names
 from cardfx.art.templates.layers import ColorBox, Fields, ImageBox, Stat, TextBox
 from cardfx.art.templates.template import Template

@@ -13,11 +13,10 @@ import attrs
 import numpy as np
 from PIL import Image, ImageChops
 
-from cardfx.art.loading.card_list_pictures import PictureFinder
 from cardfx.art.images.decoding import to_rgba
 from cardfx.art.images.image_file import FileSource
 from cardfx.art.images.source import MemorySource, Size, Source
-from cardfx.art.time_slicing import checkpoint
+from cardfx.art.loading.card_list_pictures import PictureFinder
 from cardfx.art.relief import Relief
 from cardfx.art.templates.layers import Box, ColorBox, Fields, ImageBox, Layer, Stat, TextBox
 from cardfx.art.templates.template import Template
@@ -26,6 +25,7 @@ from cardfx.art.text.icons import Icons
 from cardfx.art.text.rich_layout import RichLayout
 from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
 from cardfx.art.theme import parse_rgba
+from cardfx.art.time_slicing import checkpoint
 from cardfx.common.validation import shown, suggest
 
 StatsShown = Literal["all", "icons", "none"]
@@ -34,7 +34,7 @@ WORSE, BETTER = (255, 84, 74, 255), (110, 245, 100, 255)
 _STAT_OUTLINE = (22, 12, 18, 255)
 _LEADING = 1.14
 # Sizes of type, as shares of the card's height.
-_LEGIBLE, _SMALLEST = 6.0 / 196, 4.0 / 196
+_LEGIBLE, _SMALLEST = 7.0 / 196, 4.0 / 196
 _ALIGNS = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
@@ -268,7 +268,9 @@ class FacePainter:
             y += layout.height + gap
         return placed
 
-    def _box_picture(self, layer: ImageBox | ColorBox, size: Size, zoom: float) -> Image.Image | None:
+    def _box_picture(
+        self, layer: ImageBox | ColorBox, size: Size, zoom: float
+    ) -> Image.Image | None:
         if isinstance(layer, ColorBox):
             picture = Image.new("RGBA", size, self._color(layer.color))
             if layer.outline:
@@ -280,12 +282,15 @@ class FacePainter:
                 return None
             picture = _fitted_file(self.pictures.picture(path), size, layer.fit)
         else:
-            image = layer.picture
-            if callable(image) and not isinstance(image := image(self.fields, size), Image.Image):
+            given = layer.picture
+            image = given if isinstance(given, Image.Image) else given(self.fields, size)
+            if not isinstance(image, Image.Image):
                 raise ValueError(f"an ImageBox's function gave {shown(image)}, not a Pillow image")
             picture = image if image.mode == "RGBA" else to_rgba(image)
             if picture.size != size:
-                picture = _fitted(MemorySource(picture), image.width / image.height, size, layer.fit)
+                picture = _fitted(
+                    MemorySource(picture), image.width / image.height, size, layer.fit
+                )
         if layer.radius:
             picture, corners = picture.copy(), _rounded(size, layer.radius * zoom, 0)
             picture.putalpha(ImageChops.multiply(picture.getchannel("A"), corners))

@@ -76,7 +76,9 @@ def _picture(
 def _one_of(*choices: str) -> Callable[[Any, Any, Any], None]:
     def check(_: object, attribute: Any, value: Any) -> None:
         if value not in choices:
-            raise ValueError(f"unknown {attribute.name} {shown(value)}{suggest(str(value), choices)}")
+            raise ValueError(
+                f"unknown {attribute.name} {shown(value)}{suggest(str(value), choices)}"
+            )
 
     return check
 

@@ -82,9 +82,7 @@ def icon_parts() -> dict[str, tuple[Part, ...]]:
             ),
         ),
         "shield": (_part(*steel, 5, shield), _part("#5aa2ff", "#1c3fa0", 26, shield * 0.72)),
-        "mana": (
-            _part("#7fe4ff", "#1660e0", 14, mirrored("M 0 -46 L 36 -20 L 36 20 L 0 46")),
-        ),
+        "mana": (_part("#7fe4ff", "#1660e0", 14, mirrored("M 0 -46 L 36 -20 L 36 20 L 0 46")),),
         "coin": (
             _part(*gold, 5, arc(0, 43)),
             _part("#d08a10", "#f5bd3c", 0, arc(0, 32)),
@@ -100,7 +98,12 @@ def icon_parts() -> dict[str, tuple[Part, ...]]:
             ),
         ),
         "bolt": (
-            _part("#fff69a", "#ffab12", 12, "M 2 -46 L 28 -46 L 10 -12 L 33 -12 L -18 47 L -6 6 L -29 6"),
+            _part(
+                "#fff69a",
+                "#ffab12",
+                12,
+                "M 2 -46 L 28 -46 L 10 -12 L 33 -12 L -18 47 L -6 6 L -29 6",
+            ),
         ),
         "leaf": (
             _part("#b4f060", "#25903a", 9, leaf),

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cardfx.art.time_slicing import checkpoint
 from cardfx.art.text import fonts, shaping
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
 from cardfx.art.text.rich_text import RGBA, Span, is_wide, merged
+from cardfx.art.time_slicing import checkpoint
 
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MIDDLE = 0.35
@@ -224,7 +224,8 @@ def _pieces(text: str) -> Iterator[str]:
             yield word
             continue
         for wide, group in groupby(_clusters(word), key=lambda cluster: is_wide(cluster[0])):
-            yield from group if wide else ["".join(group)]
+            clusters = list(group)
+            yield from clusters if wide else ["".join(clusters)]
 
 
 def _clusters(text: str) -> list[str]:

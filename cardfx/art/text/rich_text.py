@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from PIL import ImageColor
+from cardfx.art.theme import parse_rgba
 
 RGBA = tuple[int, int, int, int]
 
@@ -134,10 +134,9 @@ def _paired(tokens: list[re.Match[str]], text: str) -> set[int]:
 
 def _color(name: str) -> RGBA | None:
     try:
-        red, green, blue, alpha, *_ = (*ImageColor.getrgb(name), 255)
+        return parse_rgba(name)
     except ValueError:
         return None
-    return red, green, blue, alpha
 
 
 def merged(spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -88,6 +88,10 @@ def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
     book.save(tmp_path / "cards.xlsx")
     with pytest.raises(ValueError, match="both list cards"):
         read_card_list(tmp_path / "cards.xlsx")
+    sheet["B500000"] = "stray"
+    book.save(tmp_path / "cards.xlsx")
+    with pytest.raises(ValueError, match="cell B500000 is far past"):
+        read_card_list(tmp_path / "cards.xlsx")
 
 
 def test_a_workbook_without_the_extra_says_how_to_get_it(read, monkeypatch):
@@ -125,7 +129,7 @@ BROKEN = {
     "title\n" + "\n".join(map(str, range(10_001))): "10,000 rows",
     "title," + ",".join(map(str, range(256))): "256 columns",
     b"title\nCaf\xc3\xa9\nCaf\xe9s": "line 3 is in another encoding",
-    b"\x89PNG\r\n\x1a\n\0\0\0": "not text",
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR": "not text",
 }
 
 

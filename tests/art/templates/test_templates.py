@@ -71,7 +71,9 @@ def test_each_fit(load, fit, bounds, left):
 
 
 def test_a_missing_picture_names_its_row(load):
-    with pytest.raises(ValueError, match=r"cards\.csv: line 3 \('Elf'\): there is no picture 'elf'"):
+    with pytest.raises(
+        ValueError, match=r"cards\.csv: line 3 \('Elf'\): there is no picture 'elf'"
+    ):
         load("title,art\nImp,\nElf,elf")
 
 
@@ -199,7 +201,8 @@ def test_a_bad_description_is_refused(make, message):
 
 
 @pytest.mark.parametrize(
-    "layer", [TextBox("{rulse}"), Stat("rulse", (0, 0)), ColorBox(when="rulse"), ImageBox("{rulse}")]
+    "layer",
+    [TextBox("{rulse}"), Stat("rulse", (0, 0)), ColorBox(when="rulse"), ImageBox("{rulse}")],
 )
 def test_a_misspelt_field_in_a_template_is_refused(load, layer):
     with pytest.raises(ValueError, match=r"uses 'rulse'.*did you mean 'rules'"):

@@ -92,7 +92,9 @@ def test_text_wraps_at_spaces_and_keeps_an_amount_with_its_icon():
 
 def test_chinese_wraps_anywhere_but_before_a_full_stop():
     for wrap in range(25, 60, 3):
-        rows = ["".join(row) for row in lines(typeset(read("造成六点。伤害。"), SANS, 10, wrap=wrap))]
+        rows = [
+            "".join(row) for row in lines(typeset(read("造成六点。伤害。"), SANS, 10, wrap=wrap))
+        ]
         assert "".join(rows) == "造成六点。伤害。"
         assert not any(row.startswith("。") for row in rows)
     assert typeset(read("造成六点。伤害。"), SANS, 10, wrap=25).lines > 1

@@ -5,8 +5,8 @@ from __future__ import annotations
 from PIL import Image
 
 from cardfx.art.templates.builtin import frame
-from cardfx.art.templates.face_painter import quoted_names
 from cardfx.art.templates.builtin.emblem import paint_backdrop, paint_emblem
+from cardfx.art.templates.face_painter import quoted_names
 from cardfx.art.templates.layers import Fields, ImageBox, Layer, PaintFunction, Stat, TextBox
 
 _SERIF = "Liberation Serif"

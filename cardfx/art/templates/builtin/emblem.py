@@ -11,13 +11,13 @@ from PIL import Image, ImageDraw
 
 from cardfx.art.geometry import arc, star
 from cardfx.art.images.source import Size
-from cardfx.art.time_slicing import checkpoint
 from cardfx.art.relief import Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, hue_of, seed_of
 from cardfx.art.templates.layers import Fields
 from cardfx.art.text import rich_layout
 from cardfx.art.text.icons import ICON_BOX, draw_icon, icon_parts
 from cardfx.art.text.rich_text import Span, field_text
+from cardfx.art.time_slicing import checkpoint
 
 # The beginnings of words that call for each icon.
 _SUBJECTS = {
@@ -145,7 +145,12 @@ def _hills(draw: ImageDraw.ImageDraw, size: Size, hue: Hue, chance: random.Rando
             np.interp(x, np.linspace(0, 1, knots), [chance.random() for _ in range(knots)]) / knots
             for knots in (7, 13, 25, 49)
         )
-        rise = 0.115 - 0.05 * depth + rough * 0.5 * (ridge - 0.12) + 0.42 * (x - 0.5) ** 2 / (1 + depth / 2)
+        rise = (
+            0.115
+            - 0.05 * depth
+            + rough * 0.5 * (ridge - 0.12)
+            + 0.42 * (x - 0.5) ** 2 / (1 + depth / 2)
+        )
         line = x * width + 1j * (height - rise * width * (1 if height < width else 1.5))
         shape = np.append(line, [complex(width, height), 1j * height])
         draw.polygon(_flat(shape), _ink(hue.shade(value, 0.85 + 0.1 * depth), 235 + 10 * depth))
@@ -167,4 +172,6 @@ def _monogram(title: str, side: int) -> Image.Image:
     layout = rich_layout.typeset((Span(title),), ("Liberation Sans",), 0.85, bold=True)
     zoom = side / max(1.0, layout.width * 1.1)
     edge = (28, 16, 24, 255)
-    return rich_layout.paint(layout, zoom, (255, 250, 232, 255), outline=0.045, outline_color=edge)[0]
+    return rich_layout.paint(layout, zoom, (255, 250, 232, 255), outline=0.045, outline_color=edge)[
+        0
+    ]

@@ -76,7 +76,12 @@ def _body(canvas: Relief, hue: Hue, metal: Field) -> None:
     canvas.fill(edge + 1.3, metal, bevel=1.1)
     canvas.fill(edge + 3.7, _DARK)
     light = 0.62 - canvas.y / 620 + 0.2 * canvas.clouds()
-    stone = ramp(light, hue.shade(0.3 * hue.value, 1.15), hue.shade(0.9 * hue.value), hue.shade(hue.value + 0.25, 0.75))
+    stone = ramp(
+        light,
+        hue.shade(0.3 * hue.value, 1.15),
+        hue.shade(0.9 * hue.value),
+        hue.shade(hue.value + 0.25, 0.75),
+    )
     canvas.fill(edge + 4.2, stone, bevel=1.2, gloss=0.45)
 
 
