@@ -38,7 +38,9 @@ OTHER_NAMES = {
 """The columns that cardfx knows, and what else people call them."""
 
 _KNOWN = {name.replace("_", ""): usual for usual, n in OTHER_NAMES.items() for name in (usual, *n)}
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:([.,])([0-9]{1,20}))?")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,][0-9]{1,20}(?:E[-+][0-9]{2})?)?")
+# The minus sign, and the figures that Chinese and Japanese keyboards type.
+_PLAIN_FIGURES = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 _THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
 _BLANK = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
 
@@ -238,11 +240,25 @@ def _named(
             )
         cards.rows[name], cards.places[name] = row, place
         cards.counts[name] = 1 if count is None else count
+    _drop_totals(cards)
     if not cards.rows:
         raise ValueError("it lists no cards; add a row for each")
     if sum(cards.counts.values()) > MAX_DECK:
         raise ValueError(f"its counts add up to over the limit of {MAX_DECK:,} cards; lower them")
     return cards
+
+
+def _drop_totals(cards: CardList) -> None:
+    """A last row called "Total" that adds up a column is the spreadsheet's, and no card."""
+    name = next(reversed(cards.rows), "")
+    if name.lower().rstrip(":s") not in ("total", "sum", "grand total"):
+        return
+    *rows, totals = cards.rows.values()
+    for column, total in totals.items():
+        numbers = [row[column] for row in rows if isinstance(row[column], int | float)]
+        if len(numbers) > 1 and total == sum(numbers):
+            del cards.rows[name], cards.places[name], cards.counts[name]
+            return
 
 
 def _text(cell: str) -> str:
@@ -257,7 +273,7 @@ def _value(cell: Any, depth: int = 0) -> Any:
     """A cell as an int, a float, text or `None`. JSON's own lists and booleans are kept."""
     if isinstance(cell, str):
         text = _text(cell)
-        if not (number := _NUMBER.fullmatch(text.replace("\u2212", "-"))):
+        if not (number := _NUMBER.fullmatch(text[:48].translate(_PLAIN_FIGURES))):
             return text or None
         if _THOUSANDS.fullmatch(text):
             raise ValueError(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import csv
 import datetime
-import io
 import json
 import re
 import zipfile
@@ -69,8 +68,15 @@ def decode(data: bytes) -> str:
                 raise ValueError(f"line {line} is in another encoding; save it as UTF-8") from None
             continue
         if "\0" not in (text := text.lstrip("\ufeff").rstrip("\x1a\0")):
-            return re.sub(r"\r+\n|\r", "\n", text)
-    raise ValueError("it is not text in a known encoding; save it as UTF-8")
+            return _unfenced(re.sub(r"\r+\n|\r", "\n", text))
+    raise ValueError("it is not text in a known encoding, or holds a NUL; save it as UTF-8")
+
+
+def _unfenced(text: str) -> str:
+    """Without the code fence that comes with a list pasted from Markdown. Lines keep their place."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"(?m)^```\w* *$", "", text)
 
 
 def delimited_readings(text: str) -> list[Iterator[Record]]:
@@ -82,18 +88,28 @@ def delimited_readings(text: str) -> list[Iterator[Record]]:
 
 def _delimited(text: str, separator: str) -> Iterator[Record]:
     # A quote left open swallows what follows, and so this last line too.
-    lines = io.StringIO(text + "\n\0\n")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    spanned: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in re.finditer(".*\n|.+", text + "\n\0"):
+            spanned.append(line[0])
+            yield line[0]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    quoted = ' *"(?:[^"]|"")*+" *'
+    cell = f'(?:{quoted}|(?! *")[^{re.escape(separator)}\n]*+)'
+    well_quoted = re.compile(f"{cell}(?:{re.escape(separator)}{cell})*+\n")
     start = 1
     try:
         for cells in reader:
-            if cells and "\0" in cells[-1]:
-                if cells == ["\0"]:
-                    return
+            if cells == ["\0"]:
+                return
+            if len(spanned) > 1 and not well_quoted.fullmatch("".join(spanned)):
                 raise ValueError(f'line {start}: a quote is never closed; write a quote as ""')
             if any(map(str.strip, cells)):
                 yield Record(f"line {start}", cells)
             start = reader.line_num + 1
+            spanned.clear()
     except csv.Error:
         raise ValueError(
             f"line {start}: a cell is over the limit of {MAX_CELL:,} characters; "
@@ -159,9 +175,11 @@ def _sheet_cell(cell: object) -> object:
 
 def json_objects(text: str) -> list[tuple[str, str | None, JsonObject]]:
     """The cards of a JSON file: each one's place, its key if it has one, and its pairs."""
-    if text.count("{") > 4 * MAX_ROWS:  # too many cards, or braces within their text
-        if re.sub(_JSON_STRING, "", text).count("{") > 20 * MAX_ROWS:
-            raise too_many_rows()
+    most = 20 * MAX_ROWS  # objects, not counting the braces within text
+    if text.count("{") > most and re.sub(_JSON_STRING, "", text).count("{") > most:
+        raise too_many_rows()
+    if not text.strip():
+        return []
     top = _parsed(text)
     if isinstance(top, JsonObject):
         # {"cards": [...]}, perhaps beside a version or a title

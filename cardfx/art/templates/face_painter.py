@@ -284,6 +284,8 @@ class FacePainter:
         else:
             given = layer.picture
             image = given if isinstance(given, Image.Image) else given(self.fields, size)
+            if image is None:
+                return None
             if not isinstance(image, Image.Image):
                 raise ValueError(f"an ImageBox's function gave {shown(image)}, not a Pillow image")
             picture = image if image.mode == "RGBA" else to_rgba(image)

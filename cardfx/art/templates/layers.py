@@ -17,7 +17,7 @@ __all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]
 
 Fields = Mapping[str, Any]
 Box = tuple[float, float, float, float]
-PaintFunction = Callable[[Fields, tuple[int, int]], Image.Image]
+PaintFunction = Callable[[Fields, tuple[int, int]], Image.Image | None]
 Condition = str | Callable[[Fields], object]
 Color = str | Sequence[int]
 
@@ -120,7 +120,8 @@ class ImageBox(Layer):
     Attributes:
         picture: A path from the list's folder, such as `"art/{art}.png"`; a row in which
             that field is empty shows nothing. Or a Pillow image, or a function
-            `paint(fields, (width, height))` that returns one for the box's size in pixels.
+            `paint(fields, (width, height))` that returns one for the box's size in pixels,
+            or `None`.
         fit: `"cover"` crops it to fill the box, `"contain"` shows it whole, and `"stretch"`
             distorts it.
         radius: Rounds the box's corners.

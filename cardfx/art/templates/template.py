@@ -75,7 +75,10 @@ class Template:
 
     @staticmethod
     def builtin_layers(art: str | PaintFunction = "{art}") -> tuple[Layer, ...]:
-        """The built-in template's layers, to add to. `art` is its picture, as for `ImageBox`."""
+        """The built-in template's layers, to add to. `art` is its picture, as for `ImageBox`.
+
+        A card for which `art` gives nothing gets an emblem.
+        """
         from cardfx.art.templates.builtin.design import builtin_layers
 
         return builtin_layers(art)

@@ -37,6 +37,9 @@ FORMS = {
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 unmarked": CLEAN.encode("utf-16-be"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "totals": CLEAN + "Total,1,,3.5",
+    "other figures": CLEAN.replace("1.5", "1.5E+00").replace("2", "２"),
     "old mac": CLEAN.replace("\n", "\r"),
     "title": "My cards, by name\n\n" + CLEAN,
     "title that is a header": "Card\n" + CLEAN,
@@ -105,6 +108,10 @@ def test_what_is_no_plain_number_is_text(read, cell):
     assert read(f"title,cost\nImp,{cell}").rows["Imp"]["cost"] == cell
 
 
+def test_a_card_may_be_called_total(read):
+    assert list(read("title,cost\nA,1\nB,2\nTotal,4").rows) == ["A", "B", "Total"]
+
+
 def test_a_row_is_named_by_its_id_or_else_its_title_as_typed(read):
     cards = read("ID,Name,Qty,HP\n,Joker,2,1\n1.50,Joker,0,1\n,Queen of Hearts,,1")
     assert cards.counts == {"Joker": 2, "1.50": 0, "Queen of Hearts": 1}
@@ -114,6 +121,7 @@ def test_a_row_is_named_by_its_id_or_else_its_title_as_typed(read):
 BROKEN = {
     'title,text\nImp,"a\nb"\nImp,c': "line 2 and line 4 are both called 'Imp'",
     'title,text\nImp,"open\nElf,b': "line 2: a quote is never closed",
+    'title,text\nImp,"open\nElf,"b"': "line 2: a quote is never closed",
     "title,text\nImp,hot, small": "line 2 has 3 cells under 2 headers",
     "title,cost\n,3": "line 2 has no title",
     "title,Cost,cost\nImp,1,2": "two columns called 'cost'",

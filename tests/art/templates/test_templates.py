@@ -166,6 +166,11 @@ def test_the_built_in_frame_follows_colour_and_rarity_and_the_emblem_the_title(l
     assert changed(*(image.crop((40, 60, 100, 120)) for image in (a, d))) is not None
 
 
+def test_a_card_for_which_a_function_paints_nothing_gets_its_emblem(load):
+    own = load(IMP, *Template.builtin_layers(art=lambda fields, size: None))
+    assert changed(own.paint("Imp", SIZE), load(IMP).paint("Imp", SIZE)) is None
+
+
 def test_loading_paints_nothing(load):
     calls = []
 

@@ -35,7 +35,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
         return TextBox(
             "{type}",
             (39, y - 4.6, 62, 9.2),
-            size=7.2,
+            size=7.4,
             bold=True,
             color="#f6ead0",
             when=lambda fields: frame.has_rules(fields) == with_rules,
@@ -82,7 +82,11 @@ def _picture(
         bare = isinstance(art, str) and any(fields.get(name) is None for name in quoted_names(art))
         return (paint_emblem if bare else paint_backdrop)(fields, size)
 
+    def paint_picture(fields: Fields, size: tuple[int, int]) -> Image.Image:
+        assert not isinstance(art, str)
+        return art(fields, size) or paint_emblem(fields, size)
+
     return (
         ImageBox(paint_ground, box, when=suits, name="art"),
-        ImageBox(art, box, when=suits, name="art"),
+        ImageBox(art if isinstance(art, str) else paint_picture, box, when=suits, name="art"),
     )
