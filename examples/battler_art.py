@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,7 +26,7 @@ def paint_picture(fields: Mapping[str, Any], size: tuple[int, int]) -> Image.Ima
     """A lit figure in front of a landscape. A card that you add gets the template's emblem."""
     if fields["title"] not in PICTURES:
         return None
-    heading, *parts = PICTURES[fields["title"]].strip().splitlines()
+    heading, *parts = re.split(r"\s+(?=one|pair|whole)", PICTURES[fields["title"]])
     land, dark, middle, light = heading.split()
     scene = Scene(size, rgb(light), random.Random(fields["title"]))
     scene.sky(rgb(dark), rgb(middle))
@@ -72,7 +73,9 @@ def outline(words: list[str]) -> Array:
         here, after = points[index], (index + 1) % len(words)
         if word.startswith("~"):
             end = (here + points[after]) / 2 if words[after].startswith("~") else points[after]
-            line += list(line[-1] * (1 - STEPS) ** 2 + 2 * here * STEPS * (1 - STEPS) + end * STEPS**2)
+            line += list(
+                line[-1] * (1 - STEPS) ** 2 + 2 * here * STEPS * (1 - STEPS) + end * STEPS**2
+            )
         else:
             line.append(here)
     return np.array(line)
@@ -114,7 +117,14 @@ class Scene:
                 wide *= 1.7 if kind == "towers" else 1.3
                 profile = {
                     "peaks": [(0, 0), (0.7, 0.3), (1.3, 0.75), (1.8, 0.4), (2.1, 0.45), (2.8, 0)],
-                    "pines": [(0, 0), (0.3, 0.4), (0.15, 0.38), (0.4, 0.75), (0.3, 0.72), (0.5, 1.2)],
+                    "pines": [
+                        (0, 0),
+                        (0.3, 0.4),
+                        (0.15, 0.38),
+                        (0.4, 0.75),
+                        (0.3, 0.72),
+                        (0.5, 1.2),
+                    ],
                     "towers": [(0, 0), (0.15, 0), (0.15, 0.6), (0.05, 0.65), (0.5, 1.1)],
                 }[kind]
                 if kind != "peaks":

@@ -1,8 +1,8 @@
 """The outlines of the battler's pictures, which `battler_art` paints.
 
 A picture is 122 wide and 90 high, with x = 0 in the middle and y down. Its first line gives the
-landscape, and the sky's dark, middle and light colours. Each other line is a part, from the back
-to the front: a kind, a colour, and either points or a centre and a radius. The kind is `one`,
+landscape, and the sky's dark, middle and light colours. Then come the parts, from the back to
+the front, each a kind, a colour, and either points or a centre and a radius. The kind is `one`,
 `pair` (it and its reflection) or `whole` (the right half of one shape); with `*` the part glows.
 """
 
@@ -172,7 +172,8 @@ PICTURES = {
     "Moon Stag": """pines #061424 #1c6078 #d8fff0
         whole #98b0c8 0,54 12,54 ~16,76 26,95 0,95
         whole #f0f8ff 0,66 10,68 ~10,84 0,94
-        pair* #90f0e0 5,38 ~10,28 11,12 14,27 ~20,26 22,8 25,23 ~32,20 35,7 36,18 46,14 ~36,28 15,32 9,40
+        pair* #90f0e0 5,38 ~10,28 11,12 14,27 ~20,26 22,8 25,23 ~32,20 35,7 36,18 46,14 ~36,28 15,32
+            9,40
         pair #b8cce0 10,42 ~20,33 31,37 ~24,49 11,48
         pair #586c98 14,43 27,38.6 ~22,46 14,45
         whole #dce8f4 0,35 ~14,35 13,50 ~8,60 6,70 ~4,75 0,75
@@ -206,7 +207,8 @@ PICTURES = {
         whole #5c9838 0,69 9,70 8,80 5,77 3,87 0,92""",
     "Phoenix": """peaks #200614 #801c20 #ff9840
         pair #d83818 2,60 ~12,74 26,76 ~20,84 10,78 ~12,88 18,95 ~2,90 0,66
-        pair #e84c18 4,44 ~26,38 ~34,14 54,8 ~52,20 45,26 57,23 ~52,36 43,39 53,41 ~44,51 34,50 41,56 ~22,64 4,58
+        pair #e84c18 4,44 ~26,38 ~34,14 54,8 ~52,20 45,26 57,23 ~52,36 43,39 53,41 ~44,51 34,50
+            41,56 ~22,64 4,58
         pair* #ff9018 5,46 ~26,41 ~33,24 44,17 ~41,28 35,33 44,33 ~38,42 29,44 35,48 ~20,57 5,55
         whole* #ffa820 0,62 5,72 0,94
         whole #ffc030 0,32 4,34 ~14,52 0,72
@@ -280,8 +282,10 @@ PICTURES = {
         whole #f0c040 0,6 4,13 1,19 28,19 28,23 0,23
         whole* #ffc840 0,28 3,37 11,33 7,41 15,44 6,46 9,55 0,50""",
     "Fireball": """peaks #180408 #701410 #e86820
-        one #d02c10 -30,72 ~-42,50 -18,32 ~0,22 8,8 ~10,18 6,24 ~30,18 50,6 ~44,24 32,34 48,32 ~34,48 22,54 34,56 ~12,72 ~-14,86 -30,72
-        one* #ff7010 -27,69 ~-36,52 -16,38 ~-2,30 2,24 1,32 ~20,28 36,19 ~28,34 18,42 30,41 ~20,52 10,56 17,59 ~-14,82 -27,69
+        one #d02c10 -30,72 ~-42,50 -18,32 ~0,22 8,8 ~10,18 6,24 ~30,18 50,6 ~44,24 32,34 48,32
+            ~34,48 22,54 34,56 ~12,72 ~-14,86 -30,72
+        one* #ff7010 -27,69 ~-36,52 -16,38 ~-2,30 2,24 1,32 ~20,28 36,19 ~28,34 18,42 30,41 ~20,52
+            10,56 17,59 ~-14,82 -27,69
         one* #ffc030 -24,66 ~-30,52 -14,44 ~2,40 14,34 ~10,44 4,49 11,50 ~-10,78 -24,66
         one* #fff4b0 -15,59 9""",
     "Evil Eye": """towers #08020f #40146c #c060f0

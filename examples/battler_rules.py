@@ -165,7 +165,8 @@ class Duel:
         """Play a card, or attack with a minion. A `RuleError` changes nothing."""
         if reason := self.why_not(piece):
             raise RuleError(reason)
-        if target not in (self.targets(piece) or [None]):
+        targets = self.targets(piece)
+        if target not in targets and (targets or target is not None):
             guarded = piece in self.player.board and target in self._group("enemy")
             raise RuleError("A Guard is in the way" if guarded else "That is not a target")
         if piece in self.player.hand:
@@ -336,7 +337,10 @@ def _score(duel: Duel) -> float:
 
     def strength(player: Player) -> float:
         board = sum(
-            1 + minion.attack * (0.7 if minion.frozen else 1.2) + minion.health + len(minion.keywords)
+            1
+            + minion.attack * (0.7 if minion.frozen else 1.2)
+            + minion.health
+            + len(minion.keywords)
             for minion in player.board
         )
         # A hero's last points of health are worth the most.

@@ -73,7 +73,7 @@ def decode(data: bytes) -> str:
 
 
 def _unfenced(text: str) -> str:
-    """Without the code fence that comes with a list pasted from Markdown. Lines keep their place."""
+    """Blank the lines of the code fence that comes with a list pasted from Markdown."""
     if not text.lstrip().startswith("```"):
         return text
     return re.sub(r"(?m)^```\w* *$", "", text)

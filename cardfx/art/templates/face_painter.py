@@ -113,7 +113,7 @@ class FacePainter:
         width, height = self.template.size
         x, y = stat.at[0] - width / 2, height / 2 - stat.at[1]
         font = stat.font or self.template.font
-        return StatLabel(stat.field, text, x, y, size, font, color, size / 11, _STAT_OUTLINE)
+        return StatLabel(stat.field, text, x, y, size, font, color, size / 14, _STAT_OUTLINE)
 
     def spans(self, pattern: str) -> tuple[Span, ...]:
         """A layer's text, with its fields put in and the whole read as rich text."""

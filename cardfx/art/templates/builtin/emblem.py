@@ -56,7 +56,7 @@ def paint_emblem(fields: Fields, size: Size) -> Image.Image:
     title, hue = field_text(fields["title"]), hue_of(fields)
     chance = random.Random(seed_of(title))
     width, height = size
-    over = 2 if width < 700 else 1  # Pillow's shapes are hard-edged
+    over = 2 if width < 1600 else 1  # Pillow's shapes are hard-edged
     sky = _sky(hue, height / width, chance.randrange(4)).convert("RGB")
     scene = sky.resize((width * over, height * over), Image.Resampling.BILINEAR)
     centre = complex(width / 2, height * _middle(height / width))

@@ -217,7 +217,7 @@ def _attack(size: Size) -> Image.Image:
     canvas = _badge(size)
     # The sword points outward, clear of the text.
     blade = mirrored("M 0 -23.4 L 4.2 -17 L 3.8 13 L 0 13")
-    hilt = mirrored("M 0 13 L 8.5 12 L 7 16.2 L 1.6 16.4 L 1.6 18.8 L 2.9 20.3 L 0 22.6")
+    hilt = mirrored("M 0 12 L 9 11.4 L 7.4 15.4 L 1.5 15.6 L 1.5 17.6 L 2.6 19 L 0 21")
     for shape, color in ((blade, _STEEL[1]), (hilt, _GOLD[1])):
         part = canvas.polygon(shape * np.exp(-0.25j * np.pi))
         canvas.fill(part - 0.7, _DARK)
