@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
     from cardfx.entities.card import Card
 
-_is_current = is_current
-
 
 class CardSpriteListImpl(NotCopyable):
     """What the views and the profiler need of a `CardSpriteList`."""
@@ -112,21 +110,11 @@ class CardSpriteList(NotCopyable):
 
     def draw(self, cards: Iterable[Card] | None = None) -> None:
         """Draw every visible card in order, or just `cards` and the cards pinned to them."""
-        self._prepare(cards).draw()
+        self._impl.prepare(cards).draw()
 
     def release(self) -> None:
         """Free the GPU memory and the thread that this list holds. A later draw starts afresh."""
         self._impl.release()
-
-    def _get_ready(self, *, deck: bool) -> None:
-        self._impl.warm_up(deck=deck)
-
-    def _draw_layers(self, lowest: int, highest: int) -> None:
-        frame = self._prepare()
-        frame.draw(*frame.span(lowest, highest))
-
-    def _prepare(self, cards: Iterable[Card] | None = None) -> PreparedFrame:
-        return self._impl.prepare(cards)
 
 
 def sprite_list_impl(sprites: CardSpriteList) -> CardSpriteListImpl:

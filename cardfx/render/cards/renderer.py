@@ -71,8 +71,9 @@ class CardRenderer:
     def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
         """See `CardSpriteListImpl.prepare`."""
         cards, frustum = self._draw_list(rows, screen), Frustum.of(self.ctx)
-        if len(cards.rows):
+        if len(cards.rows) or self._poses_wanted:
             self._upload()
+        if len(cards.rows):
             self.cache.prepare(cards, frustum, tilt=self._instances.detail >= shaders.TILT)
         frame = PreparedFrame(self, cards, frustum)
         if not screen:
@@ -80,6 +81,8 @@ class CardRenderer:
         return frame
 
     def _upload(self) -> None:
+        if not self._store.live:
+            return
         self._finishes.refresh()
         for picture in self._pictures.refresh(self._finishes):
             self.cache.evict(picture)
