@@ -17,7 +17,8 @@ from PIL import features
 
 from cardfx.art.text import fonts
 
-_RTL_BLOCKS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RTL_PHRASE = re.compile(rf"({_RTL}(?:\W*?{_RTL})*)")
 _ISOLATES = re.compile("[\u2066-\u2069]")
 _CONTROLS = re.compile("[\u061c\u200c-\u200f]")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
@@ -25,7 +26,7 @@ _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 def has_rtl(text: str) -> bool:
     """Whether any of `text` is in a script that is written from right to left."""
-    return _RTL_BLOCKS.search(text) is not None
+    return _RTL_PHRASE.search(text) is not None
 
 
 def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
@@ -52,6 +53,7 @@ def _reordered(runs: list[tuple[str, str]], line_is_rtl: bool) -> list[tuple[str
     """Order the pieces in different fonts, which Pillow sees only one at a time."""
     if len(runs) == 1:
         return runs
+    runs = [(font, part) for font, piece in runs for part in _RTL_PHRASE.split(piece) if part]
     own = [_is_rtl(piece) for _, piece in runs]
 
     def direction(at: int) -> bool:

@@ -51,6 +51,7 @@ def test_without_the_extra_it_warns_once_and_only_for_those_scripts(monkeypatch)
         ([SALAM, " 5 ", SHALOM], [2, 1, 0]),
         ([SALAM, " one ", "два"], [1, 2, 0]),
         (["Say ", SALAM, " 5 ", SHALOM, "!"], [0, 3, 2, 1, 4]),
+        ([f"Say {SHALOM} 5 ", SALAM], [0, 1, 0, 0]),
     ],
 )
 def test_pieces_in_different_fonts_are_ordered(monkeypatch, pieces, order):
