@@ -110,8 +110,12 @@ def _image_of(part: object, label: str) -> Image.Image:
 
 def _frame_count(image: Image.Image) -> int:
     # An image that the game has wound on to a later frame means that frame alone.
-    is_whole = image.format in _ANIMATED_FORMATS and image.tell() == 0
-    return int(getattr(image, "n_frames", 1)) if is_whole else 1
+    if image.format not in _ANIMATED_FORMATS or image.tell() != 0:
+        return 1
+    try:
+        return int(getattr(image, "n_frames", 1))
+    except ValueError:  # its file is closed, so only the frame that was loaded is left
+        return 1
 
 
 def _check_count(count: int, size: Size) -> None:

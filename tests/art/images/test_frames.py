@@ -51,6 +51,14 @@ def test_a_list_may_mix_forms_and_leaves_them_as_they_were(tmp_path):
     assert colours(art, 2) == [COLOURS[2]] * 2
 
 
+def test_a_gif_whose_file_is_closed_gives_the_frame_that_was_loaded(tmp_path):
+    with Image.open(animated(tmp_path / "a.gif")) as gif:
+        gif.load()
+    art = CardArt()
+    art.add("torch", gif)
+    assert colours(art, 2) == [COLOURS[0]] * 2
+
+
 def test_a_texture_is_taken_as_arcade_would_draw_it():
     import arcade
 
