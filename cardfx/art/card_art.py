@@ -1,11 +1,14 @@
 """The pictures on the cards: the built-in deck, or a game's own."""
 
+from __future__ import annotations
+
 import copy
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any, Protocol, Self
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from PIL import Image
 
@@ -17,6 +20,8 @@ from cardfx.common.validation import finite, pair, positive, shown, suggest
 from cardfx.entities.face import Face, as_face
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
+if TYPE_CHECKING:
+    from cardfx.art.templates.template import Template
 
 __all__ = ["CardArt"]
 
@@ -55,18 +60,25 @@ class CardArt:
         *,
         mapping: Mapping[Any, Any] | str | os.PathLike[str] | None = None,
         theme: Theme | None = None,
+        template: Template | None = None,
     ) -> Self:
-        """Read a deck from a folder, a zip, a packed sheet, an SVG or an Arcade resource handle.
+        """Read a deck of pictures, or a list of cards.
 
-        Files are recognised by their names. `mapping` gives files for faces, as in
-        `{"As": "001.png"}` or a TOML or JSON file of such pairs, and the rest are still
-        recognised. `theme` paints the back of a deck that has none. Every file is checked now,
-        and decoded when first seen.
+        A deck is a folder, a zip, a packed sheet, an SVG of named cards or an Arcade resource
+        handle, and its pictures are recognised by their names. A list is a CSV, TSV, JSON, XLSX
+        or ODS file with a row for each card. All is checked now, and painted when first seen.
+
+        Args:
+            path: The deck or the list.
+            mapping: For a deck, files for faces, as in `{"As": "001.png"}`, or a TOML or JSON
+                file of such pairs. The rest are still recognised.
+            theme: Paints the back, if there is none.
+            template: For a list, how a row is painted. By default it is the built-in look.
         """
-        from cardfx.art.loading.deck_loader import load_deck
+        from cardfx.art.loading.loader import load
 
         art = cls(theme)
-        art_impl(art).adopt(load_deck(path, mapping))
+        art_impl(art).adopt(load(path, mapping, template))
         return art
 
     @classmethod
@@ -113,6 +125,19 @@ class CardArt:
     def names(self) -> tuple[str, ...]:
         """The name of every face and back."""
         return self._impl.names()
+
+    @property
+    def rows(self) -> Mapping[str, Mapping[str, Any]]:
+        """Each face's fields, as its card list gives them. It is empty without a list."""
+        cards = self._impl.cards
+        return MappingProxyType({}) if cards is None else cards.rows
+
+    def deck(self) -> list[Face]:
+        """The faces for `zone.fill`: each row of a card list, `count` times.
+
+        Without a list, it is every face that is no back, once.
+        """
+        return [Face.exact(name) for name in self._impl.deck_names()]
 
     def __contains__(self, face: object) -> bool:
         if not isinstance(face, Face | str):
@@ -177,17 +202,6 @@ class CardArt:
         # A card list's row called "Joker" is that row, and not the playing card.
         is_exact = isinstance(face, str) and self._impl.find(face) is not None
         return str(face if is_exact else as_face(face))
-
-    @property
-    def _revision(self) -> int:
-        return self._impl.revision
-
-    @property
-    def _revisions(self) -> dict[str, int]:
-        return self._impl._revisions
-
-    def _source(self, name: str) -> object:
-        return self._impl.require(name)
 
 
 def art_impl(art: CardArt) -> CardArtImpl:

@@ -7,6 +7,7 @@ import threading
 import warnings
 from collections import Counter, OrderedDict
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import attrs
 import numpy as np
@@ -16,6 +17,9 @@ from PIL import Image
 from cardfx.art.builtin.deck import CORNER, DECK_NAMES, paint_card
 from cardfx.art.images.source import Size, Source
 from cardfx.art.theme import Theme
+
+if TYPE_CHECKING:
+    from cardfx.art.templates.card_set import CardSet
 
 MAX_FACES = 10_000
 MASK_SIDE = 64
@@ -49,6 +53,10 @@ class Deck:
     corner: float | None
     aliases: Mapping[str, FaceArt] = attrs.Factory(dict)
     """More names that find a picture, and are not listed."""
+    backs: frozenset[str] = frozenset()
+    """The faces that are backs, besides "back"."""
+    cards: CardSet | None = None
+    """The card list that the faces are painted from, if any."""
 
 
 @attrs.frozen(eq=False)
@@ -71,11 +79,14 @@ class CardArtImpl:
         self.theme = theme
         self.card_size = _CARD_SIZE
         self.corner = float(CORNER)
+        self.cards: CardSet | None = None
+        """The card list that was loaded, if any."""
         self.revision = 0
         """Goes up with every change to any face."""
         self._faces = {name: self._builtin(name) for name in (*DECK_NAMES, "back")}
         self._aliases: set[str] = set()
-        self._lacking: frozenset[str] = frozenset()  # what --deck left to the built-in deck
+        self._backs: frozenset[str] = frozenset()
+        self._lacking: set[str] = set()  # the faces that --deck did not replace
         self._revisions: dict[str, int] = {}
         self._images: OrderedDict[tuple[Source, Size | None], Image.Image] = OrderedDict()
         self._cached_bytes = 0
@@ -92,17 +103,22 @@ class CardArtImpl:
         with self._lock:
             return tuple(name for name in self._faces if name not in self._aliases)
 
+    def deck_names(self) -> list[str]:
+        """The faces of a whole deck, with a card list's repeats."""
+        names = self.names() if self.cards is None else self.cards.deck()
+        return [n for n in names if n != "back" and n not in self._backs and n in self._faces]
+
     def find(self, name: str) -> FaceArt | None:
         return self._faces.get(name)
 
     def require(self, name: str) -> FaceArt:
         """A face that a scene is about to show, or a `ValueError` that names the nearest one."""
         face = self._face(name)
-        if name in self._lacking and _is_builtin(face):
-            count, self._lacking = len(self._lacking), frozenset()
-            others = f" and {count - 1} other playing cards" if count > 1 else ""
+        if name in self._lacking:
+            count, self._lacking = len(self._lacking), set()
+            others = f" and {count - 1} other faces" if count > 1 else ""
             warnings.warn(
-                f"--deck lacks {name!r}{others}, so the built-in deck stands in; "
+                f"--deck lacks {name!r}{others}, so the scene's own are shown; "
                 "'cardfx deck PATH' lists what it holds",
                 stacklevel=2,
             )
@@ -143,12 +159,21 @@ class CardArtImpl:
                     self._masks.popitem(last=False)
         return mask
 
+    def box_mask(self, box: str, size: Size) -> Image.Image:
+        """White where the template's layer called `box` is seen, or a `ValueError`."""
+        if self.cards is None:
+            raise ValueError(
+                f"the mask {box!r} names a template's box, but the art has no card list; "
+                "load one, or give an image as the mask"
+            )
+        return self.cards.mask(box, size)
+
     def adopt(self, deck: Deck) -> None:
         """Replace the built-in faces with a loaded deck, before anything has been drawn."""
         self.card_size = deck.card_size
         self.corner = deck.corner or self.corner
         self._faces = {**deck.faces, **deck.aliases}
-        self._aliases = set(deck.aliases)
+        self._aliases, self._backs, self.cards = set(deck.aliases), deck.backs, deck.cards
         shapes = Counter(face.shape for face in deck.faces.values())
         back = self._builtin("back", shapes.most_common(1)[0][0] if shapes else "card")
         self._faces.setdefault("back", back)
@@ -157,7 +182,7 @@ class CardArtImpl:
         with self._lock:
             faces = {name: self._faces[name] for name in self.names()}
             aliases = {name: self._faces[name] for name in self._aliases}
-            return Deck(faces, self.card_size, self.corner, aliases)
+            return Deck(faces, self.card_size, self.corner, aliases, self._backs, self.cards)
 
     def add(self, name: str, face: FaceArt) -> None:
         with self._lock:
@@ -165,6 +190,7 @@ class CardArtImpl:
             if is_new and len(self._faces) - len(self._aliases) > MAX_FACES:
                 raise ValueError(f"{name!r} is past the limit of 10,000 faces; remove some first")
             self._replace(name, face)
+            self._lacking.discard(name)
 
     def remove(self, name: str) -> None:
         with self._lock:
@@ -178,9 +204,8 @@ class CardArtImpl:
             faces, aliases = dict(self._faces), set(self._aliases)
             if deck is not None:
                 self.card_size, self.corner = deck.card_size, deck.corner or self.corner
-                self._lacking = (
-                    frozenset(DECK_NAMES[:-1]).intersection(faces).difference(deck.faces)
-                )
+                self._backs, self.cards = self._backs | deck.backs, deck.cards or self.cards
+                self._lacking = set(self.names()).difference(deck.faces, deck.aliases)
                 aliases = (aliases | (deck.aliases.keys() - faces.keys())) - deck.faces.keys()
                 for name, face in {**deck.faces, **deck.aliases}.items():
                     # What a deck paints for itself only stands in for a picture that it lacks.

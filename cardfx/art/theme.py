@@ -2,55 +2,23 @@
 
 from __future__ import annotations
 
-import difflib
 import os
 from collections.abc import Sequence
 from functools import partial
 from importlib import resources
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import attrs
-import numpy as np
-from PIL import ImageColor
 
+from cardfx.common.colors import RGBA, parse_rgba
 from cardfx.common.config_files import load_settings
 
-__all__ = ["Theme"]
+__all__ = ["Theme", "parse_font_families", "parse_rgba"]
 
 RGB = tuple[int, int, int]
-RGBA = tuple[int, int, int, int]
 
 _BACKS = ("sunburst", "fans", "lattice")
-
-
-def _channels(value: object) -> tuple[int, ...]:
-    if isinstance(value, str):
-        try:
-            channels = list(ImageColor.getrgb(value.strip()))
-        except ValueError:
-            close = difflib.get_close_matches(value[:40].lower(), ImageColor.colormap, n=1)
-            mend = f"did you mean {close[0]!r}?" if close else "use '#rrggbb' or a CSS name"
-            raise ValueError(f"unknown colour {value!r}; {mend}") from None
-    elif np.iterable(value) and not isinstance(value, bytes | dict | set):
-        channels = list(value)
-    else:
-        channels = []
-    if len(channels) not in (3, 4) or not all(
-        isinstance(c, Integral) and not isinstance(c, bool) and 0 <= int(c) <= 255 for c in channels
-    ):
-        raise ValueError(
-            f"{value!r} is not a colour; use 3 or 4 whole numbers from 0 to 255, "
-            "'#rrggbb' or a CSS name"
-        )
-    return tuple(int(c) for c in channels)
-
-
-def parse_rgba(value: object) -> RGBA:
-    """Four channels from any way of writing a colour, or a `ValueError`."""
-    red, green, blue, alpha, *_ = (*_channels(value), 255)
-    return red, green, blue, alpha
 
 
 def parse_rgb(value: object) -> RGB:
@@ -166,6 +134,3 @@ class Theme:
                     "or the path of a TOML or JSON file"
                 )
         return load_settings(path, cls)
-
-
-_rgba, _families = parse_rgba, parse_font_families

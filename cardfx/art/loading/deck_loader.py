@@ -125,7 +125,9 @@ def assemble(naming: Naming, checked: Mapping[str, CheckedFile]) -> Deck:
     art = style_faces(pictures, playing)
     aliases = {name: art[file] for name, file in naming.aliases.items() if file in art}
     faces = {name: art[files[name]] for name in sorted(files, key=lambda name: name == "back")}
-    return Deck(faces, size, corner, aliases)
+    back_files = {*naming.backs, files.get("back")}
+    backs = frozenset(name for name, file in files.items() if file in back_files)
+    return Deck(faces, size, corner, aliases, backs)
 
 
 def _typical(sizes: Sequence[Size]) -> Size:

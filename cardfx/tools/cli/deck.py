@@ -1,4 +1,4 @@
-"""`cardfx deck`: a report on a deck's files."""
+"""`cardfx deck`: a report on a deck's files, or on a card list."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,30 +15,35 @@ from cardfx.tools.errors import user_errors
 def deck_command(
     path: Annotated[
         str,
-        Argument(
-            metavar="PATH", help="A folder, a zip, a packed sheet, an SVG or a resource handle."
-        ),
+        Argument(metavar="PATH", help="A folder, a zip, a packed sheet, an SVG, or a card list."),
     ],
     sheet: Annotated[Path | None, flag("Write a contact sheet of the cards.", "FILE.png")] = None,
     mapping: Annotated[
         Path | None, flag('A TOML or JSON file of faces and files, as in As = "001.png".', "FILE")
     ] = None,
 ) -> None:
-    """Say what a deck's files are taken for, and what is missing or ignored."""
+    """Say what a deck's files are taken for, or what is wrong with a card list's rows."""
     if sheet is not None:
         output.check_writable(sheet, output.IMAGE_SUFFIXES)
     display.choose_backend()
     from cardfx.art.card_art import CardArt
-    from cardfx.art.loading.contact_sheet import contact_sheet
-    from cardfx.art.loading.deck_report import inspect_deck
+    from cardfx.art.loading.loader import is_card_list
+    from cardfx.art.loading.reports.contact_sheet import contact_sheet
+    from cardfx.art.loading.reports.deck_report import inspect_deck
+    from cardfx.art.loading.reports.list_report import ListReport, inspect_list
 
     with user_errors():
-        report = inspect_deck(path, mapping=mapping)
+        is_list = is_card_list(path, mapping)
+        report = inspect_list(path) if is_list else inspect_deck(path, mapping=mapping)
         print("\n".join(map(plain, str(report).splitlines())))
+        # A list's sheet shows its faulty rows too, as that is how they are found.
+        if sheet is not None and (is_list or not report.problems):
+            if isinstance(report, ListReport):
+                image = contact_sheet(report.art(), by_suit=False)
+            else:
+                image = contact_sheet(CardArt.load(path, mapping=mapping), by_suit=report.is_french)
+            output.write_image(sheet, image)
+            saved(sheet)
         if report.problems:
             complain(f"{path} will not load: {report.problems[0].splitlines()[0].rstrip(':')}")
             raise typer.Exit(1)
-        if sheet is not None:
-            art = CardArt.load(path, mapping=mapping)
-            output.write_image(sheet, contact_sheet(art, by_suit=report.is_french))
-            saved(sheet)

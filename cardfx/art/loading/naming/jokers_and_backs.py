@@ -60,8 +60,8 @@ def claim_jokers(
     return used
 
 
-def default_back(own_words: dict[str, list[str]], in_codes: bool, is_deck: bool) -> str | None:
-    """The most plainly named back."""
+def find_backs(own_words: dict[str, list[str]], in_codes: bool, is_deck: bool) -> list[str]:
+    """The files that are backs, the most plainly named first."""
     backs = []
     for file, words in own_words.items():
         marks = [word for word in words if word not in _BACKS]
@@ -71,4 +71,5 @@ def default_back(own_words: dict[str, list[str]], in_codes: bool, is_deck: bool)
         # Among a game's own cards, "back_stab" is a face.
         elif len(marks) < len(words) and (is_deck or not odd):
             backs.append((odd, len(marks), file.count("/"), file))
-    return min(backs)[-1] if backs else None
+    # An oddly named one is a back only for want of any other.
+    return [file for at, (odd, *_, file) in enumerate(sorted(backs)) if not (odd and at)]

@@ -13,7 +13,7 @@ from cardfx.art.loading.naming.jokers_and_backs import (
     JOKER_COLOURS,
     ROLE_WORDS,
     claim_jokers,
-    default_back,
+    find_backs,
 )
 from cardfx.art.loading.naming.mapping import ADVICE, apply_mapping
 from cardfx.art.loading.naming.suited_cards import find_suited_cards, plain_twins
@@ -27,6 +27,8 @@ class Naming:
     faces: dict[str, str] = attrs.Factory(dict)
     aliases: dict[str, str] = attrs.Factory(dict)
     """Files by their stems, where those are not faces already."""
+    backs: list[str] = attrs.Factory(list)
+    """The files that are backs."""
     lost: dict[str, str] = attrs.Factory(dict)
     """Files that name a face which another file has, and why."""
     ignored: dict[str, str] = attrs.Factory(dict)
@@ -101,8 +103,9 @@ def _claim_others(
             else:
                 claims[name].append(file)
     is_deck = len(cards) >= 13 or naming.has_other_suits
-    if "back" not in claims and (back := default_back(words, in_codes, is_deck)):
-        claims["back"].append(back)
+    naming.backs = find_backs(words, in_codes, is_deck)
+    if naming.backs and "back" not in claims:
+        claims["back"].append(naming.backs[0])
 
 
 def _aliases(naming: Naming) -> dict[str, str]:

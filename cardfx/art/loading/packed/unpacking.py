@@ -43,7 +43,10 @@ def list_cards(path: object) -> Listing:
 def is_atlas_index(path: object) -> bool:
     """Whether a path is a packed sheet's index, which a JSON file may be as well as a card list."""
     file = resolve(path)
-    return file.is_file() and bool(read_index(ImageFile.on_disk(file)))
+    if file.suffix.lower() not in INDEX_SUFFIXES:
+        return False
+    is_zipped = any(parent.is_file() for parent in file.parents)
+    return is_zipped or (file.is_file() and bool(read_index(ImageFile.on_disk(file))))
 
 
 def _list_packed_file(path: Path) -> Listing:

@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from cardfx.art.card_art import CardArt
-from cardfx.art.loading.contact_sheet import contact_sheet
-from cardfx.art.loading.deck_report import inspect_deck
+from cardfx.art.loading.reports.contact_sheet import contact_sheet
+from cardfx.art.loading.reports.deck_report import inspect_deck
 
 
 def save(root, names, size=(50, 70), colour="red"):

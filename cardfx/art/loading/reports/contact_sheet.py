@@ -24,10 +24,17 @@ def contact_sheet(art: CardArt, *, by_suit: bool = True) -> Image.Image:
         key=lambda name: by_suit and name not in ("RJ", "BJ", "back"),
     )
     names = (suited if any(name in art for name in suited) else []) + others
-    columns = min(len(names), 13 * max(1, round(math.sqrt(len(names)) / 10)))
+    has_text = art_impl(art).cards is not None  # which needs more pixels than pips do
+    columns = min(
+        len(names),
+        (6 if has_text else 13) * max(1, round(math.sqrt(len(names)) / (5 if has_text else 10))),
+    )
     rows = -(-len(names) // columns)
     width, height = art.card_size
-    scale = min(1, math.sqrt(_SHEET_PIXELS / (columns * rows * (width + 14) * (height + 38))))
+    scale = min(
+        2 if has_text else 1,
+        math.sqrt(_SHEET_PIXELS / (columns * rows * (width + 14) * (height + 38))),
+    )
     width, height = size = max(1, round(width * scale)), max(1, round(height * scale))
     gap, text = max(2, round(14 * scale)), max(8, round(15 * scale))
     across, down = width + gap, height + gap + round(1.5 * text)

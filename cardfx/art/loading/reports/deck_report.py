@@ -61,10 +61,10 @@ class DeckReport:
         return printable(lines)
 
 
-def section(title: str, entries: Collection[str]) -> list[str]:
+def section(title: str, entries: Collection[str], most: int | None = _LISTED) -> list[str]:
     """A report's lines for a heading and its entries; none if there are none."""
     lines = [line for entry in entries for line in re.split(r"\n(?=  )", entry)]
-    return [f"{title}: {len(entries)}", *_indented(lines)] if entries else []
+    return [f"{title}: {len(entries)}", *_indented(lines, most)] if entries else []
 
 
 def printable(lines: Iterable[str]) -> str:
@@ -74,10 +74,10 @@ def printable(lines: Iterable[str]) -> str:
     )
 
 
-def _indented(lines: Iterable[str]) -> list[str]:
+def _indented(lines: Iterable[str], most: int | None = _LISTED) -> list[str]:
     listed = [f"  {line}" for line in lines]
-    over = len(listed) - _LISTED
-    return listed if over <= 1 else [*listed[:_LISTED], f"  and {over:,} more"]
+    over = 0 if most is None else len(listed) - most
+    return listed if over <= 1 else [*listed[:most], f"  and {over:,} more"]
 
 
 def inspect_deck(path: str | os.PathLike[str], *, mapping: MappingOrFile = None) -> DeckReport:

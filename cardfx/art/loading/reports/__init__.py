@@ -1,0 +1,1 @@
+"""What `cardfx deck` says and draws."""
