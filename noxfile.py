@@ -48,6 +48,7 @@ WINE_SETTINGS = {
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
     "PYGLET_WIN32_DISABLE_XINPUT": "1",
     "PYGLET_AUDIO": "silent",
+    "PYTHONSAFEPATH": "1",  # the checkout must not stand in for the wheel
 }
 
 # The tutorial's game waits for a player, so its clip is of this one.
@@ -211,7 +212,7 @@ def windows(session: nox.Session) -> None:
     """Run the tests, and a live window at 150%, on Windows Python under Wine."""
     require(session, "wine", "apt-get install --no-install-recommends wine wine64")
     home = windows_python(session)
-    python = (home / "python.exe", "-P")  # -P: the checkout must not stand in for the wheel
+    python = home / "python.exe"
     with x_server(session) as screen:
         env = screen | WINE_SETTINGS
         env |= {"WINEPREFIX": f"{home}-wine", "WINEPATH": f"Z:{home};Z:{home}/Library/bin"}
@@ -227,11 +228,14 @@ def windows(session: nox.Session) -> None:
             session.run("wineserver", "-w", env=env, external=True)
 
         wine("winecfg", "-v", "win10")
+        # pyglet's default font comes with Windows, but not with Wine.
+        fonts = r"HKCU\Software\Wine\Fonts\Replacements"
+        wine("reg", "add", fonts, "/v", "Segoe UI", "/d", "Tahoma", "/f")
         restart_at(96)
-        wine(*python, "-m", "cardfx", "check")
-        wine(*python, "-m", "pytest", "-n", "auto", *session.posargs)
+        wine(python, "-m", "cardfx", "check")
+        wine(python, "-m", "pytest", "-n", "auto", *session.posargs)
         restart_at(144)
-        wine(*python, "tests/live_window.py", "1.5")
+        wine(python, "tests/live_window.py", "1.5")
 
 
 @nox.session(reuse_venv=False)

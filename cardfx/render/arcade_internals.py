@@ -102,3 +102,9 @@ def prepare_headless_gui() -> None:
     if not hasattr(arcade, "ControllerManager"):
         import_module("pyglet.window.xlib")
         vars(arcade)["ControllerManager"] = import_module("arcade.controller").ControllerManager
+
+
+def scheduled_callbacks() -> list[Any]:
+    """The functions that wait on pyglet's clock."""
+    clock: Any = pyglet.clock.get_default()
+    return [item.func for item in (*clock._schedule_items, *clock._schedule_interval_items)]

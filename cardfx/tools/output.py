@@ -27,7 +27,11 @@ def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ())
         raise UserError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
     with write_errors(path):
         if not _is_stream(path):
-            os.rmdir(_draft_folder(path))
+            folder = Path(_draft_folder(path))
+            try:  # only the file system knows which names it takes
+                (folder / Path(path).name).touch()
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextlib.contextmanager

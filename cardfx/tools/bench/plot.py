@@ -13,7 +13,7 @@ from cardfx.tools import output
 from cardfx.tools.bench.peers import ACTIONS, EASING, FLOOR, GROUP, GSAP, LOOP
 from cardfx.tools.bench.report import format_bound, format_value, machine_lines
 from cardfx.tools.bench.results import Measurement, Results, Target
-from cardfx.tools.cli.console import plain
+from cardfx.tools.console import plain
 from cardfx.tools.errors import extra
 
 _INK, _FAINT, _RULE = "#1d2433", "#69738a", "#e6e9f0"

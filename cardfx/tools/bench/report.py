@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from cardfx.tools.bench.results import Results, Target
-from cardfx.tools.cli.console import plain
+from cardfx.tools.console import plain
 
 if TYPE_CHECKING:
     from rich.console import Console

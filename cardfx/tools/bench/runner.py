@@ -16,7 +16,7 @@ from cardfx.tools import bench, display, machine, output
 from cardfx.tools.bench import report
 from cardfx.tools.bench.gsap import gsap_versions
 from cardfx.tools.bench.results import SECTIONS, Benchmark, Results
-from cardfx.tools.cli.console import console, plain
+from cardfx.tools.console import console, plain
 from cardfx.tools.errors import UserError, user_errors
 from cardfx.tools.profile.profile_report import check_plot, is_software
 

@@ -10,8 +10,8 @@ from cardfx.tools import display, output
 from cardfx.tools.check import checks
 from cardfx.tools.check.reference_view import CANVAS
 from cardfx.tools.check.scenes import SCENES
-from cardfx.tools.cli.console import plain, saved
-from cardfx.tools.record.filmstrip import Filmstrip
+from cardfx.tools.console import plain, saved
+from cardfx.tools.filmstrip import Filmstrip
 
 
 def run_checks(sheet_path: Path | None = None) -> bool:

@@ -11,10 +11,10 @@ from typer import Argument, Option
 
 from cardfx.tools import display, output
 from cardfx.tools.cli import launch
-from cardfx.tools.cli.console import complain, console, saved
 from cardfx.tools.cli.deck import deck_command
 from cardfx.tools.cli.flags import flag, scene_flag
 from cardfx.tools.cli.launch import LONGEST, scene_of, within
+from cardfx.tools.console import complain, console, saved
 from cardfx.tools.errors import UserError, user_errors
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ _Seed = Annotated[int | None, scene_flag("Seeds the table, random and NumPy.", "
 _Speed = Annotated[float, scene_flag("The world's speed; 2 is twice as fast.", "X")]
 _Size = Annotated[str | None, scene_flag("The window's size, as 1280x720.", "WxH")]
 _Deck = Annotated[str | None, scene_flag("A folder or zip of card images.", "PATH")]
+_Mapping = Annotated[str | None, scene_flag("Which of --deck's files is each face.", "FILE")]
 _Theme = Annotated[str | None, scene_flag("A theme's name, or its TOML or JSON file.", "THEME")]
 _Timing = Annotated[str | None, scene_flag("A TOML or JSON file of timings.", "FILE")]
 
@@ -74,9 +75,11 @@ def _run(
     deck: _Deck = None,
     theme: _Theme = None,
     timing: _Timing = None,
+    mapping: _Mapping = None,
+    watch: Annotated[bool, Option("--watch", help="Take in files as they are saved.")] = False,
 ) -> None:
     """Open a scene, or take a screenshot of it."""
-    launch.run(name, frames, screenshot, seed, speed, size, deck, theme, timing)
+    launch.run(name, frames, screenshot, seed, speed, size, deck, theme, timing, mapping, watch)
 
 
 @app.command("record")
@@ -97,9 +100,10 @@ def _record(
     deck: _Deck = None,
     theme: _Theme = None,
     timing: _Timing = None,
+    mapping: _Mapping = None,
 ) -> None:
     """Record a scene on an exact clock. The same seed gives the same file."""
-    scene = scene_of(name, seed, speed, size, deck, theme, timing)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
     within("--seconds", seconds, 0.001, LONGEST)
     within("--start", start, 0, 24 * LONGEST)
     if fps is not None:
@@ -126,9 +130,10 @@ def _profile(
     deck: _Deck = None,
     theme: _Theme = None,
     timing: _Timing = None,
+    mapping: _Mapping = None,
 ) -> None:
     """Measure a scene's frame times."""
-    scene = scene_of(name, seed, speed, size, deck, theme, timing)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
     within("--frames", frames, 1, 60 * LONGEST)
     within("--warmup", warmup, 0, 60 * LONGEST)
     if budget is not None and not 0 < budget < math.inf:

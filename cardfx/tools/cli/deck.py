@@ -7,8 +7,8 @@ import typer
 from typer import Argument
 
 from cardfx.tools import display, output
-from cardfx.tools.cli.console import complain, plain, saved
 from cardfx.tools.cli.flags import flag
+from cardfx.tools.console import complain, plain, saved
 from cardfx.tools.errors import user_errors
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from cardfx.tools import display, output
-from cardfx.tools.cli.console import saved
+from cardfx.tools.console import saved
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.scenes.source import GALLERY
@@ -39,16 +39,20 @@ def run(
     deck: str | None = None,
     theme: str | None = None,
     timing: str | None = None,
+    mapping: str | None = None,
+    watch: bool = False,
 ) -> None:
-    scene = scene_of(name, seed, speed, size, deck, theme, timing)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
     if frames is None and screenshot is None:
         if why := display.why_no_display():
             raise UserError(
                 f"there is no display to open a window on ({why}); "
                 f"add --screenshot FILE.png, or use `cardfx record {name} -o FILE.gif`"
             )
-        _open(scene)
+        (_open_and_watch if watch else _open)(scene)
         return
+    if watch:
+        raise UserError("--watch needs a window; leave out --frames and --screenshot")
     frames = 60 if frames is None else frames
     within("--frames", frames, 0, 60 * 60 * LONGEST)
     from cardfx.tools.record import recorder
@@ -66,7 +70,10 @@ def scene_of(
     deck: str | None,
     theme: str | None,
     timing: str | None,
+    mapping: str | None,
 ) -> Scene:
+    if mapping is not None and deck is None:
+        raise UserError("--mapping names the files of a deck; add --deck PATH")
     within("--speed", speed, 0, 1000)
     if seed is not None and seed < 0:
         raise UserError(f"--seed cannot be negative, and is {seed}")
@@ -79,14 +86,32 @@ def scene_of(
         for side in sides:
             within("each side of --size", side, 16, 8192)
     scene = Scene(
-        name=name, seed=seed, speed=speed, size=sides, deck=deck, theme=theme, timing=timing
+        name=name,
+        seed=seed,
+        speed=speed,
+        size=sides,
+        deck=deck,
+        theme=theme,
+        timing=timing,
+        mapping=mapping,
     )
     scene.check()
     return scene
 
 
 def _open(scene: Scene) -> None:
-    scene.play(lambda _: sys.modules["arcade"].run(), visible=True)
+    scene.play(_main_loop, visible=True)
+
+
+def _open_and_watch(scene: Scene) -> None:
+    display.load_arcade(visible=True)
+    from cardfx.tools.watch.live_reload import LiveReload
+
+    LiveReload(scene).play(_main_loop)
+
+
+def _main_loop(_: object) -> None:
+    sys.modules["arcade"].run()
 
 
 def within(name: str, value: float, least: float, most: float) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cardfx.tools.cli.console import complain
+from cardfx.tools.console import complain
 from cardfx.tools.errors import UserError
 
 _RUN_FLAGS: dict[str, Callable[[str], object]] = {
@@ -21,6 +21,7 @@ _RUN_FLAGS: dict[str, Callable[[str], object]] = {
     "--deck": str,
     "--theme": str,
     "--timing": str,
+    "--mapping": str,
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardfx.tools import output
-from cardfx.tools.cli.console import plain
+from cardfx.tools.console import plain
 from cardfx.tools.errors import extra
 
 if TYPE_CHECKING:

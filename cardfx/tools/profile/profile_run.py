@@ -11,7 +11,7 @@ import attrs
 import numpy as np
 
 from cardfx.tools import machine
-from cardfx.tools.cli.console import progress
+from cardfx.tools.console import progress
 from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, Spread
 from cardfx.tools.profile.profile_report import is_software
 
@@ -63,17 +63,17 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
 
     def work(window: arcade.Window) -> None:
         from cardfx.tools.stepping.frame_loop import FrameLoop
-        from cardfx.views.profiler.frame_hooks import TAP
+        from cardfx.views.profiler.frame_hooks import HOOKS
 
         with contextlib.closing(FrameLoop(size=scene.size)) as loop:
             facts.update(size=window.get_size(), renderer=window.ctx.info.RENDERER)
             query = window.ctx.query(samples=False, primitives=False)
-            TAP.listen(meter.note)
+            HOOKS.listen(meter.note)
             try:
                 for index in progress(range(-warmup, frames), "Measuring", warmup + frames):
                     meter.play(loop, query, keep=index >= 0)
             finally:
-                TAP.ignore(meter.note)
+                HOOKS.ignore(meter.note)
 
     scene.play(work)
     samples = dict(zip(STAGES, (np.array(meter.times).T * 1e3).tolist(), strict=True))

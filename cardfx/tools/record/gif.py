@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from cardfx.tools.cli.console import progress
+from cardfx.tools.console import progress
 from cardfx.tools.output import write_errors
 
 Pixels = NDArray[np.uint32]

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import subprocess
-import tempfile
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from cardfx.audio.recording import SoundRecording
 from cardfx.tools import output
-from cardfx.tools.cli.console import progress
-from cardfx.tools.errors import UserError, extra
-from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
+from cardfx.tools.console import progress
+from cardfx.tools.errors import UserError
+from cardfx.tools.filmstrip import MOST_FRAMES, Filmstrip
+from cardfx.tools.record import mp4
 from cardfx.tools.stepping.stepper import Stepper
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ def screenshot(scene: Scene, frames: int, path: Path | None) -> None:
         output.check_writable(path, output.IMAGE_SUFFIXES)
 
     def work(window: arcade.Window) -> None:
-        from cardfx.views.profiler.frame_hooks import TAP
+        from cardfx.views.profiler.frame_hooks import HOOKS
 
         # Only the last frame is seen, unless a profiler's overlay is going to graph the others.
-        every = path is None or TAP.frame is not None
+        every = path is None or HOOKS.frame is not None
         with Stepper(size=scene.size, draw="every" if every else "never") as stepper:
             for _ in progress(range(frames), "Playing", frames):
                 stepper.step()
@@ -63,7 +63,8 @@ def record(
             f"a filmstrip holds {MOST_FRAMES} frames, not {count:,}; lower --fps or --seconds"
         )
     if suffix == ".mp4":
-        _ffmpeg()
+        mp4.find_ffmpeg()
+    sounds = SoundRecording()
 
     def work(window: arcade.Window) -> None:
         with (
@@ -78,7 +79,12 @@ def record(
             elif suffix == ".webp":
                 _write_webp(draft, frames, count, rate, path)
             elif suffix == ".mp4":
-                _write_mp4(draft, frames, rate, path)
+                sounds.clock = lambda: stepper.time
+                mp4.write_video(draft, frames, rate, path)
+                if not window.closed:
+                    stepper.wait(1 / rate)  # what sounds while the last frame shows
+                if sounds.voices:
+                    mp4.add_sound(draft, sounds, start, count / rate, path)
             else:
                 strip = Filmstrip(count, window.get_framebuffer_size())
                 for index, frame in enumerate(frames):
@@ -86,7 +92,9 @@ def record(
                 with output.write_errors(path), draft.open("wb") as file:
                     strip.image.save(file)
 
-    scene.seeded().play(work)
+    # A view may make a sound as it is made, before there is a stepper.
+    with sounds if suffix == ".mp4" else contextlib.nullcontext():
+        scene.seeded().play(work)
     return count
 
 
@@ -140,46 +148,3 @@ def _write_webp(
             raise
     if animation.failure is not None:  # the game's own, and no fault of the file's
         raise animation.failure
-
-
-def _ffmpeg() -> str:
-    finder = extra("imageio_ffmpeg", "video", "recording an MP4")
-    try:
-        return str(finder.get_ffmpeg_exe())
-    except RuntimeError:
-        raise UserError("recording an MP4 needs ffmpeg; install it, or record .webp") from None
-
-
-def _write_mp4(draft: Path, frames: Iterator[Image.Image], fps: float, path: Path) -> None:
-    frame: Image.Image | None = next(frames)
-    assert frame is not None
-    # Even sides and BT.709 are what players expect; fixed threads keep the bytes the same.
-    flags = (
-        f"-v error -y -f rawvideo -pix_fmt rgb24 -s {frame.width}x{frame.height} -r {fps} -i - "
-        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
-        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-        "-c:v libx264 -preset fast -crf 18 -threads 4 -fflags +bitexact -movflags +faststart"
-    )
-    command = [_ffmpeg(), *flags.split(), str(draft)]
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
-        assert process.stdin is not None
-        try:
-            while frame is not None:
-                try:
-                    process.stdin.write(frame.tobytes())
-                except OSError:  # ffmpeg has gone, and its log says why
-                    break
-                frame = next(frames, None)
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            with contextlib.suppress(OSError):
-                process.stdin.close()
-            process.wait()
-        if process.returncode:
-            log.seek(0)
-            lines = log.read().decode(errors="replace").splitlines()
-            cause = lines[0] if lines else f"it ended with status {process.returncode}"
-            raise UserError(f"ffmpeg could not write {path}: {cause}")

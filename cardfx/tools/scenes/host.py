@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardfx.tools import display
 from cardfx.tools.errors import UserError
+from cardfx.tools.patching import patched
 from cardfx.tools.scenes.source import SceneSource
 from cardfx.tools.scenes.view_lookup import named_view, only_view
 
@@ -70,13 +71,15 @@ class SceneHost:
     def run(self) -> None:
         """Run the file, or import the module."""
         import arcade
-        import pyglet
 
         kind, where = self._source.kind, self._source.where
         with self._patches:
             self._patch(arcade.Window, "__init__", self._wrap_window_init(arcade.Window.__init__))
             self._patch(arcade, "run", self._on_run)
-            self._patch(pyglet.app, "run", lambda *_, **__: self._on_run())
+            # By its import, as `pyglet.app` may be only a proxy for the module.
+            self._patch(
+                importlib.import_module("pyglet.app"), "run", lambda *_, **__: self._on_run()
+            )
             with self._as_program(kind, where):
                 if kind == "file":
                     self._run_file(where)
@@ -85,8 +88,7 @@ class SceneHost:
                 self._on_run(ended=True)
 
     def _patch(self, owner: Any, name: str, replacement: Any) -> None:
-        self._patches.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, replacement)
+        self._patches.enter_context(patched(owner, name, replacement))
 
     def _wrap_window_init(self, init: Any) -> Any:
         signature = inspect.signature(init)
@@ -113,7 +115,8 @@ class SceneHost:
         folder = os.path.dirname(os.path.abspath(where)) if kind == "file" else os.getcwd()
         saved = sys.argv, sys.modules["__main__"]
         sys.argv = [where]
-        sys.path.insert(0, folder)
+        if sys.path[:1] != [folder]:
+            sys.path.insert(0, folder)
         try:
             yield
         except SystemExit as stop:

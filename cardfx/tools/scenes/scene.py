@@ -32,6 +32,7 @@ class Scene:
     deck: str | None = None
     theme: str | None = None
     timing: str | None = None
+    mapping: str | None = None
 
     def seeded(self) -> Scene:
         """The same, with seed 0 if it has none."""
@@ -75,7 +76,7 @@ class Scene:
             return Options(
                 seed=self.seed,
                 speed=self.speed,
-                art=None if self.deck is None else CardArt.load(self.deck),
+                art=None if self.deck is None else CardArt.load(self.deck, mapping=self.mapping),
                 theme=None if self.theme is None else Theme.load(self.theme),
                 timing=None if self.timing is None else Timing.load(self.timing),
             )

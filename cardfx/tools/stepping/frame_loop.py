@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from fractions import Fraction
 
 import arcade
 
+from cardfx.audio import recording
 from cardfx.tools import display
 from cardfx.tools.errors import UserError
 from cardfx.tools.stepping.exact_clock import ExactClock
@@ -19,6 +21,7 @@ class FrameLoop:
     """Updates and draws a window on request, in place of `arcade.run`.
 
     It takes the open window, or opens a hidden one, until `close`. Only one loop is open at a time.
+    Meanwhile no sound reaches the speaker.
     """
 
     def __init__(
@@ -36,6 +39,10 @@ class FrameLoop:
         self.window.switch_to()
         self.surface = OffscreenSurface(self.window, size or self.window.get_size(), pixel_ratio)
         self.clock = ExactClock(self.window)
+        self._sound_sink = recording.SoundRecording(lambda: float(self.clock.elapsed))
+        self._muting = contextlib.ExitStack()
+        if not isinstance(recording.output(), recording.SoundRecording):
+            self._muting.enter_context(self._sound_sink)
         _current = self
         self._owns_view = view is not None
         try:
@@ -61,6 +68,7 @@ class FrameLoop:
     def update(self, dt: Fraction) -> None:
         self.check_open()
         self.clock.tick(dt)
+        self._sound_sink.voices.clear()
 
     def draw(self) -> None:
         """Draw a frame, and wait for the GPU."""
@@ -86,5 +94,6 @@ class FrameLoop:
             if self._owns_view and not self.window.closed:
                 self.window.hide_view()
         finally:
+            self._muting.close()
             self.clock.close()
             self.surface.close()

@@ -10,6 +10,7 @@ from PIL import Image
 
 from cardfx.render import arcade_internals
 from cardfx.tools.errors import UserError
+from cardfx.tools.patching import patched
 
 _LONGEST_SIDE = 8192
 
@@ -55,12 +56,8 @@ class OffscreenSurface:
             _free(self._framebuffer)
 
     def _override(self, **methods: object) -> None:
-        """Shadow the window's methods. Surfaces nest, so any that were shadowed come back."""
-        own = self._window.__dict__
-        self._undo.callback(own.update, {name: own[name] for name in methods if name in own})
-        for name in methods:
-            self._undo.callback(own.pop, name, None)
-        own.update(methods)
+        for name, method in methods.items():
+            self._undo.enter_context(patched(self._window, name, method))
 
     def _allocate(self, size: tuple[int, int]) -> None:
         ctx = self._window.ctx

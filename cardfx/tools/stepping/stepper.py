@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self
 
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
 from cardfx.tools import display
-from cardfx.tools.record.filmstrip import MOST_FRAMES, Filmstrip
+from cardfx.tools.filmstrip import MOST_FRAMES, Filmstrip
 from cardfx.tools.stepping.scripted_input import ScriptedInput, button_code
 
 if TYPE_CHECKING:

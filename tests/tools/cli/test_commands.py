@@ -151,6 +151,9 @@ class Table(CardView):
         ("run game.py --frames 1 --deck nope", "", "nope"),
         ("run game.py --frames 1 --timing game.py", "", "game.py"),
         ("run game.py --screenshot s.txt", "", "must end in .png"),
+        ("run game.py --watch --frames 1", "", "--watch needs a window"),
+        ("run game.py --frames 1 --mapping m.toml", "", "add --deck"),
+        ("run game.py --frames 1 --deck . --mapping no.toml", "", "no.toml"),
         ("record game.py", "", "--output"),
         ("record game.py -o a.avi", "", ".gif or .webp"),
         ("record game.py -o no/a.gif", "", "no folder"),
@@ -266,11 +269,12 @@ def test_with_no_display_the_bare_command_records_the_deal(cardfx, folder, monke
 def test_the_shortcut_round_typer_reads_every_flag_as_typer_does(monkeypatch):
     command = typer.main.get_command(commands.app).commands["run"]
     flags = [name for param in command.params for name in param.opts if name.startswith("--")]
+    flags.remove("--watch")  # it takes no value, so it is left to Typer
     line = ["run", "deal", *(word for i, flag in enumerate(flags) for word in (flag, str(i)))]
     calls = []
     monkeypatch.setattr(launch, "run", lambda *arguments: calls.append(arguments))
     assert commands.invoke(line) == 0
-    assert calls == [("deal", *main._plain_run(line).values())]
+    assert calls == [("deal", *main._plain_run(line).values(), False)]
     for odd in (["run"], ["run", "--help"], ["run", "a", "--seed"], ["run", "a", "--deck", "-h"]):
         assert main._plain_run(odd) is None
 

@@ -87,8 +87,9 @@ def test_version_1_opens_and_is_compared(cardfx, folder):
     pytest.importorskip("matplotlib")
     old = profile_file.load(VERSION_1)
     assert (old.scene, old.size, old.frames) == ("golf", (1280, 720), 120)
-    (folder / "game.py").rename(folder / "$\\g$.py")
-    line = PROFILE.replace("game", "$\\g$")
+    name = "$g^$"  # Matplotlib would take it for a formula, and fail
+    (folder / "game.py").rename(folder / f"{name}.py")
+    line = PROFILE.replace("game", name)
     status, out, _ = cardfx(f"{line} --json p.json --plot p.png --compare", str(VERSION_1))
     assert status == 0
     change = (

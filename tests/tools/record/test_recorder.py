@@ -1,3 +1,4 @@
+import subprocess
 import sys
 import tracemalloc
 
@@ -40,6 +41,24 @@ def test_an_mp4_of_odd_size_plays_back(cardfx):
     assert (facts["size"], facts["fps"]) == ((162, 34), 10)
     edges = [left_edge(Image.frombytes("RGB", (162, 34), frame)) for frame in frames]
     assert edges == pytest.approx([0, 6, 12, 18, 24], abs=1)
+
+
+def test_an_mp4_has_the_games_sounds_at_their_times(cardfx, game):
+    ffmpeg = pytest.importorskip("imageio_ffmpeg").get_ffmpeg_exe()
+    game("""
+from cardfx.audio import recording, voices
+
+class Beeper(Slider):
+    def on_update(self, dt):
+        super().on_update(dt)
+        if round(self.x) == 45:
+            beep = np.sin(np.arange(2000, dtype=np.float32) / 5)[:, None]
+            recording.output().play(voices.Cue(beep, 1, 0.5, 0, "beep", self), 0)
+""")
+    assert cardfx("record game.py -o a.mp4 --size 64x32 --start 0.5 --seconds 0.5 --fps 10")[0] == 0
+    decode = "-v error -i a.mp4 -ac 1 -ar 8000 -f f32le -"
+    heard = np.frombuffer(subprocess.check_output([ffmpeg, *decode.split()]), "<f4")
+    assert np.argmax(np.abs(heard) > 0.05) / 8000 == pytest.approx(0.25, abs=0.01)
 
 
 @pytest.mark.parametrize("suffix", ["gif", "webp", "mp4", "png"])

@@ -1,0 +1,1 @@
+"""`cardfx run --watch`: taking saved files into a game while it plays."""
