@@ -206,7 +206,7 @@ class CardArt:
 
 def art_impl(art: CardArt) -> CardArtImpl:
     """The internal interface of `art`, for the rest of cardfx."""
-    return art._impl
+    return art._impl  # noqa: SLF001
 
 
 def _pixel_size(size: object) -> Size:

@@ -296,6 +296,7 @@ def svg(root='viewBox="0 0 60 90"', body=""):
     ],
 )
 def test_svg_is_drawn_sharp_at_any_size(tmp_path, data):
+    pytest.importorskip("resvg_py")
     art = CardArt.load(folder(tmp_path, {"AS.svg": data}))
     assert art.card_size == (131, 196)
     assert_is_the_card(art.image("As", SIZE))
@@ -303,6 +304,7 @@ def test_svg_is_drawn_sharp_at_any_size(tmp_path, data):
 
 
 def test_svg_text_in_a_missing_font_is_still_drawn(tmp_path):
+    pytest.importorskip("resvg_py")
     text = '<text x="5" y="85" font-size="40" font-family="No Such Font" fill="red">K</text>'
     image = CardArt.load(folder(tmp_path, {"KH.svg": svg(body=text).encode()})).image("Kh")
     assert (np.asarray(image) == (255, 0, 0, 255)).all(axis=2).sum() > 1000

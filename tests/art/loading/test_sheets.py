@@ -55,6 +55,7 @@ def test_faces_margins_and_spacing(faces, trailing):
 
 
 def test_an_svg_sheet(tmp_path):
+    pytest.importorskip("resvg_py")
     (tmp_path / "sheet.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 44 28">'
         '<path d="M0 0h20v28H0z" fill="red"/><path d="M24 0h20v28H24z" fill="blue"/></svg>'
