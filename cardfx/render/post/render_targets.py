@@ -22,7 +22,7 @@ _COPY, _GAUSSIAN = (
 )
 register_variants(lambda: (_COPY, _GAUSSIAN))
 
-_WIDEST_SIGMA = 3.2  # texels that the 17 of the kernel can hold
+_WIDEST_SIGMA = 2.4  # in texels; with fewer, enlarging the result shows its grid
 _MOST_HALVINGS = 7
 
 
