@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 from arcade.gl import BufferDescription
 from PIL import Image
 
-from cardfx.art.images.decoding import to_rgba
-from cardfx.art.images.image_file import find_image
+from cardfx.art.images.frames import read_frames
 from cardfx.feel.particles.description import MOST_COLORS, SHAPES, Particles
 from cardfx.feel.particles.emissions import Batch, Emissions
 from cardfx.render import gl
@@ -176,9 +175,7 @@ def _uniforms(particles: Particles) -> dict[str, Any]:
 @lru_cache(maxsize=16)
 def _picture(particles: Particles) -> Image.Image:
     """A description's picture, premultiplied."""
-    given = particles.picture
-    if isinstance(given, str):
-        given = find_image(given).source().render(None)
-    image = to_rgba(given if isinstance(given, Image.Image) else given.image).convert("RGBa")
+    first = read_frames(particles.picture, "the particle picture").sources[0]
+    image = first.render(None).convert("RGBa")
     image.thumbnail(_LARGEST_PICTURE)
     return image
