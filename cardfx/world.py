@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from cardfx.common.copying import NotCopyable
@@ -32,17 +32,23 @@ class World(WarnsOfNearMisses, NotCopyable):
 
     Args:
         timing: Every named duration and curve; the defaults if None.
-        card_size: A card's width and height in pixels, at scale 1.
+        card_size: A card's width and height in pixels, at scale 1, unless it has a `size`.
+        rows: The fields of each face in a card list, such as `CardArt.rows`, for `Card.fields`.
     """
 
     __cardfx_limits__: ClassVar = {"speed": (0.0, math.inf)}
 
     def __init__(
-        self, timing: Timing | None = None, card_size: tuple[float, float] = (140, 196)
+        self,
+        timing: Timing | None = None,
+        card_size: tuple[float, float] = (140, 196),
+        *,
+        rows: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         width, height = pair("card_size", "(width, height)", card_size)
         size = positive("a card's width", width), positive("a card's height", height)
         self._impl = WorldImpl(self, Timing() if timing is None else _checked(timing), size)
+        self._impl.rows = {} if rows is None else _checked_rows(rows)
         self._clock = self._impl.clock
         self._store, self._rows_of = self._impl.store, self._impl.rows_of
         self._input = self._impl.system(PointerSystem)
@@ -70,7 +76,7 @@ class World(WarnsOfNearMisses, NotCopyable):
 
     @property
     def card_size(self) -> tuple[float, float]:
-        """A card's width and height in pixels, at scale 1."""
+        """The `size` that cards start with: a width and a height in pixels, at scale 1."""
         return self._impl.card_size
 
     @property
@@ -118,7 +124,7 @@ class World(WarnsOfNearMisses, NotCopyable):
 
     @property
     def cards(self) -> CardGroup:
-        """All of the live cards, in spawn order."""
+        """All of the live cards that the game has made, in spawn order."""
         return self._impl.all_cards()
 
     def spawn(self, face: Face | str | None = None, *, data: Any = None, **properties: Any) -> Card:
@@ -126,13 +132,14 @@ class World(WarnsOfNearMisses, NotCopyable):
 
         `face` is a playing card in any notation, the name of a custom face, or None if not known.
         """
-        card = self._impl.card(self._impl.spawn([as_face(face)], properties).item())
+        impl = self._impl
+        card = impl.card(impl.spawn([as_face(face, impl.rows)], properties).item())
         card.data = data
         return card
 
     def spawn_many(self, faces: str | Iterable[Face | str | None], **properties: Any) -> CardGroup:
         """Make a card for each face. A property is one value for all, or one for each."""
-        return self._impl.group(self._impl.spawn(as_faces(faces), properties))
+        return self._impl.group(self._impl.spawn(as_faces(faces, self._impl.rows), properties))
 
     def card_at(self, x: float, y: float) -> Card | None:
         """The topmost card at a point, of those that are `pickable` and can be seen.
@@ -207,7 +214,7 @@ class World(WarnsOfNearMisses, NotCopyable):
             self.cards.destroy()
 
     def __repr__(self) -> str:
-        cards, playing = self._impl.store.live, len(self._clock.playbacks)
+        cards, playing = len(self.cards), len(self._clock.playbacks)
         return f"<World at {self.time:.3g} s: {cards} cards, {playing} playing>"
 
     def _started(self, parts: Sequence[_Awaitable]) -> list[Awaitable]:
@@ -230,6 +237,17 @@ def _checked(timing: Timing) -> Timing:
     if not isinstance(timing, Timing):
         raise ValueError(f"timing must be a Timing (see Timing.load), not {shown(timing)}")
     return timing
+
+
+def _checked_rows(rows: object) -> Mapping[str, Mapping[str, Any]]:
+    if not isinstance(rows, Mapping):
+        raise ValueError(f"rows maps each face's name to its fields, and is not {shown(rows)}")
+    for name, fields in rows.items():
+        if not isinstance(name, str) or not name.strip():
+            raise ValueError(f"a row's name is some text, not {shown(name)}")
+        if not isinstance(fields, Mapping):
+            raise ValueError(f"the row {name!r} must map names to values, not be {shown(fields)}")
+    return rows
 
 
 def _event_kind(kind: str) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from cardfx.common.validation import shown
 from cardfx.entities import components, flags
 from cardfx.entities.card_targets import CardTargets, StaleCardError, column_values
 from cardfx.entities.face import Face
-from cardfx.entities.pose import Bounds, Pose, bounds_of, pose_of
+from cardfx.entities.params import Params
+from cardfx.entities.pins import Pin, Pinnable
+from cardfx.entities.pose import Bounds, Pose, card_bounds, pose_of
 from cardfx.entities.schema import FIELDS, CardProperties
 from cardfx.entities.tilt import Tilt
 from cardfx.motion.runtime.fast_path import play_plain
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
     from cardfx.entities.system import Holder
     from cardfx.entities.world_impl import WorldImpl
+
+_Child = TypeVar("_Child")
 
 
 class Card(CardProperties, NotCopyable):
@@ -77,10 +81,60 @@ class Card(CardProperties, NotCopyable):
     @property
     def bounds(self) -> Bounds:
         """The upright box round the card, without effects and behaviours."""
-        width, height = self._world.card_size
-        return bounds_of(
-            self.x, self.y, width * self.scale_x, height * self.scale_y, self.angle, self.skew_y
-        )
+        return card_bounds(self._world.store, live_row(self))
+
+    @property
+    def came_from(self) -> Any:
+        """The `Zone` that it last left, or None."""
+        return self._world.came_from.get(live_row(self))
+
+    @property
+    def tapped(self) -> bool:
+        """Whether `Table.tap` has turned it in its zone."""
+        return live_row(self) in self._world.taps
+
+    @property
+    def parent(self) -> Card | None:
+        """The card that it is pinned to, or None."""
+        row = self._world.store.flags["parent"].item(live_row(self))
+        return self._world.card(row) if row else None
+
+    @property
+    def children(self) -> tuple[Any, ...]:
+        """The cards and widgets that are pinned to it, oldest pin first."""
+        return self._world.pins.children(live_row(self))
+
+    @property
+    def params(self) -> MutableMapping[str, float]:
+        """The params of its `Finish`, by name. Another finish starts with its own."""
+        live_row(self)
+        return Params(self._world.store, lambda: live_row(self))
+
+    @property
+    def fields(self) -> MutableMapping[str, Any]:
+        """Its own copy of its face's row in the card list; at first empty, if there is none."""
+        return self._world.fields_of(live_row(self))
+
+    @fields.setter
+    def fields(self, fields: Mapping[str, Any]) -> None:
+        self._world.fields_of(live_row(self)).replace(fields)
+
+    @property
+    def tooltip(self) -> str | Callable[[Card], str | None] | None:
+        """Rich text that a view shows while the card is hovered, or a function that gives it."""
+        return self._world.tooltips.get(live_row(self))
+
+    @tooltip.setter
+    def tooltip(self, tooltip: str | Callable[[Card], str | None] | None) -> None:
+        row = live_row(self)
+        if tooltip is None:
+            self._world.tooltips.pop(row, None)
+        elif isinstance(tooltip, str) or callable(tooltip):
+            self._world.tooltips[row] = tooltip
+        else:
+            raise ValueError(
+                f"a tooltip is text, a function of the card or None, not {shown(tooltip)}"
+            )
 
     @property
     def overlay(self) -> Image | None:
@@ -121,8 +175,52 @@ class Card(CardProperties, NotCopyable):
         group = self._world.group([live_row(self)])
         return group.turn(face_up=face_up, faces=None if face is None else [face])
 
+    def pin(
+        self,
+        child: _Child,
+        x: float = 0,
+        y: float = 0,
+        *,
+        angle: float = 0,
+        scale: float = 1,
+        upright: bool = False,
+        behind: bool = False,
+        shown_on: str = "face",
+    ) -> _Child:
+        """Make a card or a widget follow this card's moves, lean, flip and fade, and return it.
+
+        The child leaves its zone, takes this card's layer, and is drawn with it. Its own `x`, `y`,
+        `angle` and `scale` are then measured from this card, and can be tweened.
+
+        Args:
+            child: A card, label, panel or bar.
+            x: Pixels to the right of this card's centre, at scale 1.
+            y: Pixels above this card's centre, at scale 1.
+            angle: Degrees clockwise from this card's angle.
+            scale: A multiple of this card's scale.
+            upright: Whether it stays level when this card turns.
+            behind: Whether it is drawn under this card.
+            shown_on: The side of this card on which it shows: "face", "back" or "both".
+        """
+        world, row = self._world, live_row(self)
+        pin = Pin(x, y, angle, scale, upright, behind, shown_on).checked()
+        if isinstance(child, Card):
+            world.pins.pin(world.rows_of(child).item(), row, pin)
+        elif isinstance(child, Pinnable) and not isinstance(child, type):
+            world.pins.pin_thing(child, row, pin)
+        else:
+            raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
+        return child
+
+    def unpin(self) -> None:
+        """Free the card from its parent, if it has one, and leave it where it is seen."""
+        self._world.pins.unpin(live_row(self))
+
     def destroy(self) -> None:
-        """Take the card out of the world, and of whatever moves or holds it."""
+        """Take the card out of the world, and of whatever moves or holds it.
+
+        The widgets on it are removed, and the cards on it are unpinned.
+        """
         self._world.destroy(np.array([live_row(self)]))
 
     def __repr__(self) -> str:
@@ -138,7 +236,7 @@ class Card(CardProperties, NotCopyable):
             if field.kind == COLOUR:
                 return tuple(read(columns[str(each)], row) for each in field.channels)
             return read(columns[str(field.channels[0])], row)
-        return flags.decode(self._world, name, store.flags[name].item(row))
+        return flags.read_one(self._world, name, row)
 
     def __cardfx_set__(self, name: str, value: Any) -> None:
         row, world = live_row(self), self._world

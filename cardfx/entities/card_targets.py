@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -10,6 +10,7 @@ import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.common.validation import suggest
+from cardfx.entities.params import param_column, shared_params
 from cardfx.entities.schema import FIELDS, LIGHT
 from cardfx.entities.store import Store
 from cardfx.motion.steps.property_binding import split
@@ -27,6 +28,9 @@ _LIGHT = {f" {name}": Field(NUMBER, (name,)) for name in LIGHT}
 _ADVICE = {
     "face_up": "tween flip, or call card.turn()",
     "z": "assign it, in a timeline's call() if need be",
+    "size": "tween scale",
+    "width": "tween scale_x",
+    "height": "tween scale_y",
     "alpha": "use opacity, from 0 to 1",
     "center_x": "use x",
     "center_y": "use y",
@@ -41,11 +45,11 @@ class StaleCardError(ValueError):
     """A card was used after it was destroyed."""
 
 
-def field_of(name: str) -> Field:
+def field_of(name: str, params: Iterable[str] = ()) -> Field:
     try:
         return FIELDS[name]
     except KeyError:
-        hint = f"; {_ADVICE[name]}" if name in _ADVICE else suggest(name, FIELDS)
+        hint = f"; {_ADVICE[name]}" if name in _ADVICE else suggest(name, (*FIELDS, *params))
         raise ValueError(f"cards have no animatable property {name!r}{hint}") from None
 
 
@@ -72,7 +76,11 @@ class CardTargets(Targets):
         self.store, self.rows, self.keys, self.count = store, rows, ids, len(rows)
 
     def field(self, name: str) -> Field:
-        return _LIGHT.get(name) or field_of(name)
+        if field := FIELDS.get(name) or _LIGHT.get(name):
+            return field
+        if column := param_column(self.store, self.rows, name):
+            return Field(NUMBER, (column,))
+        return field_of(name, shared_params(self.store, self.rows))
 
     def check(self, tracks: TrackTable) -> None:
         if self.store.tracks is not tracks:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from numbers import Integral
 
@@ -84,6 +84,13 @@ class Face:
     """`"Th"`, `"As"`, `"RJ"`, `"BJ"`, or the name of a custom face."""
 
     @classmethod
+    def exact(cls, name: str) -> "Face":
+        """The face of exactly this name, even one such as `"Joker"` that spells a playing card."""
+        if type(name) is not str or not name.strip():
+            raise ValueError(f"{name!r:.60} is not the name of a face")
+        return _exact(name)
+
+    @classmethod
     def parse(cls, text: str) -> "Face":
         """Read a playing card in any notation: `"Th"`, `"10♥"`, `"ten of hearts"`, `"joker"`.
 
@@ -156,17 +163,31 @@ class Face:
 
 @lru_cache(maxsize=16384)
 def _face(name: str) -> Face:
-    return Face(name)
+    return _exact(_canonical(name))
 
 
-def as_face(face: Face | str | None) -> Face | None:
-    """Read one face. A name that is no playing card is a custom face, and `None` stays `None`."""
+@lru_cache(maxsize=16384)
+def _exact(name: str) -> Face:
+    face = object.__new__(Face)
+    object.__setattr__(face, "name", name)
+    return face
+
+
+def as_face(face: Face | str | None, exact: Container[str] = ()) -> Face | None:
+    """Read one face. A name that is no playing card is a custom face, and `None` stays `None`.
+
+    A name in `exact` is a custom face, whatever it spells.
+    """
     if face is None or isinstance(face, Face):
         return face
-    return _face(face) if isinstance(face, str) else Face(face)
+    if not isinstance(face, str):
+        return Face(face)
+    return _exact(str(face)) if face in exact else _face(face)
 
 
-def as_faces(faces: str | Iterable[Face | str | None]) -> list[Face | None]:
+def as_faces(
+    faces: str | Iterable[Face | str | None], exact: Container[str] = ()
+) -> list[Face | None]:
     """Read a list of faces, or a string of them: `"As Kd"`, `"As,Kd"` or `"AsKd"`.
 
     In a string, custom names that hold spaces need commas between the faces.
@@ -174,11 +195,13 @@ def as_faces(faces: str | Iterable[Face | str | None]) -> list[Face | None]:
     if isinstance(faces, Face):
         return [faces]
     if isinstance(faces, str):
-        return [_face(name) for name in _split(faces)]
+        return [as_face(name, exact) for name in _split(faces, exact)]
     if isinstance(faces, bytes | Mapping) or not isinstance(faces, Iterable):
         raise ValueError(
             f"{faces!r:.60} is not a list of faces; write ['As', 'Kd'] or the string 'As Kd'"
         )
+    if exact:
+        return [as_face(face, exact) for face in faces]
     return [
         _face(face) if type(face) is str else face if type(face) is Face else as_face(face)
         for face in faces
@@ -194,27 +217,32 @@ def standard_deck(jokers: int = 0) -> list[Face]:
     return suited + [_face(("RJ", "BJ")[i % 2]) for i in range(jokers)]
 
 
-def _split(text: str) -> Iterator[str]:
+def _split(text: str, exact: Container[str]) -> Iterator[str]:
     text = text.strip()
+    if text in exact:
+        yield text
+        return
     if text[:1] + text[-1:] == "[]":  # as hand histories write a board
         text = text[1:-1]
     pieces = re.split(r"[,;\n]", text)
     for piece in pieces:
-        if name := _playing_card(piece):
+        if name := piece.strip() if piece.strip() in exact else _playing_card(piece):
             yield name
             continue
-        names = list(_split_words(piece.split()))
+        names = list(_split_words(piece.split(), exact))
         if len(pieces) > 1 and not all(map(_playing_card, names)):
             yield piece
         else:
             yield from names
 
 
-def _split_words(words: list[str]) -> Iterator[str]:
+def _split_words(words: list[str], exact: Container[str]) -> Iterator[str]:
     at = 0
     while at < len(words):
         for length in (1, 2, 3):  # "Th", "red joker", "ten of hearts"
-            if names := _run("".join(words[at : at + length]), alone=length > 1):
+            phrase = words[at : at + length]
+            names: tuple[str, ...] = (" ".join(phrase),)
+            if names[0] in exact or (names := _run("".join(phrase), alone=length > 1)):
                 break
         else:
             length, names = 1, (words[at],)

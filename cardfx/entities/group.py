@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -14,6 +14,7 @@ from cardfx.entities import components, flags
 from cardfx.entities.card import Card, world_of
 from cardfx.entities.card_targets import CardTargets, check_alive, column_values
 from cardfx.entities.face import as_faces
+from cardfx.entities.params import Params
 from cardfx.entities.schema import FIELDS, CardProperties
 from cardfx.entities.turn import Turn
 from cardfx.motion.runtime.playback import Playback
@@ -71,6 +72,16 @@ class CardGroup(CardProperties, Sequence[Card]):
     def id(self) -> Ints:
         """Each card's id."""
         return self._ids.copy()
+
+    @property
+    def world(self) -> Any:
+        """The `World` that the cards are in; None for a group made from an empty list."""
+        return self._home and self._home.handle
+
+    @property
+    def params(self) -> MutableMapping[str, Any]:
+        """The params that all of the cards' finishes have, each as an array over the cards."""
+        return Params(self._home.store, lambda: self._rows) if self._home else {}
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -141,12 +152,13 @@ class CardGroup(CardProperties, Sequence[Card]):
         store = world.store
         sides = ~self.face_up if face_up is None else flags.encode(world, "face_up", face_up, count)
         sides = np.broadcast_to(sides, count)
-        numbers = None if faces is None else flags.encode(world, "face", as_faces(faces), count)
+        if faces is not None:
+            faces = flags.encode(world, "face", as_faces(faces, world.rows), count)
         step = Turn(world, rows, sides, stagger)
         playback: Playback = world.clock.play(step, self.__cardfx_targets__()).handle()
         store.set_flag("face_up", rows, sides)
-        if numbers is not None:
-            store.set_flag("face", rows, numbers)
+        if faces is not None:
+            flags.set_faces(world, rows, faces)
         # A card that is turning down keeps the picture that it has until it next turns up.
         store.set_flag("shown", rows[sides], store.flags["face"][rows[sides]])
         world.sides_changed(rows)
@@ -159,17 +171,14 @@ class CardGroup(CardProperties, Sequence[Card]):
 
     def __cardfx_get__(self, name: str) -> Any:
         if self._home is None:
-            return [] if name in ("face", "back", "finish") else np.zeros(0)
+            return [] if name in flags.LISTED else np.zeros(0)
         rows, store = self._rows, self._home.store
         if field := FIELDS.get(name):
             values = [
                 store.tracks.read(store.columns[str(channel)], rows) for channel in field.channels
             ]
             return np.stack(values, 1) if field.kind == COLOUR else values[0]
-        numbers = store.flags[name][rows]
-        if name in ("face", "back", "finish"):
-            return [flags.decode(self._home, name, number) for number in numbers.tolist()]
-        return numbers
+        return flags.read(self._home, name, rows)
 
     def __cardfx_set__(self, name: str, value: Any) -> None:
         if self._home is None:

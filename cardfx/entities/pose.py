@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from cardfx.entities.schema import COLUMNS, FIELDS, POSE_ONLY, AnimatableProperties
+from cardfx.entities.placement import placement_of
+from cardfx.entities.schema import COLUMNS, FIELDS, OVAL, POSE_ONLY, AnimatableProperties
 from cardfx.entities.store import Store, mix_light
 from cardfx.entities.sway import sway_phase, sway_pose
 from cardfx.motion.steps.targets import COLOUR
@@ -60,6 +61,16 @@ class Bounds(NamedTuple):
 
 
 def pose_of(store: Store, row: int) -> Pose:
+    """A card as drawn. A pinned one is carried onto the canvas by its parents."""
+    if not store.flags["parent"].item(row):
+        return Pose(**_own_pose(store, row))
+    poses = {each: _own_pose(store, each) for each in store.lineage(row)}
+    placed, opacity = placement_of(store, row, lambda name, each: poses[each][name])
+    leans = {name: sum(pose[name] for pose in poses.values()) for name in POSE_ONLY}
+    return Pose(**poses[row] | placed._asdict() | leans | {"opacity": opacity})
+
+
+def _own_pose(store: Store, row: int) -> dict[str, Any]:
     def read(name: str) -> float:
         return store.tracks.read_posed(store.columns[name], row)
 
@@ -77,13 +88,29 @@ def pose_of(store: Store, row: int) -> Pose:
         )
         for name, amount in zip(("lean_x", "lean_y", "angle", "sheen"), sway, strict=True):
             fields[name] += weight * float(amount)
-    return Pose(**fields)
+    return fields
+
+
+def card_bounds(store: Store, row: int) -> Bounds:
+    """The box round a card on the canvas, without its own offsets or its parents'."""
+    x, y, angle, scale_x, scale_y, skew = placement_of(store, row, store.read)[0]
+    width, height, shape = (store.flags[name].item(row) for name in ("width", "height", "shape"))
+    return bounds_of(x, y, width * scale_x, height * scale_y, angle, skew, oval=shape == OVAL)
 
 
 def bounds_of(
-    x: float, y: float, width: float, height: float, angle: float, skew: float = 0.0
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    angle: float,
+    skew: float = 0.0,
+    *,
+    oval: bool = False,
 ) -> Bounds:
+    """The box round a rectangle, or round the ellipse inside it."""
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    across = (abs(width * (cos - skew * sin)) + abs(height * sin)) / 2
-    up = (abs(width * (sin + skew * cos)) + abs(height * cos)) / 2
+    reach = math.hypot if oval else lambda a, b: abs(a) + abs(b)
+    across = reach(width * (cos - skew * sin), height * sin) / 2
+    up = reach(width * (sin + skew * cos), height * cos) / 2
     return Bounds(x - across, x + across, y - up, y + up)

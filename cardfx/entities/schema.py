@@ -7,7 +7,7 @@ renderer the columns that it uploads.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,20 @@ from cardfx.common.arrays import Floats
 from cardfx.entities.face import Face
 from cardfx.motion.steps.targets import COLOUR, NUMBER, Field
 
+if TYPE_CHECKING:
+    from cardfx.entities.finish import Finish  # noqa: F401
+
 Colour: TypeAlias = tuple[float, float, float]
 Bools: TypeAlias = NDArray[np.bool_]
 
 GOLD = (255.0, 200.0, 80.0)
+
+SHAPES = ("card", "oval", "alpha")
+CARD, OVAL, ALPHA = range(3)
+LAYERS = ("table", "hud", "screen")
+TABLE, HUD, SCREEN = range(3)
+UPRIGHT, BEHIND, HIDDEN_ON_FACE, HIDDEN_ON_BACK = 1, 2, 4, 8
+"""The bits of the ``pin`` flag."""
 
 _One = TypeVar("_One")
 _Many = TypeVar("_Many")
@@ -46,8 +56,10 @@ COLUMNS: dict[str, ColumnSpec] = {}
 FLAGS: dict[str, FlagSpec] = {}
 FIELDS: dict[str, Field] = {}
 """The columns of each animatable property."""
-SETTINGS: list[str] = []
-"""The properties that are not animatable."""
+SETTINGS: dict[str, tuple[str, ...]] = {}
+"""The flags of each property that is not animatable."""
+CHOICES: dict[str, tuple[str, ...]] = {}
+"""The words that each `Choice` takes."""
 
 
 class Property(Generic[_One, _Many]):
@@ -109,12 +121,24 @@ class Rgb(Property[Colour, Floats]):
 class Setting(Property[_One, _Many]):
     """A property that is assigned, and not animated. `flags.py` converts those that need it."""
 
-    def __init__(self, dtype: type[np.generic], default: float) -> None:
-        self.spec = FlagSpec(dtype, default)
+    def __init__(self, dtype: type[np.generic], default: float, *flags: str) -> None:
+        self.spec, self.flags = FlagSpec(dtype, default), flags
 
     def declare(self, name: str) -> None:
-        FLAGS[name] = self.spec
-        SETTINGS.append(name)
+        SETTINGS[name] = self.flags or (name,)
+        FLAGS.update(dict.fromkeys(SETTINGS[name], self.spec))
+
+
+class Choice(Setting[str, list[str]]):
+    """One of a few words, stored as its index. The first is the default."""
+
+    def __init__(self, words: tuple[str, ...], *flags: str) -> None:
+        super().__init__(np.int8, 0, *flags)
+        self.words = words
+
+    def declare(self, name: str) -> None:
+        super().declare(name)
+        CHOICES[name] = self.words
 
 
 class AnimatableProperties:
@@ -133,9 +157,9 @@ class AnimatableProperties:
     scale = Alias("scale_x", "scale_y")
     """Sets both `scale_x` and `scale_y`, and reads as `scale_x`."""
     scale_x = Number(1.0, gpu="shape", fractional=True)
-    """The width, as a multiple of the world's `card_size`."""
+    """The width, as a multiple of that in `size`."""
     scale_y = Number(1.0, gpu="shape", fractional=True)
-    """The height, as a multiple of the world's `card_size`."""
+    """The height, as a multiple of that in `size`."""
     skew_y = Number(0.0, gpu="shape")
     """A slope; a negative one raises the right edge."""
     lift = Number(0.0, gpu="shape")
@@ -160,6 +184,14 @@ class AnimatableProperties:
     """The ring's colour."""
     dissolve = Number(0.0, gpu="lean")
     """0 is whole and 1 has burnt away."""
+    frame = Number(0.0, gpu="")
+    """Which frame of an animated picture shows. It is floored, and wraps round."""
+    finish_amount = Number(1.0, gpu="peel", fractional=True)
+    """How much of its `finish` shows, from 0 to 1."""
+    peel = Number(0.0, gpu="peel")
+    """How far a corner or an edge is curled up to show the other side, from 0 to 1."""
+    peel_angle = Number(0.0, gpu="peel")
+    """Where it is curled up, in degrees clockwise from the top."""
 
 
 class CardProperties(AnimatableProperties):
@@ -179,8 +211,14 @@ class CardProperties(AnimatableProperties):
     """Whether it is drawn."""
     pickable = Setting[bool, Bools](np.bool_, True)
     """Whether the pointer can find it."""
-    finish = Setting[str | None, list[str | None]](np.int8, 0)
-    """``"foil"``, ``"holographic"``, ``"polychrome"``, ``"negative"`` or None."""
+    finish = Setting["Finish | str | None", "list[Finish | str | None]"](np.int32, 0)
+    """``"foil"``, ``"holographic"``, ``"polychrome"``, ``"negative"``, a `Finish`, or None."""
+    size = Setting[tuple[float, float], Floats](np.float64, 0.0, "width", "height")
+    """The width and height in pixels, at scale 1. By default, the world's `card_size`."""
+    shape = Choice(SHAPES)
+    """``"card"`` (a rounded rectangle), ``"oval"``, or ``"alpha"`` (its picture's own outline)."""
+    layer = Choice(LAYERS, "layer_number")
+    """``"table"``; ``"hud"``, over that; or ``"screen"``, over all and fixed against the camera."""
 
 
 # What follows has no attribute on a card.
@@ -189,7 +227,10 @@ POSE_ONLY = ("lean_x", "lean_y", "sheen")
 """Written by behaviours, and read in a `Pose`."""
 LIGHT = ("light", "light.0", "light.1", "light.2")
 """An effect that brings a glow colour of its own adds it here, weighted by its glow."""
+PARAMS = ("param_0", "param_1", "param_2", "param_3")
+"""The params of a card's finish, in the order in which it lists them."""
 
+COLUMNS |= dict.fromkeys(PARAMS, ColumnSpec(0.0, "params"))
 COLUMNS |= dict.fromkeys(POSE_ONLY, ColumnSpec(0.0, "lean"))
 COLUMNS |= dict.fromkeys(LIGHT, ColumnSpec(0.0, ""))
 # The weight of the ambient sway, then the settings of the card's TiltBehavior.
@@ -200,7 +241,9 @@ COLUMNS |= dict.fromkeys(
 
 FLAGS |= {
     "id": FlagSpec(np.int64, 0),  # counts up from 1 in spawn order; 0 marks a free row
-    "layer": FlagSpec(np.int8, 0),  # sorts before z
+    "band": FlagSpec(np.int8, 0),  # at rest, hovered, moving...: sorts after layer, before z
+    "parent": FlagSpec(np.int32, 0),  # the row that it is pinned to, 0 for none
+    "pin": FlagSpec(np.int8, 0),  # how it is pinned
     "held": FlagSpec(np.bool_, False),  # whether it is in a zone
     "journeys": FlagSpec(np.int32, 0),  # how many table moves have yet to set it down somewhere
     "shown": FlagSpec(np.int32, 0),  # the face that is drawn, which lags while a move waits

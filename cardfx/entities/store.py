@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
+from cardfx.entities.draw_order import DrawOrder
 from cardfx.entities.overlays import Overlays
 from cardfx.entities.schema import COLUMNS, FIELDS, FLAGS
 from cardfx.motion.tracks.columns import Column
@@ -16,9 +17,11 @@ from cardfx.motion.tracks.track_table import TrackTable
 
 MAX_CARDS = 2_000_000
 FINISHES = (None, "foil", "holographic", "polychrome", "negative")
+FIRST_INTERNAL_ID = 1 << 32
+"""Cards that cardfx makes for itself count from here."""
 
 IN_SHOE, ON_TABLE, IN_FRONT, IN_FLIGHT, IN_HAND = -1, 0, 1, 2, 3
-"""The values of ``layer``: under the shoe's glass, at rest, hovered, moving, dragged."""
+"""The values of ``band``: under the shoe's glass, at rest, hovered, moving, dragged."""
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -43,27 +46,30 @@ class Store:
 
     def __init__(self, tracks: TrackTable | None = None, *, first_id: int = 1) -> None:
         self.tracks = tracks or TrackTable()
-        self._defaults = {name: spec.default for name, spec in COLUMNS.items()}
-        self._size = 16
-        self.columns = {
-            name: Column(self._size, fractional=spec.fractional) for name, spec in COLUMNS.items()
-        }
+        self.columns = {name: Column(0, fractional=c.fractional) for name, c in COLUMNS.items()}
         self.flags: dict[str, NDArray[Any]] = {
-            name: np.zeros(self._size, kind) for name, (kind, _) in FLAGS.items()
+            name: np.zeros(0, kind) for name, (kind, _) in FLAGS.items()
         }
         self.flag_stamps = dict.fromkeys(FLAGS, 0)
+        """How often each flag has been written."""
         self.top = 1
         self.live = 0
         self.names: Names[str] = Names()
         """The art's name for each face and back in use: ``"Th"``, ``"back"``, ``"fireball"``."""
         self.overlays = Overlays()
+        self.order = DrawOrder(self)
         self.sway_time = 0.0
         """The world's unscaled time, in seconds."""
         self.sway_on = True
+        self._defaults = {name: spec.default for name, spec in (COLUMNS | FLAGS).items()}
+        self._defaults["back"] = self.names.number("back")
         self._free: list[int] = []
         self._plain: dict[tuple[str, ...], tuple[Column, ...]] = {}
-        self._next_id = first_id
-        self._order: tuple[tuple[int, ...], Ints] = ((), np.zeros(0, np.int64))
+        self._next_ids = [first_id, FIRST_INTERNAL_ID]
+        self._adds = 0
+        # Rows from here on have never held a card, and hold the defaults already.
+        self._fresh = self._size = 1
+        self._grow(16)
 
     def check_room(self, count: int) -> None:
         if self.live + count > MAX_CARDS:
@@ -72,7 +78,7 @@ class Store:
                 f"{self.live + count:,}; destroy some first"
             )
 
-    def add(self, count: int) -> Ints:
+    def add(self, count: int, *, internal: bool = False) -> Ints:
         """Rows for `count` new cards, with every property at its default."""
         self.check_room(count)
         reused = min(count, len(self._free))
@@ -87,17 +93,24 @@ class Store:
             where = rows
         if count == 1:
             where = int(rows[0])
-        self.top = top
+        if reused or self.top < self._fresh:
+            self._reset(where)
+        self.top, self._fresh = top, max(top, self._fresh)
         self.live += count
-        for name, column in self.columns.items():
-            column.values[where] = self._defaults[name]
-            column.stamp += 1
-        for name, (_, default) in FLAGS.items():
-            self.set_flag(name, where, default)
-        self.flags["id"][rows] = np.arange(self._next_id, self._next_id + count)
-        self.flags["back"][where] = self.names.number("back")
-        self._next_id += count
+        self._adds += 1
+        first = self._next_ids[internal]
+        self._next_ids[internal] += count
+        self.set_flag("id", where, first if count == 1 else np.arange(first, first + count))
         return rows
+
+    def _reset(self, rows: Any) -> None:
+        """An array that was never written still holds its default, and is passed over."""
+        for name, column in self.columns.items():
+            if column.stamp:
+                column.values[rows] = self._defaults[name]
+        for name, stamp in self.flag_stamps.items():
+            if stamp:
+                self.flags[name][rows] = self._defaults[name]
 
     def remove(self, rows: Ints) -> None:
         if self.overlays:
@@ -112,11 +125,18 @@ class Store:
             self.top = 1
 
     def _grow(self, size: int) -> None:
-        self._size = size
         for column in self.columns.values():
             column.grow(size)
-        for name, flags in self.flags.items():
-            self.flags[name] = grown(flags, size)
+        for name in FLAGS:
+            self.flags[name] = grown(self.flags[name], size)
+        self.flags["layer"] = self.flags["band"]
+        for name, default in self._defaults.items():
+            if default:
+                self._array(name)[self._size :] = default
+        self._size = size
+
+    def _array(self, name: str) -> NDArray[Any]:
+        return self.columns[name].values if name in self.columns else self.flags[name]
 
     def plain_columns(self, names: tuple[str, ...]) -> tuple[Column, ...]:
         """The ownable column of each of these properties, or none unless each has just one."""
@@ -135,8 +155,13 @@ class Store:
         self.tracks.owners.assign(self.columns[name], rows, values)
 
     def set_default(self, name: str, value: float) -> None:
-        """Change what new cards start with in a column."""
+        """Change what new cards start with in a column or a flag."""
         self._defaults[name] = value
+        self._array(name)[self._fresh :] = value
+        if name in self.columns:
+            self.columns[name].stamp += 1
+        else:
+            self.flag_stamps[name] += 1
 
     def set_overlay(self, row: int, image: Any) -> None:
         number = 0 if image is None else self.overlays.acquire(image)
@@ -144,18 +169,35 @@ class Store:
         self.set_flag("overlay", row, number)
 
     def set_flag(self, name: str, rows: Any, value: Any) -> None:
+        name = "band" if name == "layer" else name
         self.flags[name][rows] = value
         self.flag_stamps[name] += 1
 
     def stamp(self, name: str) -> int:
         """A number that goes up whenever `posed(name)` or `flags[name]` may have changed."""
+        name = "band" if name == "layer" else name
         if name in self.flag_stamps:
-            return self.flag_stamps[name]
+            return self.flag_stamps[name] + self._adds
         column = self.columns[name]
-        stamp = column.stamp + (column.offsets.stamp if column.offsets else 0)
+        stamp = self._adds + column.stamp + (column.offsets.stamp if column.offsets else 0)
         if name.startswith("glow_color"):
             stamp += self.stamp("glow") + self.stamp("light")
         return stamp
+
+    def read(self, name: str, row: int) -> float:
+        """One cell of a column."""
+        return self.tracks.read_one(self.columns[name], row)
+
+    def read_posed(self, name: str, row: int) -> float:
+        """One cell of a column, with its offsets."""
+        return self.tracks.read_posed(self.columns[name], row)
+
+    def lineage(self, row: int) -> list[int]:
+        """A row, after all that it is pinned to, outermost first."""
+        rows = [row]
+        while row := self.flags["parent"].item(row):
+            rows.append(row)
+        return rows[::-1]
 
     def _lit(self) -> bool:
         offsets = self.columns["light"].offsets
@@ -179,16 +221,7 @@ class Store:
 
     def draw_order(self) -> Ints:
         """The rows of the visible cards, bottom first; the same array until the order changes."""
-        stamps = tuple(self.flag_stamps[name] for name in ("id", "z", "layer", "visible"))
-        if stamps != self._order[0]:
-            ids, z, layer, visible = (
-                self.flags[name][: self.top] for name in ("id", "z", "layer", "visible")
-            )
-            rows = np.flatnonzero((ids != 0) & visible)
-            rows = rows[np.lexsort((ids[rows], z[rows], layer[rows]))]
-            same = np.array_equal(rows, self._order[1])
-            self._order = (stamps, self._order[1] if same else rows)
-        return self._order[1]
+        return self.order.rows()
 
 
 def mix_light(colour: Numbers, glow: Numbers, light: Numbers, lit: Numbers) -> Numbers:

@@ -26,6 +26,15 @@ class System:
     def sides_changed(self, rows: Ints) -> None:
         """The game has just assigned `face_up` on these cards, or turned them."""
 
+    def sizes_changed(self, rows: Ints) -> None:
+        """The game has just assigned `size` on these cards."""
+
+    def fields_changed(self, row: int) -> None:
+        """A card's `fields` have just changed. Run none of the game's code here."""
+
+    def before_pin(self, row: int) -> None:
+        """A card is about to be pinned, so let go of it. Run none of the game's code here."""
+
     def before_destroy(self, rows: Ints) -> None:
         """These cards are about to be destroyed. Run none of the game's code here."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown, suggest
@@ -15,15 +16,32 @@ from cardfx.entities.card import Card, live_row, new_card, world_of
 from cardfx.entities.card_targets import column_values
 from cardfx.entities.events import EventBus
 from cardfx.entities.face import Face
+from cardfx.entities.fields import Fields
+from cardfx.entities.finish import Finish
 from cardfx.entities.group import CardGroup, group_rows, group_world, new_group
+from cardfx.entities.pins import Pins
 from cardfx.entities.schema import FIELDS, SETTINGS
-from cardfx.entities.store import Store
+from cardfx.entities.store import FIRST_INTERNAL_ID, Store
 from cardfx.entities.system import System
 from cardfx.entities.tilt import Tilt
 from cardfx.motion.runtime.clock import Clock
 from cardfx.motion.timing import Timing
 
 _System = TypeVar("_System", bound=System)
+
+
+class Silhouettes(Protocol):
+    """What a world asks of a view's art about the outlines of faces and backs, by name."""
+
+    @property
+    def corner(self) -> float:
+        """The radius of a card's corners, as a share of the width in the world's `card_size`."""
+
+    def form(self, name: str) -> tuple[tuple[float, float] | None, str]:
+        """The size that a card of this face starts with, or None for the usual; and its shape."""
+
+    def mask(self, name: str, frame: int) -> NDArray[np.bool_]:
+        """Where the picture is solid, over the card's whole rectangle, with the top row first."""
 
 
 class WorldImpl:
@@ -35,12 +53,28 @@ class WorldImpl:
         self.card_size = card_size
         self.clock = Clock(timing)
         self.store = Store(self.clock.tracks)
+        self.store.set_default("width", card_size[0])
+        self.store.set_default("height", card_size[1])
+        self.pins = Pins(self)
         self.events = EventBus(self.clock)
         self.systems: dict[type, Any] = {}
         self.handles: dict[int, Card] = {}
         """The `Card` of each row that has been asked for."""
         self.check_face: Callable[[Face], None] | None = None
         """Raises for a face that cannot be drawn. A view sets it."""
+        self.check_finish: Callable[[Finish], None] | None = None
+        """Raises for a finish that does not compile. A view sets it."""
+        self.silhouettes: Silhouettes | None = None
+        """A view sets it."""
+        self.rows: Mapping[str, Mapping[str, Any]] = {}
+        """The fields of each face in the card list."""
+        # What few cards have is kept by row, so that it costs the others nothing.
+        self.fields: dict[int, Fields] = {}
+        self.tooltips: dict[int, str | Callable[[Card], str | None]] = {}
+        self.came_from: dict[int, Any] = {}
+        """The `Zone` that each card last left."""
+        self.taps: dict[int, float] = {}
+        """The angle by which each tapped card is turned."""
         self.tilt_of: Callable[[Card], Tilt | None] = lambda card: None
         """Answers `Card.tilt`. The first `TiltBehavior` sets it."""
         self._all: tuple[int, CardGroup] | None = None
@@ -76,6 +110,37 @@ class WorldImpl:
             for system in list(self.systems.values()):
                 system.sides_changed(rows)
 
+    def sizes_changed(self, rows: Ints) -> None:
+        with self.clock:
+            for system in list(self.systems.values()):
+                system.sizes_changed(rows)
+
+    # Fields.
+
+    def printed_fields(self, row: int) -> Mapping[str, Any]:
+        """The row of the card list that a card's fields start from."""
+        name = self.store.names.items[self.store.flags["face"].item(row)]
+        return self.rows.get(name or "", {})
+
+    def fields_of(self, row: int) -> Fields:
+        """A card's own fields, which are copied when first asked for."""
+        if row not in self.fields:
+
+            def changed() -> None:
+                if self.fields.get(row) is fields:
+                    for system in list(self.systems.values()):
+                        system.fields_changed(row)
+
+            fields = self.fields[row] = Fields(self.printed_fields(row), changed)
+        return self.fields[row]
+
+    def face_changed(self, row: int, old: int) -> None:
+        """Start a card's fields over if it has become, or is no longer, a card of the list."""
+        new, names = self.store.flags["face"].item(row), self.store.names.items
+        listed = names[old] in self.rows or names[new] in self.rows
+        if new != old and listed and row in self.fields:
+            self.fields[row].replace(self.printed_fields(row))
+
     # Handles.
 
     def card(self, row: int, card_id: int | None = None) -> Card:
@@ -92,11 +157,11 @@ class WorldImpl:
         return new_group(self, rows, self.store.flags["id"][rows])
 
     def all_cards(self) -> CardGroup:
-        """The live cards, in spawn order."""
+        """The game's live cards, in spawn order."""
         stamp = self.store.flag_stamps["id"]
         if self._all is None or self._all[0] != stamp:
             ids = self.store.flags["id"][: self.store.top]
-            rows = np.flatnonzero(ids)
+            rows = np.flatnonzero((ids != 0) & (ids < FIRST_INTERNAL_ID))
             self._all = stamp, self.group(rows[ids[rows].argsort(kind="stable")])
         return self._all[1]
 
@@ -119,10 +184,15 @@ class WorldImpl:
 
     # Making and destroying cards.
 
-    def spawn(self, faces: list[Face | None], properties: dict[str, Any]) -> Ints:
+    def spawn(
+        self, faces: list[Face | None], properties: dict[str, Any], *, internal: bool = False
+    ) -> Ints:
+        """Make cards. `internal` ones are cardfx's own, and are left out of `World.cards`."""
         count = len(faces)
         self.store.check_room(count)
         settings = [("face", flags.face_numbers(self, faces))]
+        if self.silhouettes and count:
+            settings += self._forms(self.silhouettes, settings[0][1], properties.get("back"))
         values = []
         # `scale` before its halves, so that they override it.
         for name in sorted(properties, key=lambda name: name != "scale"):
@@ -132,10 +202,10 @@ class WorldImpl:
                 settings.append((name, flags.encode(self, name, properties[name], count)))
             else:
                 hint = suggest(name, (*FIELDS, *SETTINGS))
-                if name in ("data", "overlay"):
+                if name in ("data", "overlay", "fields", "tooltip"):
                     hint = "; assign it to each card afterwards"
                 raise ValueError(f"cards cannot be spawned with {name!r}{hint}")
-        rows = self.store.add(count)
+        rows = self.store.add(count, internal=internal)
         where = rows.item() if count == 1 else rows
         for name, setting in settings:
             flags.write(self, name, where, setting)
@@ -143,16 +213,30 @@ class WorldImpl:
             self.store.assign(column, where, value)
         return rows
 
+    def _forms(self, art: Silhouettes, faces: list[int], backs: Any) -> list[tuple[str, Any]]:
+        """The sizes and shapes that the art gives these faces. An unknown one has its back's."""
+        if 0 in faces:
+            faces = np.where(faces, faces, flags.encode(self, "back", backs, len(faces))).tolist()
+        forms = {number: art.form(str(self.store.names.items[number])) for number in set(faces)}
+        if all(form == (None, "card") for form in forms.values()):
+            return []
+        sizes = [forms[number][0] or self.card_size for number in faces]
+        shapes = [forms[number][1] for number in faces]
+        given = {"size": sizes, "shape": shapes}
+        return [(name, flags.encode(self, name, each, len(faces))) for name, each in given.items()]
+
     def destroy(self, rows: Ints) -> None:
         clock, ids = self.clock, self.store.flags["id"][rows]
         for system in list(self.systems.values()):
             system.before_destroy(rows)
+        self.pins.before_destroy(rows)
         losers = clock.registry.drop(ids)
-        if len(rows) == self.store.live:
-            self.handles.clear()
-        elif self.handles:
-            for row in rows.tolist():
-                self.handles.pop(row, None)
+        for by_row in (self.handles, self.fields, self.tooltips, self.came_from, self.taps):
+            if len(rows) == self.store.live:
+                by_row.clear()
+            elif by_row:
+                for row in rows.tolist():
+                    by_row.pop(row, None)
         self.store.remove(rows)
         # Only now that the world is whole may the game's code run.
         with clock:
