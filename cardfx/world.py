@@ -230,7 +230,7 @@ class World(WarnsOfNearMisses, NotCopyable):
 
 def world_impl(world: World) -> WorldImpl:
     """The internal side of a world."""
-    return world._impl
+    return world._impl  # noqa: SLF001
 
 
 def _checked(timing: Timing) -> Timing:

@@ -255,6 +255,7 @@ class Card(CardProperties, NotCopyable):
 
 
 # A card is too light to have an object behind it, so these are its internal interface.
+# ruff: noqa: SLF001
 
 
 def new_card(world: WorldImpl, row: int, card_id: int) -> Card:

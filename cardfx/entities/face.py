@@ -110,14 +110,6 @@ class Face:
             "(s, h, d, c), as in 'Th', '10♥' or 'ten of hearts', or 'joker'"
         )
 
-    @staticmethod
-    @lru_cache(maxsize=16384)
-    def exact(name: str) -> "Face":
-        """The face of exactly this name, even one that spells a playing card, as "Joker" does."""
-        face = Face(name)
-        object.__setattr__(face, "name", name)
-        return face
-
     @property
     def rank(self) -> str | None:
         """`"A"`, `"2"` to `"9"`, `"T"`, `"J"`, `"Q"` or `"K"`; `None` without a suit."""

@@ -79,8 +79,7 @@ class Finish:
             raise ValueError(f"unknown finish {shown(name)}{suggest(str(name), _numbers_by_name)}")
         if mask is None:
             return found
-        masked = f"{plain}:{_mask_key(mask)}"
-        return object.__new__(cls)._register(masked, found.glsl, found._params, mask)
+        return _registered(f"{plain}:{_mask_key(mask)}", found.glsl, dict(found.params), mask)
 
     @property
     def name(self) -> str:
@@ -127,7 +126,7 @@ class Finish:
 
 
 def _registered(name: str, glsl: str, params: dict[str, float], mask: Any) -> Finish:
-    return object.__new__(Finish)._register(name, glsl, params, mask)
+    return object.__new__(Finish)._register(name, glsl, params, mask)  # noqa: SLF001
 
 
 def finish_of(number: int) -> Finish:
@@ -138,7 +137,7 @@ def finish_of(number: int) -> Finish:
 def finish_number(finish: Finish | str | None) -> int:
     if finish is None:
         return 0
-    return (finish if isinstance(finish, Finish) else Finish.named(finish))._number
+    return (finish if isinstance(finish, Finish) else Finish.named(finish))._number  # noqa: SLF001
 
 
 def _mask_key(mask: Any) -> str | None:

@@ -44,7 +44,11 @@ class CardGroup(CardProperties, Sequence[Card]):
             if cards and not isinstance(cards[0], Card):
                 raise ValueError(f"a CardGroup holds cards, not {shown(cards[0])}")
         world = (
-            cards._home if isinstance(cards, CardGroup) else world_of(cards[0]) if cards else None
+            group_world(cards)
+            if isinstance(cards, CardGroup)
+            else world_of(cards[0])
+            if cards
+            else None
         )
         rows = world.rows_of(cards) if world else np.zeros(0, np.int64)
         self._fill(world, rows, world.store.flags["id"][rows] if world else rows)
@@ -197,14 +201,14 @@ class CardGroup(CardProperties, Sequence[Card]):
 
 
 def new_group(world: WorldImpl | None, rows: Ints, ids: Ints) -> CardGroup:
-    return object.__new__(CardGroup)._fill(world, rows, ids)
+    return object.__new__(CardGroup)._fill(world, rows, ids)  # noqa: SLF001
 
 
 def group_world(group: CardGroup) -> WorldImpl | None:
     """None for a group that was made from an empty list."""
-    return group._home
+    return group._home  # noqa: SLF001
 
 
 def group_rows(group: CardGroup) -> Ints:
     """The cards' rows in the store. Raises if any has been destroyed."""
-    return group._rows
+    return group._rows  # noqa: SLF001

@@ -50,6 +50,8 @@ class FlagSpec(NamedTuple):
 
     dtype: type[np.generic]
     default: float
+    gpu: str = ""
+    """The group that it is uploaded with, if the shader reads it."""
 
 
 COLUMNS: dict[str, ColumnSpec] = {}
@@ -121,8 +123,8 @@ class Rgb(Property[Colour, Floats]):
 class Setting(Property[_One, _Many]):
     """A property that is assigned, and not animated. `flags.py` converts those that need it."""
 
-    def __init__(self, dtype: type[np.generic], default: float, *flags: str) -> None:
-        self.spec, self.flags = FlagSpec(dtype, default), flags
+    def __init__(self, dtype: type[np.generic], default: float, *flags: str, gpu: str = "") -> None:
+        self.spec, self.flags = FlagSpec(dtype, default, gpu), flags
 
     def declare(self, name: str) -> None:
         SETTINGS[name] = self.flags or (name,)
@@ -132,8 +134,8 @@ class Setting(Property[_One, _Many]):
 class Choice(Setting[str, list[str]]):
     """One of a few words, stored as its index. The first is the default."""
 
-    def __init__(self, words: tuple[str, ...], *flags: str) -> None:
-        super().__init__(np.int8, 0, *flags)
+    def __init__(self, words: tuple[str, ...], *flags: str, gpu: str = "") -> None:
+        super().__init__(np.int8, 0, *flags, gpu=gpu)
         self.words = words
 
     def declare(self, name: str) -> None:
@@ -213,9 +215,9 @@ class CardProperties(AnimatableProperties):
     """Whether the pointer can find it."""
     finish = Setting["Finish | str | None", "list[Finish | str | None]"](np.int32, 0)
     """``"foil"``, ``"holographic"``, ``"polychrome"``, ``"negative"``, a `Finish`, or None."""
-    size = Setting[tuple[float, float], Floats](np.float64, 0.0, "width", "height")
+    size = Setting[tuple[float, float], Floats](np.float64, 0.0, "width", "height", gpu="size")
     """The width and height in pixels, at scale 1. By default, the world's `card_size`."""
-    shape = Choice(SHAPES)
+    shape = Choice(SHAPES, gpu="size")
     """``"card"`` (a rounded rectangle), ``"oval"``, or ``"alpha"`` (its picture's own outline)."""
     layer = Choice(LAYERS, "layer_number")
     """``"table"``; ``"hud"``, over that; or ``"screen"``, over all and fixed against the camera."""
@@ -242,8 +244,8 @@ COLUMNS |= dict.fromkeys(
 FLAGS |= {
     "id": FlagSpec(np.int64, 0),  # counts up from 1 in spawn order; 0 marks a free row
     "band": FlagSpec(np.int8, 0),  # at rest, hovered, moving...: sorts after layer, before z
-    "parent": FlagSpec(np.int32, 0),  # the row that it is pinned to, 0 for none
-    "pin": FlagSpec(np.int8, 0),  # how it is pinned
+    "parent": FlagSpec(np.int32, 0, "pin"),  # the row that it is pinned to, 0 for none
+    "pin": FlagSpec(np.int8, 0, "pin"),  # how it is pinned
     "held": FlagSpec(np.bool_, False),  # whether it is in a zone
     "journeys": FlagSpec(np.int32, 0),  # how many table moves have yet to set it down somewhere
     "shown": FlagSpec(np.int32, 0),  # the face that is drawn, which lags while a move waits

@@ -48,7 +48,7 @@ class Store:
         self.tracks = tracks or TrackTable()
         self.columns = {name: Column(0, fractional=c.fractional) for name, c in COLUMNS.items()}
         self.flags: dict[str, NDArray[Any]] = {
-            name: np.zeros(0, kind) for name, (kind, _) in FLAGS.items()
+            name: np.zeros(0, spec.dtype) for name, spec in FLAGS.items()
         }
         self.flag_stamps = dict.fromkeys(FLAGS, 0)
         """How often each flag has been written."""
@@ -66,9 +66,9 @@ class Store:
         self._free: list[int] = []
         self._plain: dict[tuple[str, ...], tuple[Column, ...]] = {}
         self._next_ids = [first_id, FIRST_INTERNAL_ID]
-        self._adds = 0
+        self._resizes = 0
         # Rows from here on have never held a card, and hold the defaults already.
-        self._fresh = self._size = 1
+        self._fresh = self._size = 0
         self._grow(16)
 
     def check_room(self, count: int) -> None:
@@ -97,7 +97,7 @@ class Store:
             self._reset(where)
         self.top, self._fresh = top, max(top, self._fresh)
         self.live += count
-        self._adds += 1
+        self._resizes += 1
         first = self._next_ids[internal]
         self._next_ids[internal] += count
         self.set_flag("id", where, first if count == 1 else np.arange(first, first + count))
@@ -123,6 +123,7 @@ class Store:
         else:
             self._free.clear()
             self.top = 1
+            self._resizes += 1
 
     def _grow(self, size: int) -> None:
         for column in self.columns.values():
@@ -177,9 +178,9 @@ class Store:
         """A number that goes up whenever `posed(name)` or `flags[name]` may have changed."""
         name = "band" if name == "layer" else name
         if name in self.flag_stamps:
-            return self.flag_stamps[name] + self._adds
+            return self.flag_stamps[name] + self._resizes
         column = self.columns[name]
-        stamp = self._adds + column.stamp + (column.offsets.stamp if column.offsets else 0)
+        stamp = self._resizes + column.stamp + (column.offsets.stamp if column.offsets else 0)
         if name.startswith("glow_color"):
             stamp += self.stamp("glow") + self.stamp("light")
         return stamp
