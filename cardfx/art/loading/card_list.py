@@ -38,7 +38,7 @@ OTHER_NAMES = {
 """The columns that cardfx knows, and what else people call them."""
 
 _KNOWN = {name.replace("_", ""): usual for usual, n in OTHER_NAMES.items() for name in (usual, *n)}
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,][0-9]{1,20}(?:E[-+][0-9]{2})?)?")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,][0-9]{1,20})?(?:E[-+][0-9]{2})?")
 # The minus sign, and the figures that Chinese and Japanese keyboards type.
 _PLAIN_FIGURES = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 _THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")

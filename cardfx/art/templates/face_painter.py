@@ -20,7 +20,7 @@ from cardfx.art.loading.card_list_pictures import PictureFinder
 from cardfx.art.relief import Relief
 from cardfx.art.templates.layers import Box, ColorBox, Fields, ImageBox, Layer, Stat, TextBox
 from cardfx.art.templates.template import Template
-from cardfx.art.text import rich_layout
+from cardfx.art.text import fonts, rich_layout
 from cardfx.art.text.icons import Icons
 from cardfx.art.text.rich_layout import RichLayout
 from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
@@ -32,6 +32,7 @@ StatsShown = Literal["all", "icons", "none"]
 
 WORSE, BETTER = (255, 84, 74, 255), (110, 245, 100, 255)
 _STAT_OUTLINE = (22, 12, 18, 255)
+_LONGEST_SYMBOL = 3  # characters in a stat that is no number, such as "X+1"
 _LEADING = 1.14
 # Sizes of type, as shares of the card's height.
 _LEGIBLE, _SMALLEST = 7.0 / 196, 4.0 / 196
@@ -145,6 +146,10 @@ class FacePainter:
     def flaws(self) -> Iterator[str]:
         """What would be painted, but not as it was meant."""
         for layer in self.layers():
+            if isinstance(layer, Stat):
+                value = self.fields[layer.field]
+                if not isinstance(value, Real) and len(field_text(value)) > _LONGEST_SYMBOL:
+                    yield f"{layer.field} is {shown(value)}; write a number, or a sign such as X"
             if not isinstance(layer, TextBox):
                 continue
             for pattern in (layer.text, layer.footnote):
@@ -156,6 +161,9 @@ class FacePainter:
                 continue
             layout, least = self._placed(layer)[0].layout, _LEGIBLE * self.template.size[1]
             start = shown("".join(span.text for span in spans)[:24] + "…")
+            lacking = (fonts.lacks(run.text, run.font, run.bold) for run in layout.runs if not run.icon)
+            if characters := "".join(dict.fromkeys("".join(lacking))):
+                yield f"no installed font has {shown(characters)}; give the template a font that does"
             if layout.cut:
                 yield f"the text {start} does not fit, and is cut short; shorten it"
             elif layout.size < min(least, 0.75 * layer.size):

@@ -39,7 +39,7 @@ FORMS = {
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "fenced": f"```csv\n{CLEAN}```\n",
     "totals": CLEAN + "Total,1,,3.5",
-    "other figures": CLEAN.replace("1.5", "1.5E+00").replace("2", "２"),
+    "other figures": CLEAN.replace("1.5", "15E-01").replace("2", "２"),
     "old mac": CLEAN.replace("\n", "\r"),
     "title": "My cards, by name\n\n" + CLEAN,
     "title that is a header": "Card\n" + CLEAN,
