@@ -24,8 +24,8 @@ from cardfx.art.text import fonts, rich_layout
 from cardfx.art.text.icons import Icons
 from cardfx.art.text.rich_layout import RichLayout
 from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
-from cardfx.art.theme import parse_rgba
 from cardfx.art.time_slicing import checkpoint
+from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import shown, suggest
 
 StatsShown = Literal["all", "icons", "none"]
@@ -161,9 +161,11 @@ class FacePainter:
                 continue
             layout, least = self._placed(layer)[0].layout, _LEGIBLE * self.template.size[1]
             start = shown("".join(span.text for span in spans)[:24] + "…")
-            lacking = (fonts.lacks(run.text, run.font, run.bold) for run in layout.runs if not run.icon)
+            lacking = (
+                fonts.lacks(run.text, run.font, run.bold) for run in layout.runs if not run.icon
+            )
             if characters := "".join(dict.fromkeys("".join(lacking))):
-                yield f"no installed font has {shown(characters)}; give the template a font that does"
+                yield f"no installed font has {shown(characters)}; install or name one that does"
             if layout.cut:
                 yield f"the text {start} does not fit, and is cut short; shorten it"
             elif layout.size < min(least, 0.75 * layer.size):

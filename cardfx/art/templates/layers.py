@@ -10,7 +10,8 @@ import attrs
 from PIL import Image
 
 from cardfx.art.text.rich_text import RGBA, field_name
-from cardfx.art.theme import parse_font_families, parse_rgba
+from cardfx.art.theme import parse_font_families
+from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import finite, not_negative, pair, positive, shown, suggest
 
 __all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from cardfx.art.theme import parse_rgba
+from cardfx.common.colors import parse_rgba
 
 RGBA = tuple[int, int, int, int]
 

@@ -89,12 +89,13 @@ def test_the_problems_of_each_row(load):
     assert ("shrank to" in shrunk, "cut short" in cut) == (True, True)
 
 
-def test_a_spoilt_number_and_a_character_in_no_font_are_problems(load):
-    cards = load("title,cost\nA,X\nB,#DIV/0!\nC\U0010fff0,1")
+def test_a_spoilt_number_and_a_character_in_no_font_are_problems(load, monkeypatch):
+    monkeypatch.setattr("cardfx.art.text.fonts._fallback", lambda character, bold: None)
+    cards = load("title,cost\nA,X\nB,#DIV/0!\nC\U00017000,1")
     fine, (number,), (character,) = map(cards.problems, cards.rows)
     assert fine == []
     assert number.startswith("cost is '#DIV/0!'")
-    assert character.startswith(r"no installed font has '\U0010fff0'")
+    assert character.startswith("no installed font has '\U00017000'")
 
 
 def test_text_stays_in_its_box(load):
