@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
+    from cardfx.entities.behavior import Behavior, Offsets
     from cardfx.entities.card import Card
     from cardfx.entities.card_targets import StaleCardError
     from cardfx.entities.events import Event
@@ -18,14 +19,17 @@ if TYPE_CHECKING:
     from cardfx.entities.pose import Bounds, Pose
     from cardfx.entities.tilt import Tilt
     from cardfx.feel import effects
+    from cardfx.feel.behaviors.aim import AimBehavior
     from cardfx.feel.behaviors.drag import DragBehavior
     from cardfx.feel.behaviors.hover import HoverBehavior
+    from cardfx.feel.behaviors.select import SelectBehavior
     from cardfx.feel.behaviors.tilt import TiltBehavior
+    from cardfx.feel.effect import Effect, EffectContext
     from cardfx.input.pointer import Pointer
     from cardfx.input.pointer_system import Drop
     from cardfx.motion.runtime.playback import Playback
     from cardfx.motion.runtime.scripts import Script
-    from cardfx.motion.steps.step import FOREVER
+    from cardfx.motion.steps.step import FOREVER, Step
     from cardfx.motion.steps.timeline import Timeline
     from cardfx.motion.steps.tween import Spring, Tween
     from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
@@ -46,6 +50,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FOREVER",
+    "AimBehavior",
+    "Behavior",
     "Bounds",
     "Button",
     "Card",
@@ -56,6 +62,8 @@ __all__ = [
     "Cascade",
     "DragBehavior",
     "Drop",
+    "Effect",
+    "EffectContext",
     "Event",
     "Face",
     "Fan",
@@ -64,6 +72,7 @@ __all__ = [
     "Label",
     "Move",
     "MoveError",
+    "Offsets",
     "Options",
     "Panel",
     "Playback",
@@ -72,11 +81,13 @@ __all__ = [
     "Profiler",
     "Row",
     "Script",
+    "SelectBehavior",
     "Shoe",
     "Slot",
     "Spring",
     "Stack",
     "StaleCardError",
+    "Step",
     "Table",
     "TableView",
     "Theme",
@@ -101,6 +112,7 @@ __all__ = [
 _HOMES = {
     "art.card_art": ("CardArt",),
     "art.theme": ("Theme",),
+    "entities.behavior": ("Behavior", "Offsets"),
     "entities.card": ("Card",),
     "entities.card_targets": ("StaleCardError",),
     "entities.events": ("Event",),
@@ -108,14 +120,17 @@ _HOMES = {
     "entities.group": ("CardGroup",),
     "entities.pose": ("Bounds", "Pose"),
     "entities.tilt": ("Tilt",),
+    "feel.behaviors.aim": ("AimBehavior",),
     "feel.behaviors.drag": ("DragBehavior",),
     "feel.behaviors.hover": ("HoverBehavior",),
+    "feel.behaviors.select": ("SelectBehavior",),
     "feel.behaviors.tilt": ("TiltBehavior",),
+    "feel.effect": ("Effect", "EffectContext"),
     "input.pointer": ("Pointer",),
     "input.pointer_system": ("Drop",),
     "motion.runtime.playback": ("Playback",),
     "motion.runtime.scripts": ("Script",),
-    "motion.steps.step": ("FOREVER",),
+    "motion.steps.step": ("FOREVER", "Step"),
     "motion.steps.timeline": ("Timeline",),
     "motion.steps.tween": ("Spring", "Tween"),
     "motion.steps.values": ("bezier", "keyframes", "rel", "shortest", "stagger"),

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+import inspect
+from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown
+from cardfx.entities.behavior import Behavior as Behavior
 from cardfx.motion.runtime.clock import Clock
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
@@ -14,17 +16,6 @@ from cardfx.motion.timing import Timing
 if TYPE_CHECKING:
     from cardfx.entities.card_targets import CardTargets
     from cardfx.entities.world_impl import WorldImpl
-
-EFFECT_FUNCTIONS: set[object] = set()
-"""The functions that make effects, each of which `detach` takes for all the effects it made."""
-
-
-class Behavior:
-    """Moves cards in answer to the pointer, once a frame. It holds no running state."""
-
-    __slots__ = ()
-    __cardfx_system__: ClassVar[Any]
-    """The class of the system that runs it."""
 
 
 def attach(world: WorldImpl, targets: CardTargets, component: Any) -> Playback | None:
@@ -60,7 +51,8 @@ def _not_a_component(component: Any) -> ValueError:
 
 def detach(world: WorldImpl, targets: CardTargets, wanted: Any) -> None:
     kind = wanted if isinstance(wanted, type) else type(wanted)
-    if not issubclass(kind, Step | Behavior) and not any(wanted is f for f in EFFECT_FUNCTIONS):
+    named_function = inspect.isfunction(wanted) and wanted.__name__ != "<lambda>"
+    if not issubclass(kind, Step | Behavior) and not named_function:
         raise ValueError(
             f"detach() takes a component, its type or its effect function, not {shown(wanted)}"
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -60,13 +61,13 @@ class EventBus:
     def emit(
         self, kind: str, card: Card | None = None, zone: Any = None, *, skipped: bool = False
     ) -> None:
-        """Call the listeners now. What they raise is raised once all have been called."""
+        """Call the listeners now. What they raise comes out of the outermost call into cardfx."""
         if not self.wants(kind):
             return
         clock = self._clock
         skipped = skipped or clock.skipping
         event = Event(kind=kind, card=card, zone=zone, time=clock.tracks.now, skipped=skipped)
-        with clock:
+        with contextlib.nullcontext() if clock.guarded else clock:
             for key in (kind, None):
                 listeners = self._listeners.get(key, {})
                 for token, listener in list(listeners.items()):

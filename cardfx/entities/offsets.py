@@ -12,10 +12,10 @@ from cardfx.motion.tracks.columns import SINK
 
 
 class OffsetSet:
-    """Offsets on some cards that picking ignores. A column's are allocated when first needed."""
+    """Offsets on some cards. A column's are allocated when first needed."""
 
-    def __init__(self, store: Store, rows: Ints) -> None:
-        self._store = store
+    def __init__(self, store: Store, rows: Ints, *, pickable: bool = False) -> None:
+        self._store, self._pickable = store, pickable
         self.rows = rows.copy()
         """A destroyed card's row reads as `SINK`."""
         self._allocated: dict[str, Ints] = {}
@@ -23,27 +23,27 @@ class OffsetSet:
     def write(self, name: str, values: Numbers) -> None:
         """Set the offsets on a column. Writing what they hold already uploads nothing."""
         offsets = self._store.columns[name].offset_pool()
-        used = self._allocated.get(name)
-        if used is None:
+        slots = self._allocated.get(name)
+        if slots is None:
             if not np.any(values):
                 return
-            used = self._allocated[name] = offsets.add(self.rows)
-        if (offsets.values[used] != values).any():
-            offsets.values[used] = values
+            slots = self._allocated[name] = offsets.add(self.rows, pickable=self._pickable)
+        if (offsets.values[slots] != values).any():
+            offsets.values[slots] = values
             offsets.stamp += 1
 
     def forget(self, rows: Ints) -> None:
         """Keep the offsets off whichever cards get these rows next."""
         gone = np.isin(self.rows, rows)
         self.rows[gone] = SINK
-        for name, used in self._allocated.items():
+        for name, slots in self._allocated.items():
             offsets = self._store.columns[name].offset_pool()
-            offsets.target[used[gone]] = SINK
+            offsets.target[slots[gone]] = SINK
             offsets.stamp += 1
 
     def remove(self) -> None:
-        for name, used in self._allocated.items():
-            self._store.columns[name].offset_pool().free(used)
+        for name, slots in self._allocated.items():
+            self._store.columns[name].offset_pool().free(slots)
         self._allocated.clear()
 
 

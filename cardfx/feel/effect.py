@@ -1,137 +1,187 @@
-"""`Effect`: a step that is built from the world's `Timing` each time that it plays."""
+"""`Effect`: a step that is built anew, for its cards and the world's `Timing`, at each play."""
 
 from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+import attrs
+import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.entities.card_targets import CardTargets
-from cardfx.entities.components import EFFECT_FUNCTIONS
+from cardfx.common.validation import finite, shown
+from cardfx.entities.card_targets import CardTargets, field_of
+from cardfx.entities.group import CardGroup
 from cardfx.entities.resting import Resting
+from cardfx.entities.store import IN_FLIGHT, ON_TABLE
+from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import Step, StepImpl, step_impl
 from cardfx.motion.steps.targets import Targets
 from cardfx.motion.timing import Timing
+from cardfx.motion.timing_extra import Namespace
 
-_Function = TypeVar("_Function", bound=Callable[..., "Effect"])
 
-
-class EffectContext(NamedTuple):
-    """What an effect is built for."""
+@attrs.frozen(eq=False)
+class EffectContext:
+    """What an `Effect` is being built for."""
 
     timing: Timing
+    """The world's durations and curves."""
     ids: Ints
-    """A number for each target, with which to vary it."""
-
-
-def effect_function(function: _Function) -> _Function:
-    """Lets `detach` take a function for all the effects that it made."""
-    EFFECT_FUNCTIONS.add(function)
-    return function
+    """A different number for each target, with which to vary it."""
+    cards: CardGroup
+    """The targets, if they are cards. It is empty for a zone's own outline, and for a widget."""
 
 
 class Effect(Step):
-    """A ready-made step from `cardfx.effects`. It attaches, binds and nests as a tween does."""
+    """A step that is built when it plays. It attaches, binds and nests as a tween does.
+
+    Args:
+        source: The function that makes this effect. `detach(source)` stops all that it made.
+        build: Given an `EffectContext`, returns the step, which is usually additive.
+        endless: Whether it lasts until it is stopped, and then eases out. It does not stack.
+        key: Tells apart the endless effects of one `source`, which do stack.
+        moves: Whether, attached to a zone, it takes the zone's cards along.
+        pickable: Whether the pointer finds a card where the effect puts it.
+        in_front: Whether its cards are drawn above the resting ones while it plays.
+        decorative: The properties whose offsets `reduced_motion` hides.
+        rest: What properties it leaves on a card in a zone, if it is stopped half way.
+    """
 
     __slots__ = ()
 
-    def __init__(self, impl: EffectImpl) -> None:
-        self._impl = impl
-
-
-def make_effect(
-    function: Callable[..., object],
-    build: Callable[[EffectContext], Step],
-    **options: object,
-) -> Effect:
-    """An effect that `function` made. The options are `EffectImpl`'s."""
-    return Effect(EffectImpl(function, build, **options))  # type: ignore[arg-type]
-
-
-class EffectImpl(StepImpl):
-    """Builds a step at each play.
-
-    Args:
-        function: What made it. With `key`, it says which effects are the same.
-        build: Makes the step.
-        endless: Whether it lasts until it is stopped, and then eases out. It does not stack.
-        key: Its arguments, if they make it another effect.
-        moves: Whether, on a zone, it takes the zone's cards along.
-        pickable: Whether the pointer finds the card where the effect puts it.
-        decorative: The properties whose offsets `reduced_motion` hides.
-        rest: A column, and the value that it takes on a zone's card if the effect is cut short.
-        cards_only: Whether it needs more than x, angle, scale and opacity.
-    """
-
     def __init__(
         self,
-        function: Callable[..., object],
-        build: Callable[[EffectContext], Step],
+        source: Callable[..., object] | EffectImpl,
+        build: Callable[[EffectContext], Step] = print,  # type: ignore  # SHIM
         *,
         endless: bool = False,
         key: Hashable = None,
         moves: bool = True,
         pickable: bool = False,
-        decorative: tuple[str, ...] = (),
-        rest: tuple[str, float] | None = None,
-        cards_only: bool = True,
+        in_front: bool = False,
+        decorative: Iterable[str] = (),
+        rest: dict[str, float] | None = None,
     ) -> None:
-        self.kind, self.targets, self.original = Effect, None, None
-        self.identity, self.moves = (function, key), moves
+        if isinstance(source, EffectImpl):  # SHIM
+            self._impl = source
+            return
+        for name, function in (("source", source), ("build", build)):
+            if not callable(function):
+                raise ValueError(f"an effect's {name} is a function, not {shown(function)}")
+        decorative = (decorative,) if isinstance(decorative, str) else tuple(decorative)
+        resting = {
+            str(column): finite(f"the resting {name}", value)
+            for name, value in (rest or {}).items()
+            for column in field_of(name).channels
+        }
+        for name in decorative:
+            field_of(name)
+        options = _Options(bool(endless), moves, pickable, in_front, decorative, resting)
+        self._impl = EffectImpl(type(self), (source, key), build, options)
+
+
+@attrs.frozen
+class _Options:
+    """`Effect` documents these."""
+
+    endless: bool
+    moves: bool
+    pickable: bool
+    in_front: bool
+    decorative: tuple[str, ...]
+    rest: dict[str, float]
+
+
+class EffectImpl(StepImpl):
+    """Builds a step at each play, and compiles it with the effect's options."""
+
+    def __init__(
+        self,
+        kind: type[Step],
+        identity: tuple[Any, Hashable],
+        build: Callable[[EffectContext], Step],
+        options: _Options,
+    ) -> None:
+        self.kind, self.targets, self.original = kind, None, None
+        self.identity = identity
         self.also: Targets | None = None
         """More targets: a zone's cards, when the effect is on the zone."""
-        self._build, self._endless, self._pickable = build, endless, pickable
-        self._decorative, self._rest, self._cards_only = decorative, rest, cards_only
+        self._build, self._options = build, options
 
     @property
     def endless(self) -> bool:
-        return self._endless
+        return self._options.endless
 
     @property
     def stacks(self) -> bool:
-        return not self._endless
+        return not self.endless
+
+    def take_along(self, cards: Targets) -> None:
+        self.also = cards if self._options.moves else None
 
     def on_zone(self, cards: Targets) -> EffectImpl:
         """A copy to play on a zone's own row, which takes these cards along if it moves."""
         effect = copy.copy(self)
-        effect.original, effect.also = self, cards if self.moves else None
+        effect.original, effect.also = self, cards if self._options.moves else None
         return effect
 
     def attribute_names(self) -> set[str]:
-        return {*self._decorative, *(self._rest or ())[:1]}
+        return {*self._options.decorative, *self._options.rest}
 
     def check(self, targets: Targets) -> None:
-        if self._cards_only and not isinstance(targets, CardTargets) and targets.count:
-            raise ValueError(f"{self!r} works on cards and zones; use an additive Tween instead")
-        self._step(Timing(), targets).check(targets)
+        try:
+            step = self._step(EffectContext(Timing(), targets.keys, CardGroup()))
+        except AttributeError as error:
+            if isinstance(error.obj, Namespace):
+                return  # it reads the game's own timings, so it is checked when it plays
+            raise
+        try:
+            step.check(targets)
+        except ValueError as error:
+            if isinstance(targets, CardTargets):
+                raise
+            raise ValueError(f"{self!r} works on cards and zones, and {error}") from None
 
     def compile(
         self, compiled: CompiledStep, at: float, targets: Targets | None
     ) -> tuple[float, float]:
-        targets = self.targets or targets
+        targets, options = self.targets or targets, self._options
         if targets is None:
             raise ValueError(f"{self!r} has no target; attach it to a card, or bind it with .on()")
-        timing, end = compiled.context.timing, at
-        compiled.pickable = self._pickable
+        timing, world, end = compiled.context.timing, compiled.context.owner, at
+        outer = compiled.pickable, compiled.decorative
+        compiled.pickable = options.pickable
         for each in filter(None, (targets, self.also)):
+            compiled.check(each)
             if each.count:
-                fields = map(each.field, self._decorative)
+                fields = map(each.field, options.decorative)
                 compiled.decorative = {channel for field in fields for channel in field.channels}
-            end = max(end, self._step(timing, each).compile(compiled, at, each)[1])
-        compiled.pickable, compiled.decorative = False, ()
-        if self._endless:
-            compiled.release = timing.effect.offset if self._pickable else timing.effect.release
-        return at, math.inf if self._endless and targets.count else end if end < math.inf else at
+            ours = world and isinstance(each, CardTargets) and each.store is world.store
+            cards = world.group(each.rows) if ours else CardGroup()  # type: ignore[attr-defined]
+            step = self._step(EffectContext(timing, each.keys, cards))
+            stop = step.compile(compiled, at, each)[1]
+            if ours and options.in_front:
+                _bring_forward(compiled, world, each, at, math.inf if self.endless else stop)
+            end = max(end, stop)
+        compiled.pickable, compiled.decorative = outer
+        if self.endless:
+            compiled.release = timing.effect.offset if options.pickable else timing.effect.release
+        return at, math.inf if self.endless and targets.count else end if end < math.inf else at
 
-    def _step(self, timing: Timing, targets: Targets) -> StepImpl:
-        step = step_impl(self._build(EffectContext(timing, targets.keys)))
-        if self._rest is None:
-            return step
-        column, value = self._rest
-        return Resting(step, column, lambda rows: value)
+    def _step(self, context: EffectContext) -> StepImpl:
+        built = self._build(context)
+        if not isinstance(built, Step):
+            raise ValueError(f"{self!r} must build a tween or a timeline, not {shown(built)}")
+        step = step_impl(built)
+        if step.endless and not self.endless:
+            raise ValueError(f"{self!r} builds a step that never ends, so it needs endless=True")
+        for column, value in self._options.rest.items():
+            step = Resting(step, column, lambda rows, value=value: value)  # type: ignore[misc]
+        return step
 
     def repeats(self, other: StepImpl | None) -> bool:
         return isinstance(other, EffectImpl) and other.identity == self.identity
@@ -142,4 +192,36 @@ class EffectImpl(StepImpl):
         return wanted is self.identity[0] or super().matches(wanted)
 
     def __repr__(self) -> str:
-        return f"{self.identity[0].__name__}()"
+        return f"{getattr(self.identity[0], '__name__', 'effect')}()"
+
+
+def _bring_forward(
+    compiled: CompiledStep, world: WorldImpl, targets: Any, start: float, end: float
+) -> None:
+    store = world.store
+
+    def switch(before: int, after: int, keys: Ints | None = None) -> None:
+        flags, rows = store.flags, targets.rows
+        # A card that a move or a drag has taken is theirs to sort.
+        chosen = (flags["id"][rows] == targets.keys) & (flags["band"][rows] == before)
+        chosen &= flags["journeys"][rows] == 0
+        if keys is not None:
+            chosen &= np.isin(targets.keys, keys)
+        store.set_flag("band", rows[chosen], after)
+
+    compiled.start_cue(start, lambda: switch(ON_TABLE, IN_FLIGHT))
+    if end < math.inf:
+        compiled.start_cue(end, lambda: switch(IN_FLIGHT, ON_TABLE))
+    compiled.cleanups.append((math.inf, lambda keys: switch(IN_FLIGHT, ON_TABLE, keys)))
+
+
+def effect_on_zone(effect: Effect, cards: Targets) -> Effect:
+    """A copy to play on a zone's own row, which takes these cards along if the effect moves."""
+    on_zone = copy.copy(effect)
+    impl: Any = step_impl(on_zone)
+    impl.original = step_impl(effect)
+    impl.take_along(cards)
+    return on_zone
+
+
+make_effect = Effect  # SHIM

@@ -1,30 +1,40 @@
 """Ready-made effects: ``card.attach(effects.juice())``.
 
-All but `pop_in` are additive, so they mix with any move and leave nothing behind. A loop runs until
-it is cancelled or detached (``card.detach(effects.thinking)``) and then eases out; attaching it
-twice does not stack it. Their times come from the world's `Timing`.
+All but `pop_in` and `play_frames` are additive, so they mix with any move and leave nothing behind.
+A loop runs until it is cancelled or detached (``card.detach(effects.thinking)``) and then eases
+out; attaching it twice does not stack it. Their times come from the world's `Timing`.
 """
 
 from __future__ import annotations
 
+import inspect
+from cardfx.world import World
+
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from cardfx.common.validation import finite
+from cardfx.common.validation import callback, finite, pair, positive
+from cardfx.entities.card import Card
 from cardfx.entities.card_targets import column_values, field_of
+from cardfx.entities.group import CardGroup
 from cardfx.feel import wobbles
-from cardfx.feel.effect import Effect, EffectContext, effect_function, make_effect
+from cardfx.feel.effect import Effect, EffectContext
 from cardfx.motion.steps.step import FOREVER, Step
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
-from cardfx.motion.steps.values import keyframes, numbers
+from cardfx.motion.steps.values import keyframes, numbers, rel
 
 __all__ = [
     "draw_pulse",
+    "flash",
     "flip_prompt",
+    "hit",
     "juice",
+    "lunge",
     "offset",
+    "play_frames",
     "pop_in",
     "pulse_discard",
     "pulse_swap",
@@ -61,7 +71,6 @@ def _colour(color: _Colour) -> _Colour:
     return tuple(part for _, part in column_values("glow_color", color, 1))
 
 
-@effect_function
 def turn_pulse() -> Effect:
     """A loop that says "your turn": a quick sideways shake every few seconds."""
 
@@ -70,10 +79,9 @@ def turn_pulse() -> Effect:
         nudge = _through(times.turn_pulse, x=[0, -6, 6, -4, 3, 0])
         return Timeline(nudge, repeat=FOREVER).add(Tween(duration=times.turn_pulse_every), at=0)
 
-    return make_effect(turn_pulse, build, endless=True, decorative=("x",))
+    return Effect(turn_pulse, build, endless=True, decorative=("x",))
 
 
-@effect_function
 def thinking(color: _Colour = (59, 130, 246)) -> Effect:
     """A loop of soft blue glow, for a player who is making up their mind."""
     color = _colour(color)
@@ -81,10 +89,9 @@ def thinking(color: _Colour = (59, 130, 246)) -> Effect:
     def build(on: EffectContext) -> Step:
         return _breathing(on, on.timing.effect.thinking, color, glow=(0.5, 0.9))
 
-    return make_effect(thinking, build, endless=True, moves=False)
+    return Effect(thinking, build, endless=True, moves=False)
 
 
-@effect_function
 def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
     """A loop that says "click me": an amber outline and glow."""
     color = _colour(color)
@@ -93,10 +100,9 @@ def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
         period = on.timing.effect.flip_prompt
         return _breathing(on, period, color, glow=(0.25, 0.7), outline=(0.6, 1.0))
 
-    return make_effect(flip_prompt, build, endless=True, moves=False)
+    return Effect(flip_prompt, build, endless=True, moves=False)
 
 
-@effect_function
 def draw_pulse() -> Effect:
     """A gold ring that grows from ×0.9 to ×1.2 and fades."""
 
@@ -108,18 +114,16 @@ def draw_pulse() -> Effect:
         fading = Tween(ring=keyframes(1, 1, 0), duration=duration, ease="linear", additive=True)
         return Timeline(growth).add(fading, at=0)
 
-    return make_effect(draw_pulse, build, moves=False)
+    return Effect(draw_pulse, build, moves=False)
 
 
-@effect_function
 def pulse_discard() -> Effect:
     """A swell to ×1.08 and back."""
-    return make_effect(
+    return Effect(
         pulse_discard, lambda on: _through(on.timing.effect.pulse_discard, scale=[0, 0.08, 0])
     )
 
 
-@effect_function
 def pulse_swap() -> Effect:
     """A dip and a swell, darker and then brighter."""
 
@@ -128,10 +132,9 @@ def pulse_swap() -> Effect:
             on.timing.swap.pulse, scale=[0, -0.08, 0.08, 0], brightness=[0, -0.15, 0.15, 0]
         )
 
-    return make_effect(pulse_swap, build)
+    return Effect(pulse_swap, build)
 
 
-@effect_function
 def pop_in() -> Effect:
     """Fades in to an `opacity` of 1 while growing, with a small overshoot."""
 
@@ -143,10 +146,9 @@ def pop_in() -> Effect:
             Tween(opacity=keyframes(0, 1), duration=duration, ease="fade"), 0
         )
 
-    return make_effect(pop_in, build, rest=("opacity", 1.0), cards_only=False)
+    return Effect(pop_in, build, rest={"opacity": 1.0})
 
 
-@effect_function
 def juice(strength: float = 1.0) -> Effect:
     """A springy pop of size and angle, for a card that scores or is clicked."""
     strength = finite("strength", strength)
@@ -159,10 +161,9 @@ def juice(strength: float = 1.0) -> Effect:
         rock = Tween(angle=angle, duration=duration, ease=wobbles.rock, additive=True)
         return Timeline(swell).add(rock, at=0)
 
-    return make_effect(juice, build, decorative=("scale", "angle"), cards_only=False)
+    return Effect(juice, build, decorative=("scale", "angle"))
 
 
-@effect_function
 def shake(strength: float = 1.0) -> Effect:
     """A short sideways shake that dies away, to say "not allowed"."""
     strength = finite("strength", strength)
@@ -171,10 +172,9 @@ def shake(strength: float = 1.0) -> Effect:
         reach = 12.0 * strength
         return Tween(x=reach, duration=on.timing.effect.shake, ease=wobbles.shudder, additive=True)
 
-    return make_effect(shake, build, decorative=("x",), cards_only=False)
+    return Effect(shake, build, decorative=("x",))
 
 
-@effect_function
 def offset(**properties: Any) -> Effect:
     """Holds any offset, such as ``y=30`` for a selected card, until detached.
 
@@ -191,4 +191,119 @@ def offset(**properties: Any) -> Effect:
         return Tween(duration=on.timing.effect.offset, ease="lift", additive=True, **values)
 
     key = tuple((name, np.asarray(values[name]).tobytes()) for name in sorted(values))
-    return make_effect(offset, build, endless=True, key=key, pickable=True)
+    return Effect(offset, build, endless=True, key=key, pickable=True)
+
+
+def _flash(duration: float, color: _Colour) -> Step:
+    """At full strength at once, and fading. A tint can only darken, so a glow does the rest."""
+    wash = tuple(0.75 * (part - 255) for part in color)
+    return Tween(
+        tint=keyframes(wash, (0, 0, 0)),
+        brightness=keyframes(0.45, 0),
+        glow=keyframes(1, 0),
+        outline=keyframes(1, 0),
+        glow_color=color,
+        duration=duration,
+        ease="quad.in",
+        additive=True,
+    )
+
+
+def flash(color: _Colour = (255, 255, 255)) -> Effect:
+    """A flash of colour, over the card and round it."""
+    color = _colour(color)
+    return Effect(flash, lambda on: _flash(on.timing.effect.flash, color))
+
+
+def hit() -> Effect:
+    """A flinch, for a card that takes damage: a red flash, a squash and a rattle. Raises "hit"."""
+
+    def build(on: EffectContext) -> Step:
+        duration, way = on.timing.effect.hit, np.where(on.ids % 2, 1.0, -1.0)
+        rattle = Tween(
+            x=9 * way, angle=5 * way, duration=duration, ease=wobbles.shudder, additive=True
+        )
+        squash = Tween(scale=keyframes(-0.1, 0), duration=duration, ease="pop", additive=True)
+        flinch = Timeline().call(lambda: [_announce_hit(on.cards.world, c) for c in on.cards])
+        return flinch.add(_flash(duration, (255, 56, 40))).add(rattle, 0).add(squash, 0)
+
+    return Effect(hit, build, decorative=("x", "angle", "scale"))
+
+
+def _announce_hit(world: World, target: Any) -> None:
+    if isinstance(target, Card):
+        if target.alive:
+            world.emit("hit", target, target.zone)
+    else:
+        world.emit("hit", None, target if hasattr(target, "layout") else None)
+
+
+def _impact(world: World, target: Any, on_hit: Callable[[], object]) -> None:
+    """Call `on_hit`, and raise "hit" unless a `hit()` that it starts does so at this instant."""
+    heard: list[object] = []
+    stop = world.listen("hit", heard.append)
+
+    def answer() -> None:
+        stop()
+        if not heard:
+            _announce_hit(world, target)
+
+    try:
+        if inspect.iscoroutine(result := on_hit()):
+            world.start(result)
+    finally:
+        world.play(Timeline().call(answer))
+
+
+def lunge(target: Any, on_hit: Callable[[], object] | None = None) -> Effect:
+    """Draws back, strikes at a card, a zone or an ``(x, y)``, and returns.
+
+    At the impact it calls `on_hit`, where the target may be given `hit()`, and raises "hit" once.
+    """
+    callback("on_hit", on_hit)
+    if hasattr(target, "x") and hasattr(target, "y"):
+        aim = target.x, target.y
+    else:
+        x, y = pair("a lunge's target", "a card, a zone or (x, y)", target)
+        aim, target = (finite("the target's x", x), finite("the target's y", y)), None
+
+    def build(on: EffectContext) -> Step:
+        cards, times = on.cards, on.timing.effect
+        x, y = (
+            (target.x, target.y) if target is not None and getattr(target, "alive", True) else aim
+        )
+        dx, dy = (x - cards.x, y - cards.y) if len(cards) else (0.0, 0.0)
+        length = np.maximum(np.hypot(dx, dy), 1e-9)
+        # It stops short, so that the edges meet and the target stays in view.
+        reach = np.maximum(1 - 90 * (cards.scale if len(cards) else 1) / length, 0.35)
+
+        def to(share: Any, duration: float, ease: str, **more: Any) -> Tween:
+            return Tween(
+                x=dx * share, y=dy * share, duration=duration, ease=ease, additive=True, **more
+            )
+
+        def impact() -> None:
+            if len(cards) and on_hit:
+                _impact(cards.world, target, on_hit)
+            elif len(cards):
+                _announce_hit(cards.world, target)
+
+        # Each tween's offset holds to the end, so the three add up to nothing.
+        back, lean = 22 / length, 9 * dx / length
+        return (
+            Timeline(to(-back, times.lunge_back, "lift", scale=0.12, lift=1, angle=-lean))
+            .add(to(back + reach, times.lunge, "cubic.in", scale=-0.08, lift=-0.7, angle=2 * lean))
+            .call(impact)
+            .add(to(-reach, times.lunge_return, "move", scale=-0.04, lift=-0.3, angle=-lean))
+        )
+
+    return Effect(lunge, build, in_front=True, decorative=("x", "y", "angle"))
+
+
+def play_frames(fps: float = 12) -> Effect:
+    """A loop that steps through the frames of an animated picture, from the one that it shows."""
+    fps = positive("fps", fps)
+    # Any picture of up to 16 frames wraps evenly at this count; others skip once in many hours.
+    frames = 720_720
+    step = Tween(frame=rel(frames), duration=frames / fps, ease="linear", repeat=FOREVER)
+    return Effect(play_frames, lambda on: step, endless=True, key=fps)

@@ -58,20 +58,20 @@ class DragSession:
         self._begun, self.grip = True, grip
         for zone, cards in self._by_zone().items():
             zone.grip(cards)
-        self.world.store.set_flag("layer", group_rows(self.cards), IN_HAND)
+        self.world.store.set_flag("band", group_rows(self.cards), IN_HAND)
         if grip is None:
             self._start = self._home_stop()
             self._go_to(self._start)
 
     def holds(self) -> bool:
         """False once the game has moved, hidden or destroyed any of the cards."""
-        layers = self.world.store.flags["layer"]
+        bands = self.world.store.flags["band"]
         return self.allowed() and all(
             card.alive
             and card.visible
             and target_of(card) is zone
             and not is_moving(card)
-            and (not self._begun or layers[row_of(card)] == IN_HAND)
+            and (not self._begun or bands[row_of(card)] == IN_HAND)
             for card, zone in self.origins
         )
 
@@ -136,10 +136,6 @@ class DragSession:
 
     def goal(self, card: Card) -> tuple[float, float]:
         """Where one of the cards is heading."""
-        raise NotImplementedError
-
-    def moved(self, card: Card) -> tuple[float, float]:
-        """How far one of the cards went in the last step."""
         raise NotImplementedError
 
     def step(self, dt: float) -> None:

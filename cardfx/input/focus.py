@@ -7,11 +7,11 @@ from collections.abc import Callable
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.card import Card, row_of
-from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.card import Card
 from cardfx.entities.schema import GOLD
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.drop_target import DropTarget, centre, resting_place, target_of
+from cardfx.input.highlights import Highlights, glow
 from cardfx.input.navigation import places, toward
 from cardfx.input.picking import Picker
 
@@ -32,7 +32,8 @@ class Focus:
         self.place: tuple[float, float] | None = None
         """Where the focus was last, to go on from."""
         self._count = 0
-        self._lights: dict[int, tuple[float, OffsetSet]] = {}
+        self._lights = Highlights(world)
+        self._lit: Card | None = None
 
     @property
     def on(self) -> bool:
@@ -94,27 +95,16 @@ class Focus:
         self.set(self._world.card(rows.item(found)) if in_cards else zones[found - len(rows)])
 
     def update_light(self, dt: float) -> None:
-        row = row_of(self.card) if self.card and self.card.alive else 0
-        if row and row not in self._lights:
-            self._lights[row] = 0.0, OffsetSet(self._world.store, np.array([row]))
-        left = remains(dt, self._world.timing.feel.tilt)
-        for lit, (level, offsets) in list(self._lights.items()):
-            goal = float(lit == row)
-            gap = (level - goal) * left
-            level = goal + (gap if abs(gap) > 1e-3 else 0.0)
-            if not goal and not level:
-                self._lights.pop(lit)[1].remove()
-                continue
-            self._lights[lit] = level, offsets
-            offsets.write("outline", level)
-            for name in ("glow", "light"):
-                offsets.write(name, _GLOW * level)
-            for i in range(3):
-                offsets.write(f"light.{i}", _GLOW * level * self.color[i])
+        if self.card is not self._lit:
+            if self._lit is not None:
+                self._lights.set(self._lit, {})
+            self._lit = self.card
+        if self.card is not None:
+            self._lights.set(self.card, glow(_GLOW, 1.0, self.color))
+        self._lights.update(dt, self._world.timing.feel.tilt)
 
     def before_destroy(self, rows: Ints) -> None:
-        for row in [row for row in self._lights if row in rows]:
-            self._lights.pop(row)[1].remove()
+        self._lights.before_destroy(rows)
 
 
 def _nearest(points: Floats, to: tuple[float, float]) -> int:

@@ -9,8 +9,8 @@ from cardfx.input.pointer_system import PointerSystem
 def navigate(pointer: PointerSystem, dx: float, dy: float) -> None:
     if pointer.press or not (dx or dy):
         return
-    if pointer.drag:
-        pointer.drag.step_toward(dx, dy)
+    if held := pointer.drag or pointer.aim:
+        held.step_toward(dx, dy)
         return
     _take_over_from_mouse(pointer)
     pointer.focus.move(dx, dy)
@@ -21,8 +21,8 @@ def use(pointer: PointerSystem, *, grab: bool) -> None:
     focus = pointer.focus
     if pointer.press:
         return
-    if pointer.drag:
-        pointer.drop()
+    if pointer.drag or pointer.aim:
+        pointer.let_go()
         return
     _take_over_from_mouse(pointer)
     card, zone = focus.card, focus.zone
@@ -33,7 +33,7 @@ def use(pointer: PointerSystem, *, grab: bool) -> None:
 
 
 def cancel(pointer: PointerSystem) -> None:
-    if not pointer.drag:
+    if not (pointer.drag or pointer.aim):
         pointer.focus.set(None)
     pointer.abandon(back=True)
 

@@ -39,9 +39,9 @@ def release(pointer: PointerSystem) -> None:
     held, pointer.press = pointer.press, None
     if held is None:
         return
-    if pointer.drag:
+    if pointer.drag or pointer.aim:
         _follow(pointer)
-        pointer.drop()
+        pointer.let_go()
         return
     pointer.update_hover()
     under = target_at(pointer.targets, pointer.x, pointer.y)
@@ -63,6 +63,6 @@ def _follow(pointer: PointerSystem) -> None:
 
 
 def _take_over_from_keys(pointer: PointerSystem) -> None:
-    if pointer.drag and pointer.drag.grip is None:
+    if (pointer.drag and pointer.drag.grip is None) or (pointer.aim and pointer.aim.by_keys):
         pointer.abandon()
     pointer.focus.set(None)

@@ -27,6 +27,7 @@ def places(
     chosen = allowed.copy() if loose else np.zeros_like(allowed)
     empty = []
     for zone in zones:
+        reachable = zone.visible and getattr(zone, "focusable", True)
         rows = world.rows_of(zone.cards)
         # By their slots, so that quick keys need not wait for cards to land.
         slots = np.array(zone.slots()).reshape(-1, 4)
@@ -36,9 +37,9 @@ def places(
         # The backs under a column are of no use to anyone; a hand of backs still is.
         column = len(rows) > 0 and store.flags["face_up"][rows[-1]]
         buried = (shown < _SLIVER) | (column & (shown < 0.5) & ~store.flags["face_up"][rows[:-1]])
-        chosen[rows] = allowed[rows] & zone.visible
+        chosen[rows] = allowed[rows] & reachable
         chosen[rows[:-1][buried]] = False
-        if zone.visible and not len(rows):
+        if reachable and not len(rows):
             empty.append(zone)
     order = store.draw_order()[::-1]
     order = order[chosen[order]]

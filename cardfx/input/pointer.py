@@ -29,6 +29,10 @@ class Pointer(WarnsOfNearMisses, NotCopyable):
     """Called with the dragged card, the `Zone` that accepts it or None, and a `Drop`."""
     on_zone_click: Callable[[Any], object] | None = None
     """Called with the `Zone`, for a click anywhere in it; after `on_click` if it hit a card."""
+    on_aim: Callable[[Card, Any], object] | None = None
+    """Called with an aimed card, and the card or `Zone` that the arrow was let go on."""
+    on_select: Callable[[Any], object] | None = None
+    """Called with the `Zone` whose `selected` the player has changed."""
 
     def __init__(self, impl: PointerSystem) -> None:
         self._impl, impl.handlers = impl, self
@@ -53,6 +57,12 @@ class Pointer(WarnsOfNearMisses, NotCopyable):
         """The card being dragged, or carried by keyboard or controller."""
         drag = self._impl.drag
         return drag.card if drag and drag.holds() else None
+
+    @property
+    def aiming(self) -> Card | None:
+        """The card from which an arrow is being aimed."""
+        aim = self._impl.aim
+        return aim.card if aim and aim.holds() else None
 
     def move(self, x: float, y: float) -> None:
         """The mouse is at a point. Moving it takes over from the keyboard."""
@@ -93,7 +103,7 @@ class Pointer(WarnsOfNearMisses, NotCopyable):
             keys.use(self._impl, grab=True)
 
     def cancel(self) -> None:
-        """Put back what is being dragged, with no drop event; otherwise clear the focus."""
+        """Put back what is being dragged or aimed, with no event; otherwise clear the focus."""
         with self._impl.event():
             keys.cancel(self._impl)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,9 +13,10 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, is_moving, row_of
-from cardfx.entities.group import CardGroup
+from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.system import System
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.aim_session import AimSession
 from cardfx.input.drag_session import DragSession
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.focus import Focus
@@ -35,6 +37,8 @@ class Drop:
     """Where the pointer let go, in pixels from the bottom."""
     index: int | None
     """Where the cards would go in the zone, for `Table.move`; None outside any zone."""
+    target: Card | None = None
+    """The topmost other card under the pointer."""
 
 
 class Press(NamedTuple):
@@ -52,6 +56,7 @@ class PointerSystem(System):
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
+        world.clock.owner = world  # SHIM
         self.handlers: Any = None
         """The `Pointer`, whose `on_click` and the rest are the game's."""
         self.picker = Picker(world)
@@ -61,13 +66,20 @@ class PointerSystem(System):
         """Whether the mouse is over the cards."""
         self.press: Press | None = None
         self.drag: DragSession | None = None
+        self.aim: AimSession | None = None
         # Behaviours live a layer up, and fill these in.
         self.start_drag: Callable[[Card], DragSession | None] = lambda card: None
+        self.start_aim: Callable[[Card], AimSession | None] = lambda card: None
+        self.show_aim: Callable[[AimSession | None], None] = lambda aim: None
+        self.selected_with: Callable[[Card], list[Card]] = lambda card: [card]
+        self.before_hover: list[Callable[[float], None]] = []
+        """The updates of behaviours that move cards in a way that picking follows."""
+        self.clicked: list[Callable[[Card], None]] = []
         self.raised: Callable[[Card, Outline], Outline] = lambda card, outline: outline
         self._targets: weakref.WeakKeyDictionary[DropTarget, None] = weakref.WeakKeyDictionary()
         self._hovered: Card | None = None
         self._picked: tuple[Any, ...] = ()
-        self._clicked: tuple[Card | None, float] = (None, 0.0)
+        self._last_click: tuple[Card | None, float] = (None, 0.0)
 
     @property
     def targets(self) -> list[DropTarget]:
@@ -95,6 +107,8 @@ class PointerSystem(System):
         self._catch_up()
         if self.drag:
             self.drag.step(dt)
+        for update in self.before_hover:
+            self.world.clock.nest(functools.partial(update, dt))
         self.update_hover()
         self.focus.update_light(dt)
 
@@ -119,8 +133,12 @@ class PointerSystem(System):
         if self.drag and not self.drag.holds():
             self.drag.lost = True
             self.abandon()
+        if self.aim and not self.aim.holds():
+            self.abandon()
         if drag := self.drag:
             self.world.clock.nest(lambda: self._ask_again(drag))
+        elif self.aim:
+            self._follow_aim(self.aim)
         else:
             self.focus.catch_up()
 
@@ -128,11 +146,21 @@ class PointerSystem(System):
         if drag.ask(self.targets) and drag is self.drag and drag.holds():
             drag.aim_again()
 
+    def _follow_aim(self, aim: AimSession) -> None:
+        if not aim.by_keys:
+            row = self.picker.pick(self.x, self.y)
+            aim.point_at(self.x, self.y, self.world.card(row) if row else None)
+        elif aim.target is None:
+            aim.choose_nearest()
+        self.show_aim(aim)
+
     # Hovering and clicking.
 
     def update_hover(self) -> None:
         card = self._hovered
-        if self.drag or self.focus.on or not self.present:
+        if self.aim:
+            card, self._picked = self.aim.card, ()
+        elif self.drag or self.focus.on or not self.present:
             card, self._picked = None if self.drag else self.focus.card, ()
         else:
             tracks = self.world.store.tracks
@@ -164,10 +192,13 @@ class PointerSystem(System):
 
     def click(self, card: Card | None, target: DropTarget | None) -> None:
         now = self.world.store.sway_time
-        last, then = self._clicked
+        last, then = self._last_click
         double = card is last and now - then <= self.world.timing.feel.double_click + 1e-9
-        self._clicked = None if double else card, now
+        self._last_click = None if double else card, now
         if card is not None:
+            for behavior in self.clicked:
+                self.world.clock.call(functools.partial(behavior, card))
+        if card is not None and card.alive:
             self.fire("on_click", card)
             if double and card.alive:
                 self.fire("on_double_click", card)
@@ -176,46 +207,68 @@ class PointerSystem(System):
 
     # Dragging.
 
-    def pick_up(self, card: Card, grip: tuple[float, float] | None) -> DragSession | None:
-        """Start a drag, if the card allows one. `grip` is None for the keyboard."""
+    def pick_up(self, card: Card, grip: tuple[float, float] | None) -> bool:
+        """Start to aim or drag a card, and say whether it could. `grip` is None for the keys."""
 
         def start() -> None:
-            if (drag := self.start_drag(card)) is None:
-                return
-            drag.ask(self.targets)
-            if not self.drag and drag.holds():
-                self.drag, self._clicked = drag, (None, 0.0)
+            if (aim := self.start_aim(card)) and aim.holds():
+                self.aim, aim.by_keys = aim, grip is None
+            elif drag := card.alive and self.start_drag(card):
+                drag.ask(self.targets)
+                if self.drag or not drag.holds():
+                    return
+                self.drag = drag
                 drag.begin(grip)
-                self.world.events.emit("grab", card, card.zone)
+            else:
+                return
+            self._last_click = None, 0.0
+            self.world.events.emit("grab", card, card.zone)
 
         self.world.clock.call(start)
-        return self.drag
+        return bool(self.drag or self.aim)
 
-    def drop(self) -> None:
-        drag, self.drag = self.drag, None
-        if drag is None:
-            return
+    def let_go(self) -> None:
+        """End the aim or the drag, and tell the game."""
+        aim, drag, self.aim, self.drag = self.aim, self.drag, None, None
+        if drag:
+            self._drop(drag)
+        elif aim:
+            self.show_aim(None)
+            if (target := aim.target) is not None:
+                self.fire("on_aim", aim.card, target if isinstance(target, Card) else target.zone)
+
+    def _drop(self, drag: DragSession) -> None:
+        card, home, zone = drag.card, drag.home, drag.zone and drag.zone.zone
         x, y = (self.x, self.y) if drag.grip else (drag.x, drag.y)
+        under = self._card_under(x, y, drag.cards)
         drag.clear_lights()
         drag.set_down()
-        if drag.reorder and drag.zone is drag.home and drag.zone is not None:
-            drag.zone.reorder(drag.cards, drag.index or 0)
-        drop = Drop(cards=drag.cards, x=x, y=y, index=drag.index)
-        self.fire("on_drop", drag.card, drag.zone and drag.zone.zone, drop)
-        if drag.card.alive:
-            taken = (
-                drag.home is None or is_moving(drag.card) or target_of(drag.card) is not drag.home
-            )
-            taken |= drag.reorder and drag.zone is drag.home
-            self.world.events.emit(
-                "drop" if taken else "refuse", drag.card, drag.zone and drag.zone.zone
-            )
+        reordered = drag.reorder and drag.zone is home
+        if reordered and home is not None:
+            home.reorder(drag.cards, drag.index or 0)
+        self.fire(
+            "on_drop", card, zone, Drop(cards=drag.cards, x=x, y=y, index=drag.index, target=under)
+        )
+        if card.alive:
+            taken = reordered or home is None or is_moving(card) or target_of(card) is not home
+            self.world.events.emit("drop" if taken else "refuse", card, zone)
         drag.end()
-        if self.focus.card is drag.card and drag.card.alive:
-            self.focus.set(drag.card)
+        if self.focus.card is card and card.alive:
+            self.focus.set(card)
+
+    def _card_under(self, x: float, y: float, dragged: CardGroup) -> Card | None:
+        store, rows = self.world.store, group_rows(dragged)
+        pickable = store.flags["pickable"][rows]
+        store.set_flag("pickable", rows, False)
+        row = self.picker.pick(x, y)
+        store.set_flag("pickable", rows, pickable)
+        return self.world.card(row) if row else None
 
     def abandon(self, *, back: bool = False) -> None:
-        """End any press or drag, with no event."""
+        """End any press, aim or drag, with no event."""
+        if self.aim:
+            self.aim = None
+            self.show_aim(None)
         drag, self.drag, self.press = self.drag, None, None
         if drag:
             drag.clear_lights()

@@ -20,6 +20,7 @@ from cardfx.common.config_files import (
     match_keys,
     parse_duration,
 )
+from cardfx.motion.timing_extra import Namespace, extra_tables
 
 __all__ = ["Timing"]
 
@@ -75,6 +76,8 @@ class CardTiming:
     move: float
     lift: float
     fade: float
+    tap: float
+    destroy: float
 
 
 @attrs.frozen(field_transformer=_from_file)
@@ -143,6 +146,14 @@ class CollectTiming:
 
 
 @attrs.frozen(field_transformer=_from_file)
+class ChipsTiming:
+    """`timing.chips`: paying chips, in seconds."""
+
+    slide: float
+    spread: float
+
+
+@attrs.frozen(field_transformer=_from_file)
 class EffectTiming:
     """`timing.effect`: the effects, in seconds."""
 
@@ -156,6 +167,13 @@ class EffectTiming:
     juice: float
     shake: float
     offset: float
+    flash: float
+    hit: float
+    lunge_back: float
+    lunge: float
+    lunge_return: float
+    float_text: float
+    view_shake: float
     release: float
 
 
@@ -168,6 +186,8 @@ class FeelTiming:
     drag: _Period
     drop: _Period
     double_click: float
+    tooltip: float
+    dialog: float
 
 
 @attrs.frozen(field_transformer=_from_file)
@@ -210,11 +230,15 @@ def _check_curve(curve: str, name: str) -> None:
         raise ValueError(f"{name}: {error}") from None
 
 
+def _keys(section: Any) -> dict[str, Any]:
+    return dict(section) if isinstance(section, Namespace) else attrs.asdict(section)
+
+
 def _spelled(section: Any) -> dict[str, Any]:
     """A section's keys as a file would have them: long durations carry their unit."""
     return {
         key: f"{value!r}s" if isinstance(value, float) and value >= BARE_LIMIT else value
-        for key, value in attrs.asdict(section).items()
+        for key, value in _keys(section).items()
     }
 
 
@@ -234,7 +258,9 @@ def _changed(cls: type[_T], changes: object, base: _T | None = None) -> _T:
 
 def _sections(_: type, fields: _Fields) -> _Fields:
     return [
-        field.evolve(default=field.type(), converter=partial(_changed, field.type))
+        field.evolve(default={}, converter=partial(extra_tables, check_curve=_check_curve))
+        if field.type is Namespace
+        else field.evolve(default=field.type(), converter=partial(_changed, field.type))
         for field in fields
         if field.type
     ]
@@ -254,9 +280,12 @@ class Timing:
     swap: SwapTiming
     shuffle: ShuffleTiming
     collect: CollectTiming
+    chips: ChipsTiming
     effect: EffectTiming
     feel: FeelTiming
     easing: EasingTiming
+    extra: Namespace
+    """The game's own tables: ``Timing(extra={"attack": {"lunge": 0.12}}).extra.attack.lunge``."""
 
     def __init__(self, **tables: _Changes | attrs.AttrsInstance) -> None:
         self.__attrs_init__(**match_keys(tables, Timing))
@@ -271,17 +300,27 @@ class Timing:
         """A copy with single keys changed: `timing.replace(card={"flip": 0.2})`."""
         sections = attrs.asdict(self, recurse=False)
         for table, changes in match_keys(tables, Timing).items():
-            sections[table] = _changed(type(sections[table]), changes, sections[table])
+            if table == "extra":
+                sections[table] = extra_tables(changes, _check_curve, self.extra)
+            else:
+                sections[table] = _changed(type(sections[table]), changes, sections[table])
         return type(self)(**sections)
 
-    def to_dict(self) -> dict[str, dict[str, float | str]]:
+    def to_dict(self) -> dict[str, dict[str, Any]]:
         """Every key by table, with durations in seconds."""
-        return attrs.asdict(self)
+        tables = {name: _keys(section) for name, section in self._built_in().items()}
+        if self.extra:
+            tables["extra"] = {name: _keys(section) for name, section in self.extra}
+        return tables
+
+    def _built_in(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False, filter=lambda field, _: field.name != "extra")
 
     def to_toml(self) -> str:
         """Every key, as the text of a file that `Timing.load` reads back the same."""
         lines = [f"version = {FORMAT_VERSION}"]
-        for table, section in attrs.asdict(self, recurse=False).items():
+        extra = {f"extra.{name}": section for name, section in self.extra}
+        for table, section in (self._built_in() | extra).items():
             lines += ["", f"[{table}]"]
             lines += [f"{key} = {json.dumps(value)}" for key, value in _spelled(section).items()]
         return "\n".join(lines) + "\n"
@@ -308,8 +347,10 @@ class Timing:
 
     def __repr__(self) -> str:
         tables = []
-        for table, section in attrs.asdict(self, recurse=False).items():
+        for table, section in self._built_in().items():
             defaults = _DEFAULTS[table]
             if changed := {k: v for k, v in _spelled(section).items() if v != defaults[k]}:
                 tables.append(f"{table}={changed!r}")
+        if self.extra:
+            tables.append(f"extra={ {name: _spelled(each) for name, each in self.extra} }")
         return f"Timing({', '.join(tables)})"

@@ -9,8 +9,8 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import finite, shown
+from cardfx.entities.behavior import Behavior, matches
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.components import Behavior
 from cardfx.entities.system import System
 from cardfx.input.drop_target import target_of
 from cardfx.input.pointer_system import PointerSystem
@@ -51,7 +51,7 @@ class BehaviorSystem(System, Generic[_Kind]):
         kind = wanted if isinstance(wanted, type) else type(wanted)
         if issubclass(kind, self.kind) or issubclass(self.kind, kind):
             rows = rows[rows < len(self.behaviors)]
-            rows = rows[[_matches(each, wanted) for each in self.behaviors[rows]]]
+            rows = rows[[matches(each, wanted) for each in self.behaviors[rows]]]
             self.behaviors[rows] = None
             self.detached(rows)
 
@@ -62,10 +62,6 @@ class BehaviorSystem(System, Generic[_Kind]):
         self.behaviors[rows[rows < len(self.behaviors)]] = None
 
 
-def _matches(behavior: Behavior | None, wanted: object) -> bool:
-    return isinstance(behavior, wanted) if isinstance(wanted, type) else behavior == wanted
-
-
 def within(low: float, high: float) -> Any:
     """A validator for a behaviour's number."""
 
@@ -73,6 +69,17 @@ def within(low: float, high: float) -> Any:
         name = f"{type(behavior).__name__}'s {field.name}"
         if not low <= finite(name, value) <= high:
             raise ValueError(f"{name} must be from {low:g} to {high:g}, and is {value}")
+
+    return check
+
+
+def takes_a_card(*, required: bool = False) -> Any:
+    """A validator for a behaviour's function."""
+
+    def check(behavior: object, field: attrs.Attribute[Any], value: object) -> None:
+        if not callable(value) and (required or value is not None):
+            name = f"{type(behavior).__name__}'s {field.name}"
+            raise ValueError(f"{name} is a function that takes the card, not {shown(value)}")
 
     return check
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,18 +11,11 @@ from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card, is_moving
 from cardfx.entities.components import Behavior
-from cardfx.feel.behaviors.behavior_system import BehaviorSystem, true_or_false
+from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, true_or_false
 from cardfx.feel.behaviors.drag_motion import DragMotion
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
-
-
-def _asks_a_card(_: object, field: attrs.Attribute[Any], value: object) -> None:
-    if value is not None and not callable(value):
-        raise ValueError(
-            f"DragBehavior's {field.name} is a function that takes the card, not {shown(value)}"
-        )
 
 
 @attrs.frozen
@@ -33,10 +26,10 @@ class DragBehavior(Behavior):
     to their zone; a card with no zone stays where it fell.
     """
 
-    can_drag: Callable[[Card], object] | None = attrs.field(default=None, validator=_asks_a_card)
+    can_drag: Callable[[Card], object] | None = attrs.field(default=None, validator=takes_a_card())
     """Given the card, says whether it may be picked up now."""
     carries: Callable[[Card], Iterable[Card]] | None = attrs.field(
-        default=None, validator=_asks_a_card
+        default=None, validator=takes_a_card()
     )
     """Given the card, names the run that comes along, with the card itself or without."""
     reorder: bool = attrs.field(default=False, validator=true_or_false)
@@ -71,7 +64,9 @@ class _DragSystem(BehaviorSystem[DragBehavior]):
             return None
         if behavior.can_drag is not None and not behavior.can_drag(card):
             return None
-        run = [card] if behavior.carries is None else behavior.carries(card)
+        run = (
+            self.pointer.selected_with(card) if behavior.carries is None else behavior.carries(card)
+        )
         if not isinstance(run, Iterable):
             raise ValueError(f"carries must return a list of cards, and returned {shown(run)}")
         run = list(run)

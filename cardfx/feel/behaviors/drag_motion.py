@@ -67,7 +67,6 @@ class DragMotion(DragSession):
         self._position = Springs(self._from, _DAMPING)
         self._pendulum = Springs(self._from[0], _PENDULUM[1])
         self._raised = Springs(np.zeros(len(cards)), _DAMPING)
-        self._moved = np.zeros_like(self._from)
         self.offsets = OffsetSet(self._store, self._rows)
         self._rest: Floats | None = None
         self._homing = False
@@ -80,15 +79,9 @@ class DragMotion(DragSession):
         x, y = self._spread[:, self._places[card]] * (1 + _GROWTH)
         return self.x + float(x), self.y + float(y)
 
-    def moved(self, card: Card) -> tuple[float, float]:
-        x, y = self._moved[:, self._places[card]].tolist()
-        return x, y
-
     def step(self, dt: float) -> None:
-        before = self._position.values
         self._turn = turn_to(self.cards.angle, self._upright)
         self._pull(self._spread * (1 + _GROWTH) + [[self.x], [self.y]], 1.0, dt)
-        self._moved = self._position.values - before
         for name, values in zip("xy", self._position.values, strict=True):
             column = self._store.columns[name]
             claimed = len(column.head) and column.head[self._rows].any()
@@ -118,8 +111,8 @@ class DragMotion(DragSession):
             self.offsets.remove()
             for card in self._places:
                 free = card.alive and not is_moving(card) and not (held and card in held.cards)
-                if free and self._layer(card) == IN_HAND:
-                    self._store.set_flag("layer", row_of(card), ON_TABLE)
+                if free and self._band(card) == IN_HAND:
+                    self._store.set_flag("band", row_of(card), ON_TABLE)
         return settled
 
     def _tuck_in(self) -> None:
@@ -128,17 +121,17 @@ class DragMotion(DragSession):
         if home is None or not all(
             card.alive
             and target_of(card) is home
-            and self._layer(card) == IN_FLIGHT
+            and self._band(card) == IN_FLIGHT
             and not is_moving(card)
             for card in cards
         ):
             return
         x, y = resting_place(self.card)
         if math.hypot(self.card.x - x, self.card.y - y) < _NEARLY_HOME * self.world.card_size[0]:
-            self._store.set_flag("layer", self._rows, ON_TABLE)
+            self._store.set_flag("band", self._rows, ON_TABLE)
 
-    def _layer(self, card: Card) -> int:
-        return int(self._store.flags["layer"].item(row_of(card)))
+    def _band(self, card: Card) -> int:
+        return int(self._store.flags["band"].item(row_of(card)))
 
     def _lay_lag(self, rest: Floats) -> None:
         for name, lag in zip("xy", self._position.values - rest, strict=True):

@@ -45,6 +45,8 @@ class HoverBehavior(Behavior):
     """Whether it is drawn above its neighbours."""
     straighten: bool = attrs.field(default=False, validator=true_or_false)
     """Whether it turns out of its fan to stand straight."""
+    preview: bool = attrs.field(default=False, validator=true_or_false)
+    """Whether a view shows a large copy beside it, if it is face up."""
 
 
 class _Ramp:
@@ -78,7 +80,7 @@ class _Rise:
         self.written: tuple[float, ...] = ()
 
 
-class _HoverSystem(BehaviorSystem[HoverBehavior]):
+class HoverSystem(BehaviorSystem[HoverBehavior]):
     """Keeps a `_Rise` for each card that is off its place."""
 
     kind = HoverBehavior
@@ -138,10 +140,10 @@ class _HoverSystem(BehaviorSystem[HoverBehavior]):
                 rise.offsets.write(name, value)
 
     def _sort(self, row: int, *, front: bool) -> None:
-        # Any other layer is the table's or a drag's, and wins.
+        # Any other band is the table's or a drag's, and wins.
         store = self.world.store
-        if store.flags["layer"].item(row) == (ON_TABLE if front else IN_FRONT):
-            store.set_flag("layer", row, IN_FRONT if front else ON_TABLE)
+        if store.flags["band"].item(row) == (ON_TABLE if front else IN_FRONT):
+            store.set_flag("band", row, IN_FRONT if front else ON_TABLE)
 
     def _raised(self, card: Card, outline: Outline) -> Outline:
         if (behavior := self.of(card)) is None:

@@ -23,16 +23,10 @@ def ambient_tilt(pointer: PointerSystem, card: Card) -> Tilt:
     )
 
 
-def lean_toward(
-    pointer: PointerSystem, card: Card, back: tuple[float, float] = (0.0, 0.0)
-) -> tuple[Tilt, float, tuple[float, float]]:
-    """An engaged card's tilt, the pointer's offset to the right, and the offset of (mx, my).
-
-    `back` winds the card's centre back to where it was earlier in the frame.
-    """
+def lean_toward(pointer: PointerSystem, card: Card) -> tuple[Tilt, float, tuple[float, float]]:
+    """An engaged card's tilt, the pointer's offset to the right, and the offset of (mx, my)."""
     factor = pointer.world.store.columns["sway_factor"].values.item(row_of(card))
     outline = pointer.picker.outline(row_of(card))
-    outline = outline._replace(x=outline.x - back[0], y=outline.y - back[1])
     drag = pointer.drag
     if pointer.focus.on:
         return Tilt("focus", outline.x, outline.y, 2 * factor), 0.0, (0.0, 0.0)
@@ -41,8 +35,8 @@ def lean_toward(
         # Each card of a run leans as though it were the one held.
         goal_x, goal_y = drag.goal(card)
         x, y = x + (goal_x - drag.x), y + (goal_y - drag.y)
-        dx = _clamp((goal_x - card.x + back[0]) / max(outline.width, 1e-9))
-        dy = _clamp((card.y - back[1] - goal_y) / max(outline.height, 1e-9))
+        dx = _clamp((goal_x - card.x) / max(outline.width, 1e-9))
+        dy = _clamp((card.y - goal_y) / max(outline.height, 1e-9))
     ox, oy = map(_clamp, outline.offset(x, y))
     if not drag:
         return Tilt("hover", x, y, abs(oy + ox - 1) * factor), ox, (ox, oy)

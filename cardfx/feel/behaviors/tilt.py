@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import Card, row_of
@@ -52,7 +53,13 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         """The cards that are leaning, or on their way back. Sorted."""
         self._poses: Floats = np.zeros((0, 5))
         self._roll = OffsetSet(self._store, self._rows)
+        self._residue: Floats = np.zeros((0, 5))
+        self._changed: list[Ints] = []
+        """Cards that have just gained or lost the behaviour, whose sway must ease in or out."""
+        self._aimed: object = None
+        """The state of the input that the residue was measured for."""
         self._resting: object = None
+        world.clock.before_advance.append(self._absorb_jumps)
         world.tilt_of = self._tilt_of
 
     def _tilt_of(self, card: Card) -> Tilt | None:
@@ -64,53 +71,68 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
 
     def attach(self, rows: Ints, behavior: TiltBehavior) -> None:
         super().attach(rows, behavior)
-        self._resting = None
         self._write("sway_ambient", rows, behavior.ambient)
         self._write("sway_factor", rows, behavior.factor)
         self._write("sway_lean", rows, behavior.max_lean)
         self._write("sway_roll", rows, behavior.roll)
-        self._write("sway", rows[~np.isin(rows, self._rows)], 1.0)
+        self._changed.append(rows)
 
     def detached(self, rows: Ints) -> None:
-        self._resting = None
-        self._wake(rows)
+        self._changed.append(rows)
 
     def before_destroy(self, rows: Ints) -> None:
         super().before_destroy(rows)
+        if self._changed:
+            self._changed = [np.setdiff1d(np.concatenate(self._changed), rows)]
         self._keep(~np.isin(self._rows, rows))
 
-    def update(self, dt: float) -> None:
-        pointer = self.pointer
-        if not len(self._rows) and pointer.hovered is None and pointer.drag is None:
-            return
+    def _input(self) -> tuple[Any, ...]:
+        pointer, drag = self.pointer, self.pointer.drag
         cards = [card for card in pointer.engaged() if self.of(card)]
-        stamps = pointer.picker.stamps()
-        state = cards, pointer.x, pointer.y, pointer.focus.on, pointer.drag, stamps
-        if state == self._resting:
-            return
-        self._wake(np.array([row_of(card) for card in cards], np.int64))
-        after = np.zeros_like(self._poses)
-        after[:, _SWAY] = self.behaviors[self._rows].astype(bool)
-        before = after.copy()
+        point = (pointer.x, pointer.y) if cards else None
+        return cards, point, pointer.focus.on, drag and (drag, drag.x, drag.y)
+
+    def _is_idle(self) -> bool:
+        return not len(self._rows) and self.pointer.hovered is None and self.pointer.drag is None
+
+    def _targets(self, cards: list[Card]) -> tuple[Floats, NDArray[np.bool_]]:
+        """The pose that each row is heading for, and whether it is leaning to the pointer."""
+        targets = np.zeros_like(self._poses)
+        targets[:, _SWAY] = self.behaviors[self._rows].astype(bool)
         leaning = np.zeros(len(self._rows), np.bool_)
         for card in cards:
             place = self._rows.searchsorted(row_of(card))
             leaning[place] = True
-            behavior = self.behaviors[row_of(card)]
-            before[place] = after[place] = _pose(behavior, *lean_toward(pointer, card))
-            if pointer.drag:
-                before[place] = _pose(
-                    behavior, *lean_toward(pointer, card, pointer.drag.moved(card))
-                )
-        residue = (self._poses - before) * remains(dt, self.world.timing.feel.tilt)
-        settled = (abs(residue) < _SETTLED).all(1)
-        residue[settled] = 0.0
-        self._poses = after + residue
+            targets[place] = _pose(self.behaviors[row_of(card)], *lean_toward(self.pointer, card))
+        return targets, leaning
+
+    def _absorb_jumps(self) -> None:
+        """When the input moves the targets, the difference goes into the residue."""
+        if self._changed:
+            rows, self._changed, self._aimed = np.unique(np.concatenate(self._changed)), [], None
+            self._wake(rows)
+        if not self._is_idle() and (state := self._input()) != self._aimed:
+            self._wake(np.array([row_of(card) for card in state[0]], np.int64))
+            self._aimed, self._resting = state, None
+            self._residue = self._poses - self._targets(state[0])[0]
+
+    def update(self, dt: float) -> None:
+        self._absorb_jumps()
+        if self._is_idle():
+            return
+        stamps = self.pointer.picker.stamps()
+        if stamps == self._resting:
+            return
+        targets, leaning = self._targets(self._input()[0])
+        self._residue *= remains(dt, self.world.timing.feel.tilt)
+        settled = (abs(self._residue) < _SETTLED).all(1)
+        self._residue[settled] = 0.0
+        self._poses = targets + self._residue
         for i, name in enumerate(_EASED):
             self._write(name, self._rows, self._poses[:, i])
         self._roll.write("angle", self._poses[:, _ROLL])
         self._keep(leaning | ~settled)
-        self._resting = state if settled.all() else None
+        self._resting = self.pointer.picker.stamps() if settled.all() else None
 
     def _write(self, name: str, rows: Ints, values: Floats | float) -> None:
         column = self._store.columns[name]
@@ -125,14 +147,16 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
             poses[:, _SWAY] = self._store.columns["sway"].values[rows]
             self._rows = np.concatenate((self._rows, rows))
             self._poses = np.concatenate((self._poses, poses))
+            self._residue = np.concatenate((self._residue, np.zeros_like(poses)))
             self._select(self._rows.argsort())
 
-    def _keep(self, kept: np.typing.NDArray[np.bool_]) -> None:
+    def _keep(self, kept: NDArray[np.bool_]) -> None:
         if not kept.all():
             self._select(np.flatnonzero(kept))
 
     def _select(self, places: Ints) -> None:
         self._rows, self._poses = self._rows[places], self._poses[places]
+        self._residue = self._residue[places]
         self._roll.remove()
         self._roll = OffsetSet(self._store, self._rows)
         self._roll.write("angle", self._poses[:, _ROLL])

@@ -40,6 +40,8 @@ class Clock:
 
     def __init__(self, timing: Timing) -> None:
         self.timing = timing
+        self.owner: Any = None
+        """The world whose clock it is, for steps that need one."""
         self.speed = 1.0
         self.tracks = TrackTable()
         self.registry = ClipRegistry(self)
@@ -48,6 +50,8 @@ class Clock:
         self.watched: dict[PlaybackImpl, None] = {}
         self.scripts: dict[ScriptImpl, None] = {}
         self.posts: deque[Callback] = deque()
+        self.before_advance: list[Callback] = []
+        """Called in each update, just before time passes."""
         self.thread = threading.get_ident()
         self.skipping = False
         """Whether the running callback is one that `finish()` is jumping over."""
@@ -67,6 +71,11 @@ class Clock:
         return self.tracks.reduced_motion
 
     # Running the game's code.
+
+    @property
+    def guarded(self) -> bool:
+        """Whether a ``with clock:`` is open, which will raise what callbacks raise."""
+        return bool(self._entered)
 
     def __enter__(self) -> None:
         self._entered.append([])
@@ -213,6 +222,8 @@ class Clock:
             try:
                 for _ in range(len(self.posts)):
                     self.call(self.posts.popleft())
+                for hook in self.before_advance:
+                    hook()
                 tracks.behind = True
                 self._advance(dt)
                 tracks.settle()

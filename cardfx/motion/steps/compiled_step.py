@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Container, Hashable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from cardfx.common.arrays import Ints
 from cardfx.motion.steps.step import StepImpl
@@ -23,6 +23,7 @@ class Context(Protocol):
 
     timing: Timing
     tracks: TrackTable
+    owner: Any
 
 
 class ClipBinding(NamedTuple):

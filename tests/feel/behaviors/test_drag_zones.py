@@ -76,7 +76,7 @@ class Game:
                 assert (card.x, card.y, card.scale) == pytest.approx((*zone.slot(i)[:2], 1))
                 assert (card.angle - zone.slot(i).angle + 180) % 360 == pytest.approx(180)
                 assert (card.flip, card.lift) == (card.face_up, 0)
-                assert self.world._impl.store.flags["layer"][card._row] == ON_TABLE
+                assert self.world._impl.store.flags["band"][card._row] == ON_TABLE
         assert not any(
             c.offsets and c.offsets.used for c in self.world._impl.store.columns.values()
         )

@@ -24,7 +24,7 @@ def stamps(world):
     return [store.stamp(name) for name in (*store.columns, *store.flags)]
 
 
-@pytest.mark.parametrize("time", [0, 0.7, 7 * 86_400 + 0.3])
+@pytest.mark.parametrize("time", [0.7, 7 * 86_400 + 0.3])
 def test_the_ambient_mode_keeps_its_formula_on_unscaled_time(world, card, time):
     world.speed = 0
     world.update(time)
@@ -35,6 +35,15 @@ def test_the_ambient_mode_keeps_its_formula_on_unscaled_time(world, card, time):
         ("ambient", 300 + 0.1 * cos * 140, 200 - 0.1 * sin * 196, amount)
     )
     assert leaning(card) == pytest.approx([3 * cos, -3 * sin, 5 * amount, amount])
+
+
+def test_the_sway_eases_in(world, card):
+    reach = [np.hypot(*leaning(card)[:2])]
+    for _ in range(30):
+        world.update(1 / 60)
+        reach.append(np.hypot(*leaning(card)[:2]))
+    assert (reach[0], reach[-1]) == pytest.approx((0, 3))
+    assert np.diff(reach).max() < 1.2
 
 
 @pytest.mark.parametrize(("ox", "oy"), [(0, 0), (1, -1), (-1, 0.01), (-1, -0.01), (0.4, 0.9)])

@@ -163,3 +163,60 @@ class Frozen:
 def test_names_are_checked_on_binding(target, says):
     with pytest.raises(ValueError, match=says):
         Tween(x=1).on(target)
+
+
+class Box:
+    """Iterates over its children, as a GUI's widget does."""
+
+    __cardfx_limits__ = {"width": (0, 300)}  # noqa: RUF012
+
+    def __init__(self, *children):
+        self.x, self.y, self.width, self.children = 0.0, 0.0, 100.0, children
+
+    def __iter__(self):
+        return iter(self.children)
+
+
+@pytest.mark.parametrize("step", [Tween(x=5), Timeline(Spring(x=5)), Tween(path=bezier((5, 0)))])
+def test_an_iterable_object_that_has_the_attribute_is_the_target(world, step):
+    box = Box(Box())
+    world.play(step.on(box)).finish()
+    assert (box.x, box.children[0].x) == (5, 0)
+
+
+def test_an_iterable_without_the_attribute_stands_for_its_members(world):
+    things = [SimpleNamespace(count=0.0) for _ in range(3)]
+    for targets in (things, Box(*things), iter(things)):
+        world.play(Tween(count=rel(1)).on(targets)).finish()
+    assert [thing.count for thing in things] == [3, 3, 3]
+
+
+@pytest.mark.parametrize("kind", [Spring, Tween])
+@pytest.mark.parametrize("start", [0.0, 2.351, 1234.567])
+def test_a_callback_reads_an_object_exactly_as_it_reads_a_card(world, kind, start):
+    world.update(start)
+    got = []
+    for target in (SimpleNamespace(x=0.0), world.spawn()):
+        step = kind(x=94, on_complete=lambda target=target: got.append(target.x))
+        world.play(Timeline(Tween(duration=0.97), step).on(target)).speed = 0.5
+    while world.busy:
+        world.update(1 / 30)
+    assert got == [94, 94]
+
+
+@pytest.mark.parametrize("end", [0, 300])
+def test_an_overshoot_is_clamped_to_the_limits_of_the_class(world, end):
+    box, seen = Box(), []
+    world.play(Spring(width=end, bounce=0.6, on_update=lambda: seen.append(box.width)).on(box))
+    for _ in range(60):
+        world.update(0.05)
+    assert 0 <= min(seen) <= max(seen) <= 300
+    assert box.width == end
+
+
+def test_a_spring_may_bring_a_speed_to_zero(world):
+    playback = world.spawn().attach(Tween(x=1, duration=9))
+    world.play(Spring(speed=0, bounce=0.6).on(playback))
+    for _ in range(60):
+        world.update(0.05)
+    assert playback.speed == 0

@@ -1,0 +1,142 @@
+"""`SelectBehavior`: cards that a click raises or lowers, to be played together."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from cardfx.common.arrays import Ints
+from cardfx.common.validation import whole
+from cardfx.entities.behavior import Behavior
+from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.feel import effects
+from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, upright
+from cardfx.input.drop_target import target_of
+from cardfx.input.highlights import Highlights
+
+_RISE = 0.16  # of the card's height
+_DIMMED = {"brightness": -0.42}
+_ASKED_A_FRAME = 16  # cards, so that a large zone costs no more than a hand
+
+
+def _a_count(behavior: object, field: attrs.Attribute[Any], value: object) -> None:
+    if value is not None:
+        whole("SelectBehavior's most", value, 1)
+
+
+@attrs.frozen
+class SelectBehavior(Behavior):
+    """Lets the player choose cards of a zone by clicking them. `zone.selected` has the choice."""
+
+    most: int | None = attrs.field(default=None, validator=_a_count)
+    """How many may be selected at once. With 1, a click on another card selects that instead."""
+    can_select: Callable[[Card], object] | None = attrs.field(
+        default=None, validator=takes_a_card()
+    )
+    """Given a card, says whether it may be selected now. Those that may not are dimmed."""
+
+
+class SelectSystem(BehaviorSystem[SelectBehavior]):
+    """Knows which cards are selected, and shows it."""
+
+    kind = SelectBehavior
+
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
+        self._selected: dict[Card, None] = {}
+        self._highlights = Highlights(world, pickable=True)
+        self._to_ask: deque[Card] = deque()
+        """The cards that have a `can_select`, whose answer may change at any time."""
+        self._asking: set[Card] = set()
+        self.pointer.clicked.append(self._toggle)
+        self.pointer.before_hover.append(self._update)
+        self.pointer.selected_with = self._selected_with
+
+    def among(self, cards: Iterable[Card]) -> list[Card]:
+        """Those of some cards that are selected, in their order."""
+        return [card for card in cards if card in self._selected]
+
+    def assign(self, cards: Sequence[Card], chosen: Sequence[Card]) -> None:
+        """Of a zone's `cards`, select just `chosen`. No event is raised."""
+        for card in chosen:
+            if card not in cards:
+                raise ValueError(f"{card!r} cannot be selected, since it is not in the zone")
+            if (behavior := self.of(card)) and len(chosen) > (behavior.most or math.inf):
+                raise ValueError(f"at most {behavior.most} may be selected, not {len(chosen)}")
+        for card in {*self.among(cards), *chosen}:
+            self._set(card, card in chosen)
+
+    def attach(self, rows: Ints, behavior: SelectBehavior) -> None:
+        super().attach(rows, behavior)
+        if behavior.can_select:
+            cards = [card for card in self.world.group(rows) if card not in self._asking]
+            self._asking.update(cards)
+            self._to_ask.extend(cards)
+
+    def detached(self, rows: Ints) -> None:
+        for card in self.world.group(rows):
+            self._set(card, False)
+
+    def before_destroy(self, rows: Ints) -> None:
+        super().before_destroy(rows)
+        self._highlights.before_destroy(rows)
+        if self._selected:
+            gone = set(rows.tolist())
+            self._selected = {card: None for card in self._selected if row_of(card) not in gone}
+
+    def _update(self, dt: float) -> None:
+        for _ in range(min(len(self._to_ask), _ASKED_A_FRAME)):
+            card = self._to_ask.popleft()
+            behavior = self.of(card)
+            if behavior and behavior.can_select:
+                self._to_ask.append(card)
+            else:
+                self._asking.discard(card)
+            if card not in self._selected:
+                self._highlights.set(card, {} if self._allows(card) else _DIMMED)
+        self._highlights.update(dt, self.world.timing.feel.hover)
+
+    def _allows(self, card: Card) -> bool:
+        behavior = self.of(card)
+        return behavior is None or behavior.can_select is None or bool(behavior.can_select(card))
+
+    def _neighbours(self, card: Card) -> list[Card]:
+        """The selected cards of its zone, or of none."""
+        zone = target_of(card)
+        return self.among(zone.cards) if zone else [c for c in self._selected if not target_of(c)]
+
+    def _selected_with(self, card: Card) -> list[Card]:
+        return self._neighbours(card) if card in self._selected else [card]
+
+    def _toggle(self, card: Card) -> None:
+        if (behavior := self.of(card)) is None or is_moving(card):
+            return
+        if card not in self._selected:
+            others = self._neighbours(card)
+            full = len(others) >= (behavior.most or math.inf) and behavior.most != 1
+            if full or not self._allows(card):
+                card.attach(effects.shake(0.5))
+                self.world.events.emit("refuse", card, card.zone)
+                return
+            for other in others if behavior.most == 1 else ():
+                self._set(other, False)
+        self._set(card, card not in self._selected)
+        zone = card.zone
+        self.world.events.emit("select", card, zone)
+        self.pointer.fire("on_select", zone)
+
+    def _set(self, card: Card, selected: bool) -> None:
+        self._selected.pop(card, None)
+        look = {}
+        if selected:
+            self._selected[card] = None
+            zone, turn = target_of(card), math.radians(upright(card))
+            scale = zone.slots()[zone.cards.index(card)][3] if zone else card.scale_y
+            rise = _RISE * self.world.card_size[1] * scale
+            look = {"x": rise * math.sin(turn), "y": rise * math.cos(turn), "lift": 0.25}
+        self._highlights.set(card, look)
