@@ -9,7 +9,7 @@ import pyglet
 
 from cardfx.art.card_art import CardArt, art_impl
 from cardfx.common.copying import NotCopyable
-from cardfx.render.cards.finishes import Finish, compile_error
+from cardfx.render.cards.finishes import compile_error
 from cardfx.render.cards.renderer import CardRenderer, PreparedFrame
 from cardfx.render.gl import current_context, is_current
 from cardfx.render.stats import DrawStats
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arcade import ArcadeContext
 
     from cardfx.entities.card import Card
+    from cardfx.entities.finish import Finish
 
 
 class CardSpriteListImpl(NotCopyable):
@@ -61,7 +62,9 @@ class CardSpriteListImpl(NotCopyable):
         self.renderer().warm_up(deck=deck)
 
     def check_finish(self, finish: Finish) -> None:
-        """Raise a `ValueError` if the driver will not compile a finish."""
+        """Raise a `ValueError` if a finish will not compile, or the art lacks its mask's box."""
+        if isinstance(finish.mask, str):
+            art_impl(self.art).box_mask(finish.mask, (1, 1))
         if error := compile_error(current_context(), finish):
             raise ValueError(error)
 
@@ -119,7 +122,7 @@ class CardSpriteList(NotCopyable):
 
 def sprite_list_impl(sprites: CardSpriteList) -> CardSpriteListImpl:
     """The internal side of a list."""
-    return sprites._impl
+    return sprites._impl  # noqa: SLF001
 
 
 def _checked(art: CardArt) -> CardArt:

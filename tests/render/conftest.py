@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 
 from cardfx.art.card_art import CardArt
+from cardfx.entities.card import row_of
+from cardfx.world import world_impl
 from cardfx.render.card_sprite_list import CardSpriteList
 
 _COLOURS = {
@@ -60,8 +62,8 @@ def write(world):
 
     def write(card, **values):
         for name, value in values.items():
-            column = world._store.columns[name]
-            column.values[card._row] = value
+            column = world_impl(world).store.columns[name]
+            column.values[row_of(card)] = value
             column.stamp += 1
 
     return write

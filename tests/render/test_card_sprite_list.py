@@ -13,7 +13,11 @@ from cardfx.art.card_art import CardArt
 from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.cards.draw_list import cut_runs
-from cardfx.world import World
+from cardfx.entities.card import row_of
+from cardfx.entities.group import group_rows
+from cardfx.entities.draw_order import tier
+from cardfx.entities.schema import HUD, COLUMNS, ColumnSpec
+from cardfx.world import World, world_impl
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 
@@ -110,7 +114,7 @@ def test_more_selections_than_are_remembered(world, sprites, shoot):
 
 def test_layers_can_be_drawn_apart(world, sprites, shoot):
     cards = world.spawn_many(["red", "green", "white"], x=[60, 200, 340], y=200)
-    world._store.set_flag("layer", cards._rows, [IN_FLIGHT, IN_SHOE, ON_TABLE])
+    world_impl(world).store.set_flag("band", group_rows(cards), [IN_FLIGHT, IN_SHOE, ON_TABLE])
 
     def drawn(*layers):
         pixels = shoot(lambda: draw_layers(sprites, *layers))
@@ -119,8 +123,31 @@ def test_layers_can_be_drawn_apart(world, sprites, shoot):
     assert drawn(IN_SHOE, IN_SHOE) == [False, True, False]
     assert drawn(ON_TABLE, IN_HAND) == [True, False, True]
     assert drawn(IN_HAND, IN_HAND) == [False, False, False]
-    world._store.set_flag("layer", cards[2]._row, IN_SHOE)
+    world_impl(world).store.set_flag("band", row_of(cards[2]), IN_SHOE)
     assert drawn(IN_SHOE, IN_SHOE) == [False, True, True]
+
+
+def test_the_three_layers_under_a_moved_camera(world, sprites, shoot):
+    world.spawn("red", x=5000, y=0, z=9)
+    world.spawn("green", x=5050, y=0, layer="hud")
+    world.spawn("back", x=300, y=200, z=-9, layer="screen").pin(world.spawn("white"), scale=0.1)
+    camera = arcade.Camera2D(arcade.LBWH(0, 0, 400, 400), position=(5000, 0))
+
+    def draw():
+        with camera.activate():
+            frame = sprite_list_impl(sprites).prepare(screen=False)
+            first, stop = frame.span(tier(HUD, IN_SHOE), tier(HUD, IN_HAND))
+            frame.draw(0, first)
+            arcade.draw_lrbt_rectangle_filled(4960, 5100, -10, 10, (9, 9, 9))
+            frame.draw(first, stop)
+        sprite_list_impl(sprites).prepare(screen=True).draw()
+
+    row = shoot(draw)[[140, 170, 200, 250, 300], 200]
+    assert [tuple(each) for each in row] == [RED, (9, 9, 9), GREEN, BLUE, (255, 255, 255)]
+    shoot(draw)
+    sent = sprites.stats.bytes_uploaded
+    shoot(draw)
+    assert sprites.stats.bytes_uploaded == sent
 
 
 def test_the_active_camera_is_used(world, sprites, shoot):

@@ -286,14 +286,17 @@ def until_sharp(sprites):
 
 
 def test_a_live_window_shows_the_soft_picture_until_the_sharp_one_is_painted(
-    world, art, sprites, shoot, painted, live
+    world, art, sprites, shoot, painted, live, monkeypatch
 ):
     stripes = np.indices((588, 420))[1] // 2 % 2 * 255
     art.add("stripes", Image.fromarray(stripes.astype(np.uint8)))
     card = world.spawn("stripes", x=200, y=200)
     shoot()
+    go, image = threading.Event(), art_impl(art).image
+    monkeypatch.setattr(art_impl(art), "image", lambda *asked: go.wait(20) and image(*asked))
     card.scale = 3
     soft = shoot()[100:300, 200, 0]
+    go.set()
     assert np.abs(soft - 128).max() < 60
     until_sharp(sprites)
     assert np.ptp(shoot()[100:300, 200, 0]) > 180

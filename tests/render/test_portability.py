@@ -18,7 +18,9 @@ def scene(world):
     cards = world.spawn_many(["quarters"] * 4, x=[100, 300, 100.3, 300], y=[100, 100, 300, 300.6])
     cards.scale, cards.angle = 0.7, [0, 10, 20, 30]
     cards[1].glow, cards[2].overlay = 1, Image.new("RGBA", (4, 4), (0, 0, 0, 90))
-    cards[3].finish = "foil"
+    cards[3].finish, cards[1].peel = "foil", 0.4
+    cards[0].pin(world.spawn("white", size=(40, 60), shape="oval"), x=40, y=40)
+    cards[2].pin(world.spawn("green", size=(30, 30), shape="alpha", outline=1), y=90)
     return cards
 
 

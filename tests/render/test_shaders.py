@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from arcade.gl import ShaderException
 
+from cardfx.entities.schema import COLUMNS
 from cardfx.render import gl
+from cardfx.render.cards.layout import LAYERS, accessor_source
 from cardfx.render.shader_source import ShaderVariant, all_variants, user_error
 
 VARIANTS = all_variants()
@@ -82,6 +84,14 @@ def test_every_variant_is_within_the_minimum_limits_of_opengl_3_3(validator, tmp
             assert vectors(source, "uniform") <= 256, variant
             assert vectors(source, "uniform", samplers=True) <= 16, variant
     assert max(varyings) == 15
+
+
+def test_every_uploaded_property_has_an_accessor_and_one_place():
+    places = [name for layer in LAYERS for name in layer]
+    assert max(map(len, LAYERS)) == 4
+    for name, spec in COLUMNS.items():
+        assert places.count(name) == bool(spec.gpu)
+        assert (f" get_{name.partition('.')[0]}(int row)" in accessor_source()) == bool(spec.gpu)
 
 
 def test_every_fallback_is_listed_too():

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
@@ -21,17 +20,10 @@ class ColumnWatcher:
         self._posed: dict[str, tuple[int, NDArray[Any]]] = {}
         self._seen: dict[Hashable, tuple[Any, ...]] = {}
 
-    def _stamp(self, name: str) -> int:
-        known = name in self.store.flags or name in self.store.columns
-        return self.store.stamp(name if known else "id")
-
     def __getitem__(self, name: str) -> NDArray[Any]:
         store = self.store
         if name in store.flags:
             return store.flags[name][: store.top]
-        if name not in store.columns:
-            defaults = {"width": self.card_size[0], "height": self.card_size[1], "finish_amount": 1}
-            return np.full(store.top, defaults.get(name, 0))
         stamp, held = store.stamp(name), self._posed.get(name)
         if held is None or held[0] != stamp or len(held[1]) != store.top:
             held = self._posed[name] = (stamp, store.posed(name))
@@ -39,7 +31,7 @@ class ColumnWatcher:
 
     def stamps(self, names: tuple[str, ...]) -> tuple[int, ...]:
         """A value that differs whenever any of these columns may."""
-        return tuple(map(self._stamp, names))
+        return tuple(map(self.store.stamp, names))
 
     def changed(self, reader: Hashable, names: tuple[str, ...], *more: Any) -> tuple[str, ...]:
         """Those of `names` that have changed since `reader` last asked; all, if `more` has."""

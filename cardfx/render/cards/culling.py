@@ -23,8 +23,6 @@ SIZE_COLUMNS = ("scale_x", "scale_y", "width", "height", "parent")
 POSE_COLUMNS = (*SIZE_COLUMNS, "x", "y", "skew_y", "flip", "opacity", "lean_x", "lean_y", "peel")
 """The columns that decide what is seen."""
 
-_PIN_DEPTH = 8
-
 
 @attrs.frozen
 class Frustum:
@@ -71,31 +69,23 @@ class Culler:
         self._columns = columns
         self._scales: Floats = np.zeros(0)
         self._widths: Floats = np.zeros(0)
-        self._pinned: Ints = np.zeros(0, np.int64)
 
     def widths(self) -> Floats:
         """For each row, the width on the canvas of a card of the usual shape and the same area."""
         columns = self._columns
         if columns.changed(self, SIZE_COLUMNS, columns.store.top):
-            own = np.maximum(np.abs(columns["scale_x"]), np.abs(columns["scale_y"]))
-            parents = columns["parent"]
-            self._pinned = np.flatnonzero(parents)
-            self._scales = own.copy() if len(self._pinned) else own
-            rows = ancestors = self._pinned
-            for _ in range(_PIN_DEPTH):
-                ancestors = parents[ancestors]
-                rows, ancestors = rows[ancestors > 0], ancestors[ancestors > 0]
-                self._scales[rows] *= own[ancestors]
-            self._widths = self._scales * base_widths(columns)
+            scales = np.maximum(np.abs(columns["scale_x"]), np.abs(columns["scale_y"]))
+            for rows in columns.store.order.levels():
+                scales[rows] *= scales[columns["parent"][rows]]
+            self._scales, self._widths = scales, scales * base_widths(columns)
         return self._widths
 
     def on_screen(self, frustum: Frustum, rows: Ints, *, tilt: bool) -> OnScreen:
         columns, widths = self._columns, self.widths()
         width, height = columns["width"][rows], columns["height"][rows]
         span = np.sqrt(width * width + height * height) + np.abs(columns["skew_y"][rows]) * width
-        reach, roots = 0.62 * self._scales[rows] * span, rows
-        if len(self._pinned):
-            roots = self._to_roots(rows, reach)
+        reach = 0.62 * self._scales[rows] * span
+        roots = self._to_roots(rows, reach)
         seen = frustum.covers(columns["x"][roots], columns["y"][roots], reach)
         rows = rows[seen & (columns["opacity"][rows] > 0)]
 
@@ -113,7 +103,7 @@ class Culler:
     def _to_roots(self, rows: Ints, reach: Floats) -> Ints:
         """The unpinned ancestor of each row. `reach` grows by the row's distance from it."""
         columns, roots = self._columns, rows.copy()
-        for _ in range(_PIN_DEPTH):
+        for _ in columns.store.order.levels():
             at = np.flatnonzero(columns["parent"][roots])
             children = roots[at]
             roots[at] = columns["parent"][children]

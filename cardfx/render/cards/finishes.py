@@ -6,29 +6,19 @@ import re
 import warnings
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cardfx.entities.store import FINISHES
+from cardfx.entities.finish import BUILTIN_FINISHES, Finish, finish_of
 from cardfx.render.gl import Shader, ShaderError, free, per_context
-from cardfx.render.shader_source import ShaderVariant, shader_file, user_code, user_error
+from cardfx.render.shader_source import ShaderVariant, user_code, user_error
 
 if TYPE_CHECKING:
     from arcade.gl import Context
 
     from cardfx.common.arrays import Ints
     from cardfx.render.cards.column_watcher import ColumnWatcher
-
-Finish = Any
-
-
-def finish_of(number: int) -> Any:
-    from types import SimpleNamespace
-
-    name = FINISHES[number]
-    return SimpleNamespace(name=name, glsl=shader_file(f"finish_{name}.glsl"), params={}, mask=None)
-
 
 _MOST_KEPT = 12  # functions in the shader, past which those out of use are left out
 
@@ -53,7 +43,7 @@ class FinishFunction(NamedTuple):
 
 @cache
 def builtin_functions() -> tuple[FinishFunction, ...]:
-    return tuple(FinishFunction.of(finish_of(number)) for number in range(1, 5))
+    return tuple(FinishFunction.of(Finish.named(name)) for name in BUILTIN_FINISHES)
 
 
 def _without_comments(glsl: str) -> str:
@@ -134,9 +124,10 @@ class FinishTable:
         self._ctx = ctx
         self._columns = columns
         self._functions: list[FinishFunction] = []
+        self._reads_masks = False
         self._warned: set[int] = set()
-        self.masked: dict[int, Finish] = {}
-        """The finishes in use that have a mask, by their numbers in the store."""
+        self.masked: list[int] = []
+        """The numbers of the finishes in use that have a mask."""
         self.functions: Ints | int = 0
         """Each row's function, or 0 for none."""
         self.source = dispatch_source([], masked=False)
@@ -147,7 +138,7 @@ class FinishTable:
         numbers = self._columns["finish"] * (self._columns["id"] != 0)
         worn = {each: finish_of(each) for each in np.unique(numbers[numbers != 0]).tolist()}
         worn = {number: finish for number, finish in worn.items() if self._compiles(number, finish)}
-        self.masked = {number: each for number, each in worn.items() if each.mask is not None}
+        self.masked = [number for number, finish in worn.items() if finish.mask is not None]
         self.functions = 0
         if not worn:
             return
@@ -161,12 +152,13 @@ class FinishTable:
         """Any change means a compile in mid-play, so functions stay once they are in."""
         if not set(wanted).isdisjoint(builtin_functions()):
             wanted = [*builtin_functions(), *wanted]
-        had_masks = "ANY_MASK = true" in self.source
-        if set(wanted) <= set(self._functions) and had_masks >= bool(self.masked):
+        reads_masks = self._reads_masks or bool(self.masked)
+        if set(wanted) <= set(self._functions) and reads_masks == self._reads_masks:
             return
+        self._reads_masks = reads_masks
         kept = self._functions if len(self._functions) < _MOST_KEPT else []
         self._functions = list(dict.fromkeys((*kept, *wanted)))
-        self.source = dispatch_source(self._functions, masked=had_masks or bool(self.masked))
+        self.source = dispatch_source(self._functions, masked=reads_masks)
 
     def _compiles(self, number: int, finish: Finish) -> bool:
         error = compile_error(self._ctx, finish)

@@ -20,17 +20,10 @@ _TILT |= {"sway_ambient", "sway_factor", "sway_lean", "sway_roll"}
 
 def _stored_layers() -> list[tuple[str, ...]]:
     """The schema's groups, each cut into fours."""
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {"size": ["width", "height", "shape"], "pin": ["parent", "pin"]}
     for name, spec in COLUMNS.items():
         if spec.gpu:
             groups.setdefault(spec.gpu, []).append(name)
-    for more in (
-        ("width", "height", "shape"),
-        ("parent", "pin"),
-        ("peel", "peel_angle", "finish_amount"),
-        ("param_0", "param_1", "param_2", "param_3"),
-    ):
-        groups["+" + more[0]] = [name for name in more if name not in COLUMNS]
     return [tuple(names[i : i + 4]) for names in groups.values() for i in range(0, len(names), 4)]
 
 

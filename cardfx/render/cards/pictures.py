@@ -10,6 +10,8 @@ import numpy as np
 from PIL import Image
 
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
+from cardfx.entities.finish import finish_of
+from cardfx.entities.schema import ALPHA
 from cardfx.render.cards.culling import base_widths
 from cardfx.render.cards.distance_field import distance_field
 from cardfx.render.mipmaps import LEVELS, MipChain, Texels
@@ -17,10 +19,9 @@ from cardfx.render.mipmaps import LEVELS, MipChain, Texels
 if TYPE_CHECKING:
     from cardfx.art.card_art_impl import CardArtImpl
     from cardfx.render.cards.column_watcher import ColumnWatcher
-    from cardfx.render.cards.finishes import Finish, FinishTable
+    from cardfx.render.cards.finishes import FinishTable
 
 _COLUMNS = ("shown", "face", "back", "overlay", "finish", "width", "height", "shape", "id")
-_ALPHA_SHAPE = 2
 _STRETCH_STEPS, _MOST_STRETCH = 8, 48  # steps to an octave of a card's proportions; and in all
 _FIELD_PIXELS = (64, 260)  # a distance field is smooth, so it needs neither more nor less
 
@@ -64,7 +65,6 @@ class PictureTable:
         self._numbers: Ints = np.zeros(1, np.int64)
         self._spare: list[int] = []
         self._overlays: set[int] = set()
-        self._masked: dict[int, Finish] = {}
         self._frame_counts: tuple[object, Ints] = (None, np.zeros(0, np.int64))
         self._frames: Ints | int = 0
         self._level_range = np.zeros((2, 1), np.int64)
@@ -90,7 +90,6 @@ class PictureTable:
         if not (columns.changed(self, _COLUMNS) or new_frames):
             return []
         self.version += 1
-        self._masked |= finishes.masked
         retired = self._retire_overlays()
         alive, shown = columns["id"] != 0, columns["shown"]
         stretch, frames = self._stretches(), self._frames
@@ -100,9 +99,9 @@ class PictureTable:
         if self._columns.store.overlays:
             uses["overlay_picture"] = (Kind.OVERLAY, columns["overlay"] * (face != back), 0)
         if finishes.masked:
-            masked = np.isin(columns["finish"], list(finishes.masked)) & (face != back)
+            masked = np.isin(columns["finish"], finishes.masked) & (face != back)
             uses["mask_picture"] = (Kind.MASK, columns["finish"] * masked, 0)
-        if (cut_out := columns["shape"] == _ALPHA_SHAPE).any():
+        if (cut_out := columns["shape"] == ALPHA).any():
             uses["face_field"] = (Kind.FIELD, face * cut_out, frames)
             uses["back_field"] = (Kind.FIELD, back * cut_out, 0)
         self.by_row = {use: self._number(*parts, stretch) for use, parts in uses.items()}
@@ -218,7 +217,8 @@ class PictureTable:
             overlay = self._columns.store.overlays[source]
             return lambda: chain.block(overlay, level)
         if kind == Kind.MASK:
-            mask = self._masked[source].mask
+            mask = finish_of(source).mask
+            assert mask is not None
             return lambda: chain.block(_mask_image(mask, art, size), level)
         if kind == Kind.FIELD:
             return lambda: chain.block(distance_field(art.image(name, size, frame), size), level)
@@ -228,6 +228,6 @@ class PictureTable:
 def _mask_image(mask: Image.Image | str, art: CardArtImpl, size: tuple[int, int]) -> Image.Image:
     """White where a finish shows: where the image is opaque, or else where it is light."""
     if isinstance(mask, str):
-        return Image.new("L", size, 255)
+        return art.box_mask(mask, size)
     alpha = mask.convert("RGBA").getchannel("A")
     return alpha if np.asarray(alpha).min() < 255 else mask.convert("L")

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cardfx.entities.draw_order import ORDER_FLAGS, tier
+from cardfx.entities.schema import SCREEN
+from cardfx.entities.store import IN_SHOE
 from cardfx.render import card_shaders as shaders
 from cardfx.render.atlas import Atlas
 from cardfx.render.cards.atlas_cache import AtlasCache
@@ -28,8 +31,7 @@ if TYPE_CHECKING:
     from cardfx.entities.store import Store
     from cardfx.render.stats import DrawStats
 
-FIRST_SCREEN_LAYER = 100
-
+_FIRST_SCREEN_TIER = tier(SCREEN, IN_SHOE)
 _FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
 _TIME_PERIOD = 2048 * math.pi  # a finish's time wraps before float32 coarsens, and sines don't jump
@@ -93,8 +95,8 @@ class CardRenderer:
         if rows is not None:
             return self._selection(rows, order)
         if screen is not None:
-            layers = self.columns["layer"]
-            if screen or (len(order) and layers[order[-1]] >= FIRST_SCREEN_LAYER):
+            tiers = self._store.order.tiers()
+            if screen or (len(order) and tiers[order[-1]] >= _FIRST_SCREEN_TIER):
                 return self._selection(screen, order)
         self._whole.set(order)
         return self._whole
@@ -109,11 +111,11 @@ class CardRenderer:
             else:
                 cards = self._selections.pop(next(iter(self._selections)))
         self._selections[key] = cards
-        state = (key, self.columns.stamps(("id", "z", "layer", "visible", "parent", "pin")))
+        state = (key, self.columns.stamps(ORDER_FLAGS))
         if cards.chosen_for != state:
             cards.chosen_for = state
             if isinstance(wanted, bool):
-                chosen = (self.columns["layer"] >= FIRST_SCREEN_LAYER) == wanted
+                chosen = (self._store.order.tiers() >= _FIRST_SCREEN_TIER) == wanted
             else:
                 chosen = np.zeros(self._store.top, np.bool_)
                 chosen[wanted] = True
@@ -212,9 +214,9 @@ class PreparedFrame:
         """Bottom card first. The same array from frame to frame, until the order changes."""
 
     def span(self, lowest: int, highest: int) -> tuple[int, int]:
-        """The first and the stop, in `rows`, of the cards in these layers and those between."""
-        layers, rows = self._renderer.columns["layer"], self.rows
-        first, stop = (bisect_left(rows, each, key=layers.item) for each in (lowest, highest + 1))
+        """The first and the stop, in `rows`, of the cards from one `tier` to another."""
+        tiers, rows = self._renderer.columns.store.order.tiers(), self.rows
+        first, stop = (bisect_left(rows, each, key=tiers.item) for each in (lowest, highest + 1))
         return first, stop
 
     def draw(self, first: int = 0, stop: int | None = None) -> None:
