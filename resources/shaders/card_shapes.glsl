@@ -28,7 +28,7 @@ float outside_cut_out(vec3 at, vec2 half_size) {
     vec2 p = at.xy / max(at.z, 1e-3), held = clamp(p, -FIELD_SPAN, FIELD_SPAN);
     vec2 field = 2.0 * field_at(p).rg - 1.0;
     float far = smoothstep(0.6, 0.9, abs(field.r));
-    float sizes = mix(field.r * FINE_RANGE, field.g * COARSE_RANGE, far);
+    float sizes = mix(field.r * FINE_RANGE, field.g * abs(field.g) * COARSE_RANGE, far);
     float pixels = 2.0 * sizes * sqrt(half_size.x * half_size.y);
     return at.z * (pixels + length((p - held) * half_size));
 }

@@ -5,8 +5,8 @@ from PIL import Image
 
 from cardfx.art.card_art import CardArt
 from cardfx.entities.card import row_of
-from cardfx.world import world_impl
 from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.world import world_impl
 
 _COLOURS = {
     "red": (255, 0, 0),

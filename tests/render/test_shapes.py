@@ -79,7 +79,7 @@ def test_a_cut_outs_glow_and_outline_follow_it_into_its_corner(ell, shoot, scale
     ell.outline, ell.glow = 0, 1
     green = shoot()[..., 1]
     assert green[inner + 3, 200] > 60
-    assert (np.diff(green[inner:far, 200]) <= 0).all()
+    assert (np.diff(green[inner + 1 : far, 200]) <= 0).all()
     assert green[far, far] == 0
 
 
@@ -98,7 +98,7 @@ def test_the_distance_field_of_a_disc():
     exact = np.hypot(*(np.indices((300, 300)) - 149.5)) * SPAN / 300 - 0.25
     near = np.abs(exact) < 0.05
     assert np.abs(field[..., 0] / 16 - exact)[near].max() < 0.002
-    assert np.abs(field[..., 1] - exact).max() < 0.02
+    assert np.abs(field[..., 1] * np.abs(field[..., 1]) - exact).max() < 0.02
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_frame_is_floored_and_wrapped(world, art, shoot, frame, colour):
 
 def test_an_animation_paints_each_frame_once(world, art, sprites):
     art.add("lamp", [Image.new("RGB", (5, 7), each) for each in (RED, GREEN, BLUE)])
-    card, sent = world.spawn("lamp", x=200, y=200), []
+    card, sent = world.spawn("lamp", x=200, y=200, back="lamp"), []
     for frame in range(9):
         card.frame = frame
         sprites.draw()

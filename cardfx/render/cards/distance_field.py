@@ -75,11 +75,9 @@ def distance_field(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     alpha = image.getchannel("A")
     shrink = min(_COARSE_TEXELS / math.sqrt(size[0] * size[1]), 1.0)
     small = (math.ceil(size[0] * shrink), math.ceil(size[1] * shrink))
-    fine = _signed_distances(alpha, size, _FINE_RANGE)
-    coarse = _signed_distances(alpha, small, _COARSE_RANGE).resize(size, Image.Resampling.BILINEAR)
-    distances = np.rint(
-        127.5 + 127.5 * np.clip(np.dstack([np.asarray(fine), np.asarray(coarse)]), -1, 1)
-    )
-    return Image.fromarray(
-        np.dstack([distances.astype(np.uint8), np.asarray(_blurred(alpha, size))])
-    )
+    fine = np.asarray(_signed_distances(alpha, size, _FINE_RANGE))
+    far = _signed_distances(alpha, small, _COARSE_RANGE).resize(size, Image.Resampling.BILINEAR)
+    # Its root is stored, which keeps the steps small where a glow is still bright.
+    coarse = np.sign(np.asarray(far)) * np.sqrt(np.abs(np.asarray(far)))
+    distances = np.rint(127.5 + 127.5 * np.clip(np.dstack([fine, coarse]), -1, 1)).astype(np.uint8)
+    return Image.fromarray(np.dstack([distances, np.asarray(_blurred(alpha, size))]))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from cardfx.entities.finish import Finish
 from cardfx.tools.check.probes import Coverage, Pixel, Probe
 from cardfx.tools.check.reference_view import (
     BACKGROUND,
@@ -126,3 +127,41 @@ def panels_and_text(view: ReferenceView) -> list[Probe]:
         Coverage((160, 120, 160, 44), WHITE, 0.2, 0.6),
         Coverage((160, 70, 200, 40), BLACK, least=1),
     ]
+
+
+@reference_scene
+def sizes_and_shapes(view: ReferenceView) -> list[Probe]:
+    step = Image.new("RGBA", (100, 100), RED)
+    step.paste((0, 0, 0, 0), (50, 0, 100, 50))
+    view.art.add("step", step)
+    view.world.spawn("white", x=80, y=120, size=(120, 60), shape="oval")
+    cut_out = view.world.spawn("step", x=230, y=120, size=(120, 120), shape="alpha")
+    cut_out.outline, cut_out.glow_color = 1, GREEN
+    oval = Pixel(24, 120, WHITE), Pixel(26, 146, BACKGROUND)
+    return [*oval, Pixel(200, 150, RED), Pixel(231, 150, GREEN, 60), Pixel(275, 165, BACKGROUND)]
+
+
+@reference_scene
+def pinned_cards(view: ReferenceView) -> list[Probe]:
+    parent = view.world.spawn("white", x=160, y=120, angle=90)
+    parent.pin(view.world.spawn("quarters", size=(40, 40)), y=60, upright=True)
+    parent.pin(view.world.spawn("red", size=(40, 40)), y=-98, behind=True)
+    return [
+        Pixel(210, 130, RED),
+        Pixel(230, 130, GREEN),
+        Pixel(48, 120, RED),
+        Pixel(72, 120, WHITE),
+    ]
+
+
+@reference_scene
+def a_peel(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("red", x=160, y=120, face_up=False, peel=0.6, peel_angle=180)
+    return [Pixel(160, 200, BLUE), Pixel(160, 125, RED, 60), Pixel(160, 30, BACKGROUND)]
+
+
+@reference_scene
+def a_finish_of_the_games_own(view: ReferenceView) -> list[Probe]:
+    glsl = "vec3 finish(Surface s) { return vec3(step(0.5, s.uv.x), green, 0.0); }"
+    view.world.spawn("white", x=160, y=120, finish=Finish("check", glsl, {"green": 1.0}))
+    return [Pixel(120, 120, GREEN), Pixel(200, 120, YELLOW)]
