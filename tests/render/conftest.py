@@ -48,7 +48,7 @@ def shoot(window, sprites):
     """Draws, and returns the lower left of the window as RGB, indexed [x, y] with y up."""
 
     def shoot(draw=sprites.draw, *, background=(0, 0, 0), size=(400, 400)):
-        window.clear(background, viewport=(0, 0, *size))
+        window.clear(background)
         draw()
         pixels = np.asarray(arcade.get_image(0, 0, *size).convert("RGB"))
         return pixels[::-1].transpose(1, 0, 2).astype(int)
