@@ -9,22 +9,28 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
+    from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, Stat, TextBox
+    from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
+    from cardfx.audio.sounds import Sounds
     from cardfx.entities.behavior import Behavior, Offsets
     from cardfx.entities.card import Card
     from cardfx.entities.card_targets import StaleCardError
     from cardfx.entities.events import Event
     from cardfx.entities.face import Face, standard_deck
+    from cardfx.entities.finish import Finish
     from cardfx.entities.group import CardGroup
     from cardfx.entities.pose import Bounds, Pose
     from cardfx.entities.tilt import Tilt
-    from cardfx.feel import effects
+    from cardfx.feel import effects, post
     from cardfx.feel.behaviors.aim import AimBehavior
     from cardfx.feel.behaviors.drag import DragBehavior
     from cardfx.feel.behaviors.hover import HoverBehavior
     from cardfx.feel.behaviors.select import SelectBehavior
     from cardfx.feel.behaviors.tilt import TiltBehavior
     from cardfx.feel.effect import Effect, EffectContext
+    from cardfx.feel.particles.description import Particles
+    from cardfx.feel.post_effect import PostEffect
     from cardfx.input.pointer import Pointer
     from cardfx.input.pointer_system import Drop
     from cardfx.motion.runtime.playback import Playback
@@ -36,13 +42,13 @@ if TYPE_CHECKING:
     from cardfx.motion.timing import Timing
     from cardfx.motion.timing_curves import easing
     from cardfx.render.card_sprite_list import CardSpriteList
-    from cardfx.table.layouts import Cascade, Fan, Grid, Row, Slot, Stack
+    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
     from cardfx.table.moves.move import Move, MoveError
     from cardfx.table.shoe import Shoe
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
     from cardfx.views.card_view import CardView
-    from cardfx.views.hud.widgets import Button, Label, Panel
+    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.options import Options, current_options
     from cardfx.views.profiler.profiler import Profiler
     from cardfx.views.table_view import TableView
@@ -51,6 +57,8 @@ if TYPE_CHECKING:
 __all__ = [
     "FOREVER",
     "AimBehavior",
+    "Arrow",
+    "Bar",
     "Behavior",
     "Bounds",
     "Button",
@@ -60,6 +68,7 @@ __all__ = [
     "CardSpriteList",
     "CardView",
     "Cascade",
+    "ColorBox",
     "DragBehavior",
     "Drop",
     "Effect",
@@ -67,35 +76,47 @@ __all__ = [
     "Event",
     "Face",
     "Fan",
+    "Finish",
     "Grid",
     "HoverBehavior",
+    "ImageBox",
     "Label",
+    "Layer",
+    "Layout",
     "Move",
     "MoveError",
     "Offsets",
     "Options",
     "Panel",
+    "Particles",
     "Playback",
     "Pointer",
     "Pose",
+    "PostEffect",
     "Profiler",
     "Row",
     "Script",
     "SelectBehavior",
     "Shoe",
+    "Slider",
     "Slot",
+    "Sounds",
     "Spring",
     "Stack",
     "StaleCardError",
+    "Stat",
     "Step",
     "Table",
     "TableView",
+    "Template",
+    "TextBox",
     "Theme",
     "Tilt",
     "TiltBehavior",
     "Timeline",
     "Timing",
     "Tween",
+    "Widget",
     "World",
     "Zone",
     "bezier",
@@ -103,6 +124,7 @@ __all__ = [
     "easing",
     "effects",
     "keyframes",
+    "post",
     "rel",
     "shortest",
     "stagger",
@@ -111,12 +133,16 @@ __all__ = [
 
 _HOMES = {
     "art.card_art": ("CardArt",),
+    "art.templates.layers": ("ColorBox", "ImageBox", "Layer", "Stat", "TextBox"),
+    "art.templates.template": ("Template",),
     "art.theme": ("Theme",),
+    "audio.sounds": ("Sounds",),
     "entities.behavior": ("Behavior", "Offsets"),
     "entities.card": ("Card",),
     "entities.card_targets": ("StaleCardError",),
     "entities.events": ("Event",),
     "entities.face": ("Face", "standard_deck"),
+    "entities.finish": ("Finish",),
     "entities.group": ("CardGroup",),
     "entities.pose": ("Bounds", "Pose"),
     "entities.tilt": ("Tilt",),
@@ -126,6 +152,8 @@ _HOMES = {
     "feel.behaviors.select": ("SelectBehavior",),
     "feel.behaviors.tilt": ("TiltBehavior",),
     "feel.effect": ("Effect", "EffectContext"),
+    "feel.particles.description": ("Particles",),
+    "feel.post_effect": ("PostEffect",),
     "input.pointer": ("Pointer",),
     "input.pointer_system": ("Drop",),
     "motion.runtime.playback": ("Playback",),
@@ -137,13 +165,13 @@ _HOMES = {
     "motion.timing": ("Timing",),
     "motion.timing_curves": ("easing",),
     "render.card_sprite_list": ("CardSpriteList",),
-    "table.layouts": ("Cascade", "Fan", "Grid", "Row", "Slot", "Stack"),
+    "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack"),
     "table.moves.move": ("Move", "MoveError"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),
     "views.card_view": ("CardView",),
-    "views.hud.widgets": ("Button", "Label", "Panel"),
+    "views.hud.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
     "views.table_view": ("TableView",),
@@ -153,8 +181,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name == "effects":
-            return importlib.import_module("cardfx.feel.effects")
+        if name in ("effects", "post"):
+            return importlib.import_module(f"cardfx.feel.{name}")
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(importlib.import_module(f"cardfx.{home}"), name)

@@ -5,6 +5,7 @@ import textwrap
 from pathlib import Path
 
 import arcade
+import numpy as np
 import pytest
 
 import cardfx
@@ -16,13 +17,28 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WITH_SAMPLES = [page for page in PAGES if SAMPLE.search(page.read_text("utf-8"))]
 
 
+def shows_something(game):
+    """Whether a view differs, in a thousandth of its pixels, from one with nothing in it."""
+    view, drawn = game.view, np.asarray(game.screenshot(), int)
+    with view.camera.activate():
+        cardfx.CardView.draw_background(view)
+    empty = np.asarray(arcade.get_image().convert("RGB"), int)
+    return (abs(drawn[..., :3] - empty).max(-1) > 24).mean() > 0.001
+
+
+@pytest.mark.parametrize("cards", [0, 1])
+def test_an_empty_view_would_fail_a_sample(window, cards):
+    with Stepper(cardfx.CardView, size=(320, 180)) as game:
+        game.view.world.spawn_many(["As"] * cards, x=640, y=360)
+        assert shows_something(game) == bool(cards)
+
+
 @pytest.mark.parametrize("page", WITH_SAMPLES, ids=lambda page: page.name)
 def test_samples_run(page, window, tmp_path, monkeypatch):
     def run(view=None):
         with Stepper(view or window.current_view) as game:
             game.wait(5)
-            colours = len(game.screenshot().getcolors(1 << 24))
-            assert colours > 100 or not isinstance(game.view, cardfx.CardView)
+            assert not isinstance(game.view, cardfx.CardView) or shows_something(game)
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(arcade, "run", run)

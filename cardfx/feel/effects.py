@@ -8,8 +8,6 @@ out; attaching it twice does not stack it. Their times come from the world's `Ti
 from __future__ import annotations
 
 import inspect
-from cardfx.world import World
-
 from collections.abc import Callable
 from typing import Any
 
@@ -18,13 +16,13 @@ import numpy as np
 from cardfx.common.validation import callback, finite, pair, positive
 from cardfx.entities.card import Card
 from cardfx.entities.card_targets import column_values, field_of
-from cardfx.entities.group import CardGroup
 from cardfx.feel import wobbles
 from cardfx.feel.effect import Effect, EffectContext
 from cardfx.motion.steps.step import FOREVER, Step
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes, numbers, rel
+from cardfx.world import World
 
 __all__ = [
     "draw_pulse",
@@ -224,7 +222,12 @@ def hit() -> Effect:
             x=9 * way, angle=5 * way, duration=duration, ease=wobbles.shudder, additive=True
         )
         squash = Tween(scale=keyframes(-0.1, 0), duration=duration, ease="pop", additive=True)
-        flinch = Timeline().call(lambda: [_announce_hit(on.cards.world, c) for c in on.cards])
+
+        def announce() -> None:
+            for card in on.cards:
+                _announce_hit(on.cards.world, card)
+
+        flinch = Timeline().call(announce)
         return flinch.add(_flash(duration, (255, 56, 40))).add(rattle, 0).add(squash, 0)
 
     return Effect(hit, build, decorative=("x", "angle", "scale"))
