@@ -1,3 +1,7 @@
+import copy
+import pickle
+import warnings
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -130,3 +134,40 @@ def test_clear_and_empty_groups(world):
     assert (playback.done, len(CardGroup().x)) == (True, 0)
     assert CardGroup([]).attach(cardfx.effects.thinking()).done
     assert CardGroup([]).attach(cardfx.HoverBehavior()) is None
+
+
+def test_cards_share_an_overlay_until_one_is_edited_and_assigned_again(world):
+    cards, overlays = world.spawn_many([None] * 20), world._impl.store.overlays
+    seal = Image.new("RGBA", (4, 4), "red")
+    for card in cards:
+        card.overlay = seal
+    assert len(overlays) == 1
+    seal.putpixel((0, 0), (0, 0, 255, 255))
+    cards[0].overlay = seal
+    edited = cards[1].overlay
+    edited.putpixel((0, 0), (0, 255, 0, 255))
+    cards[1].overlay = edited
+    colours = [card.overlay.getpixel((0, 0))[:3] for card in cards[:3]]
+    assert (colours, len(overlays)) == ([(0, 0, 255), (0, 255, 0), (255, 0, 0)], 3)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_copies_of_live_things_are_refused_with_nothing_harmed(world, duplicate):
+    cards = world.spawn_many("As Kh")
+    playback = cards.attach(Tween(x=100, duration=1))
+    for thing in [world, world.pointer, cards[0], playback] + [cards] * (
+        duplicate is not copy.copy
+    ):
+        with pytest.raises(TypeError, match="cannot be"):
+            duplicate(thing)
+    world.update(1)
+    assert (cards.x.tolist(), world.busy, copy.copy(cards)) == ([100, 100], False, cards)
+
+
+def test_a_near_miss_warns_and_a_game_s_own_attributes_do_not(world):
+    with pytest.warns(UserWarning, match="did you mean 'reduced_motion'"):
+        world.reduce_motion = True
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        world.seed, world.rows, world.score = 1, 2, 3
+    assert (world.reduced_motion, world.spawn("As").fields) == (False, {})
