@@ -102,7 +102,7 @@ void main() {
 #endif
 #if PEEL
     // The lifted corner and its shadow may swing out past any side.
-    if (get_peel(row) > 0.0) reach *= 1.35 * length(pose.base) / pose.base;
+    reach *= mix(vec2(1.0), 1.4 * length(pose.base) / pose.base, clamp(get_peel(row), 0.0, 1.0));
 #endif
     reach += margin * me.slack;
 

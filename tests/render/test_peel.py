@@ -71,9 +71,10 @@ def test_the_lifted_face_has_its_overlay(card, shoot):
     assert tuple(pixels[200, 110]) == BLUE
 
 
-@pytest.mark.parametrize("angle", [20, 45, 80, 135])
-def test_the_lifted_paper_is_never_cut_off_by_its_quad(card, shoot, angle):
-    card.peel_angle, card.peel = angle, 1
-    shown = reds(shoot())
-    card.ring, card.ring_scale, card.ring_color = 1e-6, 3, BLUE  # a far larger quad
-    assert (reds(shoot()) ^ shown).sum() < 10
+@pytest.mark.parametrize("angle", [10, 45, 80, 135, 170])
+@pytest.mark.parametrize("peel", [0.15, 0.5, 1])
+def test_the_lifted_paper_and_its_shadow_are_never_cut_off(card, shoot, angle, peel):
+    card.peel_angle, card.peel = angle, peel
+    shown = shoot(background=WHITE)
+    card.ring, card.ring_scale = 1e-6, 3  # unseen, but it makes the card's quad far larger
+    assert np.abs(shoot(background=WHITE) - shown).max() <= 4

@@ -30,6 +30,7 @@ def cut_runs(features: NDArray[np.int8]) -> list[tuple[int, int, int]]:
         stops, costs = np.append(starts[1:], len(features)), _COST[features[starts]]
         # The dearest runs are fenced off too, or one peeled card would slow all its neighbours.
         saved = (stops - starts) * (costs.max() - costs)
+        saved[100 * (stops - starts) < len(features)] = 0  # too short to be worth a call
         rare = np.flatnonzero(costs == costs.max())
         if len(rare) <= _MOST_RUNS // 8:
             saved[rare] = saved.max() + 1
