@@ -18,7 +18,7 @@ from cardfx.views.hud.widget_methods import WidgetMethods
 from cardfx.views.options import Options, current_options, resolve_options
 from cardfx.views.profiler.profiler import Profiler
 from cardfx.views.view_impl import ViewImpl
-from cardfx.views.world_hooks import connect_world, warn_if_stretched
+from cardfx.views.world_hooks import change_art, connect_world
 from cardfx.world import World
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
     @art.setter
     def art(self, art: CardArt) -> None:
         self.sprites.art = art
-        warn_if_stretched(art, self.world)
+        change_art(self.world, art)
 
     @property
     def theme(self) -> Theme:
@@ -245,4 +245,4 @@ def _public(name: str) -> str:
 
 def view_impl(view: CardView) -> ViewImpl:
     """The internal side of a view."""
-    return view._impl
+    return view._impl  # noqa: SLF001

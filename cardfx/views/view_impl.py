@@ -7,18 +7,21 @@ from typing import TYPE_CHECKING
 from cardfx.art.builtin.felt import felt_texels
 from cardfx.art.card_art import art_impl
 from cardfx.render import gl
+from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
 from cardfx.views.hud.hud import Hud
+from cardfx.views.hud.widgets.widget import Widget, widget_impl
 from cardfx.views.input.card_input import CardInput
 from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
 from cardfx.views.input.widget_input import WidgetInput
 from cardfx.views.own_window import drawing_in
-from cardfx.views.scene_painter import ScenePainter
-from cardfx.views.world_hooks import set_colors
+from cardfx.views.scene.painter import ScenePainter
+from cardfx.views.world_hooks import icons_of, set_colors
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
+    from cardfx.entities.card import Card
     from cardfx.views.canvas import Canvas
     from cardfx.views.card_view import CardView
     from cardfx.views.decor.table_decor import TableDecor
@@ -36,7 +39,7 @@ class ViewImpl:
         self, view: CardView, theme: Theme, canvas: Canvas, *, controllers: bool, navigate_hud: bool
     ) -> None:
         self.view, self.theme, self.canvas = view, theme, canvas
-        self.hud = Hud(view.world, theme, canvas.size)
+        self.hud = Hud(view.world, theme, canvas.size, lambda: icons_of(view.art))
         self.decor: TableDecor | None = None
         """A `TableView`'s table, and what is drawn round its cards."""
         cards = CardInput(view.world)
@@ -79,20 +82,21 @@ class ViewImpl:
                 zoom, turned = abs(view.camera.zoom), tuple(view.camera.up) != (0, 1)
                 ui.set_zoom(self.canvas.zoom, zoom, turned=turned)
                 view.draw_background()
-                painter.begin(ui, view.sprites, screen=False)
+                scene = painter.begin(ui, view.sprites, screen=False)
                 if self.decor:
-                    self.decor.draw(ui, painter, view.art)
+                    self.decor.draw(ui, scene, view.art)
                 else:
-                    painter.draw_layer("table")
+                    scene.draw("table")
                 view.draw_foreground()
+                if painter.is_behind():
+                    scene = painter.begin(ui, view.sprites, screen=False)
                 ui.draw("hint", self.hud.hint_primitives())
-                painter.draw_layer("hud")
-                painter.warm_up(deck=self.decor is not None)
+                scene.draw("hud")
+                sprite_list_impl(view.sprites).warm_up(deck=self.decor is not None)
             if painter.has_screen_layer():
                 with self.canvas.screen_camera.activate():
                     ui.set_zoom(self.canvas.zoom)
-                    painter.begin(ui, view.sprites, screen=True)
-                    painter.draw_layer("screen")
+                    painter.begin(ui, view.sprites, screen=True).draw("screen")
             view.profiler.draw()
 
     def release(self) -> None:
@@ -173,6 +177,22 @@ class ViewImpl:
         """What the camera shows at a point of the ``"screen"`` layer."""
         seen = self.view.camera.unproject(self.canvas.screen_camera.project(point))
         return seen.x, seen.y
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        """The reverse of `from_screen`."""
+        point = self.canvas.screen_camera.unproject(self.view.camera.project((x, y)))
+        return point.x, point.y
+
+    def window_point(self, target: Card | Widget) -> tuple[float, float]:
+        """Where a card or a widget is in the window."""
+        if isinstance(target, Widget):
+            layer, place = widget_impl(target).layer, widget_impl(target).position()
+        else:
+            placed = target if target.parent is None else target.pose
+            layer, place = target.layer, (placed.x, placed.y)
+        camera = self.canvas.screen_camera if layer == "screen" else self.view.camera
+        x, y = camera.project(place)
+        return x, y
 
     def _clear(self) -> None:
         window = self.view.window

@@ -5,6 +5,9 @@
 uniform sampler2D glyphs;
 
 in vec2 v_at;
+#if ON_CARDS
+in vec2 v_local;
+#endif
 flat in vec4 v_shape;
 flat in vec4 v_style;
 flat in vec3 v_common;
@@ -34,7 +37,12 @@ float coverage(float outside, float pixel) { return clamp(0.5 - outside / pixel,
 
 void main() {
     int kind = int(v_common.x);
+#if ON_CARDS
+    // A leaning card is magnified differently at each point.
+    float pixel = max(0.7071 * length(vec4(dFdx(v_local), dFdy(v_local))), 1e-6);
+#else
     float pixel = v_common.y;
+#endif
     float outside = box(v_at, v_shape.xy, v_shape.z);
 #if !BOXES_ONLY
     if (kind == ARC) outside = arc(v_at, v_shape.xy, v_shape.z, v_style.x);

@@ -1,6 +1,10 @@
 // Six vertices for each quad of render/ui/quads.py, which it reads from a table by their number.
 
 #include ui_kinds
+#if ON_CARDS
+#include card_pose
+out vec2 v_local;
+#endif
 
 uniform WindowBlock { mat4 projection; mat4 view; } window;
 uniform sampler2D quads;  // eight texels a quad, and sixteen quads a row
@@ -15,9 +19,9 @@ flat out vec4 v_edge;
 
 const int ORIGIN = 0, CORNERS = 1, SHAPE = 2, STYLE = 3, FILL = 4, EDGE = 5, PLACE = 6, MORE = 7;
 
-vec4 quad(int texel) {
+vec4 quad(int part) {
     int index = gl_VertexID / 6;
-    return texelFetch(quads, ivec2((index & 15) * 8 + texel, index >> 4), 0);
+    return texelFetch(quads, ivec2((index & 15) * 8 + part, index >> 4), 0);
 }
 
 vec2 clockwise(vec2 p, float angle) {
@@ -42,6 +46,15 @@ void main() {
     vec2 p = origin.xy + (kind == BITMAP ? vec2(0.0) : clockwise(local, origin.z));
     vec3 point = vec3(place.xy + clockwise(p * place.w, place.z), 1.0);
     float opacity = more.x;
+#if ON_CARDS
+    v_local = local;
+    if (more.y > 0.0) {
+        CardFrame frame = card_frame(int(more.y));
+        p = place.xy + clockwise(p * place.w, place.z - more.w * frame.angle);
+        point = frame.to_canvas * vec3(p, 1.0);
+        opacity *= more.z == (frame.front ? -1.0 : 1.0) ? 0.0 : frame.opacity;
+    }
+#endif
 
     gl_Position = window.projection * (window.view * vec4(point.xy, 0.0, point.z));
     if (kind == BITMAP) {

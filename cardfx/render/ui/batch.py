@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _PER_ROW = 16  # quads in a row of the texture, as in ui.vert
 _SPARE = 4  # a graphic's room is a multiple of this, so that it can grow a little in place
-_PINNED_ZOOM = 1.5  # only the GPU knows a card's scale, so what is on one is painted larger
+_CARD_SCALES = 3.0  # what is on a card is made to suit this many times its scale, or a third
 _NO_QUADS: Quads = np.zeros((0, FLOATS), np.float32)
 
 
@@ -61,9 +61,12 @@ class Graphic:
     def refresh(self, lens: Lens, atlas: GlyphAtlas) -> None:
         """Bring `quads` up to date."""
         at = self._placement
-        plain = at.scale == 1 and not at.angle % 360 and not at.card_row
-        zoom = lens.zoom * at.scale * (_PINNED_ZOOM if at.card_row else 1)
-        detail = Detail(half_octave_up(zoom), lens.exact_zoom if plain else 0.0)
+        plain = at.scale == 1 and not at.angle % 360
+        zoom = half_octave_up(lens.zoom * at.scale)
+        if at.card_row:
+            detail = Detail(zoom * _CARD_SCALES, 0.0, _CARD_SCALES / zoom)
+        else:
+            detail = Detail(zoom, lens.exact_zoom if plain else 0.0, 2 / zoom)
         wanted = detail, atlas, atlas.generation
         if self._primitives is not None and self._encoded_for != wanted:
             self.quads = encode(self._primitives, detail, atlas)

@@ -36,6 +36,7 @@ _PLACEMENT = 24
 
 _LARGE = 12_000  # square pixels, from which a box is worth a draw call with the cheaper shader
 _TALLEST_BITMAP = 160
+_FIELD_EMS = (48, 96, 192)  # a field magnified much more than 1.5 times has blunt corners
 _LARGEST_ICON = 512
 _Row = tuple[float, ...]
 
@@ -47,6 +48,8 @@ class Detail(NamedTuple):
     """At least the pixels of the screen to one of the primitives' own, in half octaves."""
     exact_zoom: float
     """The exact figure if they are upright and unscaled, so that text can be hinted; else 0."""
+    margin: float
+    """How far quads reach past what they draw: at least a pixel, for its edge to fade in."""
 
 
 def half_octave_up(scale: float) -> float:
@@ -61,11 +64,11 @@ def encode(primitives: Sequence[Primitive], detail: Detail, atlas: GlyphAtlas) -
         if isinstance(primitive, TextRun):
             rows += _text(primitive, detail, atlas)
         elif isinstance(primitive, RoundedRect):
-            rows += _rounded_rect(primitive, 2 / detail.zoom)
+            rows += _rounded_rect(primitive, detail.margin)
         elif isinstance(primitive, Arc):
-            rows += _arc(primitive, 2 / detail.zoom)
+            rows += _arc(primitive, detail.margin)
         elif isinstance(primitive, Triangle):
-            rows.append(_triangle(primitive, 2 / detail.zoom))
+            rows.append(_triangle(primitive, detail.margin))
         else:
             rows.append(_icon(primitive, detail, atlas))
     quads = np.zeros((len(rows), FLOATS), np.float32)
@@ -170,7 +173,7 @@ def _text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
         em = max(1.0, round(run.layout.size * detail.exact_zoom * 4) / 4)
         if em <= _TALLEST_BITMAP:
             return _hinted_text(run, detail.exact_zoom, em, atlas)
-    return _scalable_text(run, detail.zoom, atlas)
+    return _scalable_text(run, detail, atlas)
 
 
 def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> list[_Row]:
@@ -193,7 +196,7 @@ def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> lis
     return rows
 
 
-def _scalable_text(run: TextRun, zoom: float, atlas: GlyphAtlas) -> list[_Row]:
+def _scalable_text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
     """Distance fields, which stay sharp through any turn, scale and lean."""
     layout, cells, rows = run.layout, atlas.cells, []
     font, bold, size = layout.font, layout.bold, layout.size
@@ -204,13 +207,13 @@ def _scalable_text(run: TextRun, zoom: float, atlas: GlyphAtlas) -> list[_Row]:
         *(depth, glyphs.FIELD_OUTSIDE * size, outline, 0),
         *(*_premultiplied(run.color, run.opacity), *CLEAR),
     )
-    finest = 64 if size * zoom <= 128 else 192
+    finest = next((em for em in _FIELD_EMS if size * detail.zoom <= 1.5 * em), _FIELD_EMS[-1])
     for number, line in enumerate(layout.lines):
         pens, width = glyphs.split_line(line, font, bold)
         em = finest if len(pens) > 1 else max(min(finest, int(glyphs.WIDEST / (width + 1))), 8)
         texel = size / em
         # The field's margin is drawn only as far as the outline needs.
-        trim = max(int(glyphs.FIELD_OUTSIDE * em - (outline + 2 / zoom) / texel), 0)
+        trim = max(int(glyphs.FIELD_OUTSIDE * em - (outline + detail.margin) / texel), 0)
         baseline = -(number * LEADING + BASELINE) * size
         for text, pen in pens:
             key = (text, font, bold, em, FIELD)

@@ -6,8 +6,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+import attrs
+
 from cardfx.render import gl
 from cardfx.render.arcade_internals import viewport_in_pixels
+from cardfx.render.card_shaders import with_card_poses
 from cardfx.render.shader_source import ShaderVariant, register_variants
 from cardfx.render.ui.batch import Graphic, Lens, QuadBatch
 from cardfx.render.ui.glyph_atlas import GlyphAtlas
@@ -26,16 +29,20 @@ _QUADS_UNIT, _ATLAS_UNIT = 6, 7
 def _variant(*, boxes_only: bool = False, on_cards: bool = False) -> ShaderVariant:
     defines = {"BOXES_ONLY": boxes_only, "ON_CARDS": on_cards}
     samplers = {"quads": _QUADS_UNIT, "glyphs": _ATLAS_UNIT}
-    return ShaderVariant("ui.vert", "ui.frag", defines, samplers=samplers)
+    variant = ShaderVariant("ui.vert", "ui.frag", defines, samplers=samplers)
+    return (
+        with_card_poses(variant) if on_cards else attrs.evolve(variant, includes={"card_pose": ""})
+    )
 
 
 # Software drivers run every branch, so large boxes have a shader that can draw nothing else.
 _BOXES, _ANYTHING = _variant(boxes_only=True), _variant()
+_ON_CARDS = _variant(on_cards=True)
 
 
 @register_variants
 def _variants() -> list[ShaderVariant]:
-    return [_BOXES, _ANYTHING]
+    return [_BOXES, _ANYTHING, _ON_CARDS]
 
 
 class UiRenderer:
@@ -95,12 +102,16 @@ class UiRenderer:
         runs = list(batch.runs(first, stop))
         if not runs:
             return
+        if bind_cards:
+            runs = [(False, runs[0][1], runs[-1][2])]
+            bind_cards(gl.get_shader(self.ctx, _ON_CARDS))
         batch.use(_QUADS_UNIT)
         self.atlas.use(_ATLAS_UNIT)
         screen = (*viewport_in_pixels(self.ctx)[2:], self._zoom)
         with gl.blending(self.ctx):
             for is_large, start, end in runs:
-                shader = gl.get_shader(self.ctx, _BOXES if is_large else _ANYTHING)
+                variant = _ON_CARDS if bind_cards else _BOXES if is_large else _ANYTHING
+                shader = gl.get_shader(self.ctx, variant)
                 shader.set(screen=screen)
                 self._geometry.render(shader.program, first=6 * start, vertices=6 * (end - start))
                 self._stats.draw_calls += 1

@@ -244,8 +244,12 @@ class Stepper:
 
     def _locate(self, target: Any) -> tuple[float, float]:
         """Where a target is, in the window."""
-        from cardfx.views.card_view import CardView
+        from cardfx.entities.card import Card
+        from cardfx.views.card_view import CardView, view_impl
+        from cardfx.views.hud.widgets import Widget
 
+        if isinstance(self.view, CardView) and isinstance(target, Card | Widget):
+            return view_impl(self.view).window_point(target)
         if hasattr(target, "x") and hasattr(target, "y"):
             target = (target.x, target.y)
         if not isinstance(target, Sequence) or len(target) != 2:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.table.table import Table
-    from cardfx.views.scene_painter import ScenePainter
+    from cardfx.views.scene.painter import ScenePass
 
 
 class TableDecor:
@@ -34,16 +34,16 @@ class TableDecor:
     def resize(self, canvas: tuple[float, float]) -> None:
         self.table.canvas = canvas  # type: ignore[attr-defined]
 
-    def draw(self, ui: UiRenderer, painter: ScenePainter, art: CardArt) -> None:
+    def draw(self, ui: UiRenderer, scene: ScenePass, art: CardArt) -> None:
         """The whole of the ``"table"`` layer."""
         zones, shoe = self._zones, self.table.shoe
         zones.refresh(art.corner)
         ui.draw("under the cards", zones.under)
         if shoe.visible:
             self._shoe.draw("body", ui, shoe, art, self._theme)
-            painter.draw_bands(IN_SHOE, IN_SHOE)
+            scene.draw("table", IN_SHOE, IN_SHOE)
             self._shoe.draw("glass", ui, shoe, art, self._theme)
         if zones.over:
-            painter.draw_bands(ON_TABLE, ON_TABLE)
+            scene.draw("table", ON_TABLE, ON_TABLE)
             ui.draw("over the resting cards", zones.over)
-        painter.draw_bands(IN_FRONT if zones.over else ON_TABLE, IN_HAND)
+        scene.draw("table", IN_FRONT if zones.over else ON_TABLE, IN_HAND)

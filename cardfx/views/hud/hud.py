@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardfx.views.hud.hint import hint_primitives
-from cardfx.views.hud.widgets.widget import LAYERS, WidgetImpl
+from cardfx.views.hud.widgets.widget import WidgetImpl
 
 if TYPE_CHECKING:
+    from cardfx.art.text.icons import Icons
     from cardfx.art.theme import Theme
     from cardfx.render.ui.primitives import Primitive
     from cardfx.world import World
@@ -20,7 +21,11 @@ AnyWidget = WidgetImpl[Any]
 class Hud:
     """Holds a view's widgets and its hint. It neither draws nor reads input."""
 
-    def __init__(self, world: World, theme: Theme, canvas: tuple[float, float]) -> None:
+    def __init__(
+        self, world: World, theme: Theme, canvas: tuple[float, float], icons: Callable[[], Icons]
+    ) -> None:
+        self.icons = icons
+        """Gives the icons of rich labels."""
         self.world, self.theme, self.canvas = world, theme, canvas
         self.widgets: dict[AnyWidget, None] = {}
         """In the order made."""
@@ -68,7 +73,7 @@ class Hud:
         """Those that show, bottom first; the same list until that changes."""
         if self._order is None:
             showing = [each for each in self.widgets if each.shows]
-            self._order = sorted(showing, key=lambda w: (LAYERS.index(w.widget.layer), w.widget.z))
+            self._order = sorted(showing, key=lambda each: each.sort_key()[:2])
         return self._order
 
     def input_order(self) -> list[AnyWidget]:
@@ -77,13 +82,14 @@ class Hud:
             self._input_order = [each for each in reversed(self.order()) if each.takes_input]
         return self._input_order
 
-    def refresh(self) -> None:
-        """Bring every widget's graphic up to date."""
+    def refresh(self) -> Iterable[AnyWidget]:
+        """Bring every widget's graphic up to date, and give those that were not."""
         for widget in list(self._followers):
             widget.follow()
         for widget in self.stale:
             widget.refresh()
-        self.stale.clear()
+        changed, self.stale = self.stale, {}
+        return changed
 
     def hint_primitives(self) -> list[Primitive]:
         if self._hint[0] != (self.hint, self.canvas):

@@ -40,6 +40,7 @@ class WidgetMethods:
         outline: float = 0,
         outline_color: _Color = (0, 0, 0),
         format: str | Callable[[float], object] | None = None,
+        rich: bool = False,
         angle: float = 0.0,
         opacity: float = 1.0,
         visible: bool = True,
@@ -52,9 +53,10 @@ class WidgetMethods:
         `font` is a family, a font file or a list of them to choose from. `anchor_x` ("left",
         "center", "right") also aligns the lines; `anchor_y` is "top", "center" or "bottom".
         Lines break at newlines, and at the width `wrap`. A number is shown through `format`.
+        A `rich` label reads markup, such as ``"Deal *3* {sword}"``.
         """
         style = {"size": size, "color": color, "bold": bold, "font": font, "format": format}
-        style |= {"outline": outline, "outline_color": outline_color}
+        style |= {"outline": outline, "outline_color": outline_color, "rich": rich}
         lines = {"anchor_x": anchor_x, "anchor_y": anchor_y, "wrap": wrap}
         place = _place(x, y, z, opacity, visible, layer, stick)
         return Label(self.__hud, text, angle=angle, **place, **style, **lines)

@@ -37,7 +37,7 @@ class CardInput(InputHandler):
 
     def let_go(self) -> None:
         """Put back what is being carried, and clear the focus."""
-        if self.is_carrying:
+        if self.is_carrying or self.is_pressed:
             self._pointer.cancel()
         self._pointer.cancel()
 
@@ -58,9 +58,17 @@ class CardInput(InputHandler):
                 self._world.card(rows.item(index)) if is_card else zones[index - len(rows)]
             )
 
-    def hides(self, widget: AnyWidget, point: MousePoint) -> bool:
-        """Whether the card that the mouse would find is drawn over a widget."""
-        return False
+    def reach_over(self, widget: AnyWidget | None, point: MousePoint) -> bool:
+        """Keep the mouse to cards that are drawn over a widget. Returns whether one is there."""
+        picker = self._state.picker
+        picker.floor = None if widget is None else widget.sort_key()[:2]
+        return widget is not None and picker.pick(*point.seen, at_rest=True) != 0
+
+    @property
+    def version(self) -> object:
+        # Over a widget, a card that comes or goes changes which of the two has the mouse.
+        picker = self._state.picker
+        return picker.floor and picker.stamps()
 
     def mouse_move(self, point: MousePoint) -> bool:
         if point.on_canvas or self.is_pressed:

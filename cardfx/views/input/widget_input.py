@@ -42,6 +42,7 @@ class WidgetInput(InputHandler):
         self._under: AnyWidget | None = None
         self._pressed: AnyWidget | None = None
         self._focus: _Control | None = None
+        self._last_modal: AnyWidget | None = None
         self._lit: set[_Control] = set()
 
     @property
@@ -54,10 +55,10 @@ class WidgetInput(InputHandler):
 
     def update(self, share: float) -> None:
         """Keep up with the game, and let controls light up or fade by `share` of the whole way."""
-        if self._has_modal():
-            if self._cards.has_focus or self._cards.is_carrying:
+        if (modal := self._modal()) is not self._last_modal:
+            self._last_modal = modal
+            if modal is not None:
                 self._cards.let_go()
-            if self._pressed and self._pressed not in self._reachable():
                 self._set_pressed(None)
         if self._focus is not None:
             if self._cards.has_focus:
@@ -78,7 +79,7 @@ class WidgetInput(InputHandler):
     def mouse_move(self, point: MousePoint) -> bool:
         self._point = point
         self._set_focus(None)
-        if self._cards.is_pressed and not self._has_modal():
+        if self._cards.is_pressed:
             return False
         self._under = self._pick(point)
         if isinstance(self._under, ControlImpl):
@@ -99,15 +100,16 @@ class WidgetInput(InputHandler):
         return pressed is not None
 
     def mouse_leave(self) -> None:
+        if self._point is not None:
+            self._cards.reach_over(None, self._point)
         self._point = self._under = None
         self._set_pressed(None)
 
     def _pick(self, point: MousePoint) -> AnyWidget | None:
-        if point.on_canvas:
-            for widget in self._hud.input_order():
-                if widget.covers(*widget.to_local(*point.on(widget.layer))):
-                    return None if self._cards.hides(widget, point) else widget
-        return None
+        widgets = self._hud.input_order() if point.on_canvas else []
+        covering = (each for each in widgets if each.covers(*each.to_local(*point.on(each.layer))))
+        widget = next(covering, None)
+        return None if self._cards.reach_over(widget, point) else widget
 
     def _set_pressed(self, widget: AnyWidget | None) -> None:
         if isinstance(self._pressed, ControlImpl):
@@ -199,8 +201,11 @@ class WidgetInput(InputHandler):
         stop = next((i for i, each in enumerate(widgets) if _is_modal(each)), len(widgets))
         return widgets[: stop + 1]
 
+    def _modal(self) -> AnyWidget | None:
+        return next(filter(_is_modal, self._hud.input_order()), None)
+
     def _has_modal(self) -> bool:
-        return any(map(_is_modal, self._hud.input_order()))
+        return self._modal() is not None
 
     def _controls(self) -> list[_Control]:
         """Those that can take the focus now, bottom first."""

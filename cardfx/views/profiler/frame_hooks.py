@@ -153,4 +153,4 @@ def _totals(sprites: CardSpriteListImpl) -> tuple[int, int]:
     return sprites.stats.draw_calls, sprites.stats.bytes_uploaded
 
 
-HOOKS = TAP = FrameHooks()
+HOOKS = FrameHooks()

@@ -65,6 +65,7 @@ def painted(monkeypatch):
 
 
 @pytest.mark.parametrize("words", ["8", "Hi", "שלום 12", "مرحبا", "e\u0301"])
+@pytest.mark.filterwarnings("ignore:Hebrew and Arabic")
 def test_small_upright_text_is_the_hinted_bitmap_itself(ui, words):
     run = text(words, 100.3, 100.6)
     wanted = cropped(np.asarray(paint(run.layout, 1, 999)[0]))

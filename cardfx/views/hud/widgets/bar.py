@@ -50,6 +50,9 @@ class BarImpl(WidgetImpl[Bar]):
     }
     theme_defaults: ClassVar = {"color": lambda theme: theme.accent}
 
+    def box(self) -> tuple[float, float, float, float]:
+        return 0, 0, self.widget.width / 2, self.widget.height / 2
+
     def primitives(self) -> list[Primitive]:
         bar = self.widget
         return [*filled_track(bar.width, bar.height, bar.value, bar.color, self.hud.theme)]

@@ -8,7 +8,7 @@ from typing import Any
 
 import arcade
 
-from cardfx.art.theme import parse_rgba
+from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import shown, suggest, whole
 
 Check = Callable[[str, Any], Any]

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from cardfx.art.text import rich_layout, rich_text
 from cardfx.art.text.text_layout import ALIGNS, TextLayout, typeset
 from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import finite, not_negative, positive, shown
-from cardfx.render.ui.primitives import BLACK, Primitive, TextRun
+from cardfx.render.ui.primitives import BLACK, Icon, Primitive, TextRun
 from cardfx.views.hud.widgets import checks
+from cardfx.views.hud.widgets.rich_label import rich_primitives
 from cardfx.views.hud.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ __all__ = ["Label"]
 
 Format = str | Callable[[float], object] | None
 _DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
+_LONGEST_RICH = 4000
 _POSITIVE = (0.01, math.inf)
 
 
@@ -47,6 +50,8 @@ class Label(Widget):
     """The width of a line round the letters, in canvas pixels, up to about a fifth of `size`."""
     outline_color: tuple[int, ...]
     """That line's colour."""
+    rich: bool
+    """Whether `text` is markup: ``*bold*``, ``_italic_``, ``[red]colour[/]`` and ``{heart}``."""
     bold: bool
     """Whether the font's bold face is used."""
     font: tuple[str, ...]
@@ -122,6 +127,7 @@ class LabelImpl(WidgetImpl[Label]):
         "outline": not_negative,
         "outline_color": checks.color,
         "bold": checks.flag,
+        "rich": checks.flag,
         "font": lambda _, value: parse_font_families(value),
         "wrap": checks.optional(positive),
         "anchor_x": checks.one_of(ALIGNS),
@@ -150,19 +156,39 @@ class LabelImpl(WidgetImpl[Label]):
             self._shows_value = number is not None
         self.store(name, checked)
 
-    def layout(self) -> TextLayout:
+    def layout(self) -> TextLayout | rich_layout.RichLayout:
         label = self.widget
-        return typeset(label.text, label.font, label.size, label.bold, label.anchor_x, label.wrap)
+        if not label.rich:
+            return typeset(
+                label.text, label.font, label.size, label.bold, label.anchor_x, label.wrap
+            )
+        spans = rich_text.parse(label.text[:_LONGEST_RICH], icons=self.hud.icons())
+        lines: dict[str, Any] = {"bold": label.bold, "align": label.anchor_x, "wrap": label.wrap}
+        return rich_layout.typeset(spans, label.font, label.size, **lines)
+
+    def box(self) -> tuple[float, float, float, float]:
+        label, layout = self.widget, self.layout()
+        x = (0.5 - ALIGNS[label.anchor_x]) * layout.width
+        y = (_DOWN[label.anchor_y] - 0.5) * layout.height
+        return x, y, layout.width / 2 + label.outline, layout.height / 2 + label.outline
 
     def primitives(self) -> list[Primitive]:
         label = self.widget
         if not label.text:
             return []
-        run = TextRun(self.layout(), 0, 0, label.color, down=_DOWN[label.anchor_y])
+        layout, down = self.layout(), _DOWN[label.anchor_y]
+        icons: list[Icon] = []
+        if isinstance(layout, TextLayout):
+            runs = [TextRun(layout, 0, 0, label.color, down=down)]
+        else:
+            corner = -ALIGNS[label.anchor_x] * layout.width, down * layout.height
+            runs, icons = rich_primitives(layout, *corner, label.color, self.hud.icons())
         if label.outline:
-            return [run._replace(color=label.outline_color, outline=label.outline), run]
-        if sum(label.color[:3]) < 300:
-            return [run]
-        # Light text gets a shadow, which keeps it legible over a card.
-        drop = max(1.0, label.size / 22)
-        return [run._replace(y=-drop, color=(*BLACK, 0.45 * label.color[3])), run]
+            under = [run._replace(color=label.outline_color, outline=label.outline) for run in runs]
+        elif sum(label.color[:3]) >= 300:
+            # Light text gets a shadow, which keeps it legible over a card.
+            drop, shadow = max(1.0, label.size / 22), (*BLACK, 0.45 * label.color[3])
+            under = [run._replace(y=run.y - drop, color=shadow) for run in runs]
+        else:
+            under = []
+        return [*under, *runs, *icons]

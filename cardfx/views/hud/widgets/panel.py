@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Panel"]
 
+_SHADOW = 22.0
+
 
 class Panel(Widget):
     """A rounded box about (x, y), made by `CardView.panel`."""
@@ -30,7 +32,7 @@ class Panel(Widget):
     radius: float
     """Of the corners, in canvas pixels."""
     blocking: bool
-    """Whether it keeps the mouse from the cards and buttons under it."""
+    """Whether it keeps the mouse from the cards and buttons under it. A pinned one does not."""
     modal: bool
     """Whether, while it shows, only what is drawn over it takes the mouse, keys and controllers."""
 
@@ -62,15 +64,18 @@ class PanelImpl(WidgetImpl[Panel]):
 
     @property
     def takes_input(self) -> bool:
-        return self.widget.blocking or self.widget.modal
+        return self.parent is None and (self.widget.blocking or self.widget.modal)
 
     def covers(self, x: float, y: float) -> bool:
         panel = self.widget
         return panel.modal or (abs(x) <= panel.width / 2 and abs(y) <= panel.height / 2)
 
+    def box(self) -> tuple[float, float, float, float]:
+        return 0, 0, self.widget.width / 2 + _SHADOW / 2, self.widget.height / 2 + _SHADOW / 2
+
     def primitives(self) -> list[Primitive]:
         panel = self.widget
         size = panel.width, panel.height
         box = RoundedRect(0, 0, *size, panel.color, panel.border_color, panel.radius, 1.25)
-        shadow = box._replace(fill=(*BLACK, 0.4 * panel.color[3]), halo=min(22, *size))
+        shadow = box._replace(fill=(*BLACK, 0.4 * panel.color[3]), halo=min(_SHADOW, *size))
         return [shadow, box._replace(shading=0.16)] if min(size) else []

@@ -9,23 +9,28 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from cardfx.common.copying import NotCopyable
 from cardfx.common.stick import check_stick, stick_origin
 from cardfx.common.validation import finite, suggest
+from cardfx.entities.card import row_of, world_of
+from cardfx.entities.draw_order import tier
+from cardfx.entities.pins import Pin
+from cardfx.entities.schema import LAYERS
 from cardfx.render.ui.batch import Graphic
 from cardfx.render.ui.primitives import Placement, Primitive
 from cardfx.views.hud.widgets import checks
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
+    from cardfx.entities.card import Card
     from cardfx.views.hud.hud import Hud
 
 __all__ = ["Widget"]
 
-LAYERS = ("table", "hud", "screen")
 NOT_NEGATIVE = (0.0, math.inf)
 """Limits for an animated value."""
 
 _ARCADE_NAMES = {"alpha": "opacity", "font_size": "size", "center_x": "x", "center_y": "y"}
 _ARCADE_NAMES |= {"font_name": "font", "disabled": "enabled"}
 _PLACEMENT = frozenset(("x", "y", "z", "angle", "scale", "opacity", "visible", "layer", "stick"))
+_SIDES = {"face": 1, "back": -1, "both": 0}
 _Widget = TypeVar("_Widget", bound="Widget")
 
 
@@ -52,7 +57,7 @@ class Widget(NotCopyable):
     visible: bool
     """Whether it is drawn, and takes input."""
     layer: str
-    """``"table"``, ``"hud"``, or ``"screen"``, which does not follow the camera."""
+    """``"table"``, ``"hud"``, or ``"screen"``, which ignores the camera; or its parent's."""
     stick: str | None
     """The point of the canvas that it keeps to, such as ``"top-left"`` or ``"center"``."""
 
@@ -73,8 +78,24 @@ class Widget(NotCopyable):
             mend = f"; use {usual}" if usual in known else suggest(name, known)
             raise AttributeError(f"a {type(self).__name__} has no {name!r}{mend}")
 
+    def __cardfx_pin__(self, parent: Card, pin: Pin) -> None:
+        self._impl.pin_to(parent, pin)
+
+    def __cardfx_parent_destroyed__(self) -> None:
+        self.remove()
+
+    @property
+    def parent(self) -> Card | None:
+        """The card that it is pinned to, from which `x`, `y`, `angle` and `scale` are measured."""
+        return self._impl.parent
+
+    def unpin(self) -> None:
+        """Free it from its parent, if it has one, and leave it where it is seen."""
+        self._impl.unpin()
+
     def remove(self) -> None:
         """Take it off the view for good. Doing so twice is harmless."""
+        self._impl.forget_parent()
         self._impl.hud.remove(self._impl)
 
 
@@ -95,6 +116,8 @@ class WidgetImpl(Generic[_Widget]):
     def __init__(self, widget: _Widget, hud: Hud) -> None:
         self.widget, self.hud = widget, hud
         self.graphic = Graphic()
+        self.parent: Card | None = None
+        self._pin = Pin()
         self._is_styled = False
 
     def assign(self, name: str, value: Any) -> None:
@@ -133,8 +156,12 @@ class WidgetImpl(Generic[_Widget]):
             self.graphic.set_primitives(self.primitives())
             self._is_styled = True
         widget = self.widget
-        placement = Placement(*self.position(), widget.angle, widget.scale, widget.opacity)
-        self.graphic.set_placement(placement)
+        look = widget.angle, widget.scale, widget.opacity
+        if self.parent is None:
+            self.graphic.set_placement(Placement(*self.position(), *look))
+        else:
+            on_card = row_of(self.parent), _SIDES[self._pin.shown_on], self._pin.upright
+            self.graphic.set_placement(Placement(widget.x, widget.y, *look, *on_card))
 
     @property
     def shows(self) -> bool:
@@ -143,18 +170,73 @@ class WidgetImpl(Generic[_Widget]):
 
     @property
     def layer(self) -> str:
-        return self.widget.layer
+        return self.widget.layer if self.parent is None else self.parent.layer
+
+    def sort_key(self) -> tuple[int, float, int, bool]:
+        """Its tier unless it is pinned, its z, its parent's row, and whether it is behind that."""
+        if self.parent is None:
+            return tier(LAYERS.index(self.widget.layer)), self.widget.z, 0, False
+        return 0, self.widget.z, row_of(self.parent), self._pin.behind
 
     def position(self) -> tuple[float, float]:
         """Where it is on the canvas."""
-        x, y = stick_origin(self.widget.stick, self.hud.canvas)
-        return x + self.widget.x, y + self.widget.y
+        widget = self.widget
+        if self.parent is None:
+            x, y = stick_origin(widget.stick, self.hud.canvas)
+            return x + widget.x, y + widget.y
+        pose = self.parent.pose
+        across, up = widget.x * abs(pose.scale_x), widget.y * abs(pose.scale_y)
+        squash = abs(math.cos(math.pi * pose.flip))
+        x, y = _clockwise(across * squash, up - across * pose.skew_y, pose.angle)
+        return pose.x + x, pose.y + y
 
     def to_local(self, x: float, y: float) -> tuple[float, float]:
         """A point of the canvas, from the widget's own (0, 0), before its angle and scale."""
-        (own_x, own_y), turn = self.position(), math.radians(self.widget.angle)
-        dx, dy = (x - own_x) / self.widget.scale, (y - own_y) / self.widget.scale
-        return dx * math.cos(turn) - dy * math.sin(turn), dx * math.sin(turn) + dy * math.cos(turn)
+        (own_x, own_y), scale = self.position(), self.widget.scale
+        return _clockwise((x - own_x) / scale, (y - own_y) / scale, -self.widget.angle)
+
+    def pin_to(self, parent: Card, pin: Pin) -> None:
+        if self.box() is None:
+            raise ValueError(f"{self.widget!r} cannot be pinned; a label, a panel or a bar can")
+        if world_of(parent).handle is not self.hud.world:
+            raise ValueError(f"{self.widget!r} belongs to the view of another world")
+        if self not in self.hud.widgets:
+            raise ValueError(f"{self.widget!r} has been removed, so it cannot be pinned")
+        self.parent, self._pin = parent, pin
+        self._move(pin.x, pin.y, pin.angle, pin.scale, parent.layer)
+
+    def unpin(self) -> None:
+        if (parent := self.parent) is not None:
+            widget, pose, place = self.widget, parent.pose, self.position()
+            angle = widget.angle + (0 if self._pin.upright else pose.angle)
+            self.forget_parent()
+            self._move(*place, angle, widget.scale * abs(pose.scale_y), parent.layer)
+            self.store("z", parent.z)
+
+    def forget_parent(self) -> None:
+        if self.parent is not None:
+            world_of(self.parent).pins.forget(self.widget)
+            self.parent = None
+
+    def box_on_parent(self) -> tuple[float, float, float, float]:
+        """The same as `box`, on its parent's face."""
+        widget, (x, y, across, up) = self.widget, self.box() or (0, 0, 0, 0)
+        if widget.angle or self._pin.upright:
+            across = up = math.hypot(abs(x) + across, abs(y) + up)
+            x = y = 0
+        scale = widget.scale
+        return widget.x + x * scale, widget.y + y * scale, across * scale, up * scale
+
+    def _move(self, x: float, y: float, angle: float, scale: float, layer: str) -> None:
+        place = {"x": x, "y": y, "angle": angle, "scale": scale, "layer": layer, "stick": None}
+        for name, value in place.items():
+            self.store(name, value)
+        self.hud.note_change(self)
+        self.hud.reorder()
+
+    def box(self) -> tuple[float, float, float, float] | None:
+        """The centre and the half size of what it draws. A kind with none cannot be pinned."""
+        return None
 
     def primitives(self) -> list[Primitive]:
         raise NotImplementedError
@@ -171,6 +253,11 @@ class WidgetImpl(Generic[_Widget]):
         return False
 
 
+def _clockwise(x: float, y: float, degrees: float) -> tuple[float, float]:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cos + y * sin, y * cos - x * sin
+
+
 def widget_impl(widget: Widget) -> WidgetImpl[Any]:
     """The internal side of a widget."""
-    return widget._impl
+    return widget._impl  # noqa: SLF001

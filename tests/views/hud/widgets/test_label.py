@@ -45,6 +45,7 @@ def test_lines_wrap_even_without_spaces(game):
 @pytest.mark.parametrize(
     "text", ["{0} %s <b>[red]$x$", "שלום мир مرحبا 日本", "a\0\tb\r\n\ud800", "W" * 5000, 7, " \n"]
 )
+@pytest.mark.filterwarnings("ignore:Hebrew and Arabic")
 def test_any_text_stays_text(game, text):
     label = game.view.label(text, 10, 90, anchor_x="left")
     game.view.hint = text
@@ -100,3 +101,26 @@ def test_magnified_text_keeps_edges_one_pixel_wide(game, scale, zoom):
     row = np.asarray(game.screenshot())[70, :, 0]
     assert (row == 255).sum() >= 45
     assert ((row > 8) & (row < 247)).sum() <= 12  # five stems have ten edges
+
+
+def test_markup_is_read_only_by_a_rich_label(game):
+    label = game.view.label(
+        "[#0000ff]II[/] *II* {heart}", 160, 90, size=50, color="lime", rich=True
+    )
+    pixels = np.asarray(game.screenshot(), int)
+    blue, green, red = (
+        np.nonzero(2 * pixels[..., channel] - pixels.sum(axis=2) > 100)[1] for channel in (2, 1, 0)
+    )
+    assert blue.max() < green.min() < green.max() < red.min()
+    assert len(green) > 1.3 * len(blue)
+    assert np.mean(game.screenshot().getbbox()[::2]) == pytest.approx(160, abs=4)
+    rich_width, label.rich = label.width, False
+    assert label.width > 2 * rich_width
+    assert game.screenshot().getchannel("B").getbbox() is None
+
+
+def test_plain_text_lies_in_the_same_place_in_a_rich_label(game):
+    label = game.view.label("Two\nlines", 100, 120, anchor_x="right", anchor_y="top")
+    plain = game.screenshot().getbbox()
+    label.rich = True
+    assert game.screenshot().getbbox() == pytest.approx(plain, abs=1)
