@@ -147,7 +147,7 @@ class SoundsImpl:
 
 def sounds_impl(sounds: Sounds) -> SoundsImpl:
     """The internal side of a set of sounds."""
-    return sounds._impl
+    return sounds._impl  # noqa: SLF001
 
 
 def _takes(name: str, given: object) -> list[Samples]:

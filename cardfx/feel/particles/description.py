@@ -12,11 +12,13 @@ import attrs
 
 from cardfx.common.colors import RGBA, parse_rgba
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
+from cardfx.entities.behavior import Behavior, Offsets
+from cardfx.entities.group import CardGroup, group_rows
+from cardfx.feel.particles.emissions import MOST_PARTICLES
+from cardfx.feel.particles.trails import Trails
+from cardfx.world import world_impl
 
 __all__ = ["Particles"]
-
-MOST_PARTICLES = 2_000_000
-"""In one world at one time."""
 
 MOST_COLORS = 8
 SHAPES = ("glow", "streak", "star", "puff", "paper")
@@ -70,8 +72,8 @@ def _field(default: Any, convert: Callable[..., Any], *arguments: Any) -> Any:
 
 
 @attrs.frozen(cache_hash=True)
-class Particles:
-    """A kind of particle, for `view.burst` or, with a `rate`, for `card.attach`.
+class Particles(Behavior):
+    """A kind of particle, for `view.burst`. Attached to a card, it leaves a trail.
 
     Where a setting is `(least, most)`, each particle draws its own; one number serves for all.
     Lengths are canvas pixels, and angles are degrees clockwise from the top.
@@ -106,7 +108,7 @@ class Particles:
     shape: str = _field("glow", _one_of, "shape", SHAPES)
     count: int = _field(40, partial(whole, "count", most=MOST_PARTICLES))
     duration: float = _field(0, not_negative, "duration")
-    rate: float = _field(0, not_negative, "rate")
+    rate: float = _field(40, not_negative, "rate")
     life: Any = _field((0.5, 1), _span, "life", positive)
     radius: float = _field(0, not_negative, "radius")
     speed: Any = _field((40, 200), _span, "speed", finite)
@@ -128,6 +130,14 @@ class Particles:
         """A preset, with any changes: ``Particles.named("embers", rate=40)``."""
         preset = _PRESETS[_one_of("kind of particle", tuple(_PRESETS), name)]
         return attrs.evolve(preset, **changes) if changes else preset
+
+    def attached(self, cards: CardGroup) -> None:
+        """Start the cards' trails."""
+        world_impl(cards.world).system(Trails).begin(group_rows(cards))
+
+    def update(self, cards: CardGroup, offsets: Offsets, dt: float) -> None:
+        """Leave particles along the way that the cards have come."""
+        world_impl(cards.world).system(Trails).extend(self, group_rows(cards))
 
 
 _PRESETS = {

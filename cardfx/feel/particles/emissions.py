@@ -12,11 +12,15 @@ from numpy.typing import NDArray
 
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import finite, shown, whole
-from cardfx.feel.particles.description import MOST_PARTICLES, Particles
+from cardfx.entities.system import System
 
 if TYPE_CHECKING:
+    from cardfx.entities.world_impl import WorldImpl
+    from cardfx.feel.particles.description import Particles
     from cardfx.motion.runtime.playback import Playback
-    from cardfx.world import World
+
+MOST_PARTICLES = 2_000_000
+"""In one world at one time."""
 
 X, Y, BIRTH, SEED, RED, GREEN, BLUE, ALPHA = range(8)
 """A record's columns. A negative red means that the description's own colours are used."""
@@ -30,6 +34,8 @@ class Batch:
 
     def __init__(self, particles: Particles, count: int, now: float) -> None:
         self.particles, self.count = particles, count
+        self.duration = 0.0
+        """The seconds over which a record's particles are born."""
         self.epoch = now
         """The world time that births are measured from, as float32 cannot hold hours."""
         self.table: NDArray[np.float32] = np.zeros((16, 8), np.float32)
@@ -57,6 +63,7 @@ class BurstBatch(Batch):
 
     def __init__(self, particles: Particles, count: int, now: float) -> None:
         super().__init__(particles, count, now)
+        self.duration = particles.duration
         self.playbacks: list[Playback] = []
 
     def refresh(self, now: float) -> None:
@@ -80,11 +87,11 @@ class TrailBatch(Batch):
             self.keep(self.table[: self.size, BIRTH] >= too_old, now)
 
 
-class Emissions:
+class Emissions(System):
     """All of a world's particles, oldest batch first."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
         self.bursts: dict[tuple[Particles, int], BurstBatch] = {}
         self.trails: dict[Particles, TrailBatch] = {}
         self._next_seed = 0
@@ -113,8 +120,10 @@ class Emissions:
         elif not isinstance(seed, int | np.integer):
             raise ValueError(f"seed must be a whole number, not {shown(seed)}")
         self._make_room(count)
-        now = self._world.time
-        playback = self._world.sleep(particles.duration + particles.life[1] if count else 0)
+        now = self.world.clock.tracks.now
+        playback: Playback = self.world.handle.sleep(
+            particles.duration + particles.life[1] if count else 0
+        )
         if count:
             batch = self.bursts.get((particles, count))
             if batch is None:
@@ -125,7 +134,7 @@ class Emissions:
 
     def leave(self, particles: Particles, born: NDArray[np.float64]) -> None:
         """Add to a trail, from rows of x, y, birth and seed, as far as there is room."""
-        now = self._world.time
+        now = self.world.clock.tracks.now
         batch = self.trails.get(particles)
         if batch is None:
             batch = self.trails[particles] = TrailBatch(particles, 1, now)
@@ -136,10 +145,11 @@ class Emissions:
 
     def refresh(self) -> None:
         """Bring the records up to the world's time."""
+        now = self.world.clock.tracks.now
         for burst in self.bursts.values():
-            burst.refresh(self._world.time)
+            burst.refresh(now)
         for trail in self.trails.values():
-            trail.refresh(self._world.time)
+            trail.refresh(now)
         self.bursts = {key: batch for key, batch in self.bursts.items() if batch.size}
         self.trails = {key: batch for key, batch in self.trails.items() if batch.size}
 

@@ -14,12 +14,12 @@ from cardfx.feel.particles.description import MOST_COLORS, SHAPES, Particles
 from cardfx.feel.particles.emissions import Batch, Emissions
 from cardfx.render import gl
 from cardfx.render.shader_source import ShaderVariant, register_variants
+from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
 
     from cardfx.motion.runtime.playback import Playback
-    from cardfx.world import World
 
 _SHAPE_NUMBERS = {name.upper(): number for number, name in enumerate((*SHAPES, "picture"))}
 _VARIANTS = {
@@ -42,7 +42,7 @@ class ParticleRenderer:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._emissions = Emissions(world)
+        self._emissions = world_impl(world).system(Emissions)
         self._buffers: dict[Batch, _BatchBuffers] = {}
         self.uploaded = 0
         """Bytes of records sent to the GPU so far."""
@@ -110,7 +110,7 @@ class _BatchBuffers:
     def __init__(self, ctx: Context, batch: Batch) -> None:
         self.ctx, self._batch = ctx, batch
         particles = batch.particles
-        self._uniforms = _uniforms(particles)
+        self._uniforms = _uniforms(particles) | {"duration": batch.duration}
         self._texture: Texture2D | None = None
         if particles.picture is not None:
             image = _picture(particles)
@@ -156,7 +156,7 @@ class _BatchBuffers:
 
 
 def _uniforms(particles: Particles) -> dict[str, Any]:
-    plain = ("duration", "radius", "gravity", "drag", "wander", "grow", "flicker")
+    plain = ("radius", "gravity", "drag", "wander", "grow", "flicker")
     uniforms = {name: getattr(particles, name) for name in (*plain, "life", "speed", "size")}
     for name, colors in (("colors", particles.colors), ("palette", particles.palette)):
         parts = [part / 255 for color in colors for part in color]

@@ -18,11 +18,11 @@ vec4 glowing(float away) {
 
 // Smooth lumps from -1 to 1, from waves that bend one another.
 float billows(vec2 p) {
-    p += 0.7 * sin(1.3 * p.yx + 1.7);
+    p += 0.35 * sin(1.3 * p.yx + 1.7);
     float broad = sin(p.x) * sin(p.y);
     p = mat2(1.6, 1.2, -1.2, 1.6) * p;
-    p += 0.6 * sin(p.yx);
-    return 0.68 * broad + 0.32 * sin(p.x) * sin(p.y);
+    p += 0.3 * sin(p.yx);
+    return 0.6 * broad + 0.4 * sin(p.x) * sin(p.y);
 }
 
 void main() {
@@ -38,10 +38,10 @@ void main() {
     float rays = arms.x + arms.y;
     vec4 color = glowing(min(0.36 * rays * rays, 1.0)) * (1.0 - smoothstep(0.3, 1.0, length(place)));
 #elif SHAPE == PUFF
-    float lumps = billows(3.3 * place + 40.0 * v_shape.y + 1.5 * v_shape.z);
+    float lumps = billows(4.2 * place + 40.0 * v_shape.y + 1.5 * v_shape.z);
     float inside = max(1.0 - dot(place, place), 0.0);
-    float density = min(3.0 * inside, 1.0) * smoothstep(0.3, 0.95 + 0.5 * v_shape.z, inside + 0.4 * lumps);
-    vec4 color = vec4(v_color.rgb * (0.8 + 0.1 * lumps + 0.2 * v_place.z), 1.0) * density;
+    float density = smoothstep(0.0, 1.15 + 0.3 * v_shape.z, inside * (0.85 + 0.4 * lumps));
+    vec4 color = vec4(v_color.rgb * (0.84 + 0.07 * lumps + 0.2 * v_place.z), 1.0) * density;
 #elif SHAPE == PAPER
     vec2 edge = clamp((1.0 - abs(place)) / fwidth(place), 0.0, 1.0);
     vec4 color = vec4(v_color.rgb, 1.0) * edge.x * edge.y;

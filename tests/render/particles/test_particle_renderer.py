@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cardfx import World
+from cardfx import Tween, World
 from cardfx.feel.particles.description import Particles
 from cardfx.render.particles.particle_renderer import ParticleRenderer
 
@@ -193,3 +193,19 @@ def test_they_follow_the_camera_and_survive_a_release(scene):
     scene.renderer.release()
     with arcade.Camera2D(position=(1180, 620)).activate():
         assert scene.centre() == pytest.approx((200, 200), abs=0.3)
+
+
+def test_a_trail_is_drawn_along_its_path_and_only_its_new_records_are_sent(scene):
+    card = scene.world.spawn("As", x=0, y=100)
+    card.attach(attrs.evolve(DOT, rate=600, life=0.25, duration=9))
+    card.attach(Tween(x=400, duration=1, ease="linear"))
+    for _ in range(45):
+        scene.world.update(1 / 60)
+        scene.renderer.upload()
+    lit = np.flatnonzero(scene.picture()[100].sum(1) > 300)
+    assert (lit.min(), lit.max(), len(lit)) == pytest.approx((200, 300, 100), abs=6)
+    assert scene.renderer.uploaded < 3 * 450 * 32
+    card.destroy()
+    scene.world.update(0.3)
+    assert not scene.picture().any()
+    assert not scene.renderer.active
