@@ -95,7 +95,7 @@ class Clock:
     def call(self, fire: Callback) -> None:
         """Run a callback, with every target as at this instant."""
         tracks = self.tracks
-        if tracks.proxy.attributes:
+        if tracks.proxy.rows:
             tracks.settle(pools_only=tracks.behind)
             tracks.proxy.write()
         self.nest(fire)
@@ -228,7 +228,7 @@ class Clock:
                 self._advance(dt)
                 tracks.settle()
                 tracks.behind = False
-                if tracks.proxy.attributes:
+                if tracks.proxy.rows:
                     tracks.proxy.write()
                 for playback in list(self.watched):
                     playback.fire_updates()

@@ -136,7 +136,7 @@ class ObjectTargets(Targets):
             if len({attribute.width for attribute in attributes}) > 1:
                 raise ValueError(f"{name!r} is not the same kind of value on every target")
             self._attributes[name] = attributes
-        _, _, width, byte, _ = self._attributes[name][0]
+        *_, width, byte, _ = self._attributes[name][0]
         kind = NUMBER if not width else COLOUR if byte else VECTOR
         return Field(kind, tuple((name, part) for part in range(width or 1)))
 
@@ -150,7 +150,7 @@ class ObjectTargets(Targets):
 
     def cells(self, playback: Playhead, channel: Any) -> tuple[Column, Ints]:
         name, part = channel
-        rows = playback.tracks.proxy.hold(self._attributes[name])
+        rows = playback.tracks.proxy.hold(self._objects, self._attributes[name])
         playback.proxy_rows = (*playback.proxy_rows, rows)
         return playback.tracks.proxy.parts[part], rows
 
@@ -165,8 +165,10 @@ def _attribute(target: Any, name: str) -> Attribute:
     if frozen or (isinstance(descriptor, property) and descriptor.fset is None):
         raise ValueError(f"{kind.__name__}.{name} is read-only, so it cannot be animated")
     value, limits = getattr(target, name), getattr(kind, "__cardfx_limits__", {}).get(name)
-    if type(value) is float and value - value == 0.0:
-        return Attribute(target, name, 0, False, limits)
+    if _is_finite_float(value):
+        return Attribute(kind, name, float, 0, False, limits)
+    if type(value) is tuple and len(value) == 2 and all(map(_is_finite_float, value)):
+        return Attribute(kind, name, tuple, 2, False, limits)
     array = finite_array(f"{kind.__name__}.{name}", value)
     if isinstance(value, bool) or array.ndim > 1 or not 1 <= array.size <= PARTS:
         raise ValueError(
@@ -174,12 +176,20 @@ def _attribute(target: Any, name: str) -> Attribute:
             "animated"
         )
     if not array.ndim:
-        return Attribute(target, name, 0, name in ("alpha", "opacity") and _is_byte(value), limits)
+        return Attribute(
+            kind, name, float, 0, name in ("alpha", "opacity") and _is_byte(value), limits
+        )
     named = type(value).__name__ == "Color" or any(
         word in name.lower() for word in ("color", "colour", "tint", "rgb")
     )
     whole = all(isinstance(part, int | np.integer) for part in value)
-    return Attribute(target, name, len(array), named and whole and len(array) >= 3, limits)
+    return Attribute(
+        kind, name, type(value), len(array), named and whole and len(array) >= 3, limits
+    )
+
+
+def _is_finite_float(value: Any) -> bool:
+    return type(value) is float and value - value == 0.0
 
 
 def _is_byte(value: Any) -> bool:

@@ -2,102 +2,113 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardfx.common.arrays import Ints, grown
+from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.motion.tracks.columns import Pool
 
 PARTS = 4
 """An attribute is a number, or up to this many."""
 
 _FRACTIONAL = ("scale", "scale_x", "scale_y", "brightness")
+_BITS = 1 << np.arange(PARTS)
 
 
 class Attribute(NamedTuple):
-    """One attribute of one object, and the kind of value that it holds."""
+    """An attribute, and the kind of value that it holds. All that are equal are set in one loop."""
 
-    owner: Any
+    owner_type: type
     name: str
+    value_type: type
     width: int
     """0 for a plain number."""
     byte: bool
     """Whether it holds whole numbers from 0 to 255."""
-    limits: tuple[float, float] | None = None
+    limits: tuple[float, float] | None
     """What an animated value is clamped to, from the class's `__cardfx_limits__`."""
 
 
 class AttributeProxy:
-    """Each attribute in use has a row, the same in every one of `parts`."""
+    """Each attribute in use on each object has a row, the same in every one of `parts`."""
 
     def __init__(self, failures: list[Exception]) -> None:
         self.parts = tuple(Pool() for _ in range(PARTS))
         for part in self.parts:
             part.watcher = self._read_back
-        self.attributes: dict[int, Attribute] = {}
+        self.rows: dict[tuple[int, str], int] = {}
+        """By the object's id and the attribute's name."""
         self._failures = failures
-        self._rows: dict[tuple[int, str], int] = {}
-        self._users: dict[int, int] = {}
-        self._written = np.zeros((PARTS, 16))
-        self._seen: dict[int, list[float]] = {}
+        self._attributes: list[Attribute | None] = [None]
+        self._numbers: dict[Attribute, int] = {}
+        self._kinds = np.zeros(16, np.int64)
+        """Each row's place in `_attributes`; 0 for a free row."""
+        self._owners = np.zeros(16, object)
+        self._users = np.zeros(16, np.int64)
         self._fractional = np.zeros(16, np.bool_)
+        self._written = np.zeros((PARTS, 16))
+        """The values last sent to the objects."""
+        self._seen = np.zeros((PARTS, 16))
+        """What the objects hold, unless the game has changed them: those, clamped and rounded."""
 
-    def hold(self, attributes: Sequence[Attribute]) -> Ints:
-        """The attributes' rows, until `release`."""
-        fresh = [each for each in attributes if (id(each.owner), each.name) not in self._rows]
+    def hold(self, owners: Sequence[Any], attributes: Sequence[Attribute]) -> Ints:
+        """The rows of one attribute of each of some objects, until `release`."""
+        pairs = list(zip(owners, attributes, strict=True))
+        fresh = [pair for pair in pairs if (id(pair[0]), pair[1].name) not in self.rows]
         for part in self.parts:
             rows = part.allocate(len(fresh))
-        size = len(self.parts[0].values)
-        if size > len(self._fractional):
-            self._written = grown(self._written, size)
-            self._fractional = grown(self._fractional, size)
-        for row, attribute in zip(rows.tolist(), fresh, strict=True):
-            self._rows[id(attribute.owner), attribute.name] = row
-            self.attributes[row], self._users[row] = attribute, 0
+        if (size := len(self.parts[0].values)) > len(self._kinds):
+            self._kinds, self._owners = grown(self._kinds, size), grown(self._owners, size)
+            self._users, self._fractional = grown(self._users, size), grown(self._fractional, size)
+            self._written, self._seen = grown(self._written, size), grown(self._seen, size)
+        values = np.zeros((len(fresh), PARTS))
+        for place, (row, (owner, attribute)) in enumerate(zip(rows.tolist(), fresh, strict=True)):
+            if attribute not in self._numbers:
+                self._numbers[attribute] = len(self._attributes)
+                self._attributes.append(attribute)
+            self.rows[id(owner), attribute.name] = row
+            self._kinds[row], self._owners[row] = self._numbers[attribute], owner
             self._fractional[row] = attribute.name in _FRACTIONAL
-            self._seen[row] = numbers = _numbers(attribute)
-            for i, part in enumerate(self.parts):
-                part.values[row] = self._written[i, row] = numbers[i] if i < len(numbers) else 0.0
-        held = [self._rows[id(each.owner), each.name] for each in attributes]
-        for row in held:
-            self._users[row] += 1
-        return np.array(held, np.int64)
+            values[place, : attribute.width or 1] = _read(owner, attribute)
+        self._written[:, rows] = self._seen[:, rows] = values.T
+        for part, column in zip(self.parts, values.T, strict=True):
+            part.values[rows] = column
+        held = np.array([self.rows[id(owner), each.name] for owner, each in pairs], np.int64)
+        self._users[held] += 1
+        return held
 
     def release(self, rows: Ints) -> None:
-        unused = []
-        for row in rows.tolist():
-            self._users[row] -= 1
-            if not self._users[row]:
-                attribute = self.attributes.pop(row)
-                del (
-                    self._users[row],
-                    self._seen[row],
-                    self._rows[id(attribute.owner), attribute.name],
-                )
-                unused.append(row)
+        np.subtract.at(self._users, rows, 1)
+        unused = np.unique(rows[self._users[rows] == 0])
+        for owner, kind in zip(self._owners[unused], self._kinds[unused].tolist(), strict=True):
+            del self.rows[id(owner), self._attributes[kind].name]  # type: ignore[union-attr]
         for part in self.parts:
-            part.free(np.array(unused, np.int64))
-        self._written[:, unused] = 0.0
+            part.free(unused)
+        self._kinds[unused] = self._owners[unused] = self._written[:, unused] = 0
+        if not self.rows:
+            self._attributes, self._numbers = [None], {}
 
     def _read_back(self, rows: list[int]) -> None:
         """Take in what the game has written to attributes that no track owns."""
         for row in rows:
-            if row not in self.attributes:
+            if (attribute := self._attributes[self._kinds.item(row)]) is None:
                 continue
             try:
-                numbers = _numbers(self.attributes[row])
+                numbers = _read(self._owners[row], attribute)
             except Exception as error:
                 self._failures.append(error)
                 continue
-            seen, self._seen[row] = self._seen.get(row), numbers
             for i, (part, number) in enumerate(zip(self.parts, numbers, strict=False)):
-                written = self._written.item(i, row)
-                if number != (seen[i] if seen else written) and not part.head.item(row):
+                if number != self._seen.item(i, row) and not part.head.item(row):
                     # Under an offset, the game's change moves the base by as much.
-                    part.values[row] = number - (written - part.values.item(row))
+                    part.values[row] = number - (self._written.item(i, row) - part.values.item(row))
                     self._written[i, row] = number
+                self._seen[i, row] = number
 
     def write(self, rows: Ints | None = None) -> None:
         """Set the attributes whose values have changed: all of them, or those of `rows`."""
@@ -105,52 +116,57 @@ class AttributeProxy:
         for part in self.parts:
             if part.offsets and part.offsets.used:
                 self._read_back(np.unique(part.offsets.target[: part.offsets.top]).tolist())
-        which: Any = slice(top) if rows is None else rows
+        which: Any = slice(top) if rows is None else np.unique(rows)
         values = np.array([part.values[which] for part in self.parts])
         for i, part in enumerate(self.parts):
             if part.offsets and part.offsets.used:
                 totals = part.offsets.totals(top)[which]
                 values[i] += np.where(self._fractional[which], values[i] * totals, totals)
-        changes = values != self._written[:, which]
+        changed = _BITS @ (values != self._written[:, which])
         self._written[:, which] = values
-        moved = np.flatnonzero(changes.any(0))
-        for row, numbers, changed in zip(
-            (moved if rows is None else rows[moved]).tolist(),
-            values.T[moved].tolist(),
-            changes.T[moved].tolist(),
-            strict=True,
-        ):
-            if attribute := self.attributes.get(row):
-                try:
-                    self._seen[row] = _set(attribute, numbers, changed)
-                except Exception as error:
-                    self._failures.append(error)
+        # One loop for each kind of attribute and each set of its parts that have changed.
+        groups, attributes = (self._kinds[which] << PARTS) + changed, self._attributes
+        for group in np.flatnonzero(np.bincount(groups)).tolist():
+            attribute, bits = attributes[group >> PARTS], group % (1 << PARTS)
+            if attribute and bits:
+                # An earlier setter may have ended a playback, and so freed some of the rows.
+                places = np.flatnonzero((groups == group) & (self._kinds[which] == group >> PARTS))
+                numbers = values[: attribute.width or 1].take(places, 1)
+                self._set(attribute, places if rows is None else which[places], numbers, bits)
+
+    def _set(self, attribute: Attribute, rows: Ints, numbers: Floats, changed: int) -> None:
+        owner_type, name, value_type, width, byte, limits = attribute
+        if limits:
+            numbers = numbers.clip(*limits)
+        if byte:
+            numbers = np.rint(numbers).clip(0, 255).astype(np.int64)
+        # The parts that are left alone still count as unseen, so that `_read_back` takes them in.
+        for seen, part in zip(self._seen, numbers, strict=False):
+            seen[rows] = part
+        owners = self._owners[rows].tolist()
+        parts: list[Iterable[Any]] = [
+            part.tolist() if changed >> i & 1 else map(itemgetter(i), map(attrgetter(name), owners))
+            for i, part in enumerate(numbers)
+        ]
+        values: Iterable[Any] = zip(*parts, strict=False) if width else parts[0]
+        if value_type in (list, np.ndarray):
+            values = map(list if value_type is list else np.array, values)
+        elif width and value_type is not tuple:
+            values = map(value_type, *parts)
+        # Driving the setters from C leaves them as the only Python that runs for each object.
+        setter = getattr(getattr(owner_type, name, None), "fset", None)
+        if setter and owner_type.__setattr__ is object.__setattr__:  # type: ignore[comparison-overlap]
+            calls = map(setter, owners, values)
+        else:
+            calls = map(setattr, owners, repeat(name), values)
+        for _ in owners:
+            try:
+                deque(calls, 0)
+                break
+            except Exception as error:  # one object's setter must not hold up the others
+                self._failures.append(error)
 
 
-def _numbers(attribute: Attribute) -> list[float]:
-    value = getattr(attribute.owner, attribute.name)
+def _read(owner: Any, attribute: Attribute) -> list[float]:
+    value = getattr(owner, attribute.name)
     return [float(part) for part in value] if attribute.width else [float(value)]
-
-
-def _set(attribute: Attribute, numbers: list[Any], changed: list[bool]) -> list[float]:
-    owner, name, width, byte, limits = attribute
-    if limits:
-        numbers = [min(max(number, limits[0]), limits[1]) for number in numbers]
-    if byte:
-        numbers = [min(max(round(number), 0), 255) for number in numbers]
-    if not width:
-        setattr(owner, name, numbers[0])
-        return numbers
-    current = getattr(owner, name)
-    parts = numbers[:width]
-    if not all(changed[:width]):
-        parts = [numbers[i] if changed[i] else current[i] for i in range(width)]
-    kind = type(current)
-    if kind is tuple or kind is list:
-        setattr(owner, name, kind(parts))
-    elif isinstance(current, np.ndarray):
-        setattr(owner, name, np.array(parts))
-    else:
-        setattr(owner, name, kind(*parts))
-    # The parts that were left alone still count as unseen, so that `_read_back` takes them in.
-    return [parts[i] if changed[i] else numbers[i] for i in range(width)]
