@@ -86,7 +86,7 @@ class AttributeProxy:
         np.subtract.at(self._users, rows, 1)
         unused = np.unique(rows[self._users[rows] == 0])
         for owner, kind in zip(self._owners[unused], self._kinds[unused].tolist(), strict=True):
-            del self.rows[id(owner), self._attributes[kind].name]  # type: ignore[union-attr]
+            del self.rows[id(owner), self._attributes[kind].name]
         for part in self.parts:
             part.free(unused)
         self._kinds[unused] = self._owners[unused] = self._written[:, unused] = 0
