@@ -18,14 +18,13 @@ from cardfx.art.images.source import Size
 from cardfx.art.theme import Theme
 from cardfx.common.validation import finite, pair, positive, shown, suggest
 from cardfx.entities.face import Face, as_face
+from cardfx.entities.schema import SHAPES
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
 if TYPE_CHECKING:
     from cardfx.art.templates.template import Template
 
 __all__ = ["CardArt"]
-
-SHAPES = ("card", "oval", "alpha")
 
 
 class HasImage(Protocol):

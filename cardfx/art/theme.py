@@ -14,7 +14,7 @@ import attrs
 from cardfx.common.colors import RGBA, parse_rgba
 from cardfx.common.config_files import load_settings
 
-__all__ = ["Theme", "parse_font_families", "parse_rgba"]
+__all__ = ["Theme"]
 
 RGB = tuple[int, int, int]
 
