@@ -52,6 +52,7 @@ class WorldImpl:
         """The `World` that the game sees."""
         self.card_size = card_size
         self.clock = Clock(timing)
+        self.clock.owner = self
         self.store = Store(self.clock.tracks)
         self.store.set_default("width", card_size[0])
         self.store.set_default("height", card_size[1])

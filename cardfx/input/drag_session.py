@@ -13,7 +13,8 @@ from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.pose import Bounds
 from cardfx.entities.store import IN_HAND
 from cardfx.input.drop_choice import choose_target
-from cardfx.input.drop_target import DropTarget, centre, resting_place, target_of
+from cardfx.input.drop_target import DropTarget, resting_place, target_of
+from cardfx.input.layer_coordinates import LayerCoordinates, layer_of
 from cardfx.input.navigation import toward
 
 _HELD_ASIDE = (0.1, 0.2)  # in card sizes: a card carried by keyboard leaves its target in view
@@ -31,15 +32,18 @@ class _Stop(NamedTuple):
 class DragSession:
     """One drag, from the grab to the drop. `DragBehavior` adds the motion."""
 
-    def __init__(self, card: Card, cards: CardGroup, *, reorder: bool) -> None:
+    def __init__(
+        self, card: Card, cards: CardGroup, layers: LayerCoordinates, *, reorder: bool
+    ) -> None:
         self.card, self.cards = card, cards
         self.world = world_of(card)
         self.home = target_of(card)
         self.origins = [(each, target_of(each)) for each in cards]
         self.reorder = reorder and self.home is not None
         self.reorder &= all(zone is self.home for _, zone in self.origins)
+        self.layer, self._layers = layer_of(card), layers
         self.x, self.y = card.x, card.y
-        """Where the card's centre is heading."""
+        """Where the card's centre is heading, in the coordinates of its layer."""
         self.grip: tuple[float, float] | None = None
         """From that centre to the pointer; None if the keyboard is carrying."""
         self.zone: DropTarget | None = None
@@ -93,7 +97,12 @@ class DragSession:
         self.x, self.y = x, y
         width, height = self._size()
         box = Bounds(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
-        zone = choose_target(box, self._zones, self._accepting, self.home if self.reorder else None)
+        boxes = {
+            each: self._layers.bounds(each, self.layer) for each in self._zones if each.visible
+        }
+        zone = choose_target(box, boxes, self._accepting, self.home if self.reorder else None)
+        if zone is not None:
+            x, y = self._layers.point(x, y, self.layer, layer_of(zone))
         self._choose(zone, zone.index_at(x, y, self.cards) if zone else None)
 
     def aim_again(self) -> None:
@@ -147,7 +156,7 @@ class DragSession:
         raise NotImplementedError
 
     def _size(self) -> tuple[float, float]:
-        width, height = self.world.card_size
+        width, height = self.card.size
         return width * abs(self.card.scale_x), height * abs(self.card.scale_y)
 
     def _choose(self, zone: DropTarget | None, index: int | None) -> None:
@@ -162,7 +171,7 @@ class DragSession:
         stops = []
         for zone in self._accepting:
             if zone is not self.home:
-                x, y = resting_place(zone.cards[-1]) if zone.cards else centre(zone)
+                x, y = self._layers.place(zone.cards[-1] if zone.cards else zone, self.layer)
                 stops.append(_Stop(x, y, zone, len(zone.cards)))
         if self.reorder and self.home is not None:
             lead, slots = self.cards.index(self.card), self.home.slots()

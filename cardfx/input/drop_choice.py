@@ -12,35 +12,40 @@ _MOSTLY = 0.5
 
 
 def choose_target(
-    card: Bounds, zones: list[DropTarget], accepting: list[DropTarget], sorting: DropTarget | None
+    card: Bounds,
+    zones: dict[DropTarget, Bounds],
+    accepting: list[DropTarget],
+    sorting: DropTarget | None,
 ) -> DropTarget | None:
-    """The accepting zone for a card let go at `card`. `sorting` is a hand that it reorders."""
+    """The accepting zone for a card let go at `card`, of the visible `zones` and their boxes.
+
+    `sorting` is a hand that the card reorders.
+    """
     best, best_rank = None, (0.0, 0.0)
-    for zone in zones:
-        if zone.visible:
-            bounds = zone.bounds
-            pull = _cover(card, bounds)
-            if zone in accepting:
-                pull += _cover(card, bounds, _FORGIVEN * card.width)
-            else:
-                pull *= _REFUSAL
-            if zone is sorting:
-                pull += 0.01 * _cover(card, bounds, _REORDER_REACH * card.width)
-            rank = round(pull, 6), -_area(bounds)
-            if rank > best_rank:
-                best, best_rank = zone, rank
+    for zone, bounds in zones.items():
+        pull = _cover(card, bounds)
+        if zone in accepting:
+            pull += _cover(card, bounds, _FORGIVEN * card.width)
+        else:
+            pull *= _REFUSAL
+        if zone is sorting:
+            pull += 0.01 * _cover(card, bounds, _REORDER_REACH * card.width)
+        rank = round(pull, 6), -_area(bounds)
+        if rank > best_rank:
+            best, best_rank = zone, rank
     if best is None:
         return None
     # A large zone covers the card wholly, but one that lies on it may be the closer fit.
-    around = best.bounds
+    around = zones[best]
     inner = [
         zone
-        for zone in accepting
-        if _area(zone.bounds) < _area(around)
-        and min(_cover(zone.bounds, around), _cover(card, zone.bounds)) >= _MOSTLY
+        for zone, bounds in zones.items()
+        if zone in accepting
+        and _area(bounds) < _area(around)
+        and min(_cover(bounds, around), _cover(card, bounds)) >= _MOSTLY
     ]
     candidates = [best] * (best in accepting) + inner
-    return max(candidates, key=lambda zone: _fit(card, zone.bounds), default=None)
+    return max(candidates, key=lambda zone: _fit(card, zones[zone]), default=None)
 
 
 def _area(box: Bounds) -> float:

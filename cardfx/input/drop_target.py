@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from cardfx.entities.card import Card, holder_of
+from cardfx.entities.card import Card, holder_of, live_row, world_of
 from cardfx.entities.group import CardGroup
+from cardfx.entities.placement import placement_of
 from cardfx.entities.pose import Bounds
 from cardfx.entities.system import Holder
 
@@ -70,7 +71,8 @@ def target_of(card: Card) -> DropTarget | None:
 def resting_place(card: Card) -> tuple[float, float]:
     """The centre of a card's slot, or of the card if it has none."""
     if (zone := target_of(card)) is None:
-        return card.x, card.y
+        store = world_of(card).store
+        return placement_of(store, live_row(card), store.read)[0][:2]
     x, y, *_ = zone.slots()[zone.cards.index(card)]
     return x, y
 

@@ -10,7 +10,7 @@ from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import Card
 from cardfx.entities.schema import GOLD
 from cardfx.entities.world_impl import WorldImpl
-from cardfx.input.drop_target import DropTarget, centre, resting_place, target_of
+from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.highlights import Highlights, glow
 from cardfx.input.navigation import places, toward
 from cardfx.input.picking import Picker
@@ -44,12 +44,12 @@ class Focus:
             self.zone.focused = False
         if isinstance(target, Card):
             self.card, self.zone = target, target_of(target)
-            self.place = resting_place(target)
+            self.place = self._picker.layers.place(target)
         else:
             self.card, self.zone = None, target
             if target is not None:
                 target.focused = True
-                self.place = centre(target)
+                self.place = self._picker.layers.place(target)
         self._count = 0 if self.zone is None else len(self.zone.cards)
 
     def move(self, dx: float, dy: float) -> None:
@@ -60,7 +60,8 @@ class Focus:
         found: int | None
         if self.on:
             self.set(self.card or self.zone)
-            size = np.multiply(self._world.card_size, abs(self.card.scale) if self.card else 1.0)
+            card = self.card
+            size = np.multiply(card.size, abs(card.scale)) if card else self._world.card_size
             found = toward(points, self.place or (0, 0), dx, dy, (size[0], size[1]))
         else:
             # The player's own cards are at the bottom.

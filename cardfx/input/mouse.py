@@ -6,7 +6,6 @@ import math
 
 from cardfx.entities.card import Card, row_of
 from cardfx.input.drop_target import target_of
-from cardfx.input.picking import target_at
 from cardfx.input.pointer_system import PointerSystem, Press
 
 _SLOP = 6.0  # pixels that a press may wander and still be a click
@@ -30,8 +29,11 @@ def press(pointer: PointerSystem) -> None:
     _take_over_from_keys(pointer)
     pointer.update_hover()
     if pointer.present:
-        card = pointer.hovered
-        grip = (0.0, 0.0) if card is None else (pointer.x - card.x, pointer.y - card.y)
+        card, grip = pointer.hovered, (0.0, 0.0)
+        if card is not None:
+            centre = pointer.picker.outline(row_of(card), offsets=False)
+            x, y = pointer.point_for(card)
+            grip = x - centre.x, y - centre.y
         pointer.press = Press(pointer.x, pointer.y, card, grip)
 
 
@@ -44,9 +46,9 @@ def release(pointer: PointerSystem) -> None:
         pointer.let_go()
         return
     pointer.update_hover()
-    under = target_at(pointer.targets, pointer.x, pointer.y)
+    under = pointer.picker.target_at(pointer.targets, pointer.x, pointer.y)
     if held.card is None:
-        if under is target_at(pointer.targets, held.x, held.y):
+        if under is pointer.picker.target_at(pointer.targets, held.x, held.y):
             pointer.click(None, under)
     elif held.card is pointer.hovered or _still_on(pointer, held.card, held):
         pointer.click(held.card, target_of(held.card) or under)
@@ -59,7 +61,8 @@ def _still_on(pointer: PointerSystem, card: Card, held: Press) -> bool:
 
 def _follow(pointer: PointerSystem) -> None:
     if (drag := pointer.drag) and drag.grip:
-        drag.aim(pointer.x - drag.grip[0], pointer.y - drag.grip[1])
+        x, y = pointer.point_for(drag.card)
+        drag.aim(x - drag.grip[0], y - drag.grip[1])
 
 
 def _take_over_from_keys(pointer: PointerSystem) -> None:

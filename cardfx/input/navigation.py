@@ -7,8 +7,10 @@ import math
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
+from cardfx.entities.placement import placements
+from cardfx.entities.schema import SCREEN, TABLE
 from cardfx.entities.world_impl import WorldImpl
-from cardfx.input.drop_target import DropTarget, centre
+from cardfx.input.drop_target import DropTarget
 from cardfx.input.picking import Picker
 
 _SLIVER = 0.05  # a card that shows less than this much of its width is buried
@@ -22,7 +24,9 @@ def places(
     store = world.store
     if store.tracks.behind:
         store.tracks.settle()
-    points = np.stack([store.columns[name].values[: store.top] for name in "xy"], 1)
+    points = np.stack(
+        placements(store, lambda name: store.columns[name].values[: store.top])[0][:2], 1
+    )
     allowed = picker.pickable(np.arange(store.top))
     chosen = allowed.copy() if loose else np.zeros_like(allowed)
     empty = []
@@ -33,7 +37,7 @@ def places(
         slots = np.array(zone.slots()).reshape(-1, 4)
         points[rows] = slots[:, :2]
         shown = np.hypot(*np.diff(slots[:, :2], axis=0).T)
-        shown /= world.card_size[0] * np.maximum(abs(slots[1:, 3]), 1e-9)
+        shown /= store.flags["width"][rows[:-1]] * np.maximum(abs(slots[1:, 3]), 1e-9)
         # The backs under a column are of no use to anyone; a hand of backs still is.
         column = len(rows) > 0 and store.flags["face_up"][rows[-1]]
         buried = (shown < _SLIVER) | (column & (shown < 0.5) & ~store.flags["face_up"][rows[:-1]])
@@ -43,7 +47,11 @@ def places(
             empty.append(zone)
     order = store.draw_order()[::-1]
     order = order[chosen[order]]
-    centres = np.array([centre(zone) for zone in empty]).reshape(-1, 2)
+    fixed = order[store.flags["layer_number"][order] == SCREEN]
+    points[fixed] = np.stack(
+        picker.layers.point(points[fixed, 0], points[fixed, 1], SCREEN, TABLE), 1
+    )
+    centres = np.array([picker.layers.place(zone) for zone in empty]).reshape(-1, 2)
     return order, empty, np.concatenate((points[order], centres))
 
 

@@ -12,10 +12,10 @@ from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.card import row_of
 from cardfx.entities.draw_order import ORDER_FLAGS, tier
 from cardfx.entities.placement import PLACEMENT_COLUMNS, Placement, placement_of, placements
-from cardfx.entities.pose import Bounds
-from cardfx.entities.schema import ALPHA, CARD, OVAL, SCREEN
+from cardfx.entities.schema import ALPHA, CARD, OVAL, SCREEN, TABLE
 from cardfx.entities.store import IN_FRONT, IN_SHOE, ON_TABLE
 from cardfx.input.drop_target import DropTarget, target_of
+from cardfx.input.layer_coordinates import LayerCoordinates, layer_of
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
@@ -65,6 +65,7 @@ class Picker:
         self._world, self._store = world, world.store
         self.to_screen: Callable[[float, float], tuple[float, float]] = lambda x, y: (x, y)
         """Takes a point to the coordinates of the ``"screen"`` layer. A view sets it."""
+        self.layers = LayerCoordinates(world, lambda x, y: self.to_screen(x, y))
         self.floor: tuple[int, float] | None = None
         """The tier and z of a widget under the pointer, which hides the cards below it."""
         self._posed: dict[str, tuple[int, Floats]] = {}
@@ -75,16 +76,12 @@ class Picker:
         """The same for as long as a pick must give the same."""
         store, written = self._store, self._store.flag_stamps
         names = _WATCHED + _PICTURE if written["shape"] or written["parent"] else _WATCHED
-        camera = (self.to_screen(0, 0), self.to_screen(1, 0)) if written["layer_number"] else None
+        camera = self.layers.camera() if written["layer_number"] else None
         return self.floor, camera, *map(store.stamp, names)
-
-    def point_in(self, layer: int, x: float, y: float) -> tuple[float, float]:
-        """A point in the coordinates of a layer."""
-        return self.to_screen(x, y) if layer == SCREEN else (x, y)
 
     def point_for(self, row: int, x: float, y: float) -> tuple[float, float]:
         """A point in the coordinates of a card's layer."""
-        return self.point_in(self._store.flags["layer_number"].item(row), x, y)
+        return self.layers.point(x, y, TABLE, self._store.flags["layer_number"].item(row))
 
     def outline(self, row: int, *, offsets: bool = True) -> Outline:
         """One card's outline on the canvas, with its held offsets or without."""
@@ -145,6 +142,20 @@ class Picker:
                 return self._top_of_pile(row)
             rows = rows[rows != row]
         return 0
+
+    def above_floor(self, row: int) -> bool:
+        """Whether a card is drawn over any widget that is under the pointer."""
+        return self.floor is None or self._topmost(np.array([row]), False)[1] > self.floor
+
+    def target_at(self, zones: list[DropTarget], x: float, y: float) -> DropTarget | None:
+        """The visible zone at a point: of several, the top layer's smallest and then newest."""
+        boxes = {zone: self.layers.bounds(zone) for zone in reversed(zones) if zone.visible}
+        ranks = {
+            zone: (-layer_of(zone), box.width * box.height)
+            for zone, box in boxes.items()
+            if box.left <= x <= box.right and box.bottom <= y <= box.top
+        }
+        return min(ranks, key=ranks.__getitem__, default=None)
 
     def placements(self) -> tuple[Placement, Floats]:
         """Each row's placement and opacity on the canvas."""
@@ -241,13 +252,3 @@ class Picker:
 def _cell(offset: Numbers, count: int) -> Numbers:
     """Which of `count` cells from −1 to 1 an offset falls in."""
     return np.clip((offset + 1) / 2 * count, 0, count - 1).astype(int)
-
-
-def inside(box: Bounds, x: float, y: float) -> bool:
-    return box.left <= x <= box.right and box.bottom <= y <= box.top
-
-
-def target_at(zones: list[DropTarget], x: float, y: float) -> DropTarget | None:
-    """The visible zone at a point. Where several lie there, the smallest and then the newest."""
-    found = [zone for zone in reversed(zones) if zone.visible and inside(zone.bounds, x, y)]
-    return min(found, key=lambda zone: zone.bounds.width * zone.bounds.height, default=None)

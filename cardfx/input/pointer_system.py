@@ -14,6 +14,7 @@ import numpy as np
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, is_moving, row_of
 from cardfx.entities.group import CardGroup, group_rows
+from cardfx.entities.schema import TABLE
 from cardfx.entities.system import System
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.aim_session import AimSession
@@ -56,7 +57,6 @@ class PointerSystem(System):
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        world.clock.owner = world  # SHIM
         self.handlers: Any = None
         """The `Pointer`, whose `on_click` and the rest are the game's."""
         self.picker = Picker(world)
@@ -96,6 +96,10 @@ class PointerSystem(System):
     @property
     def hovered(self) -> Card | None:
         return self._hovered if self._hovered is not None and self._hovered.alive else None
+
+    def point_for(self, card: Card) -> tuple[float, float]:
+        """Where the pointer is, in the coordinates of a card's layer."""
+        return self.picker.point_for(row_of(card), self.x, self.y)
 
     def engaged(self) -> list[Card]:
         """The cards that are being dragged, or else the hovered one."""
@@ -183,12 +187,17 @@ class PointerSystem(System):
         if (card := self.hovered) is None or not picker.clickable(row := row_of(card)):
             return picker.pick(x, y, at_rest=True)
         # A game's own offset on the hovered card may have taken it from under the pointer.
-        rest = picker.outline(row, offsets=False)
-        if found := picker.pick(x, y, at_rest=True, also=row if rest.covers(x, y) else 0):
+        on_it = picker.touches(row, picker.outline(row, offsets=False), x, y)
+        if found := picker.pick(x, y, at_rest=True, also=row * on_it):
             return found
-        low, high = np.array(rest), np.array(self.raised(card, picker.outline(row)))
-        between = Outline(*(low[:, None] + np.outer(high - low, _STAGES)))
-        return row if between.covers(x, y).any() else 0
+        # What has risen may be a card that the hovered one is pinned to.
+        for each in reversed(self.world.store.lineage(row)):
+            raised = self.raised(self.world.card(each), picker.outline(each))
+            low, high = np.array(picker.outline(each, offsets=False)), np.array(raised)
+            between = Outline(*(low[:, None] + np.outer(high - low, _STAGES)))
+            if picker.touches(each, between, x, y) and picker.clickable(each):
+                return each if picker.above_floor(each) else 0
+        return 0
 
     def click(self, card: Card | None, target: DropTarget | None) -> None:
         now = self.world.store.sway_time
@@ -239,7 +248,8 @@ class PointerSystem(System):
 
     def _drop(self, drag: DragSession) -> None:
         card, home, zone = drag.card, drag.home, drag.zone and drag.zone.zone
-        x, y = (self.x, self.y) if drag.grip else (drag.x, drag.y)
+        carried_to = self.picker.layers.point(drag.x, drag.y, drag.layer, TABLE)
+        x, y = (self.x, self.y) if drag.grip else carried_to
         under = self._card_under(x, y, drag.cards)
         drag.clear_lights()
         drag.set_down()

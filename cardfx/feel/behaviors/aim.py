@@ -62,7 +62,9 @@ class _AimSystem(BehaviorSystem[AimBehavior]):
         if not isinstance(named, Iterable):
             raise ValueError(f"targets must return a list of cards and zones, not {shown(named)}")
         targets = list(dict.fromkeys(map(self._target, named)))
-        return AimSession(card, targets, lambda: self.of(card) is not None)
+        return AimSession(
+            card, targets, self.pointer.picker.layers, lambda: self.of(card) is not None
+        )
 
     def _target(self, named: Any) -> Card | DropTarget:
         if isinstance(named, Card):

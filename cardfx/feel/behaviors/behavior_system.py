@@ -40,6 +40,12 @@ class BehaviorSystem(System, Generic[_Kind]):
             return None
         return self.behaviors[row_of(card)]  # type: ignore[no-any-return]
 
+    def nearest(self, card: Card | None) -> Card | None:
+        """The card, if it has the behaviour; or else the nearest that does of those it is on."""
+        while card is not None and self.of(card) is None:
+            card = card.parent if card.alive else None
+        return card
+
     def attach(self, rows: Ints, behavior: _Kind) -> None:
         if (short := self.world.store.top - len(self.behaviors)) > 0:
             self.behaviors = np.append(

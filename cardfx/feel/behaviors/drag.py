@@ -9,7 +9,7 @@ import attrs
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
-from cardfx.entities.card import Card, is_moving
+from cardfx.entities.card import Card, is_moving, row_of
 from cardfx.entities.components import Behavior
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, true_or_false
 from cardfx.feel.behaviors.drag_motion import DragMotion
@@ -71,6 +71,12 @@ class _DragSystem(BehaviorSystem[DragBehavior]):
             raise ValueError(f"carries must return a list of cards, and returned {shown(run)}")
         run = list(run)
         rows = self.world.rows_of(run if card in run else [card, *run])
-        motion = DragMotion(card, self.world.group(rows), behavior.reorder, self._settling)
+        # A child whose parent comes along rides on it; any other is taken off its parent.
+        lineage, taken = self.world.store.lineage, set(rows.tolist())
+        rows = rows[[row == row_of(card) or taken.isdisjoint(lineage(row)[:-1]) for row in rows]]
+        for row in rows.tolist():
+            self.world.pins.unpin(row)
+        cards, layers = self.world.group(rows), self.pointer.picker.layers
+        motion = DragMotion(card, cards, layers, behavior.reorder, self._settling)
         motion.allowed = lambda: self.of(card) is not None
         return motion

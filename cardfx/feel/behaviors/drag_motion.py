@@ -19,6 +19,7 @@ from cardfx.motion.tracks.kernels import spring_step
 
 if TYPE_CHECKING:
     from cardfx.entities.group import CardGroup
+    from cardfx.input.layer_coordinates import LayerCoordinates
 
 _GROWTH = 0.15
 _DAMPING = 0.6  # with a period of 0.15 s: a stiffness of 1750 and a damping of 50
@@ -52,8 +53,15 @@ class Springs:
 class DragMotion(DragSession):
     """Held, it owns the cards' x and y. Set down, it is only offsets, which die away."""
 
-    def __init__(self, card: Card, cards: CardGroup, reorder: bool, live: list[DragMotion]) -> None:
-        super().__init__(card, cards, reorder=reorder)
+    def __init__(
+        self,
+        card: Card,
+        cards: CardGroup,
+        layers: LayerCoordinates,
+        reorder: bool,
+        live: list[DragMotion],
+    ) -> None:
+        super().__init__(card, cards, layers, reorder=reorder)
         self._live = live
         self._store = self.world.store
         self._rows = group_rows(cards)
@@ -127,7 +135,7 @@ class DragMotion(DragSession):
         ):
             return
         x, y = resting_place(self.card)
-        if math.hypot(self.card.x - x, self.card.y - y) < _NEARLY_HOME * self.world.card_size[0]:
+        if math.hypot(self.card.x - x, self.card.y - y) < _NEARLY_HOME * self.card.size[0]:
             self._store.set_flag("band", self._rows, ON_TABLE)
 
     def _band(self, card: Card) -> int:

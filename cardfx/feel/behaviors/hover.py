@@ -93,7 +93,7 @@ class HoverSystem(BehaviorSystem[HoverBehavior]):
 
     def update(self, dt: float) -> None:
         pointer = self.pointer
-        card = pointer.hovered
+        card = self.nearest(pointer.hovered)
         behavior = self.of(card)
         if card is not None and behavior is not None:
             if row_of(card) not in self._rises:

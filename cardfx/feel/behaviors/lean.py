@@ -30,7 +30,7 @@ def lean_toward(pointer: PointerSystem, card: Card) -> tuple[Tilt, float, tuple[
     drag = pointer.drag
     if pointer.focus.on:
         return Tilt("focus", outline.x, outline.y, 2 * factor), 0.0, (0.0, 0.0)
-    x, y, dx, dy = pointer.x, pointer.y, 0.0, 0.0
+    (x, y), dx, dy = pointer.point_for(card), 0.0, 0.0
     if drag:
         # Each card of a run leans as though it were the one held.
         goal_x, goal_y = drag.goal(card)

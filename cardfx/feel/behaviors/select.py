@@ -137,6 +137,6 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
             self._selected[card] = None
             zone, turn = target_of(card), math.radians(upright(card))
             scale = zone.slots()[zone.cards.index(card)][3] if zone else card.scale_y
-            rise = _RISE * self.world.card_size[1] * scale
+            rise = _RISE * card.size[1] * scale
             look = {"x": rise * math.sin(turn), "y": rise * math.cos(turn), "lift": 0.25}
         self._highlights.set(card, look)

@@ -65,7 +65,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
     def _tilt_of(self, card: Card) -> Tilt | None:
         if self.of(card) is None:
             return None
-        if card in self.pointer.engaged():
+        if card in self._input()[0]:
             return lean_toward(self.pointer, card)[0]
         return ambient_tilt(self.pointer, card)
 
@@ -88,7 +88,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
 
     def _input(self) -> tuple[Any, ...]:
         pointer, drag = self.pointer, self.pointer.drag
-        cards = [card for card in pointer.engaged() if self.of(card)]
+        cards = [card for card in map(self.nearest, pointer.engaged()) if card]
         point = (pointer.x, pointer.y) if cards else None
         return cards, point, pointer.focus.on, drag and (drag, drag.x, drag.y)
 
