@@ -69,8 +69,8 @@ def card_variant(features: int, detail: int, few: bool, finishes: str = "") -> S
         fallback = card_variant(0, detail - 1, False)
     defines = {name: bool(features & bit) for bit, name in _NAMES.items()}
     return ShaderVariant(
-        "card.vert",
-        "card.frag",
+        "cards/card.vert",
+        "cards/card.frag",
         defines={"TILT": detail >= TILT, "SCENE": detail >= SCENE, **defines}
         | {"DEPTH": _DEPTH * few, "BATCH": BATCH, "LEVELS": LEVELS},
         includes={"accessors": accessor_source(), "finish_dispatch": finishes * defines["FINISH"]},

@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-_INCLUDE = re.compile(r"^[ \t]*#include (\w+)[ \t]*$", re.MULTILINE)
+_INCLUDE = re.compile(r"^[ \t]*#include ([\w/]+)[ \t]*$", re.MULTILINE)
 _HEADERS = {
     False: "#version 330\n",
     True: "#version 300 es\n"
@@ -46,7 +46,7 @@ class ShaderVariant:
     """
 
     vertex: str
-    """A file in resources/shaders, such as ``"card.vert"``."""
+    """A file in resources/shaders, such as ``"cards/card.vert"``."""
     fragment: str
     defines: tuple[tuple[str, Any], ...] = attrs.field(default=(), converter=_pairs)
     """Numbers or bools, by name. Each is a ``#define`` at the top of both shaders."""

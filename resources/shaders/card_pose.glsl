@@ -6,8 +6,7 @@
 uniform vec4 card;  // the usual card's half width, half height and corner radius; pixels per unit
 uniform vec2 sway;  // seconds since the phases were packed, and 1 while sway is on
 
-const float EYE = 2.9;                // the eye's distance, in card lengths
-const vec2 AWAY = vec2(0.42, -0.91);  // the way shadows fall on the canvas
+const float EYE = 2.9;  // the eye's distance, in card lengths
 
 // The point (u, v) of the side that shows, each from -1 to 1, lies on the canvas at
 // centre + rotation * (u * across + v * vec2(0, along)) / (1 + dot(depth, vec2(u, v))).

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from arcade.gl import ShaderException
 
-from cardfx.entities.schema import COLUMNS
+from cardfx.entities.schema import COLUMNS, FLAGS
 from cardfx.render import gl
 from cardfx.render.cards.layout import LAYERS, accessor_source
 from cardfx.render.shader_source import ShaderVariant, all_variants, user_error
@@ -62,8 +62,8 @@ def test_every_variant_is_valid(validator, tmp_path, es):
 
 def test_the_validator_refuses_what_only_desktop_drivers_allow(validator, tmp_path):
     loose = ShaderVariant(
-        "finish_check.vert",
-        "finish_check.frag",
+        "cards/finish_check.vert",
+        "cards/finish_check.frag",
         includes={
             "finish_dispatch": "vec3 apply_finish(int i, Surface s, vec4 v) {return 2*v.xyz;}"
         },
@@ -89,7 +89,7 @@ def test_every_variant_is_within_the_minimum_limits_of_opengl_3_3(validator, tmp
 def test_every_uploaded_property_has_an_accessor_and_one_place():
     places = [name for layer in LAYERS for name in layer]
     assert max(map(len, LAYERS)) == 4
-    for name, spec in COLUMNS.items():
+    for name, spec in (COLUMNS | FLAGS).items():
         assert places.count(name) == bool(spec.gpu)
         assert (f" get_{name.partition('.')[0]}(int row)" in accessor_source()) == bool(spec.gpu)
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from cardfx.art.time_slicing import checkpoint
 
 SPAN = 1.5
-"""How much wider and taller a field is than its picture. card_shapes.glsl has these figures."""
+"""How much wider and taller a field is than its picture. shapes.glsl has these figures."""
 
 # What red and green can hold either side of the outline, in the root of the picture's area.
 _FINE_RANGE, _COARSE_RANGE = 0.0625, 1.0

@@ -94,7 +94,7 @@ def check_variant(function: FinishFunction) -> ShaderVariant:
     """A small program that compiles if the finish does."""
     source = dispatch_source([function], masked=False)
     return ShaderVariant(
-        "finish_check.vert", "finish_check.frag", includes={"finish_dispatch": source}
+        "cards/finish_check.vert", "cards/finish_check.frag", includes={"finish_dispatch": source}
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from cardfx.entities.schema import COLUMNS
+from cardfx.entities.schema import COLUMNS, FLAGS
 
 PICTURES = ("face_picture", "back_picture", "overlay_picture", "mask_picture")
 FIELDS = ("face_field", "back_field", "finish_function")
@@ -20,8 +20,8 @@ _TILT |= {"sway_ambient", "sway_factor", "sway_lean", "sway_roll"}
 
 def _stored_layers() -> list[tuple[str, ...]]:
     """The schema's groups, each cut into fours."""
-    groups: dict[str, list[str]] = {"size": ["width", "height", "shape"], "pin": ["parent", "pin"]}
-    for name, spec in COLUMNS.items():
+    groups: dict[str, list[str]] = {}
+    for name, spec in (COLUMNS | FLAGS).items():
         if spec.gpu:
             groups.setdefault(spec.gpu, []).append(name)
     return [tuple(names[i : i + 4]) for names in groups.values() for i in range(0, len(names), 4)]

@@ -1,6 +1,6 @@
 // The least that will compile a finish, to find its errors quickly. Nothing is drawn with it.
 
-#include finish_surface
+#include cards/finish_surface
 #include finish_dispatch
 
 out vec4 f_colour;

@@ -4,19 +4,19 @@
 uniform sampler2D pictures;
 
 #define VARYING in
-#include card_varyings
+#include cards/varyings
 #if OVERLAY || OVAL
 #include card_columns
-#include card_atlas
+#include cards/atlas
 #endif
 #if FINISH
-#include finish_surface
+#include cards/finish_surface
 #include finish_dispatch
-#include card_dissolve
+#include cards/dissolve
 #endif
-#include card_shapes
+#include cards/shapes
 #if PEEL
-#include card_peel
+#include cards/peel
 #endif
 
 out vec4 f_colour;
@@ -163,7 +163,7 @@ void main() {
 #if PEEL
     if (peeled) {
         float turn = radians(get_angle(v_ids.x)), c = cos(turn), s = sin(turn);
-        float dark = peel_shadow(peel, p, vec2(0.42, -0.91) * mat2(c, -s, s, c));
+        float dark = peel_shadow(peel, p, AWAY * mat2(c, -s, s, c));
         ink.rgb *= (1.0 - dark) * (1.0 - 0.4 * roll_at(peel, p));
         float lifted = peel.start * smoothstep(-peel.radius, 0.5 * peel.radius, past_roll);
         under.a = max(under.a * (1.0 - lifted), 0.85 * dark);

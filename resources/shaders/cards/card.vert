@@ -7,9 +7,9 @@ uniform isampler2D order;  // rows, bottom card first
 uniform ivec2 span;        // the part of `order` to draw: first, and one past the last
 
 #define VARYING out
-#include card_varyings
+#include cards/varyings
 #include card_pose
-#include card_atlas
+#include cards/atlas
 
 int row_at(int index) { return texelFetch(order, texel(index), 0).r; }
 
@@ -66,7 +66,7 @@ vec2 in_shadow(Footprint it, vec2 p) {
     return vec2(dot(it.to_u, p - it.fall), dot(it.to_soft_v, p - it.fall)) * it.spread / it.blur;
 }
 
-#include card_shadows
+#include cards/shadows
 
 // Levels are half an octave apart; this picks the one with 1.2 to 1.7 texels a pixel.
 // Lean is left out, so that a swaying card never hops between two.
