@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from cardfx.feel.behaviors.aim import AimBehavior
     from cardfx.feel.behaviors.drag import DragBehavior
     from cardfx.feel.behaviors.hover import HoverBehavior
+    from cardfx.feel.behaviors.peek import PeekBehavior
     from cardfx.feel.behaviors.select import SelectBehavior
     from cardfx.feel.behaviors.tilt import TiltBehavior
     from cardfx.feel.effect import Effect, EffectContext
@@ -89,6 +90,7 @@ __all__ = [
     "Options",
     "Panel",
     "Particles",
+    "PeekBehavior",
     "Playback",
     "Pointer",
     "Pose",
@@ -149,6 +151,7 @@ _HOMES = {
     "feel.behaviors.aim": ("AimBehavior",),
     "feel.behaviors.drag": ("DragBehavior",),
     "feel.behaviors.hover": ("HoverBehavior",),
+    "feel.behaviors.peek": ("PeekBehavior",),
     "feel.behaviors.select": ("SelectBehavior",),
     "feel.behaviors.tilt": ("TiltBehavior",),
     "feel.effect": ("Effect", "EffectContext"),

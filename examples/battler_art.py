@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
-from cardfx.art.templates.template import Template
+from cardfx import Template
 from cardfx.examples.battler_pictures import PICTURES
 from cardfx.examples.battler_rules import KEYWORDS
 

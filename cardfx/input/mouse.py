@@ -46,6 +46,8 @@ def release(pointer: PointerSystem) -> None:
         pointer.let_go()
         return
     pointer.update_hover()
+    if not held.clicks:
+        return
     under = pointer.picker.target_at(pointer.targets, pointer.x, pointer.y)
     if held.card is None:
         if under is pointer.picker.target_at(pointer.targets, held.x, held.y):

@@ -50,6 +50,8 @@ class Press(NamedTuple):
     card: Card | None
     grip: tuple[float, float]
     wandered: bool = False
+    clicks: bool = True
+    """False once a behaviour has used the press for something else."""
 
 
 class PointerSystem(System):
