@@ -95,3 +95,30 @@ def test_each_of_two_windows_shows_its_own_view(desktop):
     desktop.launch(TWO_WINDOWS)
     seen = desktop.until("len(view.seen) == 2 and sorted(view.seen.values())")
     assert seen == [[[1, 1, 1], color, color] for color in ([0, 0, 1], [1, 0, 0])]
+
+
+SETTINGS = """
+import arcade
+from cardfx import CardView
+
+class Game(CardView):
+    def __init__(self):
+        super().__init__(fit="expand", portrait=(270, 480), navigate_hud=True)
+        self.heard = []
+        self.volume = self.slider(0, -40, 200, 0, 10, None, step=1, stick="top", layer="screen")
+        self.button("Mute", 0, 40, lambda: self.heard.append("mute"), key="m", stick="bottom")
+        self.camera.position += (50, 0)
+
+arcade.Window(480, 270, resizable=True, antialiasing=False).run(Game())
+"""
+
+
+def test_a_slider_and_a_key_work_in_a_window_turned_to_portrait(desktop):
+    desktop.launch(SETTINGS)
+    desktop.resize(300, 480)
+    assert desktop.until("view.canvas[1] == 480 and view.canvas") == [300, 480]
+    desktop.xdo("mousemove", 60, 40, "mousedown", 1, "mousemove", 190, 90, "mouseup", 1)
+    desktop.until("view.volume.value == 7")
+    desktop.xdo("key", "m", "Up", "Up", "Right")
+    desktop.until("view.volume.value == 8")
+    assert desktop.ask("view.heard") == ["mute"]

@@ -81,7 +81,7 @@ def test_what_draw_foreground_changes_shows_in_the_same_frame(game):
     assert color_at(game, 60, 90) == GREEN
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_what_is_picked_is_what_is_drawn_on_top(game, seed):
     view, rng, clicked = game.view, random.Random(seed), []
     view.on_card_click = lambda card: clicked.append(card.data)

@@ -58,11 +58,15 @@ def test_it_fades_and_hides_with_its_parent_and_may_lie_behind_it(game, card):
 
 
 def test_it_sorts_with_its_parent_in_its_parents_layer(game, card):
-    card.pin(square(game)).z = 99
+    panel = card.pin(square(game))
+    panel.z = 99
     other = game.view.world.spawn("blue", x=160, y=90, scale=0.3)
     assert box(game, "G") is None
     card.layer, game.view.camera.position = "screen", (100, 90)
     assert box(game, "G") == (150, 80, 170, 100)
+    assert panel.layer == "screen"
+    with pytest.raises(ValueError, match="takes its parent's layer"):
+        panel.layer = "hud"
     card.pin(other).z = 100
     assert box(game, "G") is None
 

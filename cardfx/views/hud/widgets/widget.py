@@ -56,8 +56,6 @@ class Widget(NotCopyable):
     """A multiple of its size."""
     visible: bool
     """Whether it is drawn, and takes input."""
-    layer: str
-    """``"table"``, ``"hud"``, or ``"screen"``, which ignores the camera; or its parent's."""
     stick: str | None
     """The point of the canvas that it keeps to, such as ``"top-left"`` or ``"center"``."""
 
@@ -83,6 +81,15 @@ class Widget(NotCopyable):
 
     def __cardfx_parent_destroyed__(self) -> None:
         self.remove()
+
+    @property
+    def layer(self) -> str:
+        """``"table"``, ``"hud"``, or ``"screen"``, which ignores the camera; or its parent's."""
+        return self._impl.layer
+
+    @layer.setter
+    def layer(self, layer: str) -> None:
+        self._impl.assign("layer", layer)
 
     @property
     def parent(self) -> Card | None:
@@ -125,6 +132,11 @@ class WidgetImpl(Generic[_Widget]):
 
     def store(self, name: str, value: Any) -> None:
         """Set an attribute to a value that has been checked."""
+        if name == "layer" and self.parent is not None and value != self.parent.layer:
+            raise ValueError(
+                f"{self.widget!r} is pinned, and so takes its parent's layer; "
+                "assign the parent's, or unpin it first"
+            )
         before = vars(self.widget).get(name, self)
         if before == value:
             return
@@ -170,12 +182,12 @@ class WidgetImpl(Generic[_Widget]):
 
     @property
     def layer(self) -> str:
-        return self.widget.layer if self.parent is None else self.parent.layer
+        return str(vars(self.widget)["layer"]) if self.parent is None else self.parent.layer
 
     def sort_key(self) -> tuple[int, float, int, bool]:
         """Its tier unless it is pinned, its z, its parent's row, and whether it is behind that."""
         if self.parent is None:
-            return tier(LAYERS.index(self.widget.layer)), self.widget.z, 0, False
+            return tier(LAYERS.index(self.layer)), self.widget.z, 0, False
         return 0, self.widget.z, row_of(self.parent), self._pin.behind
 
     def position(self) -> tuple[float, float]:
