@@ -36,6 +36,7 @@ class DrawOrder:
         # For each row: where its family starts, how many that is, and its own place in it.
         self._spans: tuple[Ints, Ints, Ints] | None = None
         self._levels: tuple[int, list[Ints]] = (0, [])
+        self._roots: tuple[int, Ints, Ints] = (-1, _NO_ROWS, _NO_ROWS)
 
     def levels(self) -> list[Ints]:
         """The rows of the pinned cards: first the children, then the grandchildren, and so on."""
@@ -51,6 +52,16 @@ class DrawOrder:
                 rows, ancestors = rows[deeper], ancestors[deeper]
             self._levels = stamp, levels
         return self._levels[1]
+
+    def roots(self) -> tuple[Ints, Ints]:
+        """For each row, its outermost parent or else itself; and how many pins lie between."""
+        store = self._store
+        if self._roots[0] != (stamp := store.stamp("parent")):
+            roots, depths = np.arange(store.top), np.zeros(store.top, np.int64)
+            for depth, level in enumerate(self.levels(), 1):
+                roots[level], depths[level] = roots[store.flags["parent"][level]], depth
+            self._roots = stamp, roots, depths
+        return self._roots[1:]
 
     def rows(self) -> Ints:
         """The rows of the visible cards, bottom first; the same array until the order changes."""

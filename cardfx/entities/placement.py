@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cardfx.common.arrays import Floats, Numbers
+from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.schema import HIDDEN_ON_BACK, HIDDEN_ON_FACE, UPRIGHT
 
 if TYPE_CHECKING:
@@ -55,8 +55,12 @@ def _on_parent(parent: Placement, flip: Numbers, own: Placement) -> Placement:
 def _share_seen(pin: Numbers, flip: Numbers, opacity: Numbers, dissolve: Numbers) -> Numbers:
     """What a parent multiplies a child's opacity by. The child is gone when it is half burnt."""
     hidden = pin & np.where(np.cos(np.pi * flip) <= 0, HIDDEN_ON_FACE, HIDDEN_ON_BACK)
-    burnt = np.clip((dissolve - 0.1) / 0.4, 0.0, 1.0)
-    return (hidden == 0) * np.clip(opacity, 0.0, 1.0) * (1 - burnt * burnt * (3 - 2 * burnt))
+    burnt = _clamped((dissolve - 0.1) / 0.4)
+    return (hidden == 0) * _clamped(opacity) * (1 - burnt * burnt * (3 - 2 * burnt))
+
+
+def _clamped(value: Numbers) -> Numbers:
+    return np.minimum(np.maximum(value, 0.0), 1.0)
 
 
 def placement_of(
@@ -77,18 +81,30 @@ def placement_of(
     return placed, opacity
 
 
-def placements(store: Store, column: Callable[[str], Floats]) -> tuple[Placement, Floats]:
-    """`placement_of` for every row, as arrays to be read only. `column` may be `store.posed`."""
-    placed, opacity = Placement(*map(column, PLACEMENT_COLUMNS)), column("opacity")
-    if not (levels := store.order.levels()):
+def placements(
+    store: Store, column: Callable[[str], Floats], rows: Ints | None = None
+) -> tuple[Placement, Floats]:
+    """`placement_of` for every row, as arrays to be read only. `column` may be `store.posed`.
+
+    With `rows`, which must be sorted and hold the parents of each, it is for those alone.
+    """
+    chosen = slice(store.top) if rows is None else rows
+    placed = Placement(*(column(name)[chosen] for name in PLACEMENT_COLUMNS))
+    opacity, levels = column("opacity")[chosen], store.order.levels()
+    if not levels:
         return placed, opacity
+    ups, bits = store.flags["parent"][chosen], store.flags["pin"][chosen]
+    if rows is not None:
+        depths, ups = store.order.roots()[1][rows], rows.searchsorted(ups)
+        levels = [np.flatnonzero(depths == depth + 1) for depth in range(depths.max(initial=0))]
     table, turned, opacity = np.array(placed), placed.angle.copy(), opacity.copy()
-    flips, dissolves = column("flip"), column("dissolve")
-    for rows in levels:
-        parents, pins = store.flags["parent"][rows], store.flags["pin"][rows]
-        own = Placement(*table[:, rows])
-        own = own._replace(angle=own.angle - turned[parents] * (pins & UPRIGHT != 0))
-        turned[rows] = turned[parents] + own.angle
-        table[:, rows] = _on_parent(Placement(*table[:, parents]), flips[parents], own)
-        opacity[rows] *= _share_seen(pins, flips[parents], opacity[parents], dissolves[parents])
+    flips, dissolves = column("flip")[chosen], column("dissolve")[chosen]
+    for level in levels:
+        parents, pins = ups[level], bits[level]
+        x, y, angle, *shape = table[:, level]
+        angle -= turned[parents] * (pins & UPRIGHT != 0)
+        turned[level] = turned[parents] + angle
+        own, flip = Placement(x, y, angle, *shape), flips[parents]
+        table[:, level] = _on_parent(Placement(*table[:, parents]), flip, own)
+        opacity[level] *= _share_seen(pins, flip, opacity[parents], dissolves[parents])
     return Placement(*table), opacity

@@ -185,6 +185,13 @@ class Store:
             stamp += self.stamp("glow") + self.stamp("light")
         return stamp
 
+    def version(self, columns: tuple[str, ...], flags: tuple[str, ...] = ()) -> int:
+        """One `stamp` for several columns and flags together, at less cost."""
+        total = self._resizes + sum(map(self.flag_stamps.__getitem__, flags))
+        for column in map(self.columns.__getitem__, columns):
+            total += column.stamp if column.offsets is None else column.stamp + column.offsets.stamp
+        return total
+
     def read(self, name: str, row: int) -> float:
         """One cell of a column."""
         return self.tracks.read_one(self.columns[name], row)

@@ -58,7 +58,7 @@ def release(pointer: PointerSystem) -> None:
 
 def _still_on(pointer: PointerSystem, card: Card, held: Press) -> bool:
     """Whether a press counts though its card has slid from under it."""
-    return card.alive and not held.wandered and bool(pointer.picker.clickable(row_of(card)))
+    return card.alive and not held.wandered and pointer.picker.clickable(row_of(card))
 
 
 def _follow(pointer: PointerSystem) -> None:

@@ -27,7 +27,7 @@ def places(
     points = np.stack(
         placements(store, lambda name: store.columns[name].values[: store.top])[0][:2], 1
     )
-    allowed = picker.pickable(np.arange(store.top))
+    allowed = picker.pickable()
     chosen = allowed.copy() if loose else np.zeros_like(allowed)
     empty = []
     for zone in zones:

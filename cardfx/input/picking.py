@@ -20,10 +20,9 @@ from cardfx.input.layer_coordinates import LayerCoordinates, layer_of
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
 
-_REACH = ("scale_x", "scale_y", "skew_y", "width", "height", "parent")
-_PLACED = (*PLACEMENT_COLUMNS, "opacity", "dissolve", "parent", "pin")
-_WATCHED = (*_PLACED[:-2], *ORDER_FLAGS, "width", "height", "shape", "pickable", "journeys")
-_PICTURE = ("flip", "frame", "shown", "back")
+_STRETCH = ("scale_x", "scale_y", "skew_y")
+_COLUMNS = (*PLACEMENT_COLUMNS, "opacity", "dissolve")
+_FLAGS = (*ORDER_FLAGS, "width", "height", "shape", "pickable", "journeys")
 
 
 class Outline(NamedTuple):
@@ -69,15 +68,15 @@ class Picker:
         self.floor: tuple[int, float] | None = None
         """The tier and z of a widget under the pointer, which hides the cards below it."""
         self._posed: dict[str, tuple[int, Floats]] = {}
-        self._placed: tuple[tuple[int, ...], tuple[Placement, Floats]] | None = None
-        self._reach: tuple[tuple[int, ...], float] = ((), 0.0)
+        self._extents: tuple[int, list[tuple[float, float]]] = (-1, [])
 
     def stamps(self) -> tuple[object, ...]:
         """The same for as long as a pick must give the same."""
         store, written = self._store, self._store.flag_stamps
-        names = _WATCHED + _PICTURE if written["shape"] or written["parent"] else _WATCHED
-        camera = self.layers.camera() if written["layer_number"] else None
-        return self.floor, camera, *map(store.stamp, names)
+        version = store.version(_COLUMNS, _FLAGS)
+        if written["shape"] or written["parent"]:
+            version += store.version(("flip", "frame"), ("shown", "back"))
+        return version, self.floor, written["layer_number"] and self.layers.camera()
 
     def point_for(self, row: int, x: float, y: float) -> tuple[float, float]:
         """A point in the coordinates of a card's layer."""
@@ -85,37 +84,31 @@ class Picker:
 
     def outline(self, row: int, *, offsets: bool = True) -> Outline:
         """One card's outline on the canvas, with its held offsets or without."""
-        store = self._store
-
-        def held(name: str, each: int) -> float:
-            return store.tracks.read_posed(store.columns[name], each, pickable_only=True)
-
-        return self._outline(row, placement_of(store, row, held if offsets else store.read)[0])
+        read = self._read_held if offsets else self._store.read
+        return self._outline(row, placement_of(self._store, row, read)[0])
 
     def touches(self, row: int, outline: Outline, x: float, y: float) -> bool:
         """Whether a point would be on a card if it had this outline, or any of an array of them."""
         x, y = self.point_for(row, x, y)
-        covered = np.atleast_1d(outline.covers(x, y))
+        covered = outline.covers(x, y)
         if covered.any() and (mask := self._mask(row)) is not None:
             across, down = outline.offset(x, y)
             covered &= mask[_cell(down, mask.shape[0]), _cell(across, mask.shape[1])]
         return bool(covered.any())
 
-    def pickable(self, rows: Numbers) -> Numbers:
-        """Whether the pointer may find these cards: they can be seen, and allow it."""
-        flags = self._store.flags
-        seen = (self.placements()[1][rows] > 0) & (self._column("dissolve")[rows] < 1)
-        seen &= flags["pickable"][rows] & (flags["id"][rows] != 0)
-        for each in self._with_ancestors(rows):
-            seen &= (flags["visible"][each] & (flags["band"][each] != IN_SHOE)) | (each == 0)
-        return seen
+    def pickable(self) -> Numbers:
+        """For each row, whether the pointer may find it: it can be seen, and allows it."""
+        opacity = placements(self._store, self._column)[1]
+        return (opacity > 0) & self._allowed(np.arange(self._store.top), mouse=False)
 
-    def clickable(self, rows: Numbers) -> Numbers:
-        """The same for the mouse, to which a card on its way is not where it is seen."""
-        found = self.pickable(rows)
-        for each in self._with_ancestors(rows):
-            found &= self._store.flags["journeys"][each] == 0
-        return found
+    def clickable(self, row: int) -> bool:
+        """The same for one card and the mouse, to which a card on its way is not where it shows."""
+        store = self._store
+        if not self._allowed(row, mouse=True):
+            return False
+        if store.flags["parent"].item(row):
+            return placement_of(store, row, self._read_held)[1] > 0
+        return self._read_held("opacity", row) > 0
 
     def pick(self, x: float, y: float, *, at_rest: bool = False, also: int = 0) -> int:
         """The topmost row at a point, or 0.
@@ -130,9 +123,8 @@ class Picker:
         if store.flag_stamps["layer_number"] and (point := self.to_screen(x, y)) != (x, y):
             fixed, layers = self._rows_at(*point), flags["layer_number"]
             rows = np.append(rows[layers[rows] != SCREEN], fixed[layers[fixed] == SCREEN])
-        if also:
+        if also and also not in rows and self.clickable(also):
             rows = np.append(rows, also)
-        rows = rows[self.clickable(rows)]
         while len(rows):
             row, height = self._topmost(rows, at_rest)
             if at_rest and self.floor is not None and height <= self.floor:
@@ -157,44 +149,46 @@ class Picker:
         }
         return min(ranks, key=ranks.__getitem__, default=None)
 
-    def placements(self) -> tuple[Placement, Floats]:
-        """Each row's placement and opacity on the canvas."""
-        store = self._store
-        stamps = tuple(map(store.stamp, (*_PLACED, "flip") if store.order.levels() else _PLACED))
-        if self._placed is None or self._placed[0] != stamps:
-            self._placed = stamps, placements(store, self._column)
-        return self._placed[1]
-
-    def _rows_at(self, x: float, y: float) -> Numbers:
-        placed, reach = self.placements()[0], self._longest_reach()
-        rows = np.flatnonzero(abs(placed.x - x) <= reach)
-        rows = rows[abs(placed.y[rows] - y) <= reach]
+    def _rows_at(self, x: float, y: float) -> Ints:
+        """The clickable rows whose outlines hold a point."""
+        order, reach = self._store.order, self._longest_reach()
+        near = abs(self._column("x") - x) <= reach
+        if order.levels():
+            near &= abs(self._column("y") - y) <= reach
+            rows: Ints = np.flatnonzero(near[order.roots()[0]])
+        else:
+            rows = np.flatnonzero(near)
+            rows = rows[abs(self._column("y")[rows] - y) <= reach]
         if len(rows):
-            near = Placement(*(column[rows] for column in placed))
-            rows = rows[self._outline(rows, near).covers(x, y)]
+            placed, opacity = placements(self._store, self._column, rows)
+            rows = rows[self._outline(rows, placed).covers(x, y) & (opacity > 0)]
+        if len(rows):
+            rows = rows[self._allowed(rows, mouse=True)]
         return rows
 
-    def _with_ancestors(self, rows: Numbers) -> list[Numbers]:
-        """The rows, then their parents', and so on, with 0 where there is none."""
-        found = [rows]
-        for _ in self._store.order.levels():
-            found.append(self._store.flags["parent"][found[-1]])
-        return found
+    def _allowed(self, rows: Numbers, *, mouse: bool) -> Numbers:
+        """All that `pickable` or `clickable` asks, but for the opacity."""
+        flags = self._store.flags
+        allowed = flags["pickable"][rows] & (flags["id"][rows] != 0)
+        allowed &= self._column("dissolve")[rows] < 1
+        for depth in range(len(self._store.order.levels()) + 1):
+            if depth:
+                rows = np.where(flags["parent"][rows], flags["parent"][rows], rows)
+            allowed &= flags["visible"][rows] & (flags["band"][rows] != IN_SHOE)
+            if mouse:
+                allowed &= flags["journeys"][rows] == 0
+        return allowed
 
     def _topmost(self, rows: Ints, at_rest: bool) -> tuple[int, tuple[int, float]]:
         """The last of these to be drawn, and the tier and z that it sorts by."""
-        flags, roots = self._store.flags, rows
-        for ancestors in self._with_ancestors(rows)[1:]:
-            roots = np.where(ancestors, ancestors, roots)
+        flags, order = self._store.flags, self._store.order
+        roots = order.roots()[0][rows] if order.levels() else rows
         bands = flags["band"][roots]
         if at_rest:
             bands[bands == IN_FRONT] = ON_TABLE
         tiers, z = tier(flags["layer_number"][roots], bands), flags["z"][roots]
-        best = np.arange(len(rows))
-        for keys in (tiers, z, flags["id"][roots]):
-            if len(best) > 1:
-                best = best[keys[best] == keys[best].max()]
-        top = best[self._store.order.places(rows[best]).argmax() if len(best) > 1 else 0]
+        keys = [flags["id"][roots], z, tiers]
+        top = np.lexsort([order.places(rows), *keys] if order.levels() else keys)[-1]
         return rows.item(top), (tiers.item(top), z.item(top))
 
     def _mask(self, row: int) -> Numbers | None:
@@ -217,15 +211,21 @@ class Picker:
         return row
 
     def _outline(self, rows: Numbers, placed: Placement) -> Outline:
-        flags, art, usual = self._store.flags, self._world.silhouettes, self._world.card_size
-        width, height, shape = flags["width"][rows], flags["height"][rows], flags["shape"][rows]
-        # As drawn, a corner's radius goes with the shorter side.
-        radius = (art.corner if art else 0.0) * usual[0] / min(usual) * np.minimum(width, height)
-        corners = (
-            (shape == OVAL) + (shape == CARD) * 2 * radius / side for side in (width, height)
-        )
+        store, art, usual = self._store, self._world.silhouettes, self._world.card_size
+        width, height = store.flags["width"][rows], store.flags["height"][rows]
+        corner_x = corner_y = 0.0
+        if art:
+            # As drawn, a corner's radius goes with the shorter side.
+            diameter = 2 * art.corner * usual[0] / min(usual) * np.minimum(width, height)
+            corner_x, corner_y = diameter / width, diameter / height
+        if store.flag_stamps["shape"]:
+            oval, card = store.flags["shape"][rows] == OVAL, store.flags["shape"][rows] == CARD
+            corner_x, corner_y = oval + card * corner_x, oval + card * corner_y
         size = width * abs(placed.scale_x), height * abs(placed.scale_y)
-        return Outline(*placed[:3], *size, placed.skew_y, *corners)
+        return Outline(*placed[:3], *size, placed.skew_y, corner_x, corner_y)
+
+    def _read_held(self, name: str, row: int) -> float:
+        return self._store.tracks.read_posed(self._store.columns[name], row, pickable_only=True)
 
     def _column(self, name: str) -> Floats:
         stamp, held = self._store.stamp(name), self._posed.get(name)
@@ -234,19 +234,25 @@ class Picker:
         return held[1]
 
     def _longest_reach(self) -> float:
-        """No card has a corner farther than this from its centre."""
-        store = self._store
-        stamps = tuple(
-            map(store.stamp, (*_REACH, "angle", "flip") if store.order.levels() else _REACH)
-        )
-        if stamps != self._reach[0]:
-            placed = self.placements()[0]
-            rows = slice(len(placed.x))
-            width = abs(placed.scale_x * store.flags["width"][rows]).max()
-            height = abs(placed.scale_y * store.flags["height"][rows]).max()
-            height += width * abs(placed.skew_y).max()
-            self._reach = stamps, math.hypot(width, height) / 2 + 1e-6
-        return self._reach[1]
+        """No card has a corner farther than this from its outermost parent's centre, or its own."""
+        store, levels = self._store, self._store.order.levels()
+        if self._extents[0] != (version := store.version(_STRETCH, ("width", "height", "parent"))):
+            self._extents = version, list(map(self._extent, [slice(store.top), *levels]))
+        reach = 0.0
+        for depth, (radius, stretch) in reversed(list(enumerate(self._extents[1]))):
+            reach = max(radius, stretch * reach)
+            if depth:
+                offsets = (abs(self._column(name)[levels[depth - 1]]).max() for name in "xy")
+                reach += math.hypot(*offsets)
+        return reach + 1e-6
+
+    def _extent(self, rows: Numbers) -> tuple[float, float]:
+        """The most that these cards reach from their centres, and enlarge what is pinned on."""
+        scale_x, scale_y, skew = (abs(self._column(name)[rows]) for name in _STRETCH)
+        width = (scale_x * self._store.flags["width"][rows]).max()
+        height = (scale_y * self._store.flags["height"][rows]).max()
+        stretch = max(scale_x.max(), scale_y.max()) * (1 + skew.max())
+        return math.hypot(width, height + width * skew.max()) / 2, float(stretch)
 
 
 def _cell(offset: Numbers, count: int) -> Numbers:

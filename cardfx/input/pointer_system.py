@@ -189,8 +189,10 @@ class PointerSystem(System):
         if (card := self.hovered) is None or not picker.clickable(row := row_of(card)):
             return picker.pick(x, y, at_rest=True)
         # A game's own offset on the hovered card may have taken it from under the pointer.
-        on_it = picker.touches(row, picker.outline(row, offsets=False), x, y)
-        if found := picker.pick(x, y, at_rest=True, also=row * on_it):
+        found = picker.pick(x, y, at_rest=True)
+        if found != row and picker.touches(row, picker.outline(row, offsets=False), x, y):
+            found = picker.pick(x, y, at_rest=True, also=row)
+        if found:
             return found
         # What has risen may be a card that the hovered one is pinned to.
         for each in reversed(self.world.store.lineage(row)):
