@@ -222,15 +222,20 @@ def windows(session: nox.Session) -> None:
             script = 'set -o pipefail; wine "$@" </dev/null 2>&1 | cat'
             session.run("bash", "-c", script, "wine", *words, env=env, external=True)
 
+        def set_registry(key: str, name: str, value: str, kind: str = "REG_SZ") -> None:
+            wine("reg", "add", key, "/v", name, "/t", kind, "/d", value, "/f")
+
         def restart_at(dpi: int) -> None:
-            key = r"HKCU\Control Panel\Desktop"
-            wine("reg", "add", key, "/v", "LogPixels", "/t", "REG_DWORD", "/d", str(dpi), "/f")
+            set_registry(r"HKCU\Control Panel\Desktop", "LogPixels", str(dpi), "REG_DWORD")
             session.run("wineserver", "-w", env=env, external=True)
 
         wine("winecfg", "-v", "win10")
         # pyglet's default font comes with Windows, but not with Wine.
-        fonts = r"HKCU\Software\Wine\Fonts\Replacements"
-        wine("reg", "add", fonts, "/v", "Segoe UI", "/d", "Tahoma", "/f")
+        font = next(home.rglob("Liberation_Sans_Regular.ttf"))
+        shutil.copy(font, f"{home}-wine/drive_c/windows/Fonts")
+        installed = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+        set_registry(installed, "Liberation Sans (TrueType)", font.name)
+        set_registry(r"HKCU\Software\Wine\Fonts\Replacements", "Segoe UI", "Liberation Sans")
         restart_at(96)
         wine(python, "-m", "cardfx", "check")
         wine(python, "-m", "pytest", "-n", "auto", *session.posargs)

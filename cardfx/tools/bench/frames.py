@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
 import os
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from cardfx.tools.bench.figure import Figure
 from cardfx.tools.bench.harness import (
     FRAME,
     Workload,
+    compare,
     frozen_heap,
     scale_for,
     started,
@@ -33,6 +35,7 @@ from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
 from cardfx.tools.display import SIZE
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.stepping.stepper import Stepper
+from cardfx.views.card_view import CardView
 from cardfx.world import World
 
 _PLAIN = "plain Arcade"
@@ -128,6 +131,21 @@ def idle(results: Results) -> None:
         cards.release()
     uploaded = cards.stats.bytes_uploaded - first
     results.add_target("Uploads in 20 frames of an idle table", uploaded, unit="B", at_most=0)
+
+
+@section("a view with a hundred labels")
+def labels(results: Results) -> None:
+    with Stepper(CardView, size=SIZE) as game:
+        count, numbers = results.cap(100), itertools.count()
+        shown = [game.view.label(n, 100 + n % 10 * 120, 60 + n // 10 * 66) for n in range(count)]
+
+        def changing() -> None:
+            for label in shown[::5]:
+                label.text = str(next(numbers))
+            game.step()
+
+        jobs = {"a fifth of them change": changing, "a still frame": game.step}
+        compare(results, "Whole frame, as labels change", jobs, at_most=2 if count == 100 else None)
 
 
 class _PlainSprites:

@@ -18,6 +18,7 @@ from cardfx.motion.timing import Timing
 from cardfx.tools.patching import patched
 from cardfx.views.card_view import CardView, view_impl
 from cardfx.views.options import current_options
+from cardfx.world import world_impl
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg")
 _DEEPEST = 3  # folders of pictures under a deck's
@@ -61,6 +62,8 @@ class LoadedFile:
             holders.append(view.art)
         for art in holders:
             art_impl(art).override(art_impl(fresh), art.theme)
+        if isinstance(view, CardView) and view.art in holders and fresh.rows:
+            world_impl(view.world).rows = fresh.rows
         return True
 
     def update(self, view: object) -> bool:

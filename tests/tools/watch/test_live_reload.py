@@ -144,6 +144,18 @@ def test_a_deck_changes_in_place(play, how):
         assert stepper.view is view
 
 
+def test_a_card_list_changes_in_place(play):
+    Path("cards.csv").write_text("id,title,cost\nAs,Imp,1\n")
+
+    @play("art=CardArt.load('cards.csv')")
+    def _(reloader, stepper, save):
+        view, before = stepper.view, stepper.screenshot()
+        save("cards.csv", "Imp,1", "Ogre,7")
+        assert (stepper.view, view.art.rows["As"]["cost"]) == (view, 7)
+        assert view.world.spawn("As", x=-999).fields["cost"] == 7
+        assert stepper.screenshot() != before
+
+
 @pytest.mark.parametrize("name", ["game.py", "game.py:Game", "game:Game"])
 def test_saved_code_restarts_the_scene_in_its_window(play, capsys, name):
     @play(name=name, speed=2)
