@@ -50,7 +50,6 @@ class World(WarnsOfNearMisses, NotCopyable):
         self._impl = WorldImpl(self, Timing() if timing is None else _checked(timing), size)
         self._impl.rows = {} if rows is None else _checked_rows(rows)
         self._clock = self._impl.clock
-        self._store, self._rows_of = self._impl.store, self._impl.rows_of
         self._input = self._impl.system(PointerSystem)
         self._pointer = Pointer(self._input)
 

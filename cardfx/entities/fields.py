@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
@@ -14,8 +13,8 @@ class Fields(MutableMapping[str, Any]):
 
     __slots__ = ("_changed", "_values")
 
-    def __init__(self, row: Mapping[str, Any], changed: Callable[[], None]) -> None:
-        self._values = copy.deepcopy(dict(row))
+    def __init__(self, values: dict[str, Any], changed: Callable[[], None]) -> None:
+        self._values = values
         self._changed = changed
 
     def __getitem__(self, name: str) -> Any:
@@ -34,10 +33,10 @@ class Fields(MutableMapping[str, Any]):
         self._changed()
 
     def replace(self, fields: Mapping[str, Any]) -> None:
-        """Hold a copy of these fields, and no others."""
+        """Hold these fields, and no others."""
         if not isinstance(fields, Mapping):
             raise ValueError(f"a card's fields map names to values, and cannot be {shown(fields)}")
-        self._values = copy.deepcopy(_checked(dict(fields)))
+        self._values = _checked(dict(fields))
         self._changed()
 
     def __iter__(self) -> Iterator[str]:

@@ -118,6 +118,9 @@ class Finish:
     def __repr__(self) -> str:
         return f"<Finish {self._name!r}>"
 
+    def __deepcopy__(self, memo: object) -> Finish:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A number means nothing to another process, so a copy registers itself anew."""
         if self._name in BUILTIN_FINISHES:

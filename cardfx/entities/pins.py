@@ -165,7 +165,9 @@ class Pins:
     def _generations(self, rows: list[int]) -> list[list[int]]:
         """The cards pinned to these rows, then the cards pinned to those, and so on."""
         levels = []
-        while rows := [key for row in rows for key in self._children.get(row, ()) if key > 0]:
+        while self._children and (
+            rows := [key for row in rows for key in self._children.get(row, ()) if key > 0]
+        ):
             levels.append(rows)
         return levels
 

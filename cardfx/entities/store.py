@@ -16,7 +16,6 @@ from cardfx.motion.tracks.columns import Column
 from cardfx.motion.tracks.track_table import TrackTable
 
 MAX_CARDS = 2_000_000
-FINISHES = (None, "foil", "holographic", "polychrome", "negative")
 FIRST_INTERNAL_ID = 1 << 32
 """Cards that cardfx makes for itself count from here."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
@@ -132,7 +133,7 @@ class WorldImpl:
                     for system in list(self.systems.values()):
                         system.fields_changed(row)
 
-            fields = self.fields[row] = Fields(self.printed_fields(row), changed)
+            fields = self.fields[row] = Fields(self._fresh_fields(row), changed)
         return self.fields[row]
 
     def face_changed(self, row: int, old: int) -> None:
@@ -140,7 +141,10 @@ class WorldImpl:
         new, names = self.store.flags["face"].item(row), self.store.names.items
         listed = names[old] in self.rows or names[new] in self.rows
         if new != old and listed and row in self.fields:
-            self.fields[row].replace(self.printed_fields(row))
+            self.fields[row].replace(self._fresh_fields(row))
+
+    def _fresh_fields(self, row: int) -> dict[str, Any]:
+        return copy.deepcopy(dict(self.printed_fields(row)))
 
     # Handles.
 

@@ -40,8 +40,8 @@ def test_systems_hear_of_each_change_while_the_card_lives(world):
     fields.update(health=2, attack=2)
     del fields["tags"]
     copy.deepcopy(fields)["health"] = 9
-    card.fields = {"health": 5}
-    assert (heard, fields) == ([row_of(card)] * 4, {"health": 5})
+    card.fields = {"target": card}
+    assert (heard, fields) == ([row_of(card)] * 4, {"target": card})
     card.destroy()
     successor = world.spawn("Imp")
     fields["health"] = 0
