@@ -3,6 +3,7 @@
 On Linux that window is headless, unless CARDFX_TEST_ON_DISPLAY is set.
 """
 
+import importlib.util
 import json
 import os
 import shutil
@@ -27,6 +28,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # Without FriBiDi or the rtl extra, as under Wine, that warning is true and no fault.
+    if not importlib.util.find_spec("bidi"):
+        config.addinivalue_line("filterwarnings", "default:Hebrew and Arabic:RuntimeWarning")
 
 
 @pytest.fixture(scope="session")

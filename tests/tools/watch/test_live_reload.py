@@ -15,8 +15,6 @@ from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.watch import live_reload
 from cardfx.tools.watch.live_reload import LiveReload
 
-pytest.importorskip("watchfiles")
-
 GAME = """
 import arcade
 from cardfx import CardArt, CardView, Theme, Timing, Tween
@@ -214,6 +212,7 @@ def test_a_missing_extra_is_named(game, monkeypatch):
 
 
 def test_a_real_save_replaces_a_real_window(desktop):
+    pytest.importorskip("watchfiles")
     source = textwrap.dedent("""
         import arcade
         from cardfx import CardView
