@@ -106,7 +106,7 @@ class PointerSystem(System):
     def engaged(self) -> list[Card]:
         """The cards that are being dragged, or else the hovered one."""
         if self.drag:
-            return [card for card, _ in self.drag.origins if card.alive]
+            return [card for card, _ in self.drag.origins if card.alive and not card.parent]
         return [] if (card := self.hovered) is None else [card]
 
     def update(self, dt: float) -> None:

@@ -1,9 +1,10 @@
+import contextlib
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from cardfx import StaleCardError, Tween
+from cardfx import CardGroup, DragBehavior, HoverBehavior, StaleCardError, TiltBehavior, Tween
 from cardfx.entities.card import row_of, world_of
 from cardfx.entities.pins import Pin
 from cardfx.entities.placement import placements
@@ -213,3 +214,45 @@ def test_the_arrays_agree_with_each_card_s_pose_and_with_plain_matrices(world, s
         assert [each[row_of(card)] for each in arrays] == pytest.approx(
             [getattr(card.pose, name) for name in arrays._fields]
         )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_families_stay_whole_through_any_run_of_changes(world, seed):
+    random, store = np.random.default_rng(seed), world_impl(world).store
+    pointer = world.pointer
+
+    def spawn():
+        card = world.spawn("As", x=random.uniform(0, 300), shape=random.choice(["card", "oval"]))
+        for behavior in (HoverBehavior(front=True), TiltBehavior(), DragBehavior()):
+            if random.random() < 0.6:
+                card.attach(behavior)
+
+    def pin(a, b):
+        with contextlib.suppress(ValueError):
+            a.pin(b, *random.uniform(-60, 60, 2), angle=30, behind=random.random() < 0.5)
+
+    changes = [
+        *[pin] * 4,
+        *[lambda a, b: pointer.move(a.pose.x, a.pose.y)] * 3,
+        lambda a, b: a.pin(Badge()),
+        lambda a, b: a.unpin(),
+        lambda a, b: CardGroup([a, b]).destroy(),
+        lambda a, b: a.parent or setattr(a, "layer", random.choice(["table", "hud", "screen"])),
+        lambda a, b: a.turn(),
+        lambda a, b: a.attach(Tween(x=40, scale=0.8)),
+        lambda a, b: pointer.press(),
+        lambda a, b: pointer.release(),
+        lambda a, b: pointer.navigate(1, 0),
+        lambda a, b: pointer.grab(),
+    ]
+    for _ in range(150):
+        while len(world.cards) < 8:
+            spawn()
+        changes[random.integers(len(changes))](*world.cards[random.permutation(8)[:2]])
+        world.update(random.choice([0, 0.03]))
+        for card in world.cards:
+            assert all(child.parent is card for child in card.children)
+            if parent := card.parent:
+                assert (card in parent.children, card.layer) == (True, parent.layer)
+        assert sorted(store.draw_order()) == sorted(map(row_of, world.cards))
+        assert pointer.dragged is None or pointer.dragged.parent is None
