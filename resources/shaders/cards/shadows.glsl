@@ -51,15 +51,13 @@ vec2 compare(Pose pose, int mine, int row) {
 // Finds the topmost card that this one overlaps, so that the fragment shader can add only the
 // darkness which that card's shadow lacks. Along a run, a fan or a pile that is exact.
 float share_shadow(Pose pose, Footprint me, int index, vec2 point) {
-    int count = min(index, DEPTH), below = index, mine = row_at(index);
-    float unlike[DEPTH], there[DEPTH];
+    int count = min(index, DEPTH), below = index, alike = 0, mine = row_at(index);
     float open = 1.0, best = 0.0, second = 0.0, below_unlike = 1.0;
     for (int i = 0; i < count; i++) {
         int row = row_at(index - 1 - i);
         vec2 other = compare(pose, mine, row);
-        unlike[i] = other.x;
-        there[i] = substance(row, mine);
-        float claim = open * other.y * there[i];
+        if (other.x < 1.0) alike = i + 1;
+        float claim = open * other.y * substance(row, mine);
         open -= claim;
         second = max(second, min(claim, best));
         if (claim > best) {
@@ -74,8 +72,11 @@ float share_shadow(Pose pose, Footprint me, int index, vec2 point) {
 
     // In a riffle or a heap, cards further down lie closer still, and have cast most of it.
     float within = mix(1.0, min(below_unlike, 1.0), sure), crowd = 0.0, nearest = 1.0;
-    for (int i = 0; i < count; i++) {
-        float closer = there[i] * max(within - unlike[i], 0.0) / (within + 1e-4);
+    // They are compared afresh, as an array of the results triples the time to compile.
+    for (int i = 0; i < alike; i++) {
+        int row = row_at(index - 1 - i);
+        float closer = max(within - compare(pose, mine, row).x, 0.0) / (within + 1e-4);
+        closer *= substance(row, mine);
         crowd += closer * closer;
         nearest = min(nearest, 1.0 - closer);
     }

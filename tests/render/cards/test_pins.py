@@ -113,6 +113,7 @@ def test_moving_parents_upload_nothing_more_for_their_children(world, badge, spr
     parents = world.spawn_many(["white"] * 50, x=200, y=200, scale=0.1)
     for each in parents:
         each.pin(badge())
+    world.cards.back = world.cards.face  # so that nothing is painted ahead
     sprites.draw()
     sent, calls = sprites.stats.bytes_uploaded, sprites.stats.draw_calls
     parents.x = 210
