@@ -118,6 +118,16 @@ def test_each_card_keeps_its_own_overlay(world, card, shoot):
     assert tuple(pixels[315, 250]) == (0, 255, 0)
 
 
+def test_one_overlay_on_many_cards_takes_one_place_in_the_atlas(world, card, sprites, shoot):
+    shoot()
+    regions = sprite_list_impl(sprites).renderer().cache.regions
+    before = len(regions)
+    for each in world.spawn_many(["white"] * 40, x=200, y=200):
+        each.overlay = badge((255, 0, 0, 255))
+    assert tuple(shoot()[165, 250]) == (255, 0, 0)
+    assert len(regions) == before + 1
+
+
 def test_a_counter_that_changes_every_frame_does_not_leak(card, sprites, shoot):
     for count in range(80):
         card.overlay = badge((count, 0, 0, 255))
