@@ -154,6 +154,10 @@ class Store:
         """Set a column for one row or an array of them. Whatever was moving it loses it."""
         self.tracks.owners.assign(self.columns[name], rows, values)
 
+    def default(self, name: str) -> float:
+        """What new cards start with in a column."""
+        return float(self._defaults[name])
+
     def set_default(self, name: str, value: float) -> None:
         """Change what new cards start with in a column or a flag."""
         self._defaults[name] = value

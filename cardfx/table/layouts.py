@@ -11,9 +11,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import attrs
+import numpy as np
 
-from cardfx.common.validation import finite, not_negative, positive, whole
-from cardfx.entities.card import Card, world_of
+from cardfx.common.arrays import Floats, Numbers
+from cardfx.common.validation import finite, not_negative, positive, shown, whole
+from cardfx.entities.card import Card
+
+_USUAL_SIZE = (140.0, 196.0)
 
 
 class Slot(NamedTuple):
@@ -32,23 +36,29 @@ class Layout(Protocol):
         """A `Slot` or an ``(x, y)`` pair for each card."""
 
 
-class Spread(list[Any]):
-    """The cards that a zone hands to its layout, with what the built-in ones need besides."""
+class LayoutInput(NamedTuple):
+    """All that the built-in layouts know of the cards, with an array element for each."""
 
-    card_size: tuple[float, float] = (140.0, 196.0)
+    widths: Floats
+    heights: Floats
+    sides: Any
     room: tuple[float, float] = (math.inf, math.inf)
     """The width and height that the cards may take up, in the zone's frame."""
-    sides: Sequence[bool] = ()
 
 
-def _spread(cards: Sequence[Card]) -> Spread:
-    if isinstance(cards, Spread):
-        return cards
-    spread = Spread(cards)
-    spread.sides = [getattr(card, "face_up", True) for card in cards]
-    if cards and isinstance(cards[0], Card):
-        spread.card_size = world_of(cards[0]).card_size
-    return spread
+class LayoutCards(list[Any]):
+    """The list that a game's layout is given. A built-in one that it calls finds the room here."""
+
+    input: LayoutInput
+
+
+def check_layout(layout: Any) -> Layout:
+    if isinstance(layout, type) or not callable(getattr(layout, "slots", None)):
+        raise ValueError(
+            "a layout is Row(), Fan(), Grid(rows, columns), Stack(), Cascade() or an object with "
+            f"a slots(cards) method, not {shown(layout)}"
+        )
+    return layout  # type: ignore[no-any-return]
 
 
 def _checked(check: Callable[..., Any], *limits: int, optional: bool = False) -> Any:
@@ -59,42 +69,40 @@ def _checked(check: Callable[..., Any], *limits: int, optional: bool = False) ->
     return validate
 
 
-def _centred(count: int, step: float, span: float) -> list[float]:
-    """`count` places `step` apart round 0, closer if need be to stay within `span`."""
-    if count > 1 and abs(step) * (count - 1) > span:
-        step = math.copysign(max(span, 0.0) / (count - 1), step)
-    return [(i - (count - 1) / 2) * step for i in range(count)]
+class _BuiltIn:
+    """A layout whose formula works on arrays."""
+
+    __slots__ = ()
+
+    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
+        """Where each card rests."""
+        return [Slot(*each) for each in builtin_slots(self, _input_of(cards)).tolist()]
 
 
 @attrs.frozen(kw_only=True)
-class Row:
+class Row(_BuiltIn):
     """Side by side and centred, overlapping when crowded.
 
     Attributes:
         gap: Pixels between cards; a negative gap overlaps them.
-        width: The most pixels that the row may span. By default a hand's row fits its seat.
+        width: The most pixels that the row may span, before the zone's scale. By default a hand's
+            row fits its seat.
     """
 
     gap: float = attrs.field(default=12.0, validator=_checked(finite))
     width: float | None = attrs.field(default=None, validator=_checked(positive, optional=True))
 
-    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests."""
-        spread = _spread(cards)
-        width = spread.card_size[0]
-        span = (self.width or spread.room[0]) - width
-        return [Slot(x, 0.0) for x in _centred(len(cards), width + self.gap, span)]
-
 
 @attrs.frozen(kw_only=True)
-class Fan:
+class Fan(_BuiltIn):
     """Overlapping on an arc, as held in a hand, and closer when crowded.
 
     Attributes:
         spacing: From one card's centre to the next, as a share of a card's width.
         angle: Degrees from one card to the next.
         spread: The most degrees from the first card to the last.
-        width: The most pixels that the fan may span. By default a hand's fan fits its seat.
+        width: The most pixels that the fan may span, before the zone's scale. By default a hand's
+            fan fits its seat.
     """
 
     spacing: float = attrs.field(default=0.55, validator=_checked(positive))
@@ -102,27 +110,12 @@ class Fan:
     spread: float = attrs.field(default=20.0, validator=_checked(not_negative))
     width: float | None = attrs.field(default=None, validator=_checked(positive, optional=True))
 
-    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests."""
-        spread = _spread(cards)
-        width, height = spread.card_size
-        angles = _centred(len(cards), self.angle, min(self.spread, 170.0))
-        edge = math.radians(angles[-1]) if angles else 0.0
-        reach = width * math.cos(edge) + height * math.sin(edge)
-        xs = _centred(len(cards), width * self.spacing, (self.width or spread.room[0]) - reach)
-        if not edge:
-            return [Slot(x, 0.0) for x in xs]
-        radius = xs[-1] / math.sin(edge)
-        sag = radius * (1.0 - math.cos(edge))
-        return [
-            Slot(radius * math.sin(turn), radius * (math.cos(turn) - 1.0) + sag / 2, angle)
-            for angle, turn in zip(angles, map(math.radians, angles), strict=True)
-        ]
-
 
 @attrs.frozen
-class Grid:
+class Grid(_BuiltIn):
     """Fixed places, filled row by row from the top left. Extra cards add rows, and all shrink.
+
+    Each place is as large as the largest card.
 
     Attributes:
         rows: How many rows.
@@ -134,23 +127,9 @@ class Grid:
     columns: int = attrs.field(validator=_checked(whole, 1, 1000))
     gap: float = attrs.field(default=12.0, kw_only=True, validator=_checked(finite))
 
-    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests."""
-        width, height = _spread(cards).card_size
-        rows = max(self.rows, math.ceil(len(cards) / self.columns))
-        scale = 1.0
-        if rows > self.rows:
-            gap = max(self.gap, 0.0)
-            scale = (self.rows * (height + gap) - gap) / (rows * (height + gap) - gap)
-        xs = _centred(self.columns, (width + self.gap) * scale, math.inf)
-        ys = _centred(rows, -(height + self.gap) * scale, math.inf)
-        return [
-            Slot(xs[i % self.columns], ys[i // self.columns], 0.0, scale) for i in range(len(cards))
-        ]
-
 
 @attrs.frozen(kw_only=True)
-class Stack:
+class Stack(_BuiltIn):
     """A pile, which grows thicker with each card.
 
     Attributes:
@@ -167,28 +146,16 @@ class Stack:
     count: bool = True
     marker: bool = True
 
-    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests. Only a splayed card's place hangs on how many lie above it."""
-        heights = [self.thickness * (1.0 - math.exp(-i / 50)) for i in range(len(cards))]
-        first, step = max(len(cards) - self.splay, 0), 0.27 * _spread(cards).card_size[0]
-        return [
-            Slot(
-                max(i - first, 0) * step - 0.35 * height,
-                height,
-                self.scatter * math.sin(i * 2.4) + 0.0,
-            )
-            for i, height in enumerate(heights)
-        ]
-
 
 @attrs.frozen(kw_only=True)
-class Cascade:
+class Cascade(_BuiltIn):
     """A column that runs down from the zone's position, closer when crowded.
 
     Attributes:
         step: Pixels that show of a face-up card; by default enough for its index.
         hidden_step: Pixels that show of a face-down card.
-        height: The most pixels that the column may span. By default it stops at the canvas's edge.
+        height: The most pixels that the column may span, before the zone's scale. By default it
+            stops at the canvas's edge.
     """
 
     step: float | None = attrs.field(default=None, validator=_checked(not_negative, optional=True))
@@ -197,15 +164,115 @@ class Cascade:
     )
     height: float | None = attrs.field(default=None, validator=_checked(positive, optional=True))
 
-    def slots(self, cards: Sequence[Card], /) -> list[Slot]:
-        """Where each card rests."""
-        spread = _spread(cards)
-        height = spread.card_size[1]
-        up = 0.27 * height if self.step is None else self.step
-        down = min(0.08 * height, up) if self.hidden_step is None else self.hidden_step
-        drops = [0.0]
-        for side in spread.sides[:-1]:
-            drops.append(drops[-1] + (up if side else down))
-        span = max((self.height or spread.room[1]) - height, 0.0)
-        squeeze = span / drops[-1] if drops[-1] > span else 1.0
-        return [Slot(0.0, 0.0 - drop * squeeze) for drop in drops[: len(cards)]]
+
+def is_builtin(layout: object) -> bool:
+    """False for a game's own layout, which may raise, and may hang on anything."""
+    return getattr(type(layout), "slots", None) is _BuiltIn.slots
+
+
+def builtin_slots(layout: object, cards: LayoutInput) -> Floats:
+    """A row of x, y, angle and scale for each card."""
+    slots = np.empty((len(cards.widths), 4))
+    if len(slots):
+        formula = next(each for kind, each in _FORMULAS if isinstance(layout, kind))
+        slots[:, 0], slots[:, 1], slots[:, 2], slots[:, 3] = formula(layout, cards)
+    return slots + 0.0  # no negative zeros
+
+
+def _input_of(cards: Sequence[Any]) -> LayoutInput:
+    if isinstance(cards, LayoutCards) and len(cards) == len(cards.input.widths):
+        return cards.input
+    sizes = [card.size if isinstance(card, Card) else _USUAL_SIZE for card in cards]
+    widths, heights = np.reshape(sizes, (-1, 2)).T
+    return LayoutInput(widths, heights, np.array([getattr(c, "face_up", True) for c in cards]))
+
+
+# The formulas. Each gives x, y, angle and scale, as one number or an array.
+
+_Columns = tuple[Numbers, Numbers, Numbers, Numbers]
+
+
+def _centred(count: int, step: float, span: float = math.inf) -> Floats:
+    """`count` places `step` apart round 0, closer if need be to stay within `span`."""
+    if count > 1 and abs(step) * (count - 1) > span:
+        step = math.copysign(max(span, 0.0) / (count - 1), step)
+    return (np.arange(count) - (count - 1) / 2) * step
+
+
+def _running(steps: Floats) -> Floats:
+    """From 0, the place after each step."""
+    return np.concatenate(([0.0], steps.cumsum()))
+
+
+def _side_by_side(widths: Floats, steps: Floats, width: float) -> Floats:
+    """The centres of cards whose left edges are `steps` apart, or closer to fit `width`."""
+    if widths.min() == widths.max():
+        return _centred(len(widths), steps[0] if len(steps) else 0.0, width - widths[0])
+    lefts = _running(steps)
+    later = lefts > 0
+    lefts *= max(((width - widths[later]) / lefts[later]).min(initial=1.0), 0.0)
+    return lefts + (widths - lefts.min() - (lefts + widths).max()) / 2  # type: ignore[no-any-return]
+
+
+def _row(row: Row, cards: LayoutInput) -> _Columns:
+    steps = cards.widths[:-1] + row.gap
+    return _side_by_side(cards.widths, steps, row.width or cards.room[0]), 0.0, 0.0, 1.0
+
+
+def _fan(fan: Fan, cards: LayoutInput) -> _Columns:
+    widths, count = cards.widths, len(cards.widths)
+    angles = _centred(count, fan.angle, min(fan.spread, 170.0))
+    edge = math.radians(angles[-1])
+    # The cards at the ends lean out by this much.
+    lean = widths.max() * (math.cos(edge) - 1.0) + cards.heights.max() * math.sin(edge)
+    xs = _side_by_side(widths, widths[:-1] * fan.spacing, (fan.width or cards.room[0]) - lean)
+    if not edge:
+        return xs, 0.0, 0.0, 1.0
+    reach = np.abs(xs).max()
+    if reach and widths.min() < widths.max():
+        angles = angles[-1] * xs / reach
+    radius, turns = reach / math.sin(edge), np.radians(angles)
+    sag = radius * (1.0 - math.cos(edge))
+    return radius * np.sin(turns), radius * (np.cos(turns) - 1.0) + sag / 2, angles, 1.0
+
+
+def _grid(grid: Grid, cards: LayoutInput) -> _Columns:
+    width, height, count = cards.widths.max(), cards.heights.max(), len(cards.widths)
+    rows = max(grid.rows, math.ceil(count / grid.columns))
+    gap = max(grid.gap, 0.0)
+    scale = (grid.rows * (height + gap) - gap) / (rows * (height + gap) - gap)
+    down, across = np.divmod(np.arange(count), grid.columns)
+    xs = _centred(grid.columns, (width + grid.gap) * scale)
+    ys = _centred(rows, -(height + grid.gap) * scale)
+    return xs[across], ys[down], 0.0, scale
+
+
+def _stack(stack: Stack, cards: LayoutInput) -> _Columns:
+    widths = cards.widths
+    index = np.arange(len(widths))
+    heights = stack.thickness * (1.0 - np.exp(-index / 50))
+    xs = -0.35 * heights
+    if splayed := min(stack.splay, len(widths)):
+        widths = widths[-splayed:]
+        xs[-splayed:] += _running(0.27 * widths[:-1]) + (widths - widths[0]) / 2
+    return xs, heights, stack.scatter * np.sin(index * 2.4) if stack.scatter else 0.0, 1.0
+
+
+def _cascade(cascade: Cascade, cards: LayoutInput) -> _Columns:
+    heights = cards.heights
+    up = 0.27 * heights if cascade.step is None else cascade.step
+    down = np.minimum(0.08 * heights, up) if cascade.hidden_step is None else cascade.hidden_step
+    tops = _running(np.where(cards.sides, up, down)[:-1])
+    later = tops > 0
+    room = (cascade.height or cards.room[1]) - heights[later]
+    tops *= max((room / tops[later]).min(initial=1.0), 0.0)
+    return 0.0, (heights[0] - heights) / 2 - tops, 0.0, 1.0
+
+
+_FORMULAS: tuple[tuple[type, Callable[[Any, LayoutInput], _Columns]], ...] = (
+    (Stack, _stack),
+    (Row, _row),
+    (Fan, _fan),
+    (Grid, _grid),
+    (Cascade, _cascade),
+)

@@ -2,24 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
 
-from cardfx.common.validation import not_negative, one_side, whole
-from cardfx.entities import flags
+import numpy as np
+
+from cardfx.common.copying import NotCopyable
+from cardfx.common.near_miss import WarnsOfNearMisses
+from cardfx.common.validation import callback, not_negative, shown, whole
 from cardfx.entities.card import Card
-from cardfx.entities.face import Face, as_faces
-from cardfx.feel import effects
+from cardfx.entities.face import Face
+from cardfx.entities.pins import Pin
 from cardfx.motion.steps.compiled_step import Callback
-from cardfx.table.dealing import Cards, Dealing, Faces
-from cardfx.table.drop_target import zone_of
-from cardfx.table.layouts import Slot
-from cardfx.table.moves import builtin_routes
-from cardfx.table.moves.move import CardMove, Move, MoveError, MoveImpl
+from cardfx.motion.steps.step import Step
+from cardfx.table.layouts import Grid, Layout, Row, Stack, check_layout
+from cardfx.table.members import SharedMember
+from cardfx.table.moves import builtin_routes, card_moves, custom_moves, round_moves
+from cardfx.table.moves.card_moves import Faces
+from cardfx.table.moves.move import Move
 from cardfx.table.moves.route import Route
-from cardfx.table.zone import Zone
+from cardfx.table.seating import MAX_HANDS, Boxes, Seating, placement
+from cardfx.table.seating.plan import check_seating
+from cardfx.table.shoe import Shoe, shoe_impl
+from cardfx.table.table_impl import TableImpl, check_canvas
+from cardfx.table.zone import Zone, zone_impl
+from cardfx.world import World
+
+Cards = Card | Iterable[Card]
 
 
-class Table(Dealing):
+def table_impl(table: Table) -> TableImpl:
+    """The inside of a table."""
+    return table._impl  # noqa: SLF001
+
+
+class _OwnZone:
+    """One of a table's named zones. Assigning another of its zones gives that one the role."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, table: Any, owner: type) -> Zone:
+        return self if table is None else getattr(table_impl(table), self._name).handle  # type: ignore[return-value]
+
+    def __set__(self, table: Any, zone: Zone) -> None:
+        impl = table_impl(table)
+        setattr(impl, self._name, impl.own_zone(zone, self._name))
+
+
+class Table(WarnsOfNearMisses, NotCopyable):
     """Hands, a board, piles and a shoe, and moves that change them at once and animate after.
 
     Every move returns a playback, and waits for earlier moves on its cards and on the hold area or
@@ -36,7 +68,231 @@ class Table(Dealing):
         profile: The shoe's speed: ``"desktop"`` or ``"mobile"``.
         piles: Whether the deck, discard pile and hold area show. By default they do once used.
         canvas: The width and height to seat the hands in, in pixels.
+        seating: Where the hands sit; `Boxes()` by default.
     """
+
+    __cardfx_limits__: ClassVar = {"speed": (0.0, math.inf)}
+
+    world: World
+    """The world that holds its cards."""
+    board = _OwnZone()
+    """The shared cards in the middle."""
+    deck = _OwnZone()
+    """The pile to draw from."""
+    discard = _OwnZone()
+    """The pile of cards thrown away."""
+    hold = _OwnZone()
+    """Where a drawn card waits to be swapped or discarded."""
+    canvas = SharedMember[tuple[float, float]](
+        table_impl, lambda impl, _, size: impl.set_canvas(size), (tuple, list, np.ndarray)
+    )
+    """The width and height that it is seated in, in pixels. Assigning it reseats the table."""
+
+    def __init__(
+        self,
+        world: World,
+        hands: int = 1,
+        layout: Layout | None = None,
+        board: int = 0,
+        seed: int | None = None,
+        *,
+        profile: str = "desktop",
+        piles: bool | None = None,
+        canvas: tuple[float, float] = (1280, 720),
+        seating: Seating | None = None,
+    ) -> None:
+        hands, board = whole("hands", hands, 0, MAX_HANDS), whole("board", board, 0, 20)
+        layout, canvas = Row() if layout is None else check_layout(layout), check_canvas(canvas)
+        seating = Boxes() if seating is None else check_seating(seating)
+        self.world, self._shoe = world, Shoe(world, seed, profile)
+        impl = TableImpl(shoe_impl(self._shoe), seed, canvas=canvas, seating=seating, board_size=board, piles=piles)
+        zones = [impl.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
+        for i, hand in enumerate(zones):
+            hand.title = f"Player {i + 1}" if i else "You"
+        zones += [
+            impl.add_zone("the board", "board", Grid(1, max(board, 1))),
+            impl.add_zone("the deck", "deck", Stack()),
+            impl.add_zone("the discard pile", "discard", Stack(scatter=3.0, count=False)),
+            impl.add_zone("the hold area", "hold", Stack(count=False)),
+        ]
+        impl.hands = tuple(impl.zones[:hands])
+        impl.board, impl.deck, impl.discard, impl.hold = impl.zones[hands:]
+        impl.reseat()
+        self._impl, self._zones = impl, zones
+
+    @property
+    def hands(self) -> tuple[Zone, ...]:
+        """The hands, clockwise from the player's at the bottom."""
+        return tuple(hand.handle for hand in self._impl.hands)
+
+    @hands.setter
+    def hands(self, hands: Iterable[Zone]) -> None:
+        self._impl.hands = tuple(self._impl.own_zone(hand, "each hand") for hand in hands)
+
+    @property
+    def shoe(self) -> Shoe:
+        """The shoe, at the top right."""
+        return self._shoe
+
+    @shoe.setter
+    def shoe(self, shoe: Shoe) -> None:
+        if not isinstance(shoe, Shoe) or shoe_impl(shoe).world is not self._impl.world:
+            raise ValueError(f"a table's shoe must be a Shoe in its world, not {shown(shoe)}")
+        self._shoe, self._impl.shoe = shoe, shoe_impl(shoe)
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """Every zone: the hands, the board, the piles, then those from `add_zone`."""
+        return tuple(self._zones)
+
+    @property
+    def busy(self) -> bool:
+        """True until the last blocking move has landed."""
+        return self._impl.queue in self._impl.scheduler.claims
+
+    @property
+    def backlog(self) -> float:
+        """Seconds until the last queued move has landed, at `speed` 1."""
+        return self._impl.queue.backlog
+
+    @property
+    def speed(self) -> float:
+        """How fast its moves play, on top of the world's speed. Raise it to catch up."""
+        return self._impl.queue.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._impl.queue.set_speed(not_negative("the table's speed", speed))
+
+    @property
+    def on_land(self) -> Callable[[Card], object] | None:
+        """A function to call with each card that a move sets down in a new place."""
+        return self._impl.queue.on_land
+
+    @on_land.setter
+    def on_land(self, on_land: Callable[[Card], object] | None) -> None:
+        if on_land is not None and not callable(on_land):
+            raise ValueError(f"on_land must be a function that takes a card, not {shown(on_land)}")
+        self._impl.queue.on_land = on_land
+
+    def add_zone(
+        self,
+        name: str,
+        layout: Layout | None = None,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        angle: float = 0.0,
+        scale: float = 1.0,
+        title: str | None = None,
+        stick: str | None = None,
+    ) -> Zone:
+        """Add a zone of the game's own: by default a `Stack`, in the middle of the canvas.
+
+        With a `stick`, such as ``"top-left"``, `x` and `y` are measured from that point of the
+        canvas, and the zone follows the point when the canvas changes.
+        """
+        if not isinstance(name, str):
+            raise ValueError(f"a zone's name must be text, not {shown(name)}")
+        layout = Stack() if layout is None else check_layout(layout)
+        place = placement.place_of_new_zone(self._impl.canvas, x, y, angle, scale, stick)
+        zone = self._impl.add_zone(name, "zone", layout)
+        for key, value in place.items():
+            setattr(zone_impl(zone), key, value)
+        zone.title = title
+        self._zones.append(zone)
+        return zone
+
+    def clear(self) -> None:
+        """Empty the table at once: cancel its moves, destroy its cards, stop its zones' effects."""
+        self._impl.clear()
+
+    # Rounds.
+
+    def deal(
+        self,
+        count: int = 1,
+        *,
+        source: Zone | Shoe | None = None,
+        to: Zone | Iterable[Zone] | None = None,
+        face_up: bool | None = None,
+        faces: Faces = None,
+        lead_in: float | None = None,
+        step: float | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Deal `count` cards to each hand, one at a time round the table, and fill the board.
+
+        Board cards never fly: they fade in face down, in the slots that are empty.
+
+        Args:
+            count: Cards for each hand.
+            source: The shoe or a pile. By default the deck once that has been filled, or else the
+                shoe.
+            to: A zone or several, in place of the hands and the board.
+            face_up: By default cards from the shoe turn up, and those from a pile stay down.
+            faces: The faces in the order dealt, for a game whose server hides them. Leave out
+                the board's to keep them unknown.
+            lead_in: Seconds before the first card leaves: two steps for a shoe, 0 for a pile.
+            step: Seconds between cards; ``deal.step`` or ``deal.pile_step`` by default.
+            blocking: Whether it waits for earlier blocking moves, and later ones for it.
+            on_complete: Called when the last card has landed.
+        """
+        impl, count = self._impl, whole("count", count, 0, 100_000)
+        callback("on_complete", on_complete)
+        pile = impl.source
+        if isinstance(source, Shoe) and shoe_impl(source).world is impl.world:
+            pile = shoe_impl(source)
+        elif source is not None:
+            pile = impl.own_zone(source, "source")
+        several = isinstance(to, Iterable) and not isinstance(to, Zone | str)
+        given: Any = to if several else [to]
+        zones = None if to is None else [impl.own_zone(zone, "to") for zone in given]
+        with round_moves.deal(
+            impl, count, pile, zones, face_up=face_up, faces=faces, lead_in=lead_in, step=step
+        ) as request:
+            return impl.submit(request, blocking, on_complete)
+
+    def shuffle(
+        self,
+        zone: Zone | None = None,
+        *,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Shuffle a zone, by default the deck: it is cut in two, riffled together and squared.
+
+        Every order is equally likely, and the table's `seed` fixes it.
+        """
+        impl = self._impl
+        pile = impl.deck if zone is None else impl.own_zone(zone, "zone")
+        return impl.submit(round_moves.shuffle(impl, pile), blocking, on_complete)
+
+    def show_win(
+        self, cards: Cards, *, blocking: bool = True, on_complete: Callback | None = None
+    ) -> Move:
+        """Raise and light the winning cards, and dim the others in the hands and on the board.
+
+        They stay so until `clear_win`, another `show_win` or `collect`.
+        """
+        impl = self._impl
+        return impl.submit(round_moves.show_win(impl, impl.movable(cards)), blocking, on_complete)
+
+    def clear_win(self) -> None:
+        """Ease out the highlight of `show_win`, and call off one that has yet to end."""
+        round_moves.cancel_wins(self._impl)
+        round_moves.end_win_lights(self._impl)
+
+    def collect(self, *, blocking: bool = True, on_complete: Callback | None = None) -> Move:
+        """Return the cards, face down, to where they were dealt from, and end their effects.
+
+        Cards from a shoe are destroyed as they slide back in, and their faces go under its stock.
+        A card that was never dealt goes to the deck, unless it is in a zone from `add_zone`.
+        """
+        return self._impl.submit(round_moves.collect(self._impl), blocking, on_complete)
+
+    # Any cards.
 
     def move(
         self,
@@ -47,33 +303,27 @@ class Table(Dealing):
         stagger: float = 0.0,
         *,
         faces: Faces = None,
+        route: Route | Callable[[int], Route] | None = None,
+        duration: float | None = None,
+        arc: float | None = None,
+        spin: float | None = None,
         blocking: bool = False,
         on_complete: Callback | None = None,
     ) -> Move:
         """Move a card or several to the top of a zone, or to `index` in it, while it makes room.
 
         With a `zone` of None the cards leave their zones, and stay where they are. They keep their
-        sides unless `face_up` is given, and leave `stagger` seconds apart.
+        sides unless `face_up` is given, and leave `stagger` seconds apart. They go by `route`: a
+        `Route`, or a function that gives one for each card's index. `duration`, `arc` and `spin`
+        are the short way to a route of one `Route.travel`.
         """
-        moving = self._cards(cards)
-        stagger = not_negative("stagger", stagger)
-        if zone is not None:
-            others = len(self._zone(zone, "zone")) - sum(zone_of(card) is zone for card in moving)
-            if index is not None and not -others <= whole("index", index, -(10**9)) <= others:
-                raise MoveError(
-                    f"index {index} is outside {zone.name}, which has {others} other cards"
-                )
-        route = builtin_routes.move if zone else builtin_routes.release
-        legs = [
-            CardMove(
-                card,
-                zone,
-                card.face_up if face_up is None else one_side(face_up),
-                self._plan(route, k * stagger),
-            )
-            for k, card in enumerate(moving)
-        ]
-        return self._submit("move", legs, blocking, on_complete, faces=faces, at=index)
+        impl, shape = self._impl, {"duration": duration, "arc": arc, "spin": spin}
+        moving, to = impl.movable(cards), None if zone is None else impl.own_zone(zone, "zone")
+        plans = card_moves.plans_for(len(moving), route, shape, to_slots=to is not None)
+        if callable(route):
+            impl.movable(moving)  # the game's function may have done anything
+        request = card_moves.move(moving, to, index, face_up, stagger, plans)
+        return impl.submit(request, blocking, on_complete, faces)
 
     def flip(
         self,
@@ -88,9 +338,10 @@ class Table(Dealing):
         """Turn a card or several over together. With `face_up`, those already so are skipped."""
         if face is not None and faces is not None:
             raise ValueError("flip() takes face= for one card or faces= for several, not both")
-        faces = faces if face is None else [face]
-        plan = self._plan(builtin_routes.flip)
-        return self._turn("flip", cards, face_up, faces, lambda k: plan, blocking, on_complete)
+        impl, faces = self._impl, faces if face is None else [face]
+        plan = builtin_routes.flip
+        request = card_moves.turn(impl, "flip", impl.movable(cards), face_up, faces, plan)
+        return impl.submit(request, blocking, on_complete)
 
     def reveal(
         self,
@@ -102,12 +353,62 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Turn up, in place and `step` seconds apart, those of some cards that are face down."""
-        step = self.world.timing.deal.step if step is None else not_negative("step", step)
+        impl, plan = self._impl, builtin_routes.reveal
+        step = impl.world.timing.deal.step if step is None else not_negative("step", step)
+        request = card_moves.turn(impl, "reveal", impl.movable(cards), True, faces, plan, step)
+        return impl.submit(request, blocking, on_complete)
 
-        def plan(k: int) -> Callable[[Slot], Route]:
-            return self._plan(builtin_routes.reveal, k * step)
+    def enqueue(
+        self,
+        step: Step | Callback,
+        cards: Cards = (),
+        blocking: bool = True,
+        *,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Play a step, or call a function, as a move: in its turn, and at the table's `speed`.
 
-        return self._turn("reveal", cards, True, faces, plan, blocking, on_complete)
+        It waits for earlier moves on `cards`, and a step that is not bound with `on` plays on them.
+        A function takes no time, and runs once even if the move is cancelled.
+        """
+        impl = self._impl
+        request = custom_moves.enqueue(impl.world, step, impl.movable(cards))
+        return impl.submit(request, blocking, on_complete)
+
+    def destroy(
+        self,
+        cards: Cards,
+        step: Step | None = None,
+        *,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Take cards out of their zones now. In their turn they dissolve or play `step`, and go."""
+        impl = self._impl
+        request = custom_moves.destroy(impl.world, impl.movable(cards), step)
+        return impl.submit(request, blocking, on_complete)
+
+    def pin(
+        self,
+        child: Any,
+        parent: Card,
+        x: float = 0,
+        y: float = 0,
+        *,
+        angle: float = 0,
+        scale: float = 1,
+        upright: bool = False,
+        behind: bool = False,
+        shown_on: str = "face",
+        blocking: bool = False,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """`Card.pin` as a move: `child` leaves its zone now, and in its turn slides into place."""
+        pin = Pin(x, y, angle, scale, upright, behind, shown_on).checked()
+        request = custom_moves.pin(self._impl, child, parent, pin)
+        return self._impl.submit(request, blocking, on_complete)
+
+    # The deck, the hold area and the discard pile.
 
     def draw_from_deck(
         self,
@@ -118,15 +419,8 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Draw the deck's top card to the hold area. An opponent's may stay face down."""
-        leg = CardMove(
-            self._top(self.deck),
-            self.hold,
-            one_side(face_up),
-            self._plan(builtin_routes.draw_from_deck),
-        )
-        return self._submit(
-            "draw_from_deck", [leg], blocking, on_complete, faces=[face], on_start=_ring(self.deck)
-        )
+        request = card_moves.draw_from_deck(self._impl, face_up)
+        return self._impl.submit(request, blocking, on_complete, [face])
 
     def draw_from_discard(
         self,
@@ -136,16 +430,8 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Draw the discard pile's top card to the hold area."""
-        card = self._top(self.discard)
-        leg = CardMove(card, self.hold, card.face_up, self._plan(builtin_routes.draw_from_discard))
-        return self._submit(
-            "draw_from_discard",
-            [leg],
-            blocking,
-            on_complete,
-            faces=[face],
-            on_start=_ring(self.discard),
-        )
+        request = card_moves.draw_from_discard(self._impl)
+        return self._impl.submit(request, blocking, on_complete, [face])
 
     def deck_to_discard(
         self,
@@ -155,10 +441,19 @@ class Table(Dealing):
         on_complete: Callback | None = None,
     ) -> Move:
         """Turn the deck's top card onto the discard pile."""
-        leg = CardMove(
-            self._top(self.deck), self.discard, True, self._plan(builtin_routes.deck_to_discard)
-        )
-        return self._submit("deck_to_discard", [leg], blocking, on_complete, faces=[face])
+        request = card_moves.deck_to_discard(self._impl)
+        return self._impl.submit(request, blocking, on_complete, [face])
+
+    def discard_held(
+        self,
+        *,
+        face: Face | str | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Put the held card face up on the discard pile."""
+        request = card_moves.discard_held(self._impl)
+        return self._impl.submit(request, blocking, on_complete, [face])
 
     def swap(
         self,
@@ -174,89 +469,10 @@ class Table(Dealing):
 
         `face` names `card`, `held_face` the held one, and `face_up` is the held one's new side.
         """
-        if len(cards := self._cards(card)) != 1:
-            raise ValueError(f"swap() takes one card, not {len(cards)}")
-        card, held = cards[0], self._top(self.hold)
-        zone = zone_of(card)
-        if zone is None or zone in (self.hold, self.discard):
-            raise MoveError(
-                f"{card!r} is in {zone.name if zone else 'no zone'}, so it has no slot to swap"
-            )
-        incoming = CardMove(
-            held, zone, one_side(face_up), self._plan(builtin_routes.swap, outgoing=False)
-        )
-        incoming.then = effects.pulse_swap() if card.face_up else None
-        legs = [
-            incoming,
-            CardMove(card, self.discard, True, self._plan(builtin_routes.swap, outgoing=True)),
-        ]
-        return self._submit(
-            "swap", legs, blocking, on_complete, faces=[held_face, face], at=zone.index(card)
-        )
-
-    def discard_held(
-        self,
-        *,
-        face: Face | str | None = None,
-        blocking: bool = True,
-        on_complete: Callback | None = None,
-    ) -> Move:
-        """Put the held card face up on the discard pile."""
-        leg = CardMove(
-            self._top(self.hold), self.discard, True, self._plan(builtin_routes.discard_held)
-        )
-        return self._submit("discard_held", [leg], blocking, on_complete, faces=[face])
+        request = card_moves.swap(self._impl, self._impl.movable(card), face_up)
+        return self._impl.submit(request, blocking, on_complete, [held_face, face])
 
     def __repr__(self) -> str:
-        cards = sum(map(len, self._zones))
-        return f"<Table: {len(self.hands)} hands, {cards} cards, {len(self._queue.moves)} moves>"
-
-    def _top(self, zone: Zone) -> Card:
-        if not len(zone):
-            if zone is self.hold:
-                raise MoveError("no card is held; draw_from_deck() or draw_from_discard() first")
-            raise MoveError(f"{zone.name} is empty; fill() it, or move() cards to it")
-        return zone[-1]
-
-    def _turn(
-        self,
-        name: str,
-        cards: Cards,
-        face_up: bool | None,
-        faces: Faces,
-        plan: Callable[[int], Callable[[Slot], Route]],
-        blocking: bool,
-        on_complete: Callback | None,
-    ) -> Move:
-        """Turn those of some cards that are not on the side given. The rest only get faces."""
-        given = self._cards(cards)
-        named: list[Face | None] = [None] * len(given) if faces is None else as_faces(faces)
-        if len(named) != len(given):
-            raise ValueError(f"there are {len(named)} faces for {len(given)} cards")
-        flags.face_numbers(self._world, named)
-        side = None if face_up is None else one_side(face_up)
-        pairs = list(zip(given, named, strict=True))
-        turning = {card: face for card, face in pairs if card.face_up != side}
-
-        def name_the_rest() -> None:
-            for card, face in pairs:
-                if face is not None and card not in turning:
-                    card.face = face
-
-        legs = [
-            CardMove(card, zone_of(card), not card.face_up, plan(k))
-            for k, card in enumerate(turning)
-        ]
-        return self._submit(
-            name,
-            legs,
-            blocking,
-            on_complete,
-            faces=turning.values(),
-            stay=True,
-            on_accept=name_the_rest,
-        )
-
-
-def _ring(zone: Zone) -> Callable[[MoveImpl], None]:
-    return lambda move: move._keep(zone.attach(effects.draw_pulse()))
+        impl = self._impl
+        cards = sum(len(zone.cards) for zone in impl.zones)
+        return f"<Table: {len(impl.hands)} hands, {cards} cards, {len(impl.queue.moves)} moves>"

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown
-from cardfx.input.pointer import pointer_impl
-from cardfx.table.table import Table
+from cardfx.table.table import Table, table_impl
 from cardfx.views.card_view import CardView, view_impl
 from cardfx.views.decor.table_decor import TableDecor
 from cardfx.views.options import resolve_seed
@@ -81,12 +80,8 @@ class TableView(CardView):
             )
         if table is not (former := self.table):
             _seat(self, table)
-            pointer = pointer_impl(self.world.pointer)
-            for zone in (*former.zones, *table.zones):
-                pointer.remove_target(zone._target)
-            for zone in table.zones:
-                pointer.add_target(zone._target)
-            former.clear()
+            table_impl(table).set_droppable(True)
+            table_impl(former).retire()
 
 
 def _seat(view: TableView, table: Table) -> None:

@@ -33,15 +33,15 @@ def at_rest():
     def check(table):
         flags = table.world._impl.store.flags
         for zone in table.zones:
-            assert zone._shown_count == len(zone)
+            assert zone._impl.shown_count == len(zone)
             assert [card.z for card in zone] == sorted({card.z for card in zone})
-            slots = zone._slots(list(zone), [card.face_up for card in zone])
+            slots = [tuple(slot) for slot in zone._impl.geometry.slots(list(zone)).tolist()]
             for card, slot in zip(zone, slots, strict=True):
                 assert card.zone is zone
                 assert (card.x, card.y, card.angle, card.scale_x) == slot
-                assert (card.scale_y, card.flip) == (slot.scale, card.face_up)
+                assert (card.scale_y, card.flip) == (slot[3], card.face_up)
                 assert (card.skew_y, card.lift, card.opacity, card.visible) == (0, 0, 1, True)
                 assert flags["shown"][card._row] == flags["face"][card._row]
-                assert flags["layer"][card._row] == 0
+                assert flags["band"][card._row] == 0
 
     return check

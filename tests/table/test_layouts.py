@@ -23,7 +23,7 @@ def test_seats_fit_the_canvas_without_overlap(world, hands, layout, count, board
     for hand in table.hands:
         hand.fill([None] * count)
     table.deck.fill([None] * 52)
-    boxes = [hand._frame() for hand in table.hands]
+    boxes = [hand._impl.geometry.frame() for hand in table.hands]
     boxes += [zone.bounds for zone in table.zones[hands:] if zone.visible]
     for box in boxes:
         assert 0 <= box.left < box.right <= 1280

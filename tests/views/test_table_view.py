@@ -64,7 +64,7 @@ def test_the_shoe_can_be_moved_and_hidden(play):
 
 def test_the_turn_light_eases_in_and_out(play):
     game, table = play()
-    frame = table.hands[0]._frame()
+    frame = table.hands[0]._impl.geometry.frame()
     levels = [at(game, frame.left - 3, 150)[0]]
     table.hands[0].active = True
     for seconds in (0.05, 1):
@@ -79,7 +79,7 @@ def test_the_turn_light_eases_in_and_out(play):
 @pytest.mark.parametrize("name", ["title", "score"])
 def test_a_long_title_or_score_stays_in_its_header(play, name):
     game, table = play()
-    before, frame = np.asarray(game.screenshot(), int), table.hands[0]._frame()
+    before, frame = np.asarray(game.screenshot(), int), table.hands[0]._impl.geometry.frame()
     setattr(table.hands[0], name, "Ωμέγα [b]{x}\n" * 30)
     left, right, bottom, top = changed(game, before)
     assert frame.left < left < right < frame.right
@@ -90,10 +90,10 @@ def test_a_header_makes_way_for_winning_cards(play):
     game, table = play()
     hand = table.hands[0]
     hand.fill([None] * 2)
-    above = at(game, 640, hand._frame().top + 4)
+    above = at(game, 640, hand._impl.geometry.frame().top + 4)
     table.show_win(hand)
     game.wait(1)
-    assert at(game, 640, hand._frame().top + 4)[1] < above[1] - 10
+    assert at(game, 640, hand._impl.geometry.frame().top + 4)[1] < above[1] - 10
 
 
 def test_a_pile_shows_its_marker_and_count_only_if_asked(play):
@@ -141,7 +141,7 @@ def test_a_zone_lights_for_a_drop_and_for_the_focus(play):
     game.view.world.focus = card
     game.key("up")
     game.wait(1)
-    assert pile._target.focused
+    assert pile._impl.target.focused
     assert at(game, 222, 500)[2] > dark[2] + 30
 
 
@@ -181,7 +181,9 @@ def test_panels_keep_clear_of_each_other_and_of_the_hint(hands, layout, count, p
     table = Table(World(), hands, layout, board=5, piles=piles)
     for hand in table.hands:
         hand.fill([None] * count)
-    boxes = [z._frame() if z.kind == "hand" else z.bounds for z in table.zones if z.visible]
+    boxes = [
+        z._impl.geometry.frame() if z.kind == "hand" else z.bounds for z in table.zones if z.visible
+    ]
     assert all(box.left >= 0 and box.right <= 1280 and 28 <= box.bottom < 720 for box in boxes)
     for a, b in itertools.combinations(boxes, 2):
         assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom

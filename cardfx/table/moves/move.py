@@ -5,61 +5,29 @@ from __future__ import annotations
 import functools
 import math
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
-import attrs
-
+from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
+from cardfx.entities.card_targets import CardTargets
 from cardfx.entities.group import CardGroup
 from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.runtime.playback import Playback, playback_impl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
-from cardfx.motion.steps.compiled_step import Callback, CompiledStep
+from cardfx.motion.steps.compiled_step import Callback, ClipBinding, CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.tracks.clip import Clip
-from cardfx.motion.tracks.event_queue import ticks
-from cardfx.table.layouts import Slot
-from cardfx.table.moves.route import Phase, RetargetableTween, Route
+from cardfx.table.moves.action_queue import ActionQueue
+from cardfx.table.moves.request import CardMove, MoveRequest
 
 if TYPE_CHECKING:
-    from cardfx.table.moves.scheduler import MoveScheduler, Queue
-    from cardfx.table.zone import Zone
+    from cardfx.table.moves.scheduler import MoveQueue, MoveScheduler
+    from cardfx.table.zone_impl import ZoneImpl
 
 
 class MoveError(ValueError):
     """A move that cannot be made, such as a draw from an empty deck. Nothing has changed."""
-
-
-@attrs.define(eq=False)
-class CardMove:
-    """One card's part in a move: what was noted at the call, and how far it has got."""
-
-    card: Card
-    zone: Zone | None
-    side: bool
-    plan: Callable[[Slot], Route]
-    """Gives the route to a slot. It is asked at the call for its length, and again at the start."""
-    face: int | None = None
-    """The face's number in the store; None for the one that the card has."""
-    target: Callable[[], Slot] | None = None
-    """Where a card with no zone goes; by default it stays."""
-    then: Step | None = None
-    """An effect for after it has landed."""
-    leaves: bool = False
-    """Whether the card goes out of the world at the end."""
-    route: Route | None = None
-    slot: Slot = Slot(0.0, 0.0)  # noqa: RUF009
-    """Where it is bound, as that now stands."""
-    homing: list[RetargetableTween] = attrs.Factory(list)
-    z: float = 0.0
-    stacked: bool = False
-    """Whether the card has taken its new `z`."""
-    away: bool = False
-    """Whether it counts among the card's journeys."""
-    landed: bool = False
-    reported: bool = False
-    """Whether `on_land` has heard of it."""
 
 
 class Move(Playback):
@@ -75,58 +43,40 @@ class Move(Playback):
 
 
 class MoveImpl(PlaybackImpl):
-    """Waits its turn, then turns each card's route into tweens as they fall due."""
+    """The running state of a move. Its playhead stands still until the scheduler starts it."""
 
     handle_type = Move
     clips: list[Clip]
 
-    __slots__ = (
-        "_agenda",
-        "_claims",
-        "_companions",
-        "_dealer",
-        "_legs",
-        "_name",
-        "_on_start",
-        "_orders",
-        "_queue",
-        "_started",
-        "_ticket",
-        "cards",
-    )
-
     def __init__(
         self,
-        dealer: MoveScheduler,
-        queue: Queue,
-        name: str,
-        legs: Sequence[CardMove],
+        scheduler: MoveScheduler,
+        queue: MoveQueue,
+        request: MoveRequest,
         on_complete: Callback | None,
-        on_start: Callable[[MoveImpl], None] | None,
     ) -> None:
-        world = dealer.world
-        super().__init__(world.clock, 0.0)
-        self._dealer, self._queue, self._name = dealer, queue, name
-        self._legs = {leg.card: leg for leg in legs}
-        self.cards = world.group([row_of(leg.card) for leg in legs])
-        self.on_complete, self._on_start = on_complete, on_start
-        self._ticket = self.serial
-        self._started = False
-        self._agenda: deque[tuple[int, Callable[[CardMove], None], CardMove]] = deque()
-        """What is yet to be done to its cards, and when, in nanoseconds."""
-        self._claims: list[Hashable] = []
-        """The cards, piles and turns that it must have to itself."""
-        self._orders: dict[Zone, list[Card]] = {}
-        """Each zone that it changes, as the call left it."""
-        self._companions: list[PlaybackImpl] = []
+        super().__init__(scheduler.world.clock, 0.0)
+        self.scheduler, self.queue, self.name = scheduler, queue, request.name
+        self.parts = {part.card: part for part in request.parts}
+        """Each card's part, for as long as the card is alive."""
+        self.cards = scheduler.world.group([row_of(card) for card in self.parts])
+        self.on_complete = on_complete
+        self.ticket = self.serial
+        """Its place in the order of calls."""
+        self.started = False
+        self.claims: dict[Hashable, None] = {}
+        """The cards, piles and queue that it must have to itself."""
+        self.actions = ActionQueue(self)
+        self.companions: list[PlaybackImpl] = []
         """What it has set going, and hurries along if it is hurried itself."""
+        self._request: MoveRequest | None = request
+        self._child: PlaybackImpl | None = None
+        self._reports: deque[Callback] = deque()
 
     def seek(self, t: float | str) -> None:
-        """A move cannot be sought: it raises `MoveError`."""
         self._refuse("sought")
 
     def reverse(self) -> None:
-        """A move cannot be reversed: it raises `MoveError`."""
         self._refuse("reversed")
 
     def _refuse(self, done_to: str) -> None:
@@ -137,129 +87,145 @@ class MoveImpl(PlaybackImpl):
             )
 
     def title(self) -> str:
-        return f"{self._name}()"
+        return f"{self.name}()"
 
     def status(self) -> str:
-        return super().status() if self._started or self.done else "waiting"
+        return super().status() if self.started or self.done else "waiting"
+
+    # Time.
 
     def wanted_rate(self) -> float:
-        return super().wanted_rate() * self._queue.speed if self._started else 0.0
+        return super().wanted_rate() * self.queue.speed if self.started else 0.0
 
-    def _start(self) -> None:
+    def sync(self, clips: Sequence[Clip] | None = None) -> None:
+        super().sync(clips)
+        self.actions.schedule()
+        if self._child and not self.finishing:
+            self._child.set_speed(self.rate)
+
+    def measure(self) -> None:
+        """Take the length of the routes as they are now planned."""
+        ends = (part.wait + part.schedule.end for part in self.parts.values())
+        self.duration = max(max(ends, default=0.0), self._request.duration if self._request else 0)
+
+    def start(self, *, waited: bool) -> None:
         """Work out the geometry as it now stands, and set off."""
-        clock, picture = self.clock, self._dealer.picture
-        self._started = True
+        clock, request = self.clock, self._request
+        self.started = True
         # It is the newest claim on its cards from now, however long ago it was called.
         self.serial = clock.serial = clock.serial + 1
         self.born = self.tracks.now
-        first: list[tuple[Phase, CardMove]] = []
-        later: list[tuple[float, Callable[[CardMove], None], CardMove]] = []
-        score = CompiledStep(clock, None)
-        for leg in picture.begin(self):
-            route = leg.route
-            assert route is not None
-            # A phase becomes tweens only when it is due, which spreads a big move over its frames.
-            for at, phase in route.phases(leg.card.flip != leg.side, calm=clock.reduced_motion):
-                if at:
-                    later.append((at, functools.partial(self._perform, phase, at), leg))
-                else:
-                    first.append((phase, leg))
-            if route.airborne is not None:
-                later.append((route.airborne, picture.take_off, leg))
-            if route.restack is not None:
-                later.append((route.restack, picture.restack, leg))
-            if leg.leaves:
-                later.append((route.end - clock.timing.deal.launch, picture.slip_under, leg))
-            later.append((route.end, self._land, leg))
-            score.duration = max(score.duration, route.end)
-        later.sort(key=lambda each: ticks(each[0]))
-        self._agenda.extend((ticks(at), action, leg) for at, action, leg in later)
-        for tick, at in {ticks(at): at for at, _, _ in later}.items():
-            score.start_cue(at, functools.partial(self._work_until, tick))
-        self.duration = score.duration
-        self.begin(score)
-        for phase, leg in first:
-            self._perform(phase, 0.0, leg)
-        if self._on_start:
-            self._on_start(self)
+        runs = self.scheduler.presenter.begin(self, replan=waited)
+        self.measure()
+        compiled = CompiledStep(clock, None)
+        compiled.duration = compiled.last_start = self.duration  # it ends after its last action
+        self.begin(compiled)
+        for run in runs:
+            run.start()
+        if request and request.on_start:
+            request.on_start(self)
+        self.actions.schedule()
 
-    def _work_until(self, tick: float) -> None:
-        agenda = self._agenda
-        while agenda and agenda[0][0] <= tick:
-            _, action, leg = agenda.popleft()
-            if leg.card in self._legs:
-                action(leg)
+    # What its routes and its request call.
 
-    def _perform(self, phase: Phase, at: float, leg: CardMove) -> None:
-        """Add a phase's tweens to the playback, whose playhead has just reached `at`."""
-        self._dealer.picture.heed_the_game(self, leg)
-        step = phase(leg.card, leg.slot, leg.side)
-        if step is None:
-            return
-        if isinstance(step, RetargetableTween):
-            leg.homing.append(step)
-        score, tracks = CompiledStep(self.clock, None), self.tracks
-        cast = leg.card.__cardfx_targets__()
-        score.trust(cast)
-        step_impl(step).compile(score, at, cast)
-        for clip in self.clock.registry.bind(self, score.parts):
+    def play(self, step: Step, at: float, rows: Ints) -> list[ClipBinding]:
+        """Add a step's clips to the move, whose playhead has just reached `at`."""
+        store, compiled = self.scheduler.world.store, CompiledStep(self.clock, None)
+        targets = CardTargets(store, rows, store.flags["id"][rows])
+        compiled.trust(targets)
+        step_impl(step).compile(compiled, at, targets)
+        for clip in self.clock.registry.bind(self, compiled.parts):
             self.clips.append(clip)
-            clip.claim(None, live=False)
-            clip.claimed = 1
+            clip.claim(slice(0, clip.count), live=False)
+            clip.claimed = clip.count
             if not self.finishing:
-                clip.sync(tracks.now, write=True)
+                clip.sync(self.tracks.now, write=True)
+        return compiled.parts
 
-    def _land(self, leg: CardMove) -> None:
-        self._dealer.picture.heed_the_game(self, leg)
-        self._dealer.picture.land(leg)
-        if not self.finishing:
-            if leg.then is not None:
-                self._keep(leg.card.attach(leg.then))
-            self._report(leg)
+    def add_companion(self, companion: Playback) -> None:
+        if self.queue.speed != 1.0:
+            companion.speed = self.queue.speed
+        self.companions.append(playback_impl(companion))
 
-    def _report(self, leg: CardMove) -> None:
-        leg.reported = True
-        if self._queue.on_land and leg.route and leg.route.travels and leg.card.alive:
-            self.clock.call(functools.partial(self._queue.on_land, leg.card))
+    def set_child(self, child: PlaybackImpl) -> None:
+        """Have a playback keep time with the move, and end as it does."""
+        self._child = child
+        child.set_speed(self.rate)
 
-    def _keep(self, companion: Playback) -> None:
-        if self._queue.speed != 1.0:
-            companion.speed = self._queue.speed
-        self._companions.append(playback_impl(companion))
+    def adopt_assignments(self, parts: Sequence[CardMove]) -> None:
+        """A card's last move shows any face or side that the game has assigned since the call."""
+        flags, claims = self.scheduler.world.store.flags, self.scheduler.claims
+        sides, faces = flags["face_up"], flags["face"]
+        for part in parts:
+            if next(reversed(claims[part.card])) is self:
+                row = row_of(part.card)
+                part.side, part.face = sides.item(row), faces.item(row)
+
+    def emit(self, kind: str, card: Card | None, zone: ZoneImpl | None) -> None:
+        def emit() -> None:
+            if card is None or card.alive:
+                events = self.scheduler.world.events
+                events.emit(kind, card, zone and zone.handle, skipped=self.finishing)
+
+        self._report(emit)
+
+    def report_landings(self, parts: Sequence[CardMove], *, event: bool) -> None:
+        event = event and self.scheduler.world.events.wants("land")
+        for part in parts if event or self.queue.on_land else ():
+            if event:
+                self.emit("land", part.card, part.zone)
+            self._report(functools.partial(self._call_on_land, part.card))
+
+    def _call_on_land(self, card: Card) -> object:
+        return self.queue.on_land and card.alive and self.queue.on_land(card)
+
+    def _report(self, report: Callback) -> None:
+        """Queue some of the game's code. It runs between actions, since it may end the move."""
+        if not self._reports and not self.finishing:
+            self.actions.add_now(lambda: None if self.finishing else self._run_reports())
+        self._reports.append(report)
+
+    def _run_reports(self) -> None:
+        while self._reports:
+            self.clock.call(self._reports.popleft())
+
+    # Ends.
 
     def fast_forward(self) -> None:
-        while not self.done and not self._started:
-            for earlier in self._dealer.ahead_of(self):
-                earlier.fast_forward()
+        self.scheduler.start_now(self)
         if self.done:
             return
         # None of the game's code runs until all have landed, so no pose on the way need be shown.
         self.finishing = True
-        self._work_until(math.inf)
+        self.actions.run_until()
         self.anchor, self.rate = self.duration, 0.0
-        if self._queue.on_land:
+        if self._reports:
             self.sync()
-            for leg in sorted(
-                self._legs.values(), key=lambda leg: leg.route.end if leg.route else 0
-            ):
-                if not leg.reported and not self.done:
-                    self._report(leg)
+            self._run_reports()
         if not self.done:
             self.complete()
 
     def lost_targets(self) -> None:
-        """`MoveScheduler.recover` cancels a move once it has no cards left."""
+        """The scheduler cancels a move once it has no cards left."""
 
     def after_end(self, *, hurried: bool) -> None:
-        clock, legs = self.clock, list(self._legs.values())
-        self._agenda.clear()
-        self._dealer.retire(self, snap=hurried)
-        for companion in self._companions if hurried else ():
+        clock, request, parts = self.clock, self._request, list(self.parts.values())
+        self._request = None
+        self.actions.clear()
+        self._reports.clear()
+        ready = self.scheduler.retire(self, snap=hurried)
+        if child := self._child:
+            clock.nest(child.cancel if self.state == CANCELLED else child.finish)
+        if request and request.on_end:
+            clock.call(functools.partial(request.on_end, self))
+        self.scheduler.start_ready(ready)
+        for companion in self.companions if hurried else ():
             if companion.duration < math.inf:
                 clock.nest(companion.finish)
             elif self.state == CANCELLED:
                 clock.nest(companion.cancel)
             else:
                 companion.seek(self.duration)
-        self._companions, self._orders, self._legs = [], {}, {}
-        clock.nest(CardGroup(leg.card for leg in legs if leg.leaves and leg.card.alive).destroy)
+        self.companions, self.parts, self.claims, self._child = [], {}, {}, None
+        if gone := [part.card for part in parts if part.destroys and part.card.alive]:
+            clock.nest(lambda: CardGroup(card for card in gone if card.alive).destroy())

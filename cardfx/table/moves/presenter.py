@@ -1,354 +1,408 @@
-"""The picture of a table: which zone each card is seen in, and keeping it on its slot there.
+"""`Presenter`: which zone each card is seen in, and on which side.
 
-A zone's `_cards` is the truth. Its `_seen` lags that by the moves that have yet to start, and it
-is `_seen` that gets laid out, so the picture never shows the future.
+A zone's `held` is the truth. Its `seen` lags that by the moves that have yet to start, and it is
+`seen` that gets laid out, so the picture never shows the future.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.entities.card import Card, row_of
+from cardfx.entities.schema import LAYERS
 from cardfx.entities.store import IN_FLIGHT, IN_SHOE, ON_TABLE
-from cardfx.motion.runtime.playback_impl import PlaybackImpl
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.steps.compiled_step import CompiledStep
-from cardfx.motion.steps.step import Step, step_impl
-from cardfx.motion.steps.tween import Spring, Tween
-from cardfx.motion.steps.values import shortest
-from cardfx.table.drop_target import zone_of
-from cardfx.table.layouts import Slot
-from cardfx.table.moves.move import CardMove, MoveImpl
-from cardfx.table.moves.route import RESTING, pose_at
+from cardfx.motion.steps.tween import Tween
+from cardfx.table.card_order import Rank
+from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.moves.request import CardMove, Style, plan_routes
+from cardfx.table.moves.route_run import RouteRun
+from cardfx.table.moves.route_schedule import RESTING
+from cardfx.table.moves.slot_keeper import Glide, SlotKeeper
+from cardfx.table.zone_impl import ZoneImpl, zone_of
 
 if TYPE_CHECKING:
-    from cardfx.table.moves.scheduler import MoveScheduler
-    from cardfx.table.zone import Zone
+    from cardfx.table.moves.move import MoveImpl
+
+# A zone with more cards than this is laid out at most twice an instant, however often it changes.
+_CROWD = 24
 
 
-class Glide(PlaybackImpl):
-    """Cards on their way to their slots. However it ends, it leaves them there."""
-
-    __slots__ = ("_after",)
-    _after: Callable[[], None]
-
-    def title(self) -> str:
-        return "cards to their slots"
-
-    def end(self, state: int) -> None:
-        self.rate = 0.0
-        self.move_to(self.duration)
-        self._after()
-        super().end(state)
+def free_slot(part: CardMove) -> Slot:
+    """The slot of a card that goes to no zone."""
+    card = part.card
+    return part.target() if part.target else Slot(card.x, card.y, card.angle, card.scale_x)
 
 
-class Picture:
-    def __init__(self, dealer: MoveScheduler) -> None:
-        self._dealer = dealer
-        self._world = dealer.world
-        self._store = dealer.world.store
-        self.homes: dict[Card, Zone] = {}
-        """The zone in whose `_seen` each card is."""
-        self.sides: dict[Card, bool] = {}
-        """The side that each card with a pending move is seen to have."""
-        self.gripped: set[Card] = set()
-        self._goals: dict[Card, Slot] = {}
-        """Where each card was last sent. While that stands, a game's own changes do too."""
-        self._flights: dict[Card, CardMove] = {}
-        self._resting: dict[Card, Zone] = {}
+def _rows(cards: Iterable[Card]) -> Ints:
+    return np.array([row_of(card) for card in cards], np.int64)
+
+
+class Presenter:
+    """Keeps the picture of a world's zones. `claimed` holds the cards that have moves to come."""
+
+    def __init__(self, world: WorldImpl, claimed: Container[Any]) -> None:
+        self._world, self._store, self._claimed = world, world.store, claimed
+        self.slots = SlotKeeper(world)
+        self._seen_in: dict[Card, ZoneImpl] = {}
+        self._resting_in: dict[Card, ZoneImpl] = {}
+        self._lagging = np.zeros(0, np.bool_)
+        """By row: whether a card has a move to come, and so is seen on its side in `_sides`."""
+        self._sides = np.zeros(0, np.bool_)
         self._untidy: dict[Card, set[str]] = {}
         """What moves that were cut short have left half done."""
-        self._springing: dict[Card, PlaybackImpl] = {}
-        self._springs: list[PlaybackImpl] = []
-        self._thinned: set[Zone] = set()
+        self._layered: set[Card] = set()
+        """The cards that a zone has put in a layer above the table."""
+        self._with_gaps: dict[ZoneImpl, None] = {}
+        self._put_off: dict[ZoneImpl, list[MoveImpl]] = {}
+        """The zones to lay out at the end of this instant, and the moves that changed them."""
+        self._flusher: Glide | None = None
+        """A playback of no length, whose end is the end of this instant."""
+        self._unsure: set[MoveImpl] = set()
 
-    # Laying out.
+    def _reserve(self) -> None:
+        if len(self._sides) < self._store.top:
+            size = 2 * self._store.top
+            self._sides, self._lagging = grown(self._sides, size), grown(self._lagging, size)
+            self.slots.reserve(size)
 
-    def free_slot(self, leg: CardMove) -> Slot:
-        card = leg.card
-        return leg.target() if leg.target else Slot(card.x, card.y, card.angle, card.scale_x)
+    # What is seen where.
 
-    def arrange(self, zone: Zone, *, snap: bool = False, move: MoveImpl | None = None) -> None:
-        """Send each card seen in a zone toward its slot, unless it is already bound there."""
-        cards, slots = zone._seen_slots()
-        zone._laid_out(slots)
-        going: dict[Card, Slot] = {}
-        depths = self._store.flags["z"]
-        for z, (card, slot) in enumerate(zip(cards, slots, strict=True), 1):
-            leg = self._flights.get(card)
-            if leg:
-                leg.z = z
-            if (not leg or leg.stacked) and card not in self.gripped and depths[row_of(card)] != z:
-                self._store.set_flag("z", row_of(card), z)
-            if self._goals.get(card) == slot or card in self.gripped:
-                continue
-            self._goals[card] = slot
-            if leg:
-                leg.slot = slot
-            if not leg or not all([homing.follow(slot) for homing in leg.homing]):  # noqa: C419
-                going[card] = slot
-        if snap:
-            for card, slot in going.items():
-                self._put(card, pose_at(slot))
-        elif going:
-            step = Tween(
-                duration=self._world.timing.card.move, ease="move", **_aims(going.values())
-            )
-            glide = self._glide(list(going), step, zone._queue.speed)
-            if move:
-                move._companions.append(glide)
+    def sides_of(self, rows: Ints) -> Any:
+        return np.where(self._lagging[rows], self._sides[rows], self._store.flags["face_up"][rows])
 
-    def _put(self, card: Card, pose: dict[str, float]) -> None:
-        for name, value in pose.items():
-            self._store.assign(name, row_of(card), value)
+    def zones_showing(self, cards: Iterable[Card]) -> list[ZoneImpl]:
+        return list(dict.fromkeys(filter(None, map(self._seen_in.get, cards))))
 
-    def _glide(self, cards: list[Card], step: Step, speed: float = 1.0) -> Glide:
-        clock = self._world.clock
-        score = CompiledStep(clock, step_impl(step), cards[0].__cardfx_list_targets__(cards))
-        score.step = None  # it is nothing that `detach` can name
-        glide = clock.unguarded(Glide, score.duration)
-        glide.speed, glide._after = speed or 1.0, lambda: None
-        glide.begin(score)
-        return glide
-
-    def fill(
-        self,
-        zone: Zone,
-        cards: Sequence[Card],
-        *,
-        replacing: Iterable[Card] = (),
-        snap: bool = True,
-    ) -> None:
-        """Show a zone's true order at once, with any new cards."""
-        for card in replacing:
-            if self.homes.get(card) is zone:
-                self._see_in(card, None)
-        for card in cards:
-            self._see_in(card, zone)
+    def replace(self, zone: ZoneImpl, old: Iterable[Card], new: Iterable[Card]) -> None:
+        """See cards in their true places in a zone at once, and others no longer."""
+        self._reserve()
+        for card in old:
+            if self._seen_in.get(card) is zone:
+                self._see_in(card, None, 0, {})
+        for card in new:
+            self._see_in(card, zone, zone.held.ranks[card], {})
             self._rest_in(card, zone)
-        zone._seen = _merged(zone._seen, zone._cards)
-        self.arrange(zone, snap=snap)
+        zone.geometry.invalidate()
 
-    def _see_in(self, card: Card, zone: Zone | None) -> Zone | None:
-        """Move a card between `_seen` lists, and give the zone that it was seen in."""
-        former = self.homes.pop(card, None)
-        if former is not zone:
-            if former:
-                former._seen.remove(card)
-            if zone:
-                zone._seen.append(card)
-        if zone:
-            self.homes[card] = zone
-        return former
-
-    def _rest_in(self, card: Card, zone: Zone | None) -> None:
-        former = self._resting.pop(card, None)
-        if former:
-            former._shown_count -= 1
-        if zone:
-            self._resting[card] = zone
-            zone._shown_count += 1
-        if any(each and each._visible is False for each in (former, zone)):
-            card.visible = zone is None or zone._visible is not False
-
-    def show(self, zone: Zone, visible: bool) -> None:
-        for card, home in self._resting.items():
+    def show(self, zone: ZoneImpl, visible: bool) -> None:
+        for card, home in self._resting_in.items():
             if home is zone:
                 card.visible = visible
 
+    def pass_on_layer(self, zone: ZoneImpl) -> None:
+        for card, home in self._resting_in.items():
+            if home is zone:
+                self._give_layer(card, zone.layer)
+
+    def _give_layer(self, card: Card, layer: str) -> None:
+        card.layer = layer
+        (self._layered.discard if layer == "table" else self._layered.add)(card)
+
+    def _see_in(
+        self, card: Card, zone: ZoneImpl | None, rank: Rank, changed: dict[ZoneImpl, None]
+    ) -> None:
+        former = self._seen_in.get(card)
+        if former is zone and (zone is None or zone.seen.ranks[card] == rank):
+            return
+        if former:
+            former.seen.remove(card)
+            del self._seen_in[card]
+            changed[former] = None
+        if zone:
+            zone.seen.add(card, rank)
+            self._seen_in[card] = zone
+            changed[zone] = None
+
+    def _rest_in(self, card: Card, zone: ZoneImpl | None) -> None:
+        former = self._resting_in.pop(card, None)
+        if former:
+            former.shown_count -= 1
+        if zone:
+            self._resting_in[card] = zone
+            zone.shown_count += 1
+            if zone.layer != "table" or card in self._layered:
+                self._give_layer(card, zone.layer)
+        if (former and former.visibility is False) or (zone and zone.visibility is False):
+            card.visible = zone is None or zone.visibility is not False
+
+    # Laying out.
+
+    def rearrange(self, zone: ZoneImpl) -> None:
+        zone.geometry.invalidate()
+        self.arrange(zone)
+
+    def arrange(self, zone: ZoneImpl, move: MoveImpl | None = None) -> None:
+        """Send each card seen in a zone toward its slot, unless it is already bound there."""
+        if not self._is_crowded(zone):
+            self._arrange_now(zone, [move] if move else [])
+        elif zone.arranged[0] != zone.geometry.version:
+            if not self._put_off:
+                self._flush_after_this_instant()
+            self._put_off.setdefault(zone, []).extend([move] if move else [])
+
+    def snap(self, zone: ZoneImpl) -> None:
+        """Put a zone's cards in their slots at once."""
+        self._arrange_now(zone, [], snapping=True)
+
+    def flush_for(self, move: MoveImpl) -> None:
+        """Work out the slots that a move started without."""
+        if move in self._unsure:
+            self._flush(snapping=False)
+
+    def _is_crowded(self, zone: ZoneImpl) -> bool:
+        return len(zone.seen) > _CROWD and zone.arranged[1] == self._store.tracks.now
+
+    def _arrange_now(self, zone: ZoneImpl, moves: list[MoveImpl], snapping: Any = False) -> None:
+        """`snapping` is True for all the cards, or the rows of those that do not glide."""
+        moves += self._put_off.pop(zone, ())
+        if not self._put_off and (flusher := self._flusher):
+            self._flusher = flusher.on_end = None
+            flusher.end(CANCELLED)
+        if zone.arranged[0] == zone.geometry.version:
+            return
+        zone.arranged = zone.geometry.version, self._store.tracks.now
+        if not len(zone.seen):
+            return
+        going = self.slots.aim(*zone.geometry.seen_slots())
+        if snapping is not False:
+            jumps = np.full(len(going), True) if snapping is True else np.isin(going, snapping)
+            self.slots.put(going[jumps])
+            going = going[~jumps]
+        if len(going):
+            glide = self.slots.glide(going, zone.table.queue.speed)
+            for move in moves:
+                move.companions.append(glide)
+
+    def _flush_after_this_instant(self) -> None:
+        clock = self._world.clock
+        flusher = self._flusher = clock.unguarded(Glide, 0.0)
+
+        def flush() -> None:
+            self._flusher = None
+            # Unless the clock itself ends it, it has been cut short, and so would any glide be.
+            self._flush(snapping=flusher.finishing or not clock.tracks.behind)
+
+        flusher.on_end = flush
+        flusher.begin(CompiledStep(clock, None))
+
+    def _flush(self, *, snapping: bool) -> None:
+        self._unsure.clear()
+        for zone in list(self._put_off):
+            self._arrange_now(zone, [], snapping)
+
     # A move's course.
 
-    def begin(self, move: MoveImpl) -> list[CardMove]:
-        """Show the changes that a move noted, and give each of its legs a route and a slot."""
-        legs = list(move._legs.values())
-        zones = dict.fromkeys(move._orders)
-        for leg in legs:
-            self.heed_the_game(move, leg)
-            if former := self._see_in(leg.card, leg.zone):
-                zones[former] = None
-            self.sides[leg.card] = leg.side
-        slots: dict[Card, Slot] = {}
-        for zone in zones:
-            truth = move._orders.get(zone, ()) if zone._awaited else zone._cards
-            zone._seen = _merged(zone._seen, truth)
-            slots |= zip(*zone._seen_slots(), strict=True)
-        for leg in legs:
-            card = leg.card
-            slot = slots.get(card) or self.free_slot(leg)
-            route = leg.route if leg.route and slot == leg.slot else leg.plan(slot)
-            leg.route, leg.slot, leg.z = route, slot, card.z
-            if leg.side:
-                self._store.set_flag("shown", row_of(card), leg.face)
-            if "opacity" in route.touches:
-                self._put(card, pose_at(slot))
-                self._goals[card] = slot
-            if route.travels or leg.leaves:
-                self._flights[card] = leg
-                self._goals[card] = slot
-                self.gripped.discard(card)
-                self._springing.pop(card, None)
-            elif card in self._untidy:
-                self._goals.pop(card, None)  # it was stopped on its way, and must glide on
-                self._store.set_flag("layer", row_of(card), ON_TABLE)
-            if untidy := self._untidy.pop(card, set()) - {"flip"}:
-                rest: dict[str, Any] = {name: RESTING[name] for name in untidy}
-                move._companions.append(self._glide([card], Tween(duration=route.end, **rest)))
-        for zone in zones:
-            self.arrange(zone, move=move)
-        return legs
+    def note(self, parts: Sequence[CardMove], rows: Ints) -> None:
+        """A move is about to change the truth of these cards."""
+        self._reserve()
+        self._sides[rows], self._lagging[rows] = self.sides_of(rows), True
+        for part in parts:
+            part.away = part.schedule.moves or part.destroys
+        self._count_journeys([part for part in parts if part.away], 1)
 
-    def heed_the_game(self, move: MoveImpl, leg: CardMove) -> None:
-        """A card's last move shows any face or side that the game has assigned since the call."""
-        if next(reversed(self._dealer.lines[leg.card])) is move:
-            flags, row = self._store.flags, row_of(leg.card)
-            leg.side, leg.face = flags["face_up"].item(row), flags["face"].item(row)
-
-    def set_away(self, leg: CardMove, away: bool) -> None:
+    def _count_journeys(self, parts: Sequence[CardMove], step: int) -> None:
         """Keep the pointer off a card that is not, or will not stay, where it is seen."""
-        if away != leg.away:
-            leg.away, row = away, row_of(leg.card)
-            journeys = self._store.flags["journeys"].item(row)
-            self._store.set_flag("journeys", row, journeys + (1 if away else -1))
+        if parts:
+            rows = _rows(part.card for part in parts)
+            self._store.set_flag("journeys", rows, self._store.flags["journeys"][rows] + step)
 
-    def take_off(self, leg: CardMove) -> None:
-        self._store.set_flag("layer", row_of(leg.card), IN_FLIGHT)
-        self._rest_in(leg.card, None if leg.zone is not self._resting.get(leg.card) else leg.zone)
-        if leg.route and leg.route.restack is None:
-            self.restack(leg)
+    def begin(self, move: MoveImpl, *, replan: bool) -> list[RouteRun]:
+        """Show the changes that a move made, and gather its cards into runs."""
+        parts = list(move.parts.values())
+        move.adopt_assignments(parts)
+        changed: dict[ZoneImpl, None] = {}
+        for part in parts:
+            if part.style is not Style.VANISH:
+                self._see_in(part.card, part.zone, part.rank, changed)
+        self._sides[_rows(move.parts)] = [part.side for part in parts]
+        zones = dict.fromkeys(part.zone for part in parts if part.zone)
+        changed |= {zone: None for zone in zones if zone.geometry.uses_sides}
+        for zone in changed:
+            zone.geometry.invalidate()
+        slots = self._slots_for(move, parts)
+        if replan:
+            index = {part: k for k, part in enumerate(parts)}
+            plan_routes(parts, self._world.timing, lambda part: Slot(*slots[index[part]].tolist()))
+        groups: dict[object, list[int]] = {}
+        for k, part in enumerate(parts):
+            groups.setdefault((part.schedule, part.wait), []).append(k)
+        runs = []
+        for members in groups.values():
+            runs.append(RouteRun(move, [parts[k] for k in members]))
+            self._set_off(move, runs[-1], slots[members])
+        if up := [part for part in parts if part.side]:
+            self._store.set_flag("shown", _rows(p.card for p in up), [p.face for p in up])
+        for zone in changed | zones:
+            self.arrange(zone, move)
+        return runs
 
-    def restack(self, leg: CardMove) -> None:
-        leg.stacked = True
-        self._store.set_flag("z", row_of(leg.card), leg.z)
+    def _slots_for(self, move: MoveImpl, parts: list[CardMove]) -> Floats:
+        slots, members = np.empty((len(parts), 4)), dict[ZoneImpl, list[int]]()
+        for k, part in enumerate(parts):
+            if part.zone:
+                members.setdefault(part.zone, []).append(k)
+            else:
+                slots[k] = free_slot(part)
+        exact = any(part.style in (Style.FROM_SHOE, Style.APPEAR) for part in parts)
+        for zone, indices in members.items():
+            if self._is_crowded(zone) and not exact and zone.arranged[0] != zone.geometry.version:
+                slots[indices] = (
+                    zone.geometry.centre
+                )  # they follow their slots once those are known
+                self._unsure.add(move)
+            else:
+                slots[indices] = zone.geometry.seen_slots_of(_rows(parts[k].card for k in indices))
+        return slots
 
-    def slip_under(self, leg: CardMove) -> None:
-        self._store.set_flag("layer", row_of(leg.card), IN_SHOE)
+    def _set_off(self, move: MoveImpl, run: RouteRun, slots: Floats) -> None:
+        if run.style is Style.APPEAR:
+            self.slots.goals[run.rows] = slots
+            self.slots.put(run.rows)
+        if run.schedule.moves:
+            self.slots.start_flight(run, slots)
+        for part in run.parts if self._untidy else ():
+            if (untidy := self._untidy.pop(part.card, None)) is None:
+                continue
+            rows = _rows([part.card])
+            if not run.schedule.moves:  # it was stopped on its way, and must glide on
+                self.slots.goals[rows] = np.nan
+                self._store.set_flag("band", rows, ON_TABLE)
+                if part.zone:
+                    part.zone.geometry.invalidate()
+            if untidy:
+                rest: dict[str, Any] = {name: RESTING[name] for name in sorted(untidy)}
+                move.companions.append(self.slots.play(rows, Tween(duration=run.end, **rest)))
 
-    def land(self, leg: CardMove) -> None:
-        card = leg.card
-        leg.landed = True
-        self.set_away(leg, False)
-        self._store.set_flag("shown", row_of(card), leg.face)
-        self._rest_in(card, leg.zone)
-        if self._flights.pop(card, None) and not leg.leaves:
-            self.restack(leg)
-            self._store.set_flag("layer", row_of(card), ON_TABLE)
+    def take_off(self, run: RouteRun) -> None:
+        self._store.set_flag("band", run.rows, IN_FLIGHT)
+        layers = self._store.flags["layer_number"]
+        for part in run.parts:
+            if part.zone is not self._resting_in.get(part.card):
+                self._rest_in(part.card, None)
+            # It flies in the higher of the two layers.
+            if part.zone and LAYERS.index(part.zone.layer) > layers[row_of(part.card)]:
+                self._give_layer(part.card, part.zone.layer)
+
+    def slip_under(self, rows: Ints) -> None:
+        self._store.set_flag("band", rows, IN_SHOE)
+
+    def land(self, run: RouteRun) -> None:
+        parts, rows = run.parts, run.rows
+        self._store.set_flag("shown", rows, [part.face for part in parts])
+        for part in parts:
+            part.landed = True
+        if parts[0].destroys:
+            return
+        self._count_journeys([part for part in parts if part.away], -1)
+        for part in parts:
+            self._rest_in(part.card, part.zone)
+        if run.schedule.moves:
+            self.slots.restack(rows)
+            self.slots.end_flight(rows)
+            self._store.set_flag("band", rows, ON_TABLE)
+        if not run.schedule.ends_in_slot:
+            for name in run.schedule.touches:
+                self._store.assign(name, rows, RESTING[name])
 
     def conclude(self, move: MoveImpl, *, snap: bool) -> None:
         """After a move has ended, put right each of its cards that no later move will."""
-        zones = dict.fromkeys(move._orders)
-        snapping = set()
-        for leg in move._legs.values():
-            card = leg.card
-            if not leg.landed:
-                self.set_away(leg, False)
-                route = leg.route or leg.plan(self.free_slot(leg))
-                self._untidy.setdefault(card, set()).update(route.touches)
-                if self._flights.get(card) is leg:
-                    del self._flights[card]
-                    self._store.set_flag("layer", row_of(card), ON_TABLE)
-                if leg.target and not self._store.flags["journeys"][row_of(card)]:
-                    self._put(card, pose_at(leg.target()))
-            if card in self._dealer.lines:
-                continue
-            del self.sides[card]
-            self._store.set_flag("shown", row_of(card), self._store.flags["face"][row_of(card)])
-            zones |= dict.fromkeys(filter(None, (self._see_in(card, zone_of(card)), zone_of(card))))
-            self._rest_in(card, zone_of(card))
-            if not zone_of(card):
-                self._goals.pop(card, None)
-            if untidy := self._untidy.pop(card, None):
-                snapping.add(card)
-                self._put(card, {name: RESTING.get(name, float(card.face_up)) for name in untidy})
-                if card not in self.gripped:
-                    self._store.set_flag("layer", row_of(card), ON_TABLE)
+        store, parts = self._store, list(move.parts.values())
+        self._unsure.discard(move)
+        self._cut_short(move, [part for part in parts if not part.landed])
+        done = [part.card for part in parts if part.card not in self._claimed]
+        rows, changed, snapping = _rows(done), dict[ZoneImpl, None](), []
+        turned = (self._sides[rows] != store.flags["face_up"][rows]).any()
+        self._lagging[rows] = False
+        store.set_flag("shown", rows, store.flags["face"][rows])
+        for card in done:
+            zone = zone_of(card)
+            self._see_in(card, zone, zone.held.ranks[card] if zone else 0, changed)
+            if zone is not self._resting_in.get(card):
+                self._rest_in(card, zone)
+            if card in self._untidy:
+                self._tidy(card)
+                snapping.append(row_of(card))
+                changed |= {zone: None} if zone else {}
+            elif not zone:
+                self.slots.goals[row_of(card)] = np.nan
+        zones = dict.fromkeys(z for part in parts for z in (part.source, part.zone) if z) | changed
         for zone in zones:
-            if not zone._awaited:
-                zone._seen = _merged(zone._seen, zone._cards)
-            for card, slot in zip(*zone._seen_slots(), strict=True) if snapping else ():
-                if card in snapping and card not in self.gripped:
-                    self._put(card, pose_at(slot))
-                    self._goals[card] = slot
-            self.arrange(zone, move=move if snap else None)
+            if turned or zone in changed or not is_builtin(zone.layout):
+                zone.geometry.invalidate()
+            if snap or snapping:
+                self._arrange_now(zone, [move] if snap else [], snapping or False)
+            else:
+                self.arrange(zone)
+
+    def _cut_short(self, move: MoveImpl, parts: list[CardMove]) -> None:
+        self._count_journeys([part for part in parts if part.away], -1)
+        for part in parts:
+            rows = _rows([part.card])
+            self._untidy.setdefault(part.card, set()).update(part.schedule.touches)
+            if move.started and row_of(part.card) in self.slots.flights:
+                self.slots.end_flight(rows)
+                self._store.set_flag("band", rows, ON_TABLE)
+            if part.target and not self._store.flags["journeys"][rows]:
+                self.slots.goals[rows] = part.target()
+                self.slots.put(rows)
+
+    def _tidy(self, card: Card) -> None:
+        row = row_of(card)
+        self.slots.goals[row] = np.nan
+        self._store.assign("flip", row, float(card.face_up))
+        for name in self._untidy.pop(card):
+            self._store.assign(name, row, RESTING[name])
+        if not self.slots.gripped[row]:
+            self._store.set_flag("band", row, ON_TABLE)
 
     # Dragging.
 
-    def grip(self, cards: Iterable[Card]) -> None:
-        for card in cards:
-            self.gripped.add(card)
-            self._springing.pop(card, None)
-            self._goals.pop(card, None)
-            self._put(card, {name: getattr(card, name) for name in ("x", "y", "angle")})
+    def grip(self, cards: list[Card]) -> None:
+        self.slots.grip(_rows(cards))
 
-    def ungrip(self, cards: Iterable[Card]) -> None:
-        cards = [card for card in cards if card in self.gripped]
-        self.gripped.difference_update(cards)
-        homeward = [card for card in cards if card in self.homes]
-        zones = dict.fromkeys(self.homes[card] for card in homeward)
-        slots: dict[Card, Slot] = {}
-        for zone in zones:
-            slots |= zip(*zone._seen_slots(), strict=True)
-        for card in cards:
-            self._store.set_flag("layer", row_of(card), IN_FLIGHT if card in slots else ON_TABLE)
-        if not homeward:
-            return
-        self._goals |= {card: slots[card] for card in homeward}
-        aims = _aims(slots[card] for card in homeward)
-        glide = self._glide(homeward, Spring(duration=self._world.timing.feel.drop, **aims))
-        self._springing |= dict.fromkeys(homeward, glide)
+    def ungrip(self, cards: list[Card]) -> None:
+        cards = [card for card in cards if self.slots.gripped[row_of(card)]]
+        self.slots.gripped[_rows(cards)] = False
+        self._store.set_flag("band", _rows(cards), ON_TABLE)
+        for zone in self.zones_showing(cards):
+            rows = _rows(card for card in cards if self._seen_in.get(card) is zone)
+            zone.geometry.invalidate()
+            self.slots.goals[rows] = zone.geometry.seen_slots_of(rows)
+            self.slots.spring_home(rows)
+            self._arrange_now(zone, [])
 
-        def set_down() -> None:
-            for card in homeward:
-                if self._springing.get(card) is glide:
-                    del self._springing[card]
-                    self._store.set_flag("layer", row_of(card), ON_TABLE)
+    # Cards that leave the table.
 
-        glide._after = set_down
-        glide.set_paused(True)
-        self._springs.append(glide)
-        for zone in zones:
-            self.arrange(zone)
+    def set_down(self, card: Card) -> None:
+        """Leave a card that is being taken out of its moves as it would have landed."""
+        self._untidy[card], row = set(RESTING), row_of(card)
+        self._tidy(card)
+        self._store.set_flag("journeys", row, 0)
+        self._store.set_flag("shown", row, self._store.flags["face"][row])
 
-    def spring_on(self, dt: float) -> None:
-        """The spring home is the end of a drag, so it too runs on unscaled time."""
-        for glide in self._springs:
-            if glide.time + dt < glide.duration:
-                glide.seek(glide.time + dt)
-            else:
-                glide.finish()
-        self._springs = [glide for glide in self._springs if not glide.done]
-
-    # Destroyed cards.
-
-    def forget(self, cards: set[Card]) -> None:
+    def forget(self, cards: list[Card]) -> None:
+        self._reserve()
+        changed: dict[ZoneImpl, None] = {}
         for card in cards:
             self._rest_in(card, None)
-            for known in (self.sides, self._goals, self._flights, self._untidy, self._springing):
-                known.pop(card, None)
-        self.gripped -= cards
-        zones = {zone for card in cards if (zone := self.homes.pop(card, None))}
+            self._see_in(card, None, 0, changed)
+            self._untidy.pop(card, None)
+            self._layered.discard(card)
+        for zone in changed:
+            zone.geometry.invalidate()
+        self._with_gaps |= changed
+        self._lagging[rows := _rows(cards)] = False
+        self.slots.forget(rows)
+
+    def close_gaps(self) -> None:
+        """Lay out the zones that `forget` has taken cards from."""
+        zones, self._with_gaps = self._with_gaps, {}
         for zone in zones:
-            zone._seen = [card for card in zone._seen if card not in cards]
-        self._thinned |= zones
-
-    def recover(self) -> None:
-        zones, self._thinned = self._thinned, set()
-        for zone in self._dealer.zones:
-            if zone in zones:
-                self.arrange(zone)
-
-
-def _aims(slots: Iterable[Slot]) -> dict[str, Any]:
-    x, y, angle, scale = np.array(list(slots)).T
-    return {"x": x, "y": y, "angle": shortest(angle), "scale": scale}
-
-
-def _merged(seen: Sequence[Card], truth: Sequence[Card]) -> list[Card]:
-    """The cards seen, in their true order. One that has yet to leave keeps its neighbour."""
-    ranks = {card: rank for rank, card in enumerate(truth)}
-    places, rank = {}, -1
-    for card in seen:
-        rank = ranks.get(card, rank)
-        places[card] = rank
-    return sorted(seen, key=lambda card: (places[card], card not in ranks))
+            self.arrange(zone)

@@ -1,30 +1,34 @@
-"""The dealer: makes a move's changes true at once, and starts the move when its turn comes."""
+"""The scheduler: makes a move's changes true at once, and starts the move when its turn comes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import callback
-from cardfx.entities.card import Card, row_of, set_holder
+from cardfx.entities import flags
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.group import group_rows
+from cardfx.entities.pins import Pin
 from cardfx.entities.system import System
 from cardfx.entities.world_impl import WorldImpl
-from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback
-from cardfx.table.drop_target import zone_of
-from cardfx.table.layouts import Slot
-from cardfx.table.moves.move import CardMove, Move, MoveImpl
-from cardfx.table.moves.presenter import Picture
+from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.moves.move import Move, MoveImpl
+from cardfx.table.moves.presenter import Presenter, free_slot
+from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
+from cardfx.table.zone_impl import ZoneImpl, by_zone, zone_of
 
 if TYPE_CHECKING:
-    from cardfx.table.shoe import Shoe
-    from cardfx.table.zone import Zone
+    from cardfx.table.shoe_impl import ShoeImpl
 
 MAX_WAITING = 1000
 
 
-class Queue:
+class MoveQueue:
     """The moves of one table or shoe. Blocking moves claim the queue itself."""
 
     def __init__(self) -> None:
@@ -33,198 +37,277 @@ class Queue:
         self.speed = 1.0
         self.on_land: Callable[[Card], object] | None = None
 
-
-class MoveScheduler(System):
-    def __init__(self, world: WorldImpl) -> None:
-        super().__init__(world)
-        self.picture = Picture(self)
-        self.lines: dict[Hashable, dict[MoveImpl, None]] = {}
-        """For each card, pile and queue: the moves that claim it, oldest first."""
-        self.origins: dict[Card, Any] = {}
-        """The zone or shoe that each card was dealt from."""
-        self.borrowed: dict[Card, Shoe] = {}
-        """The shoe from whose stock each card's face came."""
-        self.leaving: set[Card] = set()
-        self._emptied: list[MoveImpl] = []
-        self._sides_stamp = 0
+    def set_speed(self, speed: float) -> None:
+        if speed != self.speed:
+            self.speed = speed
+            for move in list(self.moves):
+                if move.started:
+                    move.update_rate()
+                    for companion in move.companions:
+                        companion.set_speed(speed or 1.0)
 
     @property
-    def zones(self) -> list[Zone]:
-        return [target.zone for target in self.world.system(PointerSystem).targets]
+    def backlog(self) -> float:
+        """Seconds until the last move has ended, at speed 1."""
+        free_at: dict[Hashable, float] = {}
+        longest = 0.0
+        for move in self.moves:
+            end = max((free_at.get(claim, 0.0) for claim in move.claims), default=0.0)
+            end += move.duration - move.time
+            free_at |= dict.fromkeys(move.claims, end)
+            longest = max(longest, end)
+        return longest
+
+
+class MoveScheduler(System):
+    """Runs the moves of all the tables and shoes in a world, since a card may pass between them."""
+
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
+        self.claims: dict[Hashable, dict[MoveImpl, None]] = {}
+        """For each card, pile and queue: the moves that claim it, oldest first."""
+        self.origins: dict[Card, Any] = {}
+        """The `Zone` or `ShoeImpl` that each card was dealt from."""
+        self.borrowed: dict[Card, ShoeImpl] = {}
+        """The shoe from whose stock each card's face came."""
+        self.leaving: set[Card] = set()
+        """The cards that a move will destroy."""
+        self.pinning: dict[Card, tuple[Card, Pin]] = {}
+        """The parent and the pin of each card whose `Table.pin` has yet to start."""
+        self._own_pin = False
+        self.presenter = Presenter(world, self.claims)
+        self._shrunk: list[MoveImpl] = []
+
+    # Changing the truth.
 
     def submit(
-        self,
-        queue: Queue,
-        name: str,
-        legs: Sequence[CardMove],
-        orders: dict[Zone, list[Card]],
-        *,
-        blocking: bool,
-        on_complete: Callback | None,
-        on_accept: Callback,
-        on_start: Callable[[MoveImpl], None] | None = None,
+        self, queue: MoveQueue, request: MoveRequest, blocking: bool, on_complete: Callback | None
     ) -> Move:
-        """Queue a move that leaves some zones holding `orders`.
-
-        Everything that can be refused is asked before anything is changed, so whatever else the
-        caller has to change belongs in `on_accept`.
-        """
+        """Check a move, make it true, and queue it. Nothing changes unless all the checks pass."""
         callback("on_complete", on_complete)
-        sides = {leg.card: leg.side for leg in legs}
-        slots: dict[Card, Slot] = {}
-        for zone in {leg.zone for leg in legs if leg.zone} | set(orders):
-            cards = orders.get(zone, zone._cards)
-            faces_up = [sides.get(card, card.face_up) for card in cards]
-            slots |= zip(cards, zone._slots(cards, faces_up), strict=True)
-        routes = []
-        for leg in legs:
-            leg.slot = slots.get(leg.card) or self.picture.free_slot(leg)
-            routes.append(leg.plan(leg.slot))
+        parts = request.parts
+        for part in parts:
+            part.source = zone_of(part.card)
+        leaving = by_zone([part.card for part in parts if not part.stays])
+        entering: dict[ZoneImpl, list[Card]] = {}
+        for part in parts:
+            if part.zone and not part.stays:
+                entering.setdefault(part.zone, []).append(part.card)
+        slots = self._check_zones(request, leaving, entering)
+        plan_routes(parts, self.world.timing, lambda part: slots.get(part.card) or free_slot(part))
 
-        move = MoveImpl(self, queue, name, legs, on_complete, on_start)
-        on_accept()
-        move.duration = max((route.end for route in routes), default=0.0)
-        zones = dict.fromkeys(
-            zone for leg in legs for zone in (zone_of(leg.card), leg.zone) if zone
-        )
-        move._claims = [*move._legs, *(zone for zone in zones if zone.kind in ("hold", "discard"))]
-        if blocking:
-            move._claims.append(queue)
-        for claim in move._claims:
-            self.lines.setdefault(claim, {})[move] = None
-        queue.moves[move] = None
-        queue.waiting += 1
-        for zone, cards in orders.items():
-            zone._cards = cards
-        for zone in zones:
-            move._orders[zone] = list(zone._cards)
-            zone._awaited += 1
-        starts = self._is_next(move)
-        for leg, route in zip(legs, routes, strict=True):
-            self._note(leg)
-            self.picture.set_away(leg, route.travels or leg.leaves)
-            leg.route = route if starts else None  # one that waits is planned afresh
-
+        move = MoveImpl(self, queue, request, on_complete)
+        move.measure()
         with self.world.clock:
-            if starts:
-                self._launch(move)
+            if request.on_accept:
+                request.on_accept()
+            self._apply(request, move, leaving, entering)
+            if request.on_applied:
+                request.on_applied()
+            piles = [zone for zone in _zones_of(parts) if zone.kind in ("hold", "discard")]
+            move.claims = dict.fromkeys([*move.parts, *piles, *([queue] if blocking else [])])
+            for claim in move.claims:
+                self.claims.setdefault(claim, {})[move] = None
+            queue.moves[move] = None
+            queue.waiting += 1
+            for zone in entering:
+                zone.table.note_use(zone)
+            self._swap_behaviors(parts)
+            if not move.started and not move.done and self._is_next(move):
+                self._start(move, waited=False)
             if queue.waiting > MAX_WAITING:
                 next(iter(queue.moves)).finish()
         return move.handle()  # type: ignore[no-any-return]
 
-    def _note(self, leg: CardMove) -> None:
-        card, store = leg.card, self.world.store
-        self.picture.sides.setdefault(card, card.face_up)
-        if leg.face is None:
-            leg.face = store.flags["face"].item(row_of(card))
-        store.set_flag("face", row_of(card), leg.face)
-        store.set_flag("face_up", row_of(card), leg.side)
-        source = zone_of(card)
-        set_holder(card, leg.zone._target if leg.zone else None)
-        if source is not leg.zone:
-            if source:
-                source._dress([card], on=False)
-                source._shed(card)
+    def _check_zones(
+        self,
+        request: MoveRequest,
+        leaving: dict[ZoneImpl, list[Card]],
+        entering: dict[ZoneImpl, list[Card]],
+    ) -> dict[Card, Slot]:
+        """Raise unless each zone can hold and lay out its cards. Gives the slots it worked out."""
+        parts, slots = request.parts, dict[Card, Slot]()
+        flown_to = {part.zone for part in parts if part.style is Style.FROM_SHOE}
+        for zone in _zones_of(parts):
+            gone, come = leaving.get(zone, []), entering.get(zone, [])
+            zone.table.check_room(zone, len(zone.cards) - len(gone) + len(come))
+            if zone in flown_to or not is_builtin(zone.layout):
+                sides, moved = {part.card: part.side for part in parts}, set(gone)
+                cards = [card for card in zone.cards if card not in moved]
+                index = _index_in(zone, request)
+                at = len(cards) if index is None else index
+                cards[at:at] = come
+                found = zone.geometry.slots(cards, [sides.get(c, c.face_up) for c in cards])
+                slots |= zip(cards, map(Slot._make, found.tolist()), strict=True)
+        return slots
+
+    def _apply(
+        self,
+        request: MoveRequest,
+        move: MoveImpl,
+        leaving: dict[ZoneImpl, list[Card]],
+        entering: dict[ZoneImpl, list[Card]],
+    ) -> None:
+        """The one place where a move changes who holds a card, its face and its side."""
+        store, parts, rows = self.world.store, request.parts, group_rows(move.cards)
+        self.presenter.note(parts, rows)
+        for part, face in zip(parts, store.flags["face"][rows].tolist(), strict=True):
+            part.face = face if part.face is None else part.face
+            if (source := part.source) and source is not part.zone:
+                self.world.came_from[row_of(part.card)] = source.handle
                 if source.kind == "deck":
-                    self.origins.setdefault(card, source)
-            if leg.zone:
-                leg.zone._dress([card], on=True)
-        if leg.leaves:
-            self.leaving.add(card)
+                    self.origins.setdefault(part.card, source.handle)
+            if part.destroys:
+                self.leaving.add(part.card)
+        if self.pinning or store.flags["parent"][rows].any():
+            for part in parts:
+                if not part.stays and part.style is not Style.VANISH:
+                    self.pinning.pop(part.card, None)
+                    self.world.pins.unpin(row_of(part.card))
+        flags.set_faces(self.world, rows, [part.face for part in parts])
+        store.set_flag("face_up", rows, [part.side for part in parts])
+        for zone, cards in leaving.items():
+            zone.remove(cards)
+        for zone, cards in entering.items():
+            zone.add(cards, _index_in(zone, request))
+        for part in parts:
+            if part.zone:
+                part.rank = part.zone.held.ranks[part.card]
+
+    def _swap_behaviors(self, parts: Iterable[CardMove]) -> None:
+        crossings: dict[tuple[ZoneImpl | None, ZoneImpl | None], list[Card]] = {}
+        for part in parts:
+            if part.source is not part.zone:
+                crossings.setdefault((part.source, part.zone), []).append(part.card)
+        for (source, zone), cards in crossings.items():
+            if source:
+                source.detach_behaviors(cards)
+                source.leave_effects(cards)
+            if zone:
+                zone.attach_behaviors(cards)
+
+    # Taking turns.
 
     def _is_next(self, move: MoveImpl) -> bool:
-        return all(next(iter(self.lines[claim])) is move for claim in move._claims)
+        return all(next(iter(self.claims[claim])) is move for claim in move.claims)
 
-    def _stop_waiting(self, move: MoveImpl) -> None:
-        move._queue.waiting -= 1
-        for zone in move._orders:
-            zone._awaited -= 1
+    def _start(self, move: MoveImpl, *, waited: bool = True) -> None:
+        move.queue.waiting -= 1
+        move.start(waited=waited)
 
-    def _launch(self, move: MoveImpl) -> None:
-        self._stop_waiting(move)
-        move._start()
+    def start_ready(self, moves: Iterable[MoveImpl]) -> None:
+        """Start those of some moves whose turn has come."""
+        for move in sorted(moves, key=lambda each: each.ticket):
+            if not move.started and not move.done and self._is_next(move):
+                self._start(move)
 
-    def ahead_of(self, move: MoveImpl) -> list[MoveImpl]:
+    def start_now(self, move: MoveImpl) -> None:
+        """Finish whatever a move waits for."""
+        while not move.done and not move.started:
+            for earlier in self._ahead_of(move):
+                earlier.fast_forward()
+            self.start_ready([move])
+
+    def _ahead_of(self, move: MoveImpl) -> list[MoveImpl]:
         """The moves that must end before this one can start, oldest first."""
         found, seen = [move], {move}
         reached: dict[Hashable, int] = {}
         for later in found:
-            for claim in later._claims:
-                if reached.get(claim, 0) < later._ticket:
-                    reached[claim] = later._ticket
-                    earlier = [m for m in self.lines[claim] if m._ticket < later._ticket]
+            for claim in later.claims:
+                if reached.get(claim, 0) < later.ticket:
+                    reached[claim] = later.ticket
+                    earlier = [each for each in self.claims[claim] if each.ticket < later.ticket]
                     found += [each for each in earlier if each not in seen]
                     seen.update(earlier)
-        return sorted(found[1:], key=lambda each: each._ticket)
+        return sorted(found[1:], key=lambda each: each.ticket)
 
-    def backlog(self, queue: Queue) -> float:
-        free_at: dict[Hashable, float] = {}
-        longest = 0.0
-        for move in queue.moves:
-            end = max((free_at.get(claim, 0.0) for claim in move._claims), default=0.0)
-            end += move.duration - move.time
-            free_at |= dict.fromkeys(move._claims, end)
-            longest = max(longest, end)
-        return longest
-
-    def retire(self, move: MoveImpl, *, snap: bool) -> None:
-        """Take an ended move out of line, and start what waited for it."""
-        del move._queue.moves[move]
-        if not move._started:
-            self._stop_waiting(move)
-        heads = self._release(move)
-        self.picture.conclude(move, snap=snap)
-        self._launch_ready(heads)
-
-    def _release(self, move: MoveImpl) -> set[MoveImpl]:
-        heads = set()
-        for claim in move._claims:
-            line = self.lines[claim]
+    def retire(self, move: MoveImpl, *, snap: bool) -> set[MoveImpl]:
+        """Take an ended move out of line, and give the moves that were next behind it."""
+        del move.queue.moves[move]
+        move.queue.waiting -= not move.started
+        behind = set()
+        for claim in move.claims:
+            line = self.claims[claim]
             del line[move]
             if line:
-                heads.add(next(iter(line)))
+                behind.add(next(iter(line)))
             else:
-                del self.lines[claim]
-        return heads
+                del self.claims[claim]
+        self.presenter.conclude(move, snap=snap)
+        return behind
 
-    def _launch_ready(self, moves: set[MoveImpl]) -> None:
-        for move in sorted(moves, key=lambda each: each._ticket):
-            if not move._started and not move.done and self._is_next(move):
-                self._launch(move)
+    # What the world tells its systems.
+
+    def _cards_in(self, rows: Ints) -> list[Card]:
+        """A card with no handle has never been on a table."""
+        handles = self.world.handles
+        return [handles[row] for row in rows.tolist() if row in handles]
 
     def before_destroy(self, rows: Ints) -> None:
-        handles = self.world.handles
-        cards = {handles[row] for row in rows.tolist() if row in handles}
-        touched: dict[MoveImpl, None] = {}
+        cards = self._cards_in(rows)
         for card in cards:
             self.origins.pop(card, None)
             self.borrowed.pop(card, None)
-            for move in self.lines.pop(card, ()):
-                del move._legs[card]
-                touched[move] = None
-        for move in touched:
-            move._claims = [claim for claim in move._claims if claim not in cards]
-        self._emptied += touched
-        self.leaving -= cards
-        for zone in set(filter(None, map(zone_of, cards))):
-            zone._cards = [card for card in zone._cards if card not in cards]
-        self.picture.forget(cards)
+        self._let_go(cards)
+
+    def pin_in_move(self, child: Card, parent: Card, pin: Pin) -> None:
+        """Pin a card, but leave it in its moves."""
+        self._own_pin = True
+        try:
+            self.world.pins.pin(row_of(child), row_of(parent), pin)
+        except ValueError as error:  # the game has since made it a loop
+            self.world.clock.defer_error(error)
+        self._own_pin = False
+
+    def before_pin(self, row: int) -> None:
+        if self._own_pin or not (card := self.world.handles.get(row)):
+            return
+        if zone := zone_of(card):
+            self.world.came_from[row] = zone.handle
+            zone.detach_behaviors([card])
+            zone.leave_effects([card])
+        if moves := set(self.claims.get(card, ())):
+            self.world.clock.registry.drop(np.array([card.id]), moves.__contains__)
+            self.presenter.set_down(card)
+        self._let_go([card])
+        self.after_destroy()
+
+    def _let_go(self, cards: list[Card]) -> None:
+        """Take cards out of their zones and their moves. `after_destroy` does the rest."""
+        for card in cards:
+            self.leaving.discard(card)
+            self.pinning.pop(card, None)
+            for move in self.claims.pop(card, ()):
+                del move.parts[card], move.claims[card]
+                self._shrunk.append(move)
+        for zone, held in by_zone(cards).items():
+            zone.remove(held)
+        self.presenter.forget(cards)
 
     def after_destroy(self) -> None:
-        touched, self._emptied = self._emptied, []
-        self.picture.recover()
-        clock = self.world.clock
-        for move in sorted(touched, key=lambda each: -each._ticket):
-            if not move._legs:
-                clock.nest(move.cancel)
-        self._launch_ready(set(touched))
+        shrunk, self._shrunk = set(self._shrunk), []
+        self.presenter.close_gaps()
+        for move in sorted(shrunk, key=lambda each: -each.ticket):
+            if not move.parts:
+                self.world.clock.nest(move.cancel)
+        self.start_ready(shrunk)
+
+    def sides_changed(self, rows: Ints) -> None:
+        for zone in self.presenter.zones_showing(self._cards_in(rows)):
+            if zone.geometry.uses_sides:
+                self.presenter.rearrange(zone)
+
+    def sizes_changed(self, rows: Ints) -> None:
+        for zone in self.presenter.zones_showing(self._cards_in(rows)):
+            self.presenter.rearrange(zone)
 
     def update(self, dt: float) -> None:
-        self.picture.spring_on(dt)
-        # A layout may hang on the cards' sides, which a game can change without a move.
-        stamp = self.world.store.flag_stamps["face_up"]
-        if stamp != self._sides_stamp:
-            self._sides_stamp = stamp
-            for zone in self.zones:
-                if zone._minds_sides:
-                    self.picture.arrange(zone)
+        self.presenter.slots.advance_springs(dt)
+
+
+def _zones_of(parts: Iterable[CardMove]) -> list[ZoneImpl]:
+    return list(dict.fromkeys(zone for part in parts for zone in (part.source, part.zone) if zone))
+
+
+def _index_in(zone: ZoneImpl, request: MoveRequest) -> int | None:
+    return request.index if zone is request.parts[0].zone else None

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.table.shoe import Shoe
+    from cardfx.table.shoe_impl import ShoeImpl
 
 _SHARPEST = 6.0
 
@@ -28,15 +28,15 @@ class ShoeLayers:
     def __init__(self) -> None:
         self._boxes: dict[str, tuple[float, ...]] = {}
 
-    def draw(self, layer: str, ui: UiRenderer, shoe: Shoe, art: CardArt, theme: Theme) -> None:
+    def draw(self, layer: str, ui: UiRenderer, shoe: ShoeImpl, art: CardArt, theme: Theme) -> None:
         zoom = min(ui.picture_zoom, _SHARPEST)
-        stocked = shoe.remaining > 0 or shoe._endless
+        stocked = shoe.stocked
         version = theme, zoom, stocked, art, art_impl(art).revision_of("back")
         if layer == "body" and not ui.pictures.has(layer, version):
             # Taken now, as the painting may be done on another thread.
-            pose = shoe._card_pose()
+            pose = shoe.card_pose()
             pose = {**pose, "x": pose["x"] - shoe.x, "y": pose["y"] - shoe.y}
-            card_size = shoe._world.card_size
+            card_size = shoe.world.card_size
 
             def paint() -> dict[str, Image.Image]:
                 body, glass = paint_shoe(zoom, theme)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.table.table import Table, table_impl
 from cardfx.views.decor.shoe_layers import ShoeLayers
 from cardfx.views.decor.zone_decor import ZoneDecor
 
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.table.table import Table
     from cardfx.views.scene.painter import ScenePass
 
 
@@ -26,17 +26,17 @@ class TableDecor:
     def show(self, table: Table, theme: Theme) -> None:
         """Let go of the table that was shown, if it is another."""
         self.table, self._theme = table, theme
-        self._zones = ZoneDecor(table, theme)
+        self._zones = ZoneDecor(table_impl(table), theme)
 
     def update(self, dt: float) -> None:
         self._zones.waited += dt
 
     def resize(self, canvas: tuple[float, float]) -> None:
-        self.table.canvas = canvas  # type: ignore[attr-defined]
+        table_impl(self.table).set_canvas(canvas)
 
     def draw(self, ui: UiRenderer, scene: ScenePass, art: CardArt) -> None:
         """The whole of the ``"table"`` layer."""
-        zones, shoe = self._zones, self.table.shoe
+        zones, shoe = self._zones, table_impl(self.table).shoe
         zones.refresh(art.corner)
         ui.draw("under the cards", zones.under)
         if shoe.visible:

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.art.theme import Theme
-from cardfx.entities.card import row_of
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import CLEAR, Color, Primitive, RoundedRect, TextRun, mix
 from cardfx.table.layouts import Slot, Stack
 from cardfx.table.seating import HEADER, PADDING
 
 if TYPE_CHECKING:
-    from cardfx.table.table import Table
-    from cardfx.table.zone import Zone
+    from cardfx.table.table_impl import TableImpl
+    from cardfx.table.zone_impl import ZoneImpl
 
 _POSED: tuple[str, ...] = ("x", "y", "glow", "outline", "ring", "ring_scale")
 _POSED += tuple(f"{name}.{i}" for name in ("glow_color", "ring_color") for i in range(3))
@@ -40,11 +39,11 @@ class _Eased(NamedTuple):
 class _Look:
     """One zone's marks, made again only when something that they show has changed."""
 
-    def __init__(self, zone: Zone, theme: Theme) -> None:
+    def __init__(self, zone: ZoneImpl, theme: Theme) -> None:
         self._zone, self._theme = zone, theme
         self._place: tuple[object, ...] = ()
         self._facts: tuple[object, ...] = ()
-        self._box = zone.bounds
+        self._box = zone.geometry.bounds
         self._slots: list[Slot] = []
         self._now: _Eased | None = None
         self.under: list[Primitive] = []
@@ -53,14 +52,14 @@ class _Look:
     def refresh(self, share: float, pose: list[float], rise: float, corner: float) -> bool:
         """Go `share` of the way to the goal. Returns whether the marks have changed."""
         zone = self._zone
-        place = zone.bounds, *zone._place.values()
+        place = (zone.geometry.version,)
         if place != self._place:
             self._place = place
-            self._box = zone._frame() if zone.kind == "hand" else zone.bounds
-            self._slots = zone._markers()
-        lights = zone.visible, bool(zone.active), zone._target.drop_light, zone._target.focused
+            self._box = zone.geometry.frame() if zone.kind == "hand" else zone.geometry.bounds
+            self._slots = zone.geometry.markers()
+        lights = zone.visible, bool(zone.active), zone.target.drop_light, zone.target.focused
         top = self._box.top
-        top = max(min(top + rise, zone._table._canvas[1] - 1), top)
+        top = max(min(top + rise, zone.table.canvas[1] - 1), top)
         goal = _Eased(*self._box[:3], top, *lights)
         if self._now is None or not self._now.shown:
             self._now = goal._replace(shown=goal.shown * (1.0 if self._now is None else share))
@@ -70,7 +69,7 @@ class _Look:
                 for now, end in zip(self._now, goal, strict=True)
             )
         title, score = ("" if each is None else str(each) for each in (zone.title, zone.score))
-        count = zone._shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
+        count = zone.shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
         facts = place, self._now, pose, title, score, count, corner
         if facts == self._facts:
             return False
@@ -85,7 +84,7 @@ class _Look:
         zone, theme = self._zone, self._theme
         dx, dy, glow, outline, ring, ring_scale = pose[:6]
         box = Bounds(now.left + dx, now.right + dx, now.bottom + dy, now.top + dy)
-        width, height = zone._world.card_size
+        width, height = zone.geometry.card_size
         hand = zone.kind == "hand"
         radius = _RADIUS if hand else corner * width * zone.scale + 1
         x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
@@ -163,11 +162,11 @@ def _grown(plate: RoundedRect, by: float) -> RoundedRect:
 class ZoneDecor:
     """What to draw under and over a table's resting cards; the same lists while nothing changes."""
 
-    def __init__(self, table: Table, theme: Theme) -> None:
+    def __init__(self, table: TableImpl, theme: Theme) -> None:
         self._table, self._theme = table, theme
         self._looks: list[_Look] = []
         self._poses: tuple[object, list[list[float]]] = (None, [])
-        self._rises: dict[Zone, float] = {}
+        self._rises: dict[ZoneImpl, float] = {}
         self._rises_stamp = -1
         self.waited = 0.0
         """Seconds since the last `refresh`."""
@@ -175,20 +174,22 @@ class ZoneDecor:
         self.over: list[Primitive] = []
 
     def refresh(self, corner: float) -> None:
-        table, marks = self._table, self._table._marks
-        zones = table._zones
+        table, marks = self._table, self._table.zone_store
+        zones = table.zones
         self._looks += [_Look(zone, self._theme) for zone in zones[len(self._looks) :]]
         stamps = [marks.stamp(name) for name in _POSED]
         if stamps != self._poses[0]:
             columns = [marks.posed(name).tolist() for name in _POSED]
             self._poses = stamps, [list(row) for row in zip(*columns, strict=True)]
         # A panel has to keep ahead of the cards that it makes room for.
-        settle = table.world.timing.card.move / max(table.world.speed * table.speed, 1.0)
+        settle = table.world.timing.card.move / max(
+            table.world.clock.speed * table.queue.speed, 1.0
+        )
         share = 1.0 - math.exp(-5 * self.waited / max(settle, 1e-9))
         self.waited = 0.0
         self._note_rises()
         changes = [
-            look.refresh(share, self._poses[1][zone._mark.item()], self._rises.get(zone, 0), corner)
+            look.refresh(share, self._poses[1][zone.pose_row], self._rises.get(zone, 0), corner)
             for zone, look in zip(zones, self._looks, strict=True)
         ]
         if any(changes):
@@ -197,13 +198,13 @@ class ZoneDecor:
 
     def _note_rises(self) -> None:
         """How far each hand's title must move up to clear a winning or a selected card."""
-        store = self._table._world.store
+        store = self._table.world.store
         offsets = store.columns["y"].offsets
         if offsets and offsets.stamp != self._rises_stamp:
             self._rises_stamp, self._rises = offsets.stamp, {}
             raised = offsets.totals(store.top)
             for hand in self._table.hands if offsets.used else ():
-                rise = raised[[row_of(card) for card in hand._seen]].max(initial=0.0)
+                rise = raised[hand.seen.rows()].max(initial=0.0)
                 self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
 
 

@@ -70,7 +70,11 @@ class Game:
             self.world.update(3)
         assert not self.world.busy
         for zone in self.table.zones:
-            assert (zone._target.drop_light, zone._target.focused, zone._gap) == (0, False, None)
+            assert (zone._impl.target.drop_light, zone._impl.target.focused, zone._impl.gap) == (
+                0,
+                False,
+                None,
+            )
             assert (zone.cards.z[1:] > zone.cards.z[:-1]).all()
             for i, card in enumerate(zone):
                 assert (card.x, card.y, card.scale) == pytest.approx((*zone.slot(i)[:2], 1))
@@ -111,11 +115,11 @@ def test_zones_that_accept_light_up_and_the_target_most(game):
     game.pile.accepts = lambda cards: len(cards) == 1
     game.hand.accepts = False
     game.drag(game.columns[0][1], 360, 560)
-    lights = [zone._target.drop_light for zone in (*game.columns, game.pile, game.hand)]
+    lights = [zone._impl.target.drop_light for zone in (*game.columns, game.pile, game.hand)]
     assert lights == [0, 1, 0.5, 0, 0]
     game.columns[1].accepts = False
     game.world.update(0)
-    assert game.columns[1]._target.drop_light == 0
+    assert game.columns[1]._impl.target.drop_light == 0
     game.assert_at_rest()
     assert game.drops == []
 
@@ -263,9 +267,9 @@ def test_a_click_in_a_zone_comes_after_the_cards_and_finds_empty_ones(game):
 def test_the_focus_visits_cards_and_empty_zones_and_skips_buried_cards(game):
     assert list(game.steps(UP, RIGHT, LEFT, LEFT, LEFT)) == ["2s", "3s", "2s", "As", "7c"]
     assert list(game.steps(UP, UP, RIGHT, RIGHT)) == ["8h", "9s", "Td", None]
-    assert game.columns[2]._target.focused
+    assert game.columns[2]._impl.target.focused
     assert list(game.steps(RIGHT, UP, DOWN)) == ["4d", "4d", "5s"]
-    assert not game.columns[2]._target.focused
+    assert not game.columns[2]._impl.target.focused
 
 
 def test_one_key_draws_a_pile_down_and_then_clicks_its_empty_place(game):
@@ -276,7 +280,7 @@ def test_one_key_draws_a_pile_down_and_then_clicks_its_empty_place(game):
     for _ in range(4):
         game.pointer.activate()
     assert faces(game.hand).endswith("4d 3d 2d")
-    assert (zones, game.pile._target.focused) == ([game.pile] * 4, True)
+    assert (zones, game.pile._impl.target.focused) == ([game.pile] * 4, True)
     game.table.move(game.hand[:2], game.pile)
     game.world.update(0)
     assert game.world.focus is game.pile[-1]
@@ -289,7 +293,7 @@ def test_the_keyboard_carries_a_run_between_the_zones_that_accept(game):
     game.pointer.grab()
     game.pointer.navigate(*RIGHT)
     game.world.update(1)
-    assert (game.pointer.dragged, game.columns[2]._target.drop_light) == (card, 1)
+    assert (game.pointer.dragged, game.columns[2]._impl.target.drop_light) == (card, 1)
     assert abs(card.x - 520) < 20
     game.pointer.grab()
     assert (faces(game.columns[2]), game.world.focus) == ("8h 7c", card)

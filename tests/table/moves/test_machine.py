@@ -159,11 +159,11 @@ class Game(RuleBasedStateMachine):
         assert not self.world.busy
         self.an_idle_table_is_at_rest()
         assert sorted(map(id, self.ends)) == sorted(map(id, self.moves))
-        dealer = self.table._dealer
-        assert not dealer.lines
-        assert not dealer.leaving
-        assert not dealer.picture.sides
-        assert not dealer.picture._flights
+        scheduler = self.table._impl.scheduler
+        assert not scheduler.claims
+        assert not scheduler.leaving
+        assert not scheduler.presenter._lagging.any()
+        assert not scheduler.presenter.slots.flights
 
 
 def test_any_game(at_rest):

@@ -348,9 +348,9 @@ def test_a_column_is_laid_out_by_the_sides_that_it_is_seen_to_have(world, golf, 
 
 def test_the_spring_home_from_a_drag_runs_while_the_world_is_paused(world, golf, at_rest):
     world.speed, hand = 0, golf.hands[0]
-    hand._target.grip([hand[0]])
+    hand._impl.target.grip([hand[0]])
     hand[0].x = 0
-    hand._target.ungrip([hand[0]])
+    hand._impl.target.ungrip([hand[0]])
     world.update(0.05)
     assert 0 < hand[0].x < hand.slot(0).x
     world.update(5)

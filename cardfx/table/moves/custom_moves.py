@@ -1,0 +1,150 @@
+"""The moves that play a step in their turn: enqueue, destroy and pin."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cardfx.common.validation import shown
+from cardfx.entities.card import Card, row_of, world_of
+from cardfx.entities.card_targets import StaleCardError
+from cardfx.entities.pins import Pin, Pinnable
+from cardfx.entities.placement import placement_of
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.motion.steps.compiled_step import CompiledStep
+from cardfx.motion.steps.step import Step, step_impl
+from cardfx.motion.steps.tween import Tween
+from cardfx.motion.steps.values import shortest
+from cardfx.table.moves import builtin_routes
+from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
+from cardfx.table.moves.route import Route
+
+if TYPE_CHECKING:
+    from cardfx.table.moves.move import MoveImpl
+    from cardfx.table.table_impl import TableImpl
+
+
+def enqueue(world: WorldImpl, work: Any, cards: list[Card]) -> MoveRequest:
+    parts = [in_place(card, card.face_up, builtin_routes.stay) for card in cards]
+    request = MoveRequest("enqueue", parts)
+    if isinstance(work, Step):
+        request.duration, request.on_start = _player(world, work, cards)
+    elif callable(work) and not isinstance(work, type):
+        request.on_end = lambda move: work()
+    else:
+        raise ValueError(
+            f"enqueue() takes a step, such as a Tween, or a function, not {shown(work)}"
+        )
+    return request
+
+
+def destroy(world: WorldImpl, cards: list[Card], step: Any) -> MoveRequest:
+    if step is None:
+        step = Tween(dissolve=1.0, duration=world.timing.card.destroy, ease="linear")
+    elif not isinstance(step, Step):
+        raise ValueError(f"step must be a tween, a timeline or an effect, not {shown(step)}")
+    duration, play = _player(world, step, cards) if cards else (0.0, None)
+    route = Route().pause(duration)
+
+    def plan(timing: object) -> Route:
+        return route
+
+    parts = [CardMove(card, None, card.face_up, plan, style=Style.VANISH) for card in cards]
+    return MoveRequest("destroy", parts, on_start=play)
+
+
+def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
+    world = table.world
+    if not isinstance(parent, Card):
+        raise ValueError(f"a pin's parent is a card, not {shown(parent)}")
+    table.movable(parent)
+    # The parent has a part too, so that the move waits until it has got where it is going.
+    parts = [in_place(parent, parent.face_up, builtin_routes.stay)]
+    if not isinstance(child, Card):
+        if not isinstance(child, Pinnable):
+            raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
+        return MoveRequest(
+            "pin",
+            parts,
+            on_end=lambda _: parent.alive and parent.pin(child, *pin[:2], **_options(pin)),
+        )
+    table.movable(child)
+    world.pins.check(row_of(child), row_of(parent))
+    parts.insert(0, CardMove(child, None, child.face_up, builtin_routes.release))
+
+    def attach() -> bool:
+        """False if either card has gone, or a later move has put the child in a zone."""
+        if table.scheduler.pinning.get(child) is not promise:
+            return False
+        del table.scheduler.pinning[child]
+        if parent.alive:
+            table.scheduler.pin_in_move(child, parent, pin)
+        return parent.alive
+
+    def slide(move: MoveImpl) -> None:
+        start = _pose_on(child, parent, pin) if child.alive and parent.alive else {}
+        if attach():
+            rows = np.array([row_of(child)])
+            for name, value in start.items():
+                world.store.assign(name, rows, value)
+            ends: dict[str, Any] = {"x": pin.x, "y": pin.y, "scale": pin.scale}
+            tween = Tween(angle=shortest(pin.angle), duration=move.duration, ease="move", **ends)
+            move.set_child(table.scheduler.presenter.slots.play(rows, tween))
+
+    promise = (parent, pin)
+    return MoveRequest(
+        "pin",
+        parts,
+        on_applied=lambda: table.scheduler.pinning.update({child: promise}),
+        on_start=slide,
+        on_end=lambda _: attach(),
+    )
+
+
+def _options(pin: Pin) -> dict[str, Any]:
+    return dict(zip(pin._fields[2:], pin[2:], strict=True))
+
+
+def _pose_on(child: Card, parent: Card, pin: Pin) -> dict[str, float]:
+    """A free card's pose, measured from the parent that it is about to have."""
+    store = world_of(child).store
+    frame = placement_of(store, row_of(parent), store.read)[0]
+    cos, sin = math.cos(math.radians(frame.angle)), math.sin(math.radians(frame.angle))
+    dx, dy, across, up = child.x - frame.x, child.y - frame.y, frame.scale_x, frame.scale_y
+    if not across or not up:
+        return {}
+    return {
+        "x": (dx * cos - dy * sin) / across,
+        "y": (dx * sin + dy * cos) / up,
+        "angle": child.angle - (0.0 if pin.upright else frame.angle),
+        "scale_x": child.scale_x / across,
+        "scale_y": child.scale_y / up,
+    }
+
+
+def _player(
+    world: WorldImpl, step: Step, cards: list[Card]
+) -> tuple[float, Callable[[MoveImpl], None]]:
+    """A step's length, and what plays it: on the move's cards, unless it is bound to its own."""
+    impl = step_impl(step)
+
+    def targets() -> Any:
+        rows = [row_of(card) for card in cards if card.alive]
+        return impl.targets or (world.group(rows).__cardfx_targets__() if cards else None)
+
+    duration = CompiledStep(world.clock, impl, targets()).duration
+    if duration == math.inf:
+        raise ValueError(f"{step!r} never ends, so it cannot be a move; attach it instead")
+
+    def play(move: MoveImpl) -> None:
+        try:
+            move.set_child(world.clock.play(impl, targets()))
+        except StaleCardError:
+            pass  # its card was destroyed while it waited
+        except Exception as error:
+            world.clock.defer_error(error)
+
+    return duration, play

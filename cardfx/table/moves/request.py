@@ -1,0 +1,112 @@
+"""What a move is asked to do: the plain data that the scheduler is handed."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cardfx.entities.card import Card
+from cardfx.motion.steps.compiled_step import Callback
+from cardfx.motion.steps.step import Step
+from cardfx.motion.timing import Timing
+from cardfx.table.card_order import Rank
+from cardfx.table.layouts import Slot
+from cardfx.table.moves.route import Route, route_schedule
+from cardfx.table.moves.route_schedule import RouteSchedule
+from cardfx.table.zone_impl import ZoneImpl, zone_of
+
+if TYPE_CHECKING:
+    from cardfx.table.moves.move import MoveImpl
+
+
+class Style(enum.Enum):
+    """How a card is drawn on its route, and whether it outlasts it."""
+
+    PLAIN = enum.auto()
+    FROM_SHOE = enum.auto()
+    """It stays under the glass for the launch. Its route hangs on how far it has to fly."""
+    INTO_SHOE = enum.auto()
+    """It slips under the glass at the end, and is destroyed."""
+    APPEAR = enum.auto()
+    """It is in its slot from the start."""
+    RIFFLE = enum.auto()
+    """It keeps its old `z` until the pile is cut, and raises no events."""
+    VANISH = enum.auto()
+    """It keeps its place among its neighbours until it is destroyed."""
+
+
+@attrs.define(eq=False)
+class CardMove:
+    """One card's part in a move."""
+
+    card: Card
+    zone: ZoneImpl | None
+    side: bool
+    plan: Callable[..., Route]
+    """Gives the route from the `Timing`, and from the slot too for `Style.FROM_SHOE`.
+
+    It is asked at the call for its length, and again at the start if the move has had to wait.
+    """
+    wait: float = 0.0
+    """Seconds from the start of the move to the start of the route."""
+    style: Style = Style.PLAIN
+    stays: bool = False
+    """Whether it keeps its place in its zone, or on its parent."""
+    face: int | None = None
+    """The face's number in the store; None for the one that the card has."""
+    target: Callable[[], Slot] | None = None
+    """Where a card with no zone goes; by default it stays."""
+    then: Step | None = None
+    """An effect for after it has landed."""
+    # The scheduler fills in the rest.
+    rank: Rank = 0
+    """Its place in the zone's order."""
+    schedule: RouteSchedule = attrs.field(init=False, repr=False)
+    source: ZoneImpl | None = None
+    """The zone that it is taken from."""
+    away: bool = False
+    """Whether it counts among the card's `journeys`."""
+    landed: bool = False
+
+    @property
+    def destroys(self) -> bool:
+        return self.style is Style.INTO_SHOE or self.style is Style.VANISH
+
+
+@attrs.define(eq=False)
+class MoveRequest:
+    """A move that has passed its own checks, and has yet to change anything."""
+
+    name: str
+    parts: Sequence[CardMove]
+    index: int | None = None
+    """Where the cards go in the first part's zone. By default, and in other zones, on top."""
+    duration: float = 0.0
+    """The least time that it takes, in seconds."""
+    on_accept: Callback | None = None
+    """Makes the caller's own changes, once nothing can refuse the move."""
+    on_applied: Callback | None = None
+    """Called once the zones hold their new cards."""
+    on_start: Callable[[MoveImpl], None] | None = None
+    on_end: Callable[[MoveImpl], object] | None = None
+    """Called once, however it ends, before the moves that wait for it start."""
+
+
+def in_place(card: Card, side: bool, plan: Callable[..., Route], wait: float = 0.0) -> CardMove:
+    """The part of a card that goes nowhere."""
+    return CardMove(card, zone_of(card), side, plan, wait, stays=True)
+
+
+def plan_routes(parts: Sequence[CardMove], timing: Timing, slot_of: Callable[[Any], Slot]) -> None:
+    """Give each part its schedule. Parts that share a plan share one, and so move as an array."""
+    made: dict[Any, RouteSchedule] = {}
+    for part in parts:
+        if part.style is Style.FROM_SHOE:
+            part.schedule = route_schedule(part.plan(timing, slot_of(part)))
+        else:
+            if part.plan not in made:
+                made[part.plan] = route_schedule(part.plan(timing))
+            part.schedule = made[part.plan]

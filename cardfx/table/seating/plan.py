@@ -1,0 +1,108 @@
+"""What a table asks of its seating, and what it gets back."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from cardfx.common.validation import finite, positive, shown
+from cardfx.entities.pose import bounds_of
+
+HEADER, PADDING = 30.0, 12.0
+"""The strip for a hand's title and score, and the space round its cards, in pixels."""
+
+SHOE_INSET = (99.0, 49.0)
+"""From the top right corner to the shoe's position, in pixels."""
+
+
+class Seat(NamedTuple):
+    """The box that a hand must fit, in canvas pixels by its centre, turned `angle` clockwise."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float = 0.0
+
+
+class Seating(Protocol):
+    """What a table asks of its seating. The board and the piles go in the room that is left."""
+
+    def seats(self, count: int, canvas: tuple[float, float], /) -> Iterable[Sequence[float]]:
+        """A `Seat` for each hand, the player's first."""
+
+
+class Needs(NamedTuple):
+    """What a table has to seat."""
+
+    count: int  # type: ignore[assignment]
+    canvas: tuple[float, float]
+    tall: bool = False
+    """Whether the hands are more than one card high."""
+    board: bool = False
+    shoe: bool = False
+    """Whether the shoe shows."""
+
+
+class SeatingPlan(NamedTuple):
+    """Where everything goes. A built-in seating gives all of it, from `__cardfx_plan__(needs)`."""
+
+    seats: list[Seat]
+    middle: Seat
+    """The box for the board and the piles."""
+    shoe: tuple[float, float]
+    scale: float = 1.0
+    """The largest scale that any zone is given."""
+    narrow: bool = False
+    """Whether width is scarce: the player's cards shrink, and the piles may go above the board."""
+
+
+def check_seating(seating: Any) -> Seating:
+    if isinstance(seating, type) or not callable(getattr(seating, "seats", None)):
+        raise ValueError(
+            "a seating is Boxes() or an object with a seats(count, canvas) method, "
+            f"not {shown(seating)}"
+        )
+    return seating  # type: ignore[no-any-return]
+
+
+def plan_of(seating: Seating, needs: Needs) -> SeatingPlan:
+    """A game's own seating may raise."""
+    owner = next((kind for kind in type(seating).__mro__ if "seats" in vars(kind)), object)
+    if plan := vars(owner).get("__cardfx_plan__"):  # not for a subclass that has its own `seats`
+        return plan(seating, needs)  # type: ignore[no-any-return]
+    name = f"{type(seating).__name__}.seats()"
+    given = seating.seats(needs.count, needs.canvas)
+    seats = [_checked_seat(name, each) for each in (given if isinstance(given, Iterable) else ())]
+    if len(seats) != needs.count:
+        raise ValueError(f"{name} gave {len(seats)} seats for {needs.count} hands")
+    width, height = needs.canvas
+    shoe = width - SHOE_INSET[0], height - SHOE_INSET[1]
+    return SeatingPlan(seats, _room_left(seats, needs.canvas), shoe, narrow=width < height)
+
+
+def _checked_seat(name: str, seat: Any) -> Seat:
+    if not isinstance(seat, Sequence) or not 4 <= len(seat) <= 5:
+        raise ValueError(f"{name} must give a Seat(x, y, width, height) each, not {shown(seat)}")
+    checked = Seat(*(finite(f"each number from {name}", number) for number in seat))
+    positive(f"the width and height of each seat from {name}", min(checked[2:4]))
+    return checked
+
+
+def _room_left(seats: list[Seat], canvas: tuple[float, float]) -> Seat:
+    """The box round the canvas's centre, clear of the seats, that best fits a row of cards."""
+    x, y = canvas[0] / 2, canvas[1] / 2
+    boxes = [bounds_of(*seat) for seat in seats]
+    gaps = [(max(b.left - x, x - b.right), max(b.bottom - y, y - b.top)) for b in boxes]
+    reaches = itertools.product({x, *(gap[0] for gap in gaps)}, {y, *(gap[1] for gap in gaps)})
+    clear = [
+        (min(across, x) - PADDING, min(up, y) - PADDING)
+        for across, up in reaches
+        if all(across <= gap[0] or up <= gap[1] for gap in gaps) and min(across, up) > PADDING
+    ]
+    across, up = max(
+        clear, key=lambda size: (min(size[0], 2.5 * size[1]), math.prod(size)), default=(x / 2, y / 2)
+    )
+    return Seat(x, y, 2 * across, 2 * up)

@@ -1,0 +1,205 @@
+"""The inside of a `Table`: its zones, its shoe and its queue.
+
+The truth of a game is here and in the `ZoneImpl`s and `ShoeImpl` that this holds, with each card's
+origin in the scheduler. The presenter has only the picture, which can be made again from those.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+from typing import Any
+
+from cardfx.common.validation import pair, positive, shown
+from cardfx.entities import flags
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.face import as_faces
+from cardfx.entities.store import Store
+from cardfx.feel import effects
+from cardfx.input.pointer_system import PointerSystem
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.compiled_step import Callback
+from cardfx.table.seating import Seating, placement
+from cardfx.table.layouts import Layout
+from cardfx.table.moves.move import Move, MoveError
+from cardfx.table.moves.request import MoveRequest
+from cardfx.table.shoe_impl import ShoeImpl
+from cardfx.table.zone import Zone, zone_impl
+from cardfx.table.zone_impl import ZoneImpl, zone_of
+
+_PILES = ("deck", "hold", "discard")
+
+# The rows of a zone store are targets beside cards, so their ids must not meet.
+_first_zone_ids = itertools.count(1 << 40, 1 << 20)
+
+
+def check_canvas(canvas: Any) -> tuple[float, float]:
+    width, height = pair("canvas", "(width, height)", canvas)
+    return positive("the canvas's width", width), positive("the canvas's height", height)
+
+
+class TableImpl:
+    """What the rest of cardfx knows of a table. `Table` documents the members that they share."""
+
+    hands: tuple[ZoneImpl, ...]
+    board: ZoneImpl
+    deck: ZoneImpl
+    discard: ZoneImpl
+    hold: ZoneImpl
+
+    def __init__(
+        self,
+        shoe: ShoeImpl,
+        seed: object,
+        *,
+        canvas: tuple[float, float],
+        seating: Seating,
+        board_size: int,
+        piles: bool | None,
+    ) -> None:
+        self.shoe, self.world = shoe, shoe.world
+        self.scheduler, self.queue = shoe.scheduler, shoe.queue
+        self.canvas, self.seating, self.board_size = canvas, seating, board_size
+        self.random = random.Random(None if seed is None else f"table {seed}")
+        """Makes its shuffles."""
+        self.zones: list[ZoneImpl] = []
+        self.zone_store = Store(self.world.clock.tracks, first_id=next(_first_zone_ids))
+        """A row for each zone, which effects on the zone itself play on."""
+        self.win_lights: list[Playback] = []
+        """The effects that `show_win` holds."""
+        self.deck_filled = False
+        self._piles, self._piles_used, self._hold_used = piles, False, False
+        self._droppable = True
+        shoe.on_shown = self.reseat_safely
+
+    @property
+    def source(self) -> ZoneImpl | ShoeImpl:
+        """Where cards are dealt from, unless the game says."""
+        return self.deck if self.deck_filled else self.shoe
+
+    # Zones.
+
+    def add_zone(self, name: str, kind: str, layout: Layout) -> Zone:
+        """A new zone. It is in play for as long as the caller keeps the handle."""
+        handle = Zone(self, name, kind, layout)
+        self.zones.append(zone_impl(handle))
+        if self._droppable:
+            self.world.system(PointerSystem).add_target(self.zones[-1].target)
+        return handle
+
+    def set_droppable(self, droppable: bool) -> None:
+        """Offer its zones to the pointer, after any others, or take them away."""
+        self._droppable, pointer = droppable, self.world.system(PointerSystem)
+        for zone in self.zones:
+            pointer.remove_target(zone.target)
+            if droppable:
+                pointer.add_target(zone.target)
+
+    def retire(self) -> None:
+        """Make way for another table: take no more drops, and clear."""
+        self.set_droppable(False)
+        self.clear()
+
+    def set_canvas(self, canvas: Any) -> None:
+        canvas = check_canvas(canvas)
+        if canvas != self.canvas:
+            plan = placement.plan_for(self, canvas)
+            self.canvas = canvas
+            with self.world.clock:
+                placement.reseat(self, plan, resized=True)
+
+    def reseat(self) -> None:
+        with self.world.clock:
+            placement.reseat(self, placement.plan_for(self, self.canvas), resized=False)
+
+    def reseat_safely(self) -> None:
+        """For work that must run its course: the clock raises an error in the seating later."""
+        try:
+            self.reseat()
+        except Exception as error:
+            self.world.clock.defer_error(error)
+
+    def shows(self, zone: ZoneImpl) -> bool:
+        """Whether a zone is visible, if the game has not said."""
+        if zone.kind in _PILES:
+            used = self._hold_used if zone.kind == "hold" else self._piles_used
+            return used if self._piles is None else self._piles
+        return zone.kind != "board" or self.board_size > 0
+
+    def note_use(self, zone: ZoneImpl) -> None:
+        """A zone is getting cards."""
+        if zone is self.deck and not self.deck_filled:
+            self.deck_filled = True
+            self.shoe.set_visible(self.shoe.visible and self.shoe.used)
+        self._hold_used |= zone is self.hold
+        if zone.kind in _PILES and not self._piles_used:
+            self._piles_used = True
+            self.reseat_safely()
+
+    def check_room(self, zone: ZoneImpl, count: int) -> None:
+        """Raise unless a zone can hold `count` cards in all."""
+        if zone is self.hold and count > 1:
+            raise MoveError(
+                "the hold area takes one card at a time; swap() or discard_held() first"
+            )
+        if zone is self.board and count > self.board_size:
+            raise MoveError(
+                f"the board has {self.board_size} slots, not {count}; "
+                f"make the table with board={count}"
+            )
+
+    def clear(self) -> None:
+        clock, moves = self.world.clock, list(self.queue.moves)
+        held = [card for zone in self.zones for card in zone.cards]
+        for shoe in dict.fromkeys(filter(None, map(self.scheduler.borrowed.get, held))):
+            shoe.take_back(held)
+        leaving = [card for move in moves for card, part in move.parts.items() if part.destroys]
+        with clock:
+            for zone in self.zones:
+                clock.nest(zone.stop_effects)
+            rows = [row_of(card) for card in (*held, *leaving) if card.alive]
+            clock.nest(self.world.group(rows).destroy)
+            for move in reversed(moves):
+                clock.nest(move.cancel)
+
+    # Moves.
+
+    def own_zone(self, zone: Any, name: str) -> ZoneImpl:
+        """An argument that must be one of its zones."""
+        if not isinstance(zone, Zone) or zone_impl(zone).table is not self:
+            raise ValueError(f"{name} must be one of this table's zones, not {shown(zone)}")
+        return zone_impl(zone)
+
+    def movable(self, cards: Any) -> list[Card]:
+        """An argument that must be a card, or cards, that can still be moved."""
+        found = list(self.world.group(self.world.rows_of(cards)))
+        for card in found if self.scheduler.leaving else ():
+            if card in self.scheduler.leaving:
+                raise MoveError(
+                    f"{card!r} has been collected or destroyed, and is on its way out of the game"
+                )
+        return found
+
+    def with_faces(self, request: MoveRequest, faces: Any) -> MoveRequest:
+        """Have a move name its cards. A face of None leaves a card as it is."""
+        if faces is not None:
+            faces, parts = as_faces(faces, self.world.rows), request.parts
+            if len(faces) != len(parts):
+                raise ValueError(
+                    f"{request.name}() was given {len(faces)} faces for {len(parts)} cards"
+                )
+            numbers = flags.face_numbers(self.world, faces)
+            for part, face, number in zip(parts, faces, numbers, strict=True):
+                part.face = None if face is None else number
+        return request
+
+    def submit(
+        self, request: MoveRequest, blocking: bool, on_complete: Callback | None, faces: Any = None
+    ) -> Move:
+        discard = self.discard
+        thrown = [p for p in request.parts if p.zone is discard and zone_of(p.card) is not discard]
+        pulse = effects.pulse_discard() if thrown else None
+        for part in thrown:
+            part.then = pulse
+        self.with_faces(request, faces)
+        return self.scheduler.submit(self.queue, request, blocking, on_complete)
