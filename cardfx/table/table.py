@@ -105,7 +105,14 @@ class Table(WarnsOfNearMisses, NotCopyable):
         layout, canvas = Row() if layout is None else check_layout(layout), check_canvas(canvas)
         seating = Boxes() if seating is None else check_seating(seating)
         self.world, self._shoe = world, Shoe(world, seed, profile)
-        impl = TableImpl(shoe_impl(self._shoe), seed, canvas=canvas, seating=seating, board_size=board, piles=piles)
+        impl = TableImpl(
+            shoe_impl(self._shoe),
+            seed,
+            canvas=canvas,
+            seating=seating,
+            board_size=board,
+            piles=piles,
+        )
         zones = [impl.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
         for i, hand in enumerate(zones):
             hand.title = f"Player {i + 1}" if i else "You"

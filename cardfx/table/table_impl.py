@@ -19,10 +19,10 @@ from cardfx.feel import effects
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.compiled_step import Callback
-from cardfx.table.seating import Seating, placement
 from cardfx.table.layouts import Layout
 from cardfx.table.moves.move import Move, MoveError
 from cardfx.table.moves.request import MoveRequest
+from cardfx.table.seating import Seating, placement
 from cardfx.table.shoe_impl import ShoeImpl
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl, zone_of

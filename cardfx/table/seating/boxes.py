@@ -127,4 +127,7 @@ def _portrait(needs: Needs, width: float, height: float, unit: float) -> list[Se
     boxes += [Seat(_MARGIN + side / 2, y, side, row) for y in ys]
     boxes += tops
     boxes += [Seat(width - _MARGIN - side / 2, y, side, row) for y in reversed(ys)]
-    return [*boxes, Seat(width / 2, (floor + ceiling) / 2, inner - 2 * _GAP, ceiling - floor - _GAP)]
+    return [
+        *boxes,
+        Seat(width / 2, (floor + ceiling) / 2, inner - 2 * _GAP, ceiling - floor - _GAP),
+    ]

@@ -103,6 +103,8 @@ def _room_left(seats: list[Seat], canvas: tuple[float, float]) -> Seat:
         if all(across <= gap[0] or up <= gap[1] for gap in gaps) and min(across, up) > PADDING
     ]
     across, up = max(
-        clear, key=lambda size: (min(size[0], 2.5 * size[1]), math.prod(size)), default=(x / 2, y / 2)
+        clear,
+        key=lambda size: (min(size[0], 2.5 * size[1]), math.prod(size)),
+        default=(x / 2, y / 2),
     )
     return Seat(x, y, 2 * across, 2 * up)
