@@ -129,7 +129,6 @@ class Store:
             column.grow(size)
         for name in FLAGS:
             self.flags[name] = grown(self.flags[name], size)
-        self.flags["layer"] = self.flags["band"]
         for name, default in self._defaults.items():
             if default:
                 self._array(name)[self._size :] = default
@@ -173,13 +172,11 @@ class Store:
         self.set_flag("overlay", row, number)
 
     def set_flag(self, name: str, rows: Any, value: Any) -> None:
-        name = "band" if name == "layer" else name
         self.flags[name][rows] = value
         self.flag_stamps[name] += 1
 
     def stamp(self, name: str) -> int:
         """A number that goes up whenever `posed(name)` or `flags[name]` may have changed."""
-        name = "band" if name == "layer" else name
         if name in self.flag_stamps:
             return self.flag_stamps[name] + self._resizes
         column = self.columns[name]

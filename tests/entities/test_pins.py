@@ -4,7 +4,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from cardfx import CardGroup, DragBehavior, HoverBehavior, StaleCardError, TiltBehavior, Tween
+from cardfx import (
+    CardGroup,
+    DragBehavior,
+    HoverBehavior,
+    StaleCardError,
+    Table,
+    TiltBehavior,
+    Tween,
+)
 from cardfx.entities.card import row_of, world_of
 from cardfx.entities.pins import Pin
 from cardfx.entities.placement import placements
@@ -256,3 +264,22 @@ def test_families_stay_whole_through_any_run_of_changes(world, seed):
                 assert (card in parent.children, card.layer) == (True, parent.layer)
         assert sorted(store.draw_order()) == sorted(map(row_of, world.cards))
         assert pointer.dragged is None or pointer.dragged.parent is None
+
+
+@pytest.mark.parametrize("wait", [0, 0.2, 5])
+def test_pinning_takes_a_card_from_its_zone_and_a_move_unpins_it(world, wait):
+    table = Table(world, hands=1)
+    table.deck.fill("As Kh Qd")
+    hand, parent = table.hands[0], world.spawn("Js", x=300, y=300)
+    table.move(table.deck.cards, hand, face_up=True)
+    child = hand.cards[0]
+    world.update(wait)
+    parent.pin(child, x=20)
+    assert (child.zone, len(hand.cards)) == (None, 2)
+    world.update(5)
+    assert (placed(child), child.flip, world.busy) == ((320, 300, 0, 1, 1), 1, False)
+    assert world.card_at(385, 300) is child
+    table.move(child, hand)
+    world.update(5)
+    assert (child.parent, child.zone, parent.children) == (None, hand, ())
+    assert hand.bounds.left < child.pose.x < hand.bounds.right
