@@ -45,6 +45,10 @@ class ZoneTarget:
         return self.impl.angle
 
     @property
+    def layer(self) -> str:
+        return self.impl.layer
+
+    @property
     def focusable(self) -> bool:
         return self.impl.focusable
 

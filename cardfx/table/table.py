@@ -288,6 +288,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
     def clear_win(self) -> None:
         """Ease out the highlight of `show_win`, and call off one that has yet to end."""
+        self._impl.win = [], []
         round_moves.cancel_wins(self._impl)
         round_moves.end_win_lights(self._impl)
 

@@ -65,6 +65,8 @@ class TableImpl:
         self.zones: list[ZoneImpl] = []
         self.zone_store = Store(self.world.clock.tracks, first_id=next(_first_zone_ids))
         """A row for each zone, which effects on the zone itself play on."""
+        self.win: tuple[list[Card], list[Card]] = ([], [])
+        """The cards that `show_win` lights, and those that it dims, from its call on."""
         self.win_lights: list[Playback] = []
         """The effects that `show_win` holds."""
         self.deck_filled = False
@@ -150,6 +152,7 @@ class TableImpl:
 
     def clear(self) -> None:
         clock, moves = self.world.clock, list(self.queue.moves)
+        self.win = [], []
         held = [card for zone in self.zones for card in zone.cards]
         for shoe in dict.fromkeys(filter(None, map(self.scheduler.borrowed.get, held))):
             shoe.take_back(held)

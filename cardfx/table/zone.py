@@ -177,7 +177,8 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
             raise IndexError(
                 f"{self.name} has {len(self)} cards, so its layout has no slot {index}"
             )
-        return Slot(*self._impl.geometry.slots(self._impl.cards, extra=missing)[index].tolist())
+        slots = self._impl.geometry.slots(self._impl.cards, extra=missing, tapped=True)
+        return Slot(*slots[index].tolist())
 
     def fill(self, faces: str | Iterable[Face | str | None], face_up: Any = False) -> CardGroup:
         """Replace the contents at once, with no animation: bottom card first.

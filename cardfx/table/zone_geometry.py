@@ -55,7 +55,9 @@ class ZoneGeometry:
 
     # Slots.
 
-    def slots(self, cards: Sequence[Card], sides: Any = None, *, extra: int = 0) -> Floats:
+    def slots(
+        self, cards: Sequence[Card], sides: Any = None, *, extra: int = 0, tapped: bool = False
+    ) -> Floats:
         """The slots that these cards would have, with `extra` more on top. The layout may raise."""
         rows = np.array([row_of(card) for card in cards], np.int64)
         if sides is None:
@@ -68,7 +70,10 @@ class ZoneGeometry:
                 np.append(heights, [height] * extra),
             )
             sides = np.append(sides, [True] * extra)
-        return self._lay_out([*cards, *[None] * extra], widths, heights, sides)
+        slots = self._lay_out([*cards, *[None] * extra], widths, heights, sides)
+        if tapped and (taps := self._world.taps):
+            slots[: len(rows), 2] += [taps.get(row, 0.0) for row in rows.tolist()]
+        return slots
 
     def slots_or_centre(self, cards: Sequence[Card], sides: Any = None) -> Floats:
         """As `slots`, for work that must run its course. The clock raises any error later."""
@@ -91,6 +96,7 @@ class ZoneGeometry:
                 slots = self.slots_or_centre(cards, zone.presenter.sides_of(listed))
                 here = np.isin(listed, rows)
                 self._seen = listed[here], slots[here]
+            self._seen[1][:, 2] += zone.presenter.taps_of(self._seen[0])
         return self._seen
 
     def seen_slots_of(self, rows: Ints) -> Floats:

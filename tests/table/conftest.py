@@ -35,7 +35,9 @@ def at_rest():
         for zone in table.zones:
             assert zone._impl.shown_count == len(zone)
             assert [card.z for card in zone] == sorted({card.z for card in zone})
-            slots = [tuple(slot) for slot in zone._impl.geometry.slots(list(zone)).tolist()]
+            slots = [
+                tuple(slot) for slot in zone._impl.geometry.slots(list(zone), tapped=True).tolist()
+            ]
             for card, slot in zip(zone, slots, strict=True):
                 assert card.zone is zone
                 assert (card.x, card.y, card.angle, card.scale_x) == slot

@@ -98,7 +98,7 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
     return MoveRequest(
         "pin",
         parts,
-        on_applied=lambda: table.scheduler.pinning.update({child: promise}),
+        on_queue=lambda _: table.scheduler.pinning.update({child: promise}),
         on_start=slide,
         on_end=lambda _: attach(),
     )

@@ -16,6 +16,7 @@ from cardfx.entities.card import Card, row_of
 from cardfx.entities.schema import LAYERS
 from cardfx.entities.store import IN_FLIGHT, IN_SHOE, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.tween import Tween
@@ -55,6 +56,8 @@ class Presenter:
         self._lagging = np.zeros(0, np.bool_)
         """By row: whether a card has a move to come, and so is seen on its side in `_sides`."""
         self._sides = np.zeros(0, np.bool_)
+        self._taps: dict[int, float] = {}
+        """Likewise, the tap that such a card is seen to have, if it has one."""
         self._untidy: dict[Card, set[str]] = {}
         """What moves that were cut short have left half done."""
         self._layered: set[Card] = set()
@@ -76,6 +79,21 @@ class Presenter:
 
     def sides_of(self, rows: Ints) -> Any:
         return np.where(self._lagging[rows], self._sides[rows], self._store.flags["face_up"][rows])
+
+    def taps_of(self, rows: Ints) -> Any:
+        """The angle that each card is seen to be tapped by."""
+        taps = self._world.taps
+        if not taps and not self._taps:
+            return 0.0
+        pairs = zip(rows.tolist(), self._lagging[rows].tolist(), strict=True)
+        return np.array([(self._taps if lags else taps).get(row, 0.0) for row, lags in pairs])
+
+    def _see_tap(self, row: int, tap: float | None) -> bool:
+        """Whether it is another than the card was seen to have."""
+        former = self._taps.pop(row, 0.0)
+        if tap:
+            self._taps[row] = tap
+        return former != (tap or 0.0)
 
     def zones_showing(self, cards: Iterable[Card]) -> list[ZoneImpl]:
         return list(dict.fromkeys(filter(None, map(self._seen_in.get, cards))))
@@ -202,6 +220,8 @@ class Presenter:
     def note(self, parts: Sequence[CardMove], rows: Ints) -> None:
         """A move is about to change the truth of these cards."""
         self._reserve()
+        for row in rows[~self._lagging[rows]].tolist() if self._world.taps else ():
+            self._see_tap(row, self._world.taps.get(row))
         self._sides[rows], self._lagging[rows] = self.sides_of(rows), True
         for part in parts:
             part.away = part.schedule.moves or part.destroys
@@ -221,6 +241,12 @@ class Presenter:
         for part in parts:
             if part.style is not Style.VANISH:
                 self._see_in(part.card, part.zone, part.rank, changed)
+                if (
+                    (self._taps or part.tap)
+                    and self._see_tap(row_of(part.card), part.tap)
+                    and part.zone
+                ):
+                    changed[part.zone] = None
         self._sides[_rows(move.parts)] = [part.side for part in parts]
         zones = dict.fromkeys(part.zone for part in parts if part.zone)
         changed |= {zone: None for zone in zones if zone.geometry.uses_sides}
@@ -280,15 +306,19 @@ class Presenter:
                 rest: dict[str, Any] = {name: RESTING[name] for name in sorted(untidy)}
                 move.companions.append(self.slots.play(rows, Tween(duration=run.end, **rest)))
 
+    def enter_layers(self, parts: Sequence[CardMove]) -> None:
+        """Put cards that are setting off in their new zones' layers, without a jump on screen."""
+        for card, zone in ((part.card, part.zone) for part in parts):
+            if zone and (zone.layer != "table" or card in self._layered):
+                layers = self._world.system(PointerSystem).picker.layers
+                layers.carry(_rows([card]), LAYERS.index(zone.layer))
+                self._give_layer(card, zone.layer)
+
     def take_off(self, run: RouteRun) -> None:
         self._store.set_flag("band", run.rows, IN_FLIGHT)
-        layers = self._store.flags["layer_number"]
         for part in run.parts:
             if part.zone is not self._resting_in.get(part.card):
                 self._rest_in(part.card, None)
-            # It flies in the higher of the two layers.
-            if part.zone and LAYERS.index(part.zone.layer) > layers[row_of(part.card)]:
-                self._give_layer(part.card, part.zone.layer)
 
     def slip_under(self, rows: Ints) -> None:
         self._store.set_flag("band", rows, IN_SHOE)
@@ -324,6 +354,10 @@ class Presenter:
         for card in done:
             zone = zone_of(card)
             self._see_in(card, zone, zone.held.ranks[card] if zone else 0, changed)
+            if self._taps or self._world.taps:
+                row = row_of(card)
+                if self._taps.pop(row, 0.0) != self._world.taps.get(row, 0.0) and zone:
+                    changed[zone] = None
             if zone is not self._resting_in.get(card):
                 self._rest_in(card, zone)
             if card in self._untidy:
@@ -395,6 +429,7 @@ class Presenter:
             self._see_in(card, None, 0, changed)
             self._untidy.pop(card, None)
             self._layered.discard(card)
+            self._taps.pop(row_of(card), None)
         for zone in changed:
             zone.geometry.invalidate()
         self._with_gaps |= changed

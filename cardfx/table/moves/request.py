@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -57,6 +57,8 @@ class CardMove:
     """Whether it keeps its place in its zone, or on its parent."""
     face: int | None = None
     """The face's number in the store; None for the one that the card has."""
+    tap: float | None = None
+    """The angle that it is tapped by afterwards. None keeps its tap, unless it changes zones."""
     target: Callable[[], Slot] | None = None
     """Where a card with no zone goes; by default it stays."""
     then: Step | None = None
@@ -84,12 +86,16 @@ class MoveRequest:
     parts: Sequence[CardMove]
     index: int | None = None
     """Where the cards go in the first part's zone. By default, and in other zones, on top."""
+    orders: Mapping[ZoneImpl, list[Card]] | None = None
+    """In place of `index`: each changed zone's whole new order. Cards with no part keep theirs."""
+    after: Sequence[MoveImpl] = ()
+    """Moves that must end first, though it claims nothing that they do."""
     duration: float = 0.0
     """The least time that it takes, in seconds."""
     on_accept: Callback | None = None
     """Makes the caller's own changes, once nothing can refuse the move."""
-    on_applied: Callback | None = None
-    """Called once the zones hold their new cards."""
+    on_queue: Callable[[MoveImpl], object] | None = None
+    """Called once the zones hold their new cards and the move is in line, before it can start."""
     on_start: Callable[[MoveImpl], None] | None = None
     on_end: Callable[[MoveImpl], object] | None = None
     """Called once, however it ends, before the moves that wait for it start."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import math
 from collections import Counter
 from collections.abc import Iterator
@@ -159,20 +160,26 @@ def show_win(table: TableImpl, winners: list[Card]) -> MoveRequest:
         card for zone in (*table.hands, table.board) for card in zone.cards if card not in won
     ]
 
-    def light(move: MoveImpl) -> None:
-        end_win_lights(table)
-        if not winners:
-            return
-        glow = tuple(table.world.store.default(f"glow_color.{i}") for i in range(3))
-        for cards, color in ((winners, glow), (others, None)):
-            if alive := [card for card in cards if card.alive]:
-                table.win_lights.append(CardGroup(alive).attach(_win_look(color)))
-                move.add_companion(table.win_lights[-1])
-        for part in list(move.parts.values())[:1]:
-            move.actions.add(0.0, lambda part=part: move.emit("win", part.card, part.zone))  # type: ignore[misc]
+    def accept() -> None:
+        table.win = winners, others if winners else []
+
+    def start(move: MoveImpl) -> None:
+        light_win(table, move, winners, others)
+        if part := next(iter(move.parts.values()), None):
+            move.actions.add(0.0, functools.partial(move.emit, "win", part.card, part.zone))
 
     parts = [in_place(card, card.face_up, builtin_routes.show_win) for card in winners]
-    return MoveRequest("show_win", parts, on_start=light)
+    return MoveRequest("show_win", parts, on_accept=accept, on_start=start)
+
+
+def light_win(table: TableImpl, move: MoveImpl, lit: list[Card], dimmed: list[Card]) -> None:
+    """Show a win in place of any other, as part of a move that is starting."""
+    end_win_lights(table)
+    glow = tuple(table.world.store.default(f"glow_color.{i}") for i in range(3))
+    for cards, color in ((lit, glow), (dimmed, None)) if lit else ():
+        if alive := [card for card in cards if card.alive]:
+            table.win_lights.append(CardGroup(alive).attach(_win_look(color)))
+            move.add_companion(table.win_lights[-1])
 
 
 def end_win_lights(table: TableImpl) -> None:
@@ -207,7 +214,8 @@ def collect(table: TableImpl) -> MoveRequest:
     for card, home in going:
         by_home.setdefault(home, []).append(card)
 
-    def restock() -> None:
+    def accept() -> None:
+        table.win = [], []
         for home, cards in by_home.items():
             if isinstance(home, ShoeImpl):
                 home.take_back(cards)
@@ -223,7 +231,7 @@ def collect(table: TableImpl) -> MoveRequest:
             end_effects(move)
 
     return MoveRequest(
-        "collect", parts, on_accept=restock, on_start=end_effects, on_end=if_never_started
+        "collect", parts, on_accept=accept, on_start=end_effects, on_end=if_never_started
     )
 
 

@@ -65,6 +65,8 @@ class RouteRun:
             phases = schedule.calm_phases(vanishes=style is Style.INTO_SHOE)
         else:
             phases = schedule.phases
+        if schedule.moves:
+            self._presenter.enter_layers(self.parts)
         for at, phase in phases:
             if at == schedule.start:
                 self._perform(wait + at, phase)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -102,14 +103,19 @@ class MoveScheduler(System):
             if request.on_accept:
                 request.on_accept()
             self._apply(request, move, leaving, entering)
-            if request.on_applied:
-                request.on_applied()
             piles = [zone for zone in _zones_of(parts) if zone.kind in ("hold", "discard")]
             move.claims = dict.fromkeys([*move.parts, *piles, *([queue] if blocking else [])])
+            for earlier in request.after:
+                if not earlier.done:
+                    link = object()
+                    self.claims[link] = {earlier: None}
+                    earlier.claims[link] = move.claims[link] = None
             for claim in move.claims:
                 self.claims.setdefault(claim, {})[move] = None
             queue.moves[move] = None
             queue.waiting += 1
+            if request.on_queue:
+                request.on_queue(move)
             for zone in entering:
                 zone.table.note_use(zone)
             self._swap_behaviors(parts)
@@ -137,6 +143,7 @@ class MoveScheduler(System):
                 index = _index_in(zone, request)
                 at = len(cards) if index is None else index
                 cards[at:at] = come
+                cards = (request.orders or {}).get(zone, cards)
                 found = zone.geometry.slots(cards, [sides.get(c, c.face_up) for c in cards])
                 slots |= zip(cards, map(Slot._make, found.tolist()), strict=True)
         return slots
@@ -150,6 +157,7 @@ class MoveScheduler(System):
     ) -> None:
         """The one place where a move changes who holds a card, its face and its side."""
         store, parts, rows = self.world.store, request.parts, group_rows(move.cards)
+        taps = self.world.taps
         self.presenter.note(parts, rows)
         for part, face in zip(parts, store.flags["face"][rows].tolist(), strict=True):
             part.face = face if part.face is None else part.face
@@ -159,6 +167,12 @@ class MoveScheduler(System):
                     self.origins.setdefault(part.card, source.handle)
             if part.destroys:
                 self.leaving.add(part.card)
+            if taps or part.tap:
+                former = taps.pop(row := row_of(part.card), 0.0)
+                if part.tap is None:
+                    part.tap = former if source is part.zone else 0.0
+                if part.tap:
+                    taps[row] = part.tap
         if self.pinning or store.flags["parent"][rows].any():
             for part in parts:
                 if not part.stays and part.style is not Style.VANISH:
@@ -169,7 +183,10 @@ class MoveScheduler(System):
         for zone, cards in leaving.items():
             zone.remove(cards)
         for zone, cards in entering.items():
-            zone.add(cards, _index_in(zone, request))
+            if request.orders is None:
+                zone.add(cards, _index_in(zone, request))
+            else:
+                _add_in_order(zone, request.orders[zone], set(cards))
         for part in parts:
             if part.zone:
                 part.rank = part.zone.held.ranks[part.card]
@@ -264,6 +281,7 @@ class MoveScheduler(System):
             return
         if zone := zone_of(card):
             self.world.came_from[row] = zone.handle
+            self.world.taps.pop(row, None)
             zone.detach_behaviors([card])
             zone.leave_effects([card])
         if moves := set(self.claims.get(card, ())):
@@ -307,6 +325,15 @@ class MoveScheduler(System):
 
 def _zones_of(parts: Iterable[CardMove]) -> list[ZoneImpl]:
     return list(dict.fromkeys(zone for part in parts for zone in (part.source, part.zone) if zone))
+
+
+def _add_in_order(zone: ZoneImpl, order: list[Card], entering: set[Card]) -> None:
+    index = 0
+    for enters, run in itertools.groupby(order, entering.__contains__):
+        cards = list(run)
+        if enters:
+            zone.add(cards, index)
+        index += len(cards)
 
 
 def _index_in(zone: ZoneImpl, request: MoveRequest) -> int | None:
