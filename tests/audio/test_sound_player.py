@@ -4,7 +4,7 @@ import imageio_ffmpeg
 import numpy as np
 import pytest
 
-from cardfx import World
+from cardfx import Table, World
 from cardfx.audio.sound_player import SoundPlayer
 from cardfx.audio.sounds import Sounds
 from cardfx.audio.synthesis import RATE
@@ -104,10 +104,11 @@ def test_skipped_events_are_silent(world, tape):
 
 
 def test_each_landing_is_in_an_mp4_within_10_ms(world, tape, tmp_path):
-    landed = []
+    table, landed = Table(world, hands=1), []
+    table.deck.fill("As Kd 2c 9h 5s")
     player = listening(world, Sounds(launch=None, flip=None))
     world.listen("land", lambda event: landed.append(event.time))
-    emit_at(world, 0.3 + 0.137 * np.arange(5))
+    table.move(table.deck.cards, table.hands[0], stagger=0.137)
     run(world, player, tape, 2, fps=10)
     tape.save(tmp_path / "sound.wav", 0, 2)
 
