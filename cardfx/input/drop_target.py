@@ -31,7 +31,11 @@ class DropTarget(Holder, Protocol):
     def visible(self) -> bool: ...
 
     @property
-    def bounds(self) -> Bounds: ...
+    def layer(self) -> str: ...
+
+    @property
+    def bounds(self) -> Bounds:
+        """In the coordinates of its layer, as are its slots."""
 
     @property
     def angle(self) -> float:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def layer_of(thing: Card | DropTarget) -> int:
-    return LAYERS.index(getattr(thing, "layer", "table"))
+    return LAYERS.index(thing.layer)
 
 
 class LayerCoordinates:

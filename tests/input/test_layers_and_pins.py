@@ -131,3 +131,22 @@ def test_cards_carried_to_another_layer_stay_where_they_are_seen(world, family):
     assert np.allclose(layers.bounds(child), before)
     layers.carry(rows, TABLE)
     assert (parent.x, parent.y, parent.scale, child.layer) == (300, 200, 1, "table")
+
+
+def test_a_card_goes_from_a_hand_on_the_screen_to_a_pile_on_the_table_without_a_jump(world):
+    layers, table, clicked = zoom(world).layers, Table(world), []
+    hand, pile = table.add_zone("tray", x=100, y=100), table.add_zone("pile", x=1400, y=900)
+    hand.layer, hand.behaviors, pile.accepts = "screen", [DragBehavior()], True
+    (card,) = hand.fill("As")
+    world.pointer.on_zone_click = clicked.append
+    world.pointer.on_drop = lambda card, zone, drop: table.move(card, zone)
+    drag(world, (1050, 550), (1050, 550))
+    world.pointer.press()
+    world.pointer.move(1390, 890)
+    world.update(1)
+    world.pointer.release()
+    for _ in range(60):
+        world.update(1 / 30)
+        box = layers.bounds(card)
+        assert box.left < 1400 < box.right
+    assert (clicked, card.zone, card.layer, card.x, card.y) == ([hand], pile, "table", 1400, 900)
