@@ -16,7 +16,7 @@ from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
 from cardfx.views.input.widget_input import WidgetInput
 from cardfx.views.own_window import drawing_in
-from cardfx.views.scene.painter import ScenePainter
+from cardfx.views.scene.painter import ScenePainter, ScenePass
 from cardfx.views.world_hooks import icons_of, set_colors
 
 if TYPE_CHECKING:
@@ -82,21 +82,20 @@ class ViewImpl:
                 zoom, turned = abs(view.camera.zoom), tuple(view.camera.up) != (0, 1)
                 ui.set_zoom(self.canvas.zoom, zoom, turned=turned)
                 view.draw_background()
-                scene = painter.begin(ui, view.sprites, screen=False)
                 if self.decor:
-                    self.decor.draw(ui, scene, view.art)
-                else:
-                    scene.draw("table")
+                    self.decor.refresh(view.art)
+                scene = painter.begin(ui, view.sprites, screen=False)
+                self._draw_layer("table", scene)
                 view.draw_foreground()
                 if painter.is_behind():
                     scene = painter.begin(ui, view.sprites, screen=False)
                 ui.draw("hint", self.hud.hint_primitives())
-                scene.draw("hud")
+                self._draw_layer("hud", scene)
                 sprite_list_impl(view.sprites).warm_up(deck=self.decor is not None)
-            if painter.has_screen_layer():
+            if painter.has_screen_layer() or (self.decor and self.decor.shows_in("screen")):
                 with self.canvas.screen_camera.activate():
                     ui.set_zoom(self.canvas.zoom)
-                    painter.begin(ui, view.sprites, screen=True).draw("screen")
+                    self._draw_layer("screen", painter.begin(ui, view.sprites, screen=True))
             view.profiler.draw()
 
     def release(self) -> None:
@@ -193,6 +192,12 @@ class ViewImpl:
         camera = self.canvas.screen_camera if layer == "screen" else self.view.camera
         x, y = camera.project(place)
         return x, y
+
+    def _draw_layer(self, layer: str, scene: ScenePass) -> None:
+        if self.decor:
+            self.decor.draw(layer, scene, self.view.art)
+        else:
+            scene.draw(layer)
 
     def _clear(self) -> None:
         window = self.view.window

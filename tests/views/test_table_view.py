@@ -1,12 +1,27 @@
+import functools
 import gc
 import itertools
+import random
 import weakref
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from cardfx import CardArt, DragBehavior, Fan, Grid, Row, Stack, Table, TableView, World, effects
+from cardfx import (
+    CardArt,
+    DragBehavior,
+    Fan,
+    Grid,
+    Row,
+    Stack,
+    Table,
+    TableView,
+    Theme,
+    World,
+    effects,
+)
+from cardfx.table.zone import zone_impl
 from cardfx.testing import Stepper
 
 MAGENTA = (255, 0, 255)
@@ -64,7 +79,7 @@ def test_the_shoe_can_be_moved_and_hidden(play):
 
 def test_the_turn_light_eases_in_and_out(play):
     game, table = play()
-    frame = table.hands[0]._impl.geometry.frame()
+    frame = zone_impl(table.hands[0]).geometry.frame()
     levels = [at(game, frame.left - 3, 150)[0]]
     table.hands[0].active = True
     for seconds in (0.05, 1):
@@ -79,7 +94,7 @@ def test_the_turn_light_eases_in_and_out(play):
 @pytest.mark.parametrize("name", ["title", "score"])
 def test_a_long_title_or_score_stays_in_its_header(play, name):
     game, table = play()
-    before, frame = np.asarray(game.screenshot(), int), table.hands[0]._impl.geometry.frame()
+    before, frame = np.asarray(game.screenshot(), int), zone_impl(table.hands[0]).geometry.frame()
     setattr(table.hands[0], name, "Ωμέγα [b]{x}\n" * 30)
     left, right, bottom, top = changed(game, before)
     assert frame.left < left < right < frame.right
@@ -90,10 +105,10 @@ def test_a_header_makes_way_for_winning_cards(play):
     game, table = play()
     hand = table.hands[0]
     hand.fill([None] * 2)
-    above = at(game, 640, hand._impl.geometry.frame().top + 4)
+    above = at(game, 640, zone_impl(hand).geometry.frame().top + 4)
     table.show_win(hand)
     game.wait(1)
-    assert at(game, 640, hand._impl.geometry.frame().top + 4)[1] < above[1] - 10
+    assert at(game, 640, zone_impl(hand).geometry.frame().top + 4)[1] < above[1] - 10
 
 
 def test_a_pile_shows_its_marker_and_count_only_if_asked(play):
@@ -141,7 +156,7 @@ def test_a_zone_lights_for_a_drop_and_for_the_focus(play):
     game.view.world.focus = card
     game.key("up")
     game.wait(1)
-    assert pile._impl.target.focused
+    assert zone_impl(pile).target.focused
     assert at(game, 222, 500)[2] > dark[2] + 30
 
 
@@ -182,7 +197,9 @@ def test_panels_keep_clear_of_each_other_and_of_the_hint(hands, layout, count, p
     for hand in table.hands:
         hand.fill([None] * count)
     boxes = [
-        z._impl.geometry.frame() if z.kind == "hand" else z.bounds for z in table.zones if z.visible
+        zone_impl(z).geometry.frame() if z.kind == "hand" else z.bounds
+        for z in table.zones
+        if z.visible
     ]
     assert all(box.left >= 0 and box.right <= 1280 and 28 <= box.bottom < 720 for box in boxes)
     for a, b in itertools.combinations(boxes, 2):
@@ -199,3 +216,47 @@ def test_a_replaced_table_is_let_go(play):
     game.settle()
     gc.collect()
     assert gone() is None
+
+
+def test_a_zone_is_drawn_in_its_own_layer(play):
+    game, table = play(hands=0)
+    table.shoe.visible = False
+    game.view.panel(640, 360, 2000, 2000, color="black")
+    game.view.camera.position = (740, 360)
+    bare = np.asarray(game.screenshot(), int)
+    pile = table.add_zone("pile", Stack(count=False), x=300, y=300)
+    assert changed(game, bare) is None
+    pile.layer = "screen"
+    assert changed(game, bare) == pytest.approx((230, 370, 202, 398), abs=5)
+    (card,) = pile.fill([None])
+    game.wait(1)
+    game.move(card)
+    assert (tuple(at(game, 350, 300)), game.view.world.pointer.hovered) == (MAGENTA, card)
+
+
+def test_a_winning_card_glows_in_the_themes_colour(play):
+    game, table = play(theme=Theme(glow=(0, 80, 255)), size=(64, 36))
+    (card,) = table.hands[0].fill([None])
+    table.show_win([card])
+    game.wait(1)
+    assert card.pose.glow_color == pytest.approx((0, 80, 255), abs=0.5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_resizing_at_any_instant_leaves_no_card_astray(window, seed):
+    rng, heard = random.Random(seed), []
+    make = functools.partial(TableView, 4, Fan(), 3, seed, fit="expand", portrait=(540, 960))
+    with Stepper(make, size=(128, 72), fps=15, draw="never") as game:
+        view, table = game.view, game.view.table
+        view.on_canvas_resize = lambda *size: heard.append(size == table.canvas)
+        table.deal(5)
+        for _ in range(8):
+            game.wait(rng.uniform(0, 0.8))
+            game.resize(rng.randrange(50, 250), rng.randrange(50, 150))
+        game.settle()
+        assert heard == [True] * 8
+        for zone in (*table.hands, table.board):
+            for index, card in enumerate(zone):
+                assert (card.x, card.y) == pytest.approx(zone.slot(index)[:2])
+                left, right, bottom, top = card.bounds
+                assert min(left, bottom, view.canvas[0] - right, view.canvas[1] - top) >= 0

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.table.table import Table, table_impl
+from cardfx.table.table import table_impl
 from cardfx.views.decor.shoe_layers import ShoeLayers
 from cardfx.views.decor.zone_decor import ZoneDecor
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
-    from cardfx.render.ui.renderer import UiRenderer
+    from cardfx.table.table import Table
     from cardfx.views.scene.painter import ScenePass
 
 
@@ -34,16 +34,25 @@ class TableDecor:
     def resize(self, canvas: tuple[float, float]) -> None:
         table_impl(self.table).set_canvas(canvas)
 
-    def draw(self, ui: UiRenderer, scene: ScenePass, art: CardArt) -> None:
-        """The whole of the ``"table"`` layer."""
-        zones, shoe = self._zones, table_impl(self.table).shoe
-        zones.refresh(art.corner)
-        ui.draw("under the cards", zones.under)
-        if shoe.visible:
+    def refresh(self, art: CardArt) -> None:
+        """Call once a frame, before `draw`."""
+        self._zones.refresh(art.corner)
+
+    def shows_in(self, layer: str) -> bool:
+        return layer in self._zones.under or layer in self._zones.over
+
+    def draw(self, layer: str, scene: ScenePass, art: CardArt) -> None:
+        """The whole of a layer: its zones, its cards and its widgets."""
+        ui, shoe = scene.ui, table_impl(self.table).shoe
+        ui.draw((layer, "under the cards"), self._zones.under.get(layer, ()))
+        if layer == "table" and shoe.visible:
             self._shoe.draw("body", ui, shoe, art, self._theme)
-            scene.draw("table", IN_SHOE, IN_SHOE)
+            scene.draw(layer, IN_SHOE, IN_SHOE)
             self._shoe.draw("glass", ui, shoe, art, self._theme)
-        if zones.over:
-            scene.draw("table", ON_TABLE, ON_TABLE)
-            ui.draw("over the resting cards", zones.over)
-        scene.draw("table", IN_FRONT if zones.over else ON_TABLE, IN_HAND)
+        # A card in a hidden shoe is hidden too; in another layer it has no shoe to be in.
+        lowest = ON_TABLE if layer == "table" else IN_SHOE
+        if layer in self._zones.over:
+            scene.draw(layer, lowest, ON_TABLE)
+            ui.draw((layer, "over the resting cards"), self._zones.over[layer])
+            lowest = IN_FRONT
+        scene.draw(layer, lowest, IN_HAND)

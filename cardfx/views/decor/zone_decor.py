@@ -1,162 +1,20 @@
-"""How a table's zones look: hand panels, empty places, counts, and the lights on them."""
+"""`ZoneDecor`: gathers the looks of a table's zones, for each layer."""
 
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from cardfx.art.text.text_layout import squeeze, typeset
-from cardfx.art.theme import Theme
-from cardfx.entities.pose import Bounds
-from cardfx.render.ui.primitives import CLEAR, Color, Primitive, RoundedRect, TextRun, mix
-from cardfx.table.layouts import Slot, Stack
-from cardfx.table.seating import HEADER, PADDING
+from cardfx.render.ui.primitives import Primitive, TextRun
+from cardfx.table.seating import HEADER
+from cardfx.views.decor.zone_look import POSE_COLUMNS, ZoneLook
 
 if TYPE_CHECKING:
+    from cardfx.art.theme import Theme
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
 
-_POSED: tuple[str, ...] = ("x", "y", "glow", "outline", "ring", "ring_scale")
-_POSED += tuple(f"{name}.{i}" for name in ("glow_color", "ring_color") for i in range(3))
-_RADIUS = 14.0
-_CLOSE_ENOUGH = 0.004
 _PASSING_RISE = 6.5  # a hovered card rises by less, and leaves its panel alone
-
-
-class _Eased(NamedTuple):
-    """The part of a zone's look that glides to its goal: its box, and lights from 0 to 1."""
-
-    left: float
-    right: float
-    bottom: float
-    top: float
-    shown: float
-    active: float
-    drop: float
-    focus: float
-
-
-class _Look:
-    """One zone's marks, made again only when something that they show has changed."""
-
-    def __init__(self, zone: ZoneImpl, theme: Theme) -> None:
-        self._zone, self._theme = zone, theme
-        self._place: tuple[object, ...] = ()
-        self._facts: tuple[object, ...] = ()
-        self._box = zone.geometry.bounds
-        self._slots: list[Slot] = []
-        self._now: _Eased | None = None
-        self.under: list[Primitive] = []
-        self.over: list[Primitive] = []
-
-    def refresh(self, share: float, pose: list[float], rise: float, corner: float) -> bool:
-        """Go `share` of the way to the goal. Returns whether the marks have changed."""
-        zone = self._zone
-        place = (zone.geometry.version,)
-        if place != self._place:
-            self._place = place
-            self._box = zone.geometry.frame() if zone.kind == "hand" else zone.geometry.bounds
-            self._slots = zone.geometry.markers()
-        lights = zone.visible, bool(zone.active), zone.target.drop_light, zone.target.focused
-        top = self._box.top
-        top = max(min(top + rise, zone.table.canvas[1] - 1), top)
-        goal = _Eased(*self._box[:3], top, *lights)
-        if self._now is None or not self._now.shown:
-            self._now = goal._replace(shown=goal.shown * (1.0 if self._now is None else share))
-        elif self._now != goal:
-            self._now = _Eased._make(
-                end if abs(end - now) < _CLOSE_ENOUGH else now + (end - now) * share
-                for now, end in zip(self._now, goal, strict=True)
-            )
-        title, score = ("" if each is None else str(each) for each in (zone.title, zone.score))
-        count = zone.shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
-        facts = place, self._now, pose, title, score, count, corner
-        if facts == self._facts:
-            return False
-        self._facts, self.under, self.over = facts, [], []
-        if self._now.shown:
-            self._make(self._now, pose, title, score, count, corner)
-        return True
-
-    def _make(
-        self, now: _Eased, pose: list[float], title: str, score: str, count: int, corner: float
-    ) -> None:
-        zone, theme = self._zone, self._theme
-        dx, dy, glow, outline, ring, ring_scale = pose[:6]
-        box = Bounds(now.left + dx, now.right + dx, now.bottom + dy, now.top + dy)
-        width, height = zone.geometry.card_size
-        hand = zone.kind == "hand"
-        radius = _RADIUS if hand else corner * width * zone.scale + 1
-        x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-        frame = RoundedRect(x, y, box.width, box.height, radius=radius, opacity=now.shown)
-        if hand:
-            fill = mix(theme.panel, (*theme.panel[:3], max(theme.panel[3], 170)), now.active)
-            self.under.append(frame._replace(fill=fill, edge=theme.panel_border, border=1.25))
-            self._head(box, title, score, now)
-        elif title or score:
-            text = f"{title}  {score}".strip()
-            set_ = squeeze(text, theme.font, 15, True, max(box.width + PADDING, 90))
-            ink = mix(theme.muted_text, theme.accent, now.active)
-            self.under.append(TextRun(set_, x - set_.width / 2, box.top + 15, ink, now.shown))
-
-        for slot in self._slots:
-            size = width * slot.scale - 3, height * slot.scale - 3
-            faint = 0.5 if hand or zone.kind == "hold" else 1.0
-            place = RoundedRect(slot.x + dx, slot.y + dy, *size, angle=slot.angle)._replace(
-                edge=theme.panel_border, opacity=faint * now.shown, border=1.5
-            )
-            fill = CLEAR if hand else (*theme.panel[:3], 0.6 * theme.panel[3])
-            self.under.append(place._replace(fill=fill, radius=corner * width * slot.scale))
-            if not hand:
-                side = 0.13 * min(size)
-                self.under.append(
-                    place._replace(width=side, height=side, angle=slot.angle + 45, radius=1)
-                )
-
-        rim = frame if hand else _grown(frame, 4)
-        self._light(rim, theme.accent, 0.5 * now.active, now.active)
-        self._light(rim, theme.focus_glow, 0.8 * now.focus, now.focus)
-        self._light(rim, theme.drop_glow, 0.8 * now.drop**2, now.drop, wash=40 * now.drop**2)
-        self._light(rim, pose[6:9], glow, max(outline, 0.6 * glow))
-        if ring > 0:
-            grown = _grown(frame, (ring_scale - 1) * min(box.width, box.height) / 2)
-            grown = grown._replace(opacity=min(ring, 1) * now.shown)
-            self.over.append(grown._replace(fill=(*pose[9:], 130), halo=12))
-            self.over.append(grown._replace(edge=pose[9:], border=3))
-        if count:
-            set_ = typeset(str(count), theme.font, 13, True)
-            badge = RoundedRect(box.right + 1, box.bottom + 3, max(set_.width + 14, 24), 22)
-            edge = (*theme.panel_border[:3], 220)
-            self.over.append(badge._replace(fill=theme.rail, edge=edge, opacity=now.shown))
-            self.over.append(TextRun(set_, badge.x, badge.y, theme.text, now.shown))
-
-    def _head(self, box: Bounds, title: str, score: str, now: _Eased) -> None:
-        theme, y = self._theme, box.top - HEADER / 2 - 3
-        left, right = box.left + PADDING + 2, box.right - PADDING - 2
-        room = right - left
-        if score:
-            wanted = typeset(title, theme.title_font, 18, True).width + 10 if title else 0
-            set_ = squeeze(score, theme.font, 17, True, room - min(wanted, 0.45 * room))
-            self.under.append(TextRun(set_, right - set_.width, y, theme.text, now.shown))
-            room -= set_.width + 8
-        if title:
-            ink = mix(mix(theme.accent, theme.muted_text, 0.3), theme.accent, now.active)
-            set_ = squeeze(title, theme.title_font, 18, True, room)
-            self.under.append(TextRun(set_, left, y - 0.5, ink, now.shown))
-
-    def _light(
-        self, rim: RoundedRect, colour: Color, glow: float, line: float, wash: float = 0
-    ) -> None:
-        if glow > 0:
-            self.under.append(rim._replace(fill=(*colour, 220 * min(glow, 1)), halo=22))
-        if line > 0:
-            edge = (*colour, 255 * min(line, 1))
-            self.under.append(rim._replace(fill=(*colour, wash), edge=edge, border=2))
-
-
-def _grown(plate: RoundedRect, by: float) -> RoundedRect:
-    width, height = (max(side + 2 * by, 0) for side in (plate.width, plate.height))
-    return plate._replace(width=width, height=height, radius=max(plate.radius + by, 2))
 
 
 class ZoneDecor:
@@ -164,39 +22,42 @@ class ZoneDecor:
 
     def __init__(self, table: TableImpl, theme: Theme) -> None:
         self._table, self._theme = table, theme
-        self._looks: list[_Look] = []
+        self._looks: list[ZoneLook] = []
+        self._layers: list[str] = []
         self._poses: tuple[object, list[list[float]]] = (None, [])
         self._rises: dict[ZoneImpl, float] = {}
         self._rises_stamp = -1
         self.waited = 0.0
         """Seconds since the last `refresh`."""
-        self.under: list[Primitive] = []
-        self.over: list[Primitive] = []
+        self.under: dict[str, list[Primitive]] = {}
+        """By layer. One with nothing to draw is left out."""
+        self.over: dict[str, list[Primitive]] = {}
 
     def refresh(self, corner: float) -> None:
-        table, marks = self._table, self._table.zone_store
-        zones = table.zones
-        self._looks += [_Look(zone, self._theme) for zone in zones[len(self._looks) :]]
-        stamps = [marks.stamp(name) for name in _POSED]
+        """`corner` is the radius of a card's corners, as a share of its width."""
+        table, store = self._table, self._table.zone_store
+        self._looks += [ZoneLook(zone, self._theme) for zone in table.zones[len(self._looks) :]]
+        stamps = [store.top, *map(store.stamp, POSE_COLUMNS)]
         if stamps != self._poses[0]:
-            columns = [marks.posed(name).tolist() for name in _POSED]
+            columns = [store.posed(name).tolist() for name in POSE_COLUMNS]
             self._poses = stamps, [list(row) for row in zip(*columns, strict=True)]
         # A panel has to keep ahead of the cards that it makes room for.
-        settle = table.world.timing.card.move / max(
-            table.world.clock.speed * table.queue.speed, 1.0
-        )
-        share = 1.0 - math.exp(-5 * self.waited / max(settle, 1e-9))
+        speed = max(table.world.clock.speed * table.queue.speed, 1.0)
+        share = 1.0 - math.exp(-5 * self.waited * speed / max(table.world.timing.card.move, 1e-9))
         self.waited = 0.0
-        self._note_rises()
+        self._measure_rises()
+        poses, radius = self._poses[1], corner * table.world.card_size[0]
         changes = [
-            look.refresh(share, self._poses[1][zone.pose_row], self._rises.get(zone, 0), corner)
-            for zone, look in zip(zones, self._looks, strict=True)
+            look.refresh(share, poses[look.zone.pose_row], self._rises.get(look.zone, 0), radius)
+            for look in self._looks
         ]
-        if any(changes):
-            self.under = _text_last([mark for look in self._looks for mark in look.under])
-            self.over = _text_last([mark for look in self._looks for mark in look.over])
+        layers = [zone.layer for zone in table.zones]
+        if any(changes) or layers != self._layers:
+            self._layers = layers
+            self.under = _by_layer(layers, [look.under for look in self._looks])
+            self.over = _by_layer(layers, [look.over for look in self._looks])
 
-    def _note_rises(self) -> None:
+    def _measure_rises(self) -> None:
         """How far each hand's title must move up to clear a winning or a selected card."""
         store = self._table.world.store
         offsets = store.columns["y"].offsets
@@ -208,6 +69,12 @@ class ZoneDecor:
                 self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
 
 
-def _text_last(marks: list[Primitive]) -> list[Primitive]:
-    """Plates and text take a draw call for each run, so this order makes it two."""
-    return sorted(marks, key=lambda mark: isinstance(mark, TextRun))
+def _by_layer(layers: list[str], parts: list[list[Primitive]]) -> dict[str, list[Primitive]]:
+    found: dict[str, list[Primitive]] = {}
+    for layer, primitives in zip(layers, parts, strict=True):
+        if primitives:
+            found.setdefault(layer, []).extend(primitives)
+    # Large boxes have a shader of their own, so with the text last there are fewer draw calls.
+    for primitives in found.values():
+        primitives.sort(key=lambda each: isinstance(each, TextRun))
+    return found
