@@ -45,6 +45,9 @@ if TYPE_CHECKING:
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
     from cardfx.table.moves.move import Move, MoveError
+    from cardfx.table.moves.route import Route
+    from cardfx.table.seating.boxes import Boxes
+    from cardfx.table.seating.plan import Seat, Seating
     from cardfx.table.shoe import Shoe
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
@@ -62,6 +65,7 @@ __all__ = [
     "Bar",
     "Behavior",
     "Bounds",
+    "Boxes",
     "Button",
     "Card",
     "CardArt",
@@ -96,8 +100,11 @@ __all__ = [
     "Pose",
     "PostEffect",
     "Profiler",
+    "Route",
     "Row",
     "Script",
+    "Seat",
+    "Seating",
     "SelectBehavior",
     "Shoe",
     "Slider",
@@ -170,6 +177,9 @@ _HOMES = {
     "render.card_sprite_list": ("CardSpriteList",),
     "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack"),
     "table.moves.move": ("Move", "MoveError"),
+    "table.moves.route": ("Route",),
+    "table.seating.boxes": ("Boxes",),
+    "table.seating.plan": ("Seat", "Seating"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),
     "table.zone": ("Zone",),

@@ -55,8 +55,8 @@ class Effect(Step):
 
     def __init__(
         self,
-        source: Callable[..., object] | EffectImpl,
-        build: Callable[[EffectContext], Step] = print,  # type: ignore  # SHIM
+        source: Callable[..., object],
+        build: Callable[[EffectContext], Step],
         *,
         endless: bool = False,
         key: Hashable = None,
@@ -66,9 +66,6 @@ class Effect(Step):
         decorative: Iterable[str] = (),
         rest: dict[str, float] | None = None,
     ) -> None:
-        if isinstance(source, EffectImpl):  # SHIM
-            self._impl = source
-            return
         for name, function in (("source", source), ("build", build)):
             if not callable(function):
                 raise ValueError(f"an effect's {name} is a function, not {shown(function)}")
@@ -122,12 +119,6 @@ class EffectImpl(StepImpl):
 
     def take_along(self, cards: Targets) -> None:
         self.also = cards if self._options.moves else None
-
-    def on_zone(self, cards: Targets) -> EffectImpl:
-        """A copy to play on a zone's own row, which takes these cards along if it moves."""
-        effect = copy.copy(self)
-        effect.original, effect.also = self, cards if self._options.moves else None
-        return effect
 
     def attribute_names(self) -> set[str]:
         return {*self._options.decorative, *self._options.rest}
@@ -222,6 +213,3 @@ def effect_on_zone(effect: Effect, cards: Targets) -> Effect:
     impl.original = step_impl(effect)
     impl.take_along(cards)
     return on_zone
-
-
-make_effect = Effect  # SHIM

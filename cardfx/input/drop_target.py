@@ -31,6 +31,10 @@ class DropTarget(Holder, Protocol):
     def visible(self) -> bool: ...
 
     @property
+    def focusable(self) -> bool:
+        """Whether the keys reach it."""
+
+    @property
     def layer(self) -> str: ...
 
     @property

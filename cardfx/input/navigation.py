@@ -31,7 +31,7 @@ def places(
     chosen = allowed.copy() if loose else np.zeros_like(allowed)
     empty = []
     for zone in zones:
-        reachable = zone.visible and getattr(zone, "focusable", True)
+        reachable = zone.visible and zone.focusable
         rows = world.rows_of(zone.cards)
         # By their slots, so that quick keys need not wait for cards to land.
         slots = np.array(zone.slots()).reshape(-1, 4)
