@@ -44,6 +44,8 @@ class LayoutInput(NamedTuple):
     sides: Any
     room: tuple[float, float] = (math.inf, math.inf)
     """The width and height that the cards may take up, in the zone's frame."""
+    bearings: Callable[[], list[float | None]] = list
+    """Gives the way to where each card came from, if known, in degrees clockwise from the top."""
 
 
 class LayoutCards(list[Any]):
@@ -55,8 +57,8 @@ class LayoutCards(list[Any]):
 def check_layout(layout: Any) -> Layout:
     if isinstance(layout, type) or not callable(getattr(layout, "slots", None)):
         raise ValueError(
-            "a layout is Row(), Fan(), Grid(rows, columns), Stack(), Cascade() or an object with "
-            f"a slots(cards) method, not {shown(layout)}"
+            "a layout is Row(), Fan(), Grid(rows, columns), Stack(), Cascade(), Trick() or an "
+            f"object with a slots(cards) method, not {shown(layout)}"
         )
     return layout  # type: ignore[no-any-return]
 
@@ -165,6 +167,19 @@ class Cascade(_BuiltIn):
     height: float | None = attrs.field(default=None, validator=_checked(positive, optional=True))
 
 
+@attrs.frozen(kw_only=True)
+class Trick(_BuiltIn):
+    """Each card toward the zone that it came from. Others take the quarters, from the bottom.
+
+    Attributes:
+        spread: How far from the centre a card lies, as a share of its own size.
+        scatter: The most degrees by which a card lies askew.
+    """
+
+    spread: float = attrs.field(default=0.5, validator=_checked(not_negative))
+    scatter: float = attrs.field(default=5.0, validator=_checked(not_negative))
+
+
 def is_builtin(layout: object) -> bool:
     """False for a game's own layout, which may raise, and may hang on anything."""
     return getattr(type(layout), "slots", None) is _BuiltIn.slots
@@ -269,10 +284,21 @@ def _cascade(cascade: Cascade, cards: LayoutInput) -> _Columns:
     return 0.0, (heights[0] - heights) / 2 - tops, 0.0, 1.0
 
 
+def _trick(trick: Trick, cards: LayoutInput) -> _Columns:
+    index = np.arange(len(cards.widths))
+    turns = np.radians(180.0 + 90.0 * index)
+    for i, bearing in enumerate(cards.bearings()):
+        turns[i] = turns[i] if bearing is None else math.radians(bearing)
+    # Wider than high, so that the cards at the sides leave the others' indices showing.
+    xs, ys = 1.5 * cards.widths * np.sin(turns), 0.8 * cards.heights * np.cos(turns)
+    return trick.spread * xs, trick.spread * ys, trick.scatter * np.sin(index * 2.4 - 0.6), 1.0
+
+
 _FORMULAS: tuple[tuple[type, Callable[[Any, LayoutInput], _Columns]], ...] = (
     (Stack, _stack),
     (Row, _row),
     (Fan, _fan),
     (Grid, _grid),
     (Cascade, _cascade),
+    (Trick, _trick),
 )

@@ -61,14 +61,16 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
     Args:
         world: The world that holds the cards.
-        hands: How many are seated, up to 8.
+        hands: How many are seated, up to 10.
         layout: The hands' layout; `Row()` by default.
         board: How many slots the board has.
         seed: Fixes the shoe's order and every shuffle.
         profile: The shoe's speed: ``"desktop"`` or ``"mobile"``.
         piles: Whether the deck, discard pile and hold area show. By default they do once used.
         canvas: The width and height to seat the hands in, in pixels.
-        seating: Where the hands sit; `Boxes()` by default.
+        seating: Where the hands sit: `Boxes()` by default, `Oval()` or `Compass()`.
+        bottom: The index of the hand that sits at the bottom, as the player's.
+        shoe: Whether there is a shoe. With none, `deal` uses the deck.
     """
 
     __cardfx_limits__: ClassVar = {"speed": (0.0, math.inf)}
@@ -100,22 +102,29 @@ class Table(WarnsOfNearMisses, NotCopyable):
         piles: bool | None = None,
         canvas: tuple[float, float] = (1280, 720),
         seating: Seating | None = None,
+        bottom: int = 0,
+        shoe: bool = True,
     ) -> None:
         hands, board = whole("hands", hands, 0, MAX_HANDS), whole("board", board, 0, 20)
         layout, canvas = Row() if layout is None else check_layout(layout), check_canvas(canvas)
         seating = Boxes() if seating is None else check_seating(seating)
+        bottom = whole("bottom", bottom, 0, max(hands - 1, 0))
+        if not isinstance(shoe, bool):
+            raise ValueError(f"shoe must be True or False, not {shown(shoe)}")
         self.world, self._shoe = world, Shoe(world, seed, profile)
         impl = TableImpl(
             shoe_impl(self._shoe),
             seed,
             canvas=canvas,
             seating=seating,
+            bottom=bottom,
+            has_shoe=shoe,
             board_size=board,
             piles=piles,
         )
         zones = [impl.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
         for i, hand in enumerate(zones):
-            hand.title = f"Player {i + 1}" if i else "You"
+            hand.title = "You" if i == bottom else f"Player {i + 1}"
         zones += [
             impl.add_zone("the board", "board", Grid(1, max(board, 1))),
             impl.add_zone("the deck", "deck", Stack()),
@@ -129,7 +138,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
     @property
     def hands(self) -> tuple[Zone, ...]:
-        """The hands, clockwise from the player's at the bottom."""
+        """The hands, clockwise. The first is at the bottom, unless `bottom` named another."""
         return tuple(hand.handle for hand in self._impl.hands)
 
     @hands.setter
@@ -235,8 +244,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
         Args:
             count: Cards for each hand.
-            source: The shoe or a pile. By default the deck once that has been filled, or else the
-                shoe.
+            source: The shoe or a pile. By default the shoe, if there is one, until the deck has
+                been filled.
             to: A zone or several, in place of the hands and the board.
             face_up: By default cards from the shoe turn up, and those from a pile stay down.
             faces: The faces in the order dealt, for a game whose server hides them. Leave out

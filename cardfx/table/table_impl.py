@@ -23,6 +23,7 @@ from cardfx.table.layouts import Layout
 from cardfx.table.moves.move import Move, MoveError
 from cardfx.table.moves.request import MoveRequest
 from cardfx.table.seating import Seating, placement
+from cardfx.table.seating.plan import SeatingPlan
 from cardfx.table.shoe_impl import ShoeImpl
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl, zone_of
@@ -46,6 +47,8 @@ class TableImpl:
     deck: ZoneImpl
     discard: ZoneImpl
     hold: ZoneImpl
+    plan: SeatingPlan
+    """What its seating last said."""
 
     def __init__(
         self,
@@ -54,12 +57,15 @@ class TableImpl:
         *,
         canvas: tuple[float, float],
         seating: Seating,
+        bottom: int,
+        has_shoe: bool,
         board_size: int,
         piles: bool | None,
     ) -> None:
         self.shoe, self.world = shoe, shoe.world
         self.scheduler, self.queue = shoe.scheduler, shoe.queue
         self.canvas, self.seating, self.board_size = canvas, seating, board_size
+        self.bottom, self.has_shoe, shoe.visible = bottom, has_shoe, has_shoe
         self.random = random.Random(None if seed is None else f"table {seed}")
         """Makes its shuffles."""
         self.zones: list[ZoneImpl] = []
@@ -77,7 +83,7 @@ class TableImpl:
     @property
     def source(self) -> ZoneImpl | ShoeImpl:
         """Where cards are dealt from, unless the game says."""
-        return self.deck if self.deck_filled else self.shoe
+        return self.deck if self.deck_filled or not self.has_shoe else self.shoe
 
     # Zones.
 

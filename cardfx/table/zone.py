@@ -69,6 +69,8 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     """``"table"``, ``"hud"`` or ``"screen"``: the layer that it and its cards are drawn in."""
     focusable = SharedMember[bool](zone_impl, setattr, (bool,))
     """Whether the keys and controllers can move the focus into it."""
+    panel = SharedMember[bool](zone_impl, setattr, (bool,))
+    """Whether a table view draws a hand's panel or name plate, with its title and score."""
 
     def __init__(self, table: TableImpl, name: str, kind: str, layout: Layout) -> None:
         self._impl = ZoneImpl(self, table, name, kind, layout)

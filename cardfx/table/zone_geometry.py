@@ -13,7 +13,17 @@ from cardfx.common.validation import finite, shown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.pose import Bounds
 from cardfx.table import layouts
-from cardfx.table.layouts import Cascade, Fan, Grid, LayoutCards, LayoutInput, Row, Slot, Stack
+from cardfx.table.layouts import (
+    Cascade,
+    Fan,
+    Grid,
+    LayoutCards,
+    LayoutInput,
+    Row,
+    Slot,
+    Stack,
+    Trick,
+)
 from cardfx.table.seating import HEADER, PADDING
 
 if TYPE_CHECKING:
@@ -29,6 +39,8 @@ class ZoneGeometry:
         """Goes up whenever the slots or the boxes may have changed."""
         self._seen: tuple[Ints, Floats] | None = None
         self._bounds: Bounds | None = None
+        self._origins: dict[int, Any] = {}
+        """The zone that each card of a trick came from, by row."""
 
     def invalidate(self) -> None:
         self.version += 1
@@ -70,7 +82,7 @@ class ZoneGeometry:
                 np.append(heights, [height] * extra),
             )
             sides = np.append(sides, [True] * extra)
-        slots = self._lay_out([*cards, *[None] * extra], widths, heights, sides)
+        slots = self._lay_out([*cards, *[None] * extra], rows, widths, heights, sides)
         if tapped and (taps := self._world.taps):
             slots[: len(rows), 2] += [taps.get(row, 0.0) for row in rows.tolist()]
         return slots
@@ -89,7 +101,7 @@ class ZoneGeometry:
             zone, rows = self._zone, self._zone.seen.rows()
             if zone.gap is None and layouts.is_builtin(zone.layout):
                 sides = zone.presenter.sides_of(rows)
-                self._seen = rows, self._lay_out((), *self._sizes(rows), sides)
+                self._seen = rows, self._lay_out((), rows, *self._sizes(rows), sides)
             else:
                 cards = zone.seen.cards if zone.gap is None else self._with_gap(*zone.gap)
                 listed = np.array([row_of(card) for card in cards], np.int64)
@@ -114,11 +126,15 @@ class ZoneGeometry:
         flags = self._world.store.flags
         return flags["width"][rows], flags["height"][rows]
 
-    def _lay_out(self, cards: Sequence[Any], widths: Floats, heights: Floats, sides: Any) -> Floats:
+    def _lay_out(
+        self, cards: Sequence[Any], rows: Ints, widths: Floats, heights: Floats, sides: Any
+    ) -> Floats:
         if not len(widths):
             return np.zeros((0, 4))
         zone = self._zone
-        given = LayoutInput(widths, heights, sides, self._room(heights[0]))
+        given = LayoutInput(
+            widths, heights, sides, self._room(heights[0]), lambda: self._bearings(rows)
+        )
         if layouts.is_builtin(zone.layout):
             slots = layouts.builtin_slots(zone.layout, given)
         else:
@@ -132,6 +148,22 @@ class ZoneGeometry:
         slots[:, 2] += zone.angle
         slots[:, 3] *= zone.scale
         return slots
+
+    def note_origins(self, cards: Sequence[Card]) -> None:
+        """Remember where held cards came from. Once they leave, their `came_from` is this zone."""
+        if isinstance(self._zone.layout, Trick):
+            self._origins |= {row: self._world.came_from.get(row) for row in map(row_of, cards)}
+
+    def _bearings(self, rows: Ints) -> list[float | None]:
+        zone = self._zone
+        self.note_origins(zone.cards)
+        origins = [self._origins.get(row, self._world.came_from.get(row)) for row in rows.tolist()]
+        return [
+            None
+            if each is None
+            else math.degrees(math.atan2(each.x - zone.x, each.y - zone.y)) - zone.angle
+            for each in origins
+        ]
 
     def _room(self, first_height: float) -> tuple[float, float]:
         """Across its seat or the canvas, and down to the canvas's edge."""

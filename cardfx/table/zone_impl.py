@@ -46,6 +46,7 @@ class ZoneImpl:
         self.active = False
         self.accepts: Any = True
         self.focusable = True
+        self.panel = True
         self.layer = "table"
         self.behaviors: tuple[Any, ...] = ()
         self.held = CardOrder()
@@ -123,6 +124,7 @@ class ZoneImpl:
     def add(self, cards: Sequence[Card], index: int | None = None) -> None:
         """Hold cards that are in no zone: on top, or in at an index."""
         self.held.insert(cards, index)
+        self.geometry.note_origins(cards)
         for card in cards:
             set_holder(card, self.target)
         self._kept_handle = self.handle if self.cards else None

@@ -5,12 +5,11 @@ from __future__ import annotations
 import attrs
 
 from cardfx.common.validation import whole
-from cardfx.table.seating.plan import SHOE_INSET, Needs, Seat, SeatingPlan
-
-MAX_HANDS = 8
+from cardfx.table.seating.plan import MAX_HANDS, Needs, Seat, SeatingPlan, shoe_place
 
 # For each number of hands: how many sit on the left, at the top and on the right.
-_SIDES = {
+SIDES = {
+    0: (0, 0, 0),
     1: (0, 0, 0),
     2: (0, 1, 0),
     3: (1, 0, 1),
@@ -19,6 +18,8 @@ _SIDES = {
     6: (2, 1, 2),
     7: (2, 2, 2),
     8: (2, 3, 2),
+    9: (3, 2, 3),
+    10: (3, 3, 3),
 }
 
 # On the 1280×720 canvas. The foot is left for a line of hints, and the top right for the shoe.
@@ -38,12 +39,11 @@ class Boxes:
         return self.__cardfx_plan__(Needs(whole("count", count, 0, MAX_HANDS), canvas)).seats
 
     def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
-        width, height = needs.canvas
+        (width, height), shoe = needs.canvas, shoe_place(needs.canvas)
         if width < _PORTRAIT * height:
             unit = min(width / 540.0, height / 800.0)
             boxes = _portrait(needs, width / unit, height / unit, unit)
-            *seats, middle = (Seat(*(number * unit for number in box[:4])) for box in boxes)
-            shoe = width - SHOE_INSET[0], height - SHOE_INSET[1]
+            *seats, middle = (box.scaled(unit) for box in boxes)
             return SeatingPlan(seats, middle, shoe, max(unit, 1.0), narrow=True)
         used = min(width, _WIDEST * height)
         margin, across, up = (width - used) / 2, used / 1280.0, height / 720.0
@@ -51,13 +51,12 @@ class Boxes:
             Seat(margin + box.x * across, box.y * up, box.width * across, box.height * up)
             for box in _landscape(needs.count, tall=needs.tall, board=needs.board)
         )
-        shoe = width - SHOE_INSET[0], height - SHOE_INSET[1]
         return SeatingPlan(seats, middle, shoe, max(up, 1.0) if width > _WIDE * height else 1.0)
 
 
 def _landscape(hands: int, *, tall: bool, board: bool) -> list[Seat]:
     """The hands' boxes and then the middle one, on a canvas of 1280×720."""
-    left, top, right = _SIDES[hands] if hands else (0, 0, 0)
+    left, top, right = SIDES[hands]
     near = (270.0 if top else 330.0) if tall else (226.0 if top else 250.0)
     far = 216.0 if tall else 186.0
     boxes = [Seat(640.0, _FOOT + near / 2, 640.0 if left else 900.0, near)][:hands]
@@ -69,11 +68,12 @@ def _landscape(hands: int, *, tall: bool, board: bool) -> list[Seat]:
         # Hemmed in by seats, a board stands back from them, and leaves room for a line under it.
         middle = Seat(640.0, middle.y + 18.0, middle.width - 70.0, middle.height - 60.0)
 
-    height = (_UNDER_SHOE - _FOOT - _GAP) / 2
+    height, third = (_UNDER_SHOE - _FOOT - _GAP) / 2, (_UNDER_SHOE - _FOOT - 2 * _GAP) / 3
     column = {
         0: [],
         1: [(min(middle.y, _UNDER_SHOE - 140.0), 280.0 if tall else 230.0)],
         2: [(_FOOT + height / 2, height), (_UNDER_SHOE - height / 2, height)],
+        3: [(_FOOT + (i + 0.5) * third + i * _GAP, third) for i in range(3)],
     }
     if hands == 3 and not tall:
         # Three sit in an arc, as at a casino table, which leaves room for a full-size board.
@@ -97,7 +97,7 @@ def _portrait(needs: Needs, width: float, height: float, unit: float) -> list[Se
     """In rows: the top seats by the shoe, pairs of side seats round the middle, and the player."""
     hands, tall = needs.count, needs.tall
     shoe_width, shoe_height = (size / unit * needs.shoe for size in _SHOE_SIZE)
-    pairs, top, _ = _SIDES[hands] if hands else (0, 0, 0)
+    pairs, top, _ = SIDES[hands]
     if top > 1 and needs.shoe:  # beside the shoe there is room for one
         pairs, top = divmod(hands - 1, 2)
     inner = width - 2 * _MARGIN

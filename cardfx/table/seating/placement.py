@@ -28,12 +28,16 @@ def plan_for(table: TableImpl, canvas: tuple[float, float]) -> SeatingPlan:
 def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
     """Place the zones and the shoe, but for what the game has assigned, and send the cards on."""
     size, places = table.world.card_size, {}
-    for k, (hand, seat) in enumerate(zip(table.hands, plan.seats, strict=True)):
-        places[hand] = _fit_hand(hand.layout, seat, size, plan.scale, full=plan.narrow and not k)
+    table.plan, seats = plan, {}
+    for index, hand in enumerate(table.hands):
+        k = (index - table.bottom) % len(table.hands)
+        seats[hand], full = plan.seats[k], plan.narrow and not k
+        places[hand] = _fit_hand(hand.layout, seats[hand], size, plan.scale, full=full)
     piles = any(zone.visible for zone in (table.deck, table.hold, table.discard))
     shared = (table.board, table.deck, table.hold, table.discard)
     places |= zip(shared, _fit_middle(plan, size, table.board_size, piles=piles), strict=True)
-    seats = dict(zip(table.hands, plan.seats, strict=True))
+    if not piles and not table.has_shoe:  # a deck that is out of sight deals from the very middle
+        places[table.deck] = places[table.discard] = places[table.board]
     for zone, place in places.items():
         if resized and zone.assigned & {"x", "y"}:
             zone.assigned |= {*Slot._fields, "seat"}  # from now on all of it stays put
@@ -59,9 +63,9 @@ def _fit_hand(
     wide, high = _least_size(layout, width, height)
     if full and isinstance(layout, Row | Fan):
         wide = _FULL_HAND * width + (0.18 * height if isinstance(layout, Fan) else 0.0)
-    room = seat.height - HEADER - 1.5 * PADDING
+    room = seat.height if seat.plate else seat.height - HEADER - 1.5 * PADDING
     scale = min(most, (seat.width - 2 * PADDING) / wide, room / high)
-    y = seat.y - seat.height / 2 + PADDING + room / 2
+    y = seat.y if seat.plate else seat.y - seat.height / 2 + PADDING + room / 2
     if isinstance(layout, Cascade):
         y += (room - height * scale) / 2
     if seat.angle:  # the title stays on top, so a hand on its side need not make way for it

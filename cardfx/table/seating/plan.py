@@ -7,11 +7,18 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from cardfx.common.validation import finite, positive, shown
+from cardfx.common.validation import finite, pair, positive, shown
 from cardfx.entities.pose import bounds_of
 
 HEADER, PADDING = 30.0, 12.0
 """The strip for a hand's title and score, and the space round its cards, in pixels."""
+
+PLATE_SIZE = (160.0, 48.0)
+"""A name plate's width and height in pixels, before the canvas's `piece_scale`."""
+
+MAX_HANDS = 10
+
+Point = tuple[float, float]
 
 SHOE_INSET = (99.0, 49.0)
 """From the top right corner to the shoe's position, in pixels."""
@@ -25,12 +32,20 @@ class Seat(NamedTuple):
     width: float
     height: float
     angle: float = 0.0
+    plate: Point | None = None
+    """The centre of a name plate, which takes the place of the hand's panel."""
+
+    def scaled(self, scale: float) -> Seat:
+        """The same seat on a canvas that is `scale` times as large."""
+        plate = self.plate and (self.plate[0] * scale, self.plate[1] * scale)
+        x, y, width, height = (number * scale for number in self[:4])
+        return Seat(x, y, width, height, self.angle, plate)
 
 
 class Seating(Protocol):
     """What a table asks of its seating. The board and the piles go in the room that is left."""
 
-    def seats(self, count: int, canvas: tuple[float, float], /) -> Iterable[Sequence[float]]:
+    def seats(self, count: int, canvas: tuple[float, float], /) -> Iterable[Sequence[Any]]:
         """A `Seat` for each hand, the player's first."""
 
 
@@ -57,13 +72,24 @@ class SeatingPlan(NamedTuple):
     """The largest scale that any zone is given."""
     narrow: bool = False
     """Whether width is scarce: the player's cards shrink, and the piles may go above the board."""
+    rail: Seat | None = None
+    """The outer edge of a round-ended table, for a view to draw."""
+
+
+def piece_scale(canvas: Point) -> float:
+    """The size of name plates and chips: 1 on a canvas of 1280×720, or of 720×1280."""
+    return min(max(canvas) / 1280.0, min(canvas) / 720.0)
+
+
+def shoe_place(canvas: Point) -> Point:
+    return canvas[0] - SHOE_INSET[0], canvas[1] - SHOE_INSET[1]
 
 
 def check_seating(seating: Any) -> Seating:
     if isinstance(seating, type) or not callable(getattr(seating, "seats", None)):
         raise ValueError(
-            "a seating is Boxes() or an object with a seats(count, canvas) method, "
-            f"not {shown(seating)}"
+            "a seating is Boxes(), Oval(), Compass() or an object with a seats(count, canvas) "
+            f"method, not {shown(seating)}"
         )
     return seating  # type: ignore[no-any-return]
 
@@ -78,15 +104,20 @@ def plan_of(seating: Seating, needs: Needs) -> SeatingPlan:
     seats = [_checked_seat(name, each) for each in (given if isinstance(given, Iterable) else ())]
     if len(seats) != needs.count:
         raise ValueError(f"{name} gave {len(seats)} seats for {needs.count} hands")
-    width, height = needs.canvas
-    shoe = width - SHOE_INSET[0], height - SHOE_INSET[1]
-    return SeatingPlan(seats, _room_left(seats, needs.canvas), shoe, narrow=width < height)
+    canvas = needs.canvas
+    middle = _room_left(seats, canvas)
+    return SeatingPlan(seats, middle, shoe_place(canvas), narrow=canvas[0] < canvas[1])
 
 
 def _checked_seat(name: str, seat: Any) -> Seat:
-    if not isinstance(seat, Sequence) or not 4 <= len(seat) <= 5:
+    if not isinstance(seat, Sequence) or not 4 <= len(seat) <= 6:
         raise ValueError(f"{name} must give a Seat(x, y, width, height) each, not {shown(seat)}")
-    checked = Seat(*(finite(f"each number from {name}", number) for number in seat))
+    number, given = f"each number from {name}", Seat(*seat)
+    x, y, width, height, angle = (finite(number, each) for each in given[:5])
+    checked = Seat(x, y, width, height, angle)
+    if given.plate is not None:
+        x, y = pair(f"each plate from {name}", "(x, y)", given.plate)
+        checked = checked._replace(plate=(finite(number, x), finite(number, y)))
     positive(f"the width and height of each seat from {name}", min(checked[2:4]))
     return checked
 
@@ -94,7 +125,7 @@ def _checked_seat(name: str, seat: Any) -> Seat:
 def _room_left(seats: list[Seat], canvas: tuple[float, float]) -> Seat:
     """The box round the canvas's centre, clear of the seats, that best fits a row of cards."""
     x, y = canvas[0] / 2, canvas[1] / 2
-    boxes = [bounds_of(*seat) for seat in seats]
+    boxes = [bounds_of(*seat[:5]) for seat in seats]
     gaps = [(max(b.left - x, x - b.right), max(b.bottom - y, y - b.top)) for b in boxes]
     reaches = itertools.product({x, *(gap[0] for gap in gaps)}, {y, *(gap[1] for gap in gaps)})
     clear = [

@@ -1,0 +1,79 @@
+"""`Oval`: the seating of a poker table."""
+
+from __future__ import annotations
+
+import math
+
+import attrs
+
+from cardfx.common.validation import whole
+from cardfx.table.seating.plan import (
+    MAX_HANDS,
+    PADDING,
+    PLATE_SIZE,
+    Needs,
+    Point,
+    Seat,
+    SeatingPlan,
+    piece_scale,
+    shoe_place,
+)
+
+# In pixels, at a `piece_scale` of 1: the floor that shows at the sides, the foot and the top.
+_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 122.0, 98.0), (42.0, 240.0, 190.0)
+_LONGEST = 2.4  # the table's length over its breadth
+_PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
+_HAND_HEIGHT, _NEAR_HAND_HEIGHT = 118.0, 164.0
+
+
+@attrs.frozen
+class Oval:
+    """A railed table, with name plates round it and felt for the bets. It stands up in portrait.
+
+    A strip along the foot of the canvas is left free for the game's controls.
+    """
+
+    def seats(self, count: int, canvas: tuple[float, float], /) -> list[Seat]:
+        """A `Seat` for each hand, evenly spaced, the player's first."""
+        return self.__cardfx_plan__(Needs(whole("count", count, 0, MAX_HANDS), canvas)).seats
+
+    def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
+        scale = piece_scale(needs.canvas)
+        width, height = (side / scale for side in needs.canvas)
+        rail = _rail(width, height)
+        # Plates on a narrow canvas move in from the rail, rather than off the edge.
+        across = min(rail.width - 2 * _PLATE_INSET, width - PLATE_SIZE[0] - PADDING)
+        seats = []
+        for index in range(needs.count):
+            dx, dy = _round_the_edge(index / needs.count, across, rail.height - 2 * _PLATE_INSET)
+            seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index).scaled(scale))
+        room = min(across - PLATE_SIZE[0] - PADDING, max(0.5 * rail.width, 440.0))
+        middle = Seat(rail.x, rail.y, room, _BOARD_HEIGHT).scaled(scale)
+        return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=rail.scaled(scale))
+
+
+def _rail(width: float, height: float) -> Seat:
+    side, foot, top = _PORTRAIT_MARGINS if height > width else _LANDSCAPE_MARGINS
+    across, up = width - 2 * side, height - foot - top
+    size = min(across, _LONGEST * up), min(up, (_LONGEST if height > width else 0.62) * across)
+    return Seat(width / 2, foot + up / 2, *size)
+
+
+def _seat_at(x: float, y: float, *, near: bool) -> Seat:
+    """A plate hides the feet of its cards, but less of those that the player handles."""
+    height, length, sunk = (_NEAR_HAND_HEIGHT, 1.8, -6.0) if near else (_HAND_HEIGHT, 1.2, 10.0)
+    return Seat(x, y + height / 2 - sunk, length * height + 2 * PADDING, height, plate=(x, y))
+
+
+def _round_the_edge(share: float, width: float, height: float) -> Point:
+    """The point that is `share` of the way round a stadium, clockwise from the bottom."""
+    radius = min(width, height) / 2
+    across, up = width / 2 - radius, height / 2 - radius
+    bend = math.pi * radius / 2
+    # Every quarter is a mirror image of the one at the bottom left.
+    half = min(share, 1.0 - share) * 2
+    along = min(half, 1.0 - half) * 2 * (across + bend + up)
+    turn = min(max(along - across, 0.0), bend) / radius
+    x = min(along, across) + radius * math.sin(turn)
+    y = up + radius * math.cos(turn) - max(along - across - bend, 0.0)
+    return math.copysign(x, share - 0.5), math.copysign(y, half - 0.5)
