@@ -8,136 +8,142 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardfx.art.card_art import CardArt
-    from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, Stat, TextBox
-    from cardfx.art.templates.template import Template
-    from cardfx.art.theme import Theme
-    from cardfx.audio.sounds import Sounds
+    from cardfx.feel import effects
+    from cardfx.feel import post
+    from cardfx.feel.behaviors.aim import AimBehavior
+    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.entities.behavior import Behavior, Offsets
+    from cardfx.entities.pose import Bounds, Pose
+    from cardfx.table.seating.boxes import Boxes
     from cardfx.entities.card import Card
-    from cardfx.entities.card_targets import StaleCardError
+    from cardfx.art.card_art import CardArt
+    from cardfx.entities.group import CardGroup
+    from cardfx.render.card_sprite_list import CardSpriteList
+    from cardfx.views.card_view import CardView
+    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack, Trick
+    from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, Stat, TextBox
+    from cardfx.table.seating.compass import Compass
+    from cardfx.feel.behaviors.drag import DragBehavior
+    from cardfx.input.pointer_system import Drop
+    from cardfx.feel.effect import Effect, EffectContext
     from cardfx.entities.events import Event
+    from cardfx.motion.steps.step import FOREVER, Step
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.finish import Finish
-    from cardfx.entities.group import CardGroup
-    from cardfx.entities.pose import Bounds, Pose
-    from cardfx.entities.tilt import Tilt
-    from cardfx.feel import effects, post
-    from cardfx.feel.behaviors.aim import AimBehavior
-    from cardfx.feel.behaviors.drag import DragBehavior
     from cardfx.feel.behaviors.hover import HoverBehavior
-    from cardfx.feel.behaviors.peek import PeekBehavior
-    from cardfx.feel.behaviors.select import SelectBehavior
-    from cardfx.feel.behaviors.tilt import TiltBehavior
-    from cardfx.feel.effect import Effect, EffectContext
-    from cardfx.feel.particles.description import Particles
-    from cardfx.feel.post_effect import PostEffect
-    from cardfx.input.pointer import Pointer
-    from cardfx.input.pointer_system import Drop
-    from cardfx.motion.runtime.playback import Playback
-    from cardfx.motion.runtime.scripts import Script
-    from cardfx.motion.steps.step import FOREVER, Step
-    from cardfx.motion.steps.timeline import Timeline
-    from cardfx.motion.steps.tween import Spring, Tween
-    from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
-    from cardfx.motion.timing import Timing
-    from cardfx.motion.timing_curves import easing
-    from cardfx.render.card_sprite_list import CardSpriteList
-    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
     from cardfx.table.moves.move import Move, MoveError
-    from cardfx.table.moves.route import Route
-    from cardfx.table.seating.boxes import Boxes
-    from cardfx.table.seating.plan import Seat, Seating
-    from cardfx.table.shoe import Shoe
-    from cardfx.table.table import Table
-    from cardfx.table.zone import Zone
-    from cardfx.views.card_view import CardView
-    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.options import Options, current_options
+    from cardfx.table.seating.oval import Oval
+    from cardfx.feel.particles.description import Particles
+    from cardfx.feel.behaviors.peek import PeekBehavior
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.input.pointer import Pointer
+    from cardfx.feel.post_effect import PostEffect
     from cardfx.views.profiler.profiler import Profiler
+    from cardfx.table.moves.route import Route
+    from cardfx.motion.runtime.scripts import Script
+    from cardfx.table.seating.plan import Seat, Seating
+    from cardfx.feel.behaviors.select import SelectBehavior
+    from cardfx.table.shoe import Shoe
+    from cardfx.audio.sounds import Sounds
+    from cardfx.motion.steps.tween import Spring, Tween
+    from cardfx.entities.card_targets import StaleCardError
+    from cardfx.table.table import Table
     from cardfx.views.table_view import TableView
+    from cardfx.art.templates.template import Template
+    from cardfx.art.theme import Theme
+    from cardfx.entities.tilt import Tilt
+    from cardfx.feel.behaviors.tilt import TiltBehavior
+    from cardfx.motion.steps.timeline import Timeline
+    from cardfx.motion.timing import Timing
     from cardfx.world import World
+    from cardfx.table.zone import Zone
+    from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
+    from cardfx.motion.timing_curves import easing
 
 __all__ = [
-    "FOREVER",
-    "AimBehavior",
-    "Arrow",
-    "Bar",
-    "Behavior",
-    "Bounds",
-    "Boxes",
-    "Button",
-    "Card",
     "CardArt",
-    "CardGroup",
-    "CardSpriteList",
-    "CardView",
-    "Cascade",
     "ColorBox",
-    "DragBehavior",
-    "Drop",
-    "Effect",
-    "EffectContext",
+    "ImageBox",
+    "Layer",
+    "Stat",
+    "TextBox",
+    "Template",
+    "Theme",
+    "Sounds",
+    "Behavior",
+    "Offsets",
+    "Card",
+    "StaleCardError",
     "Event",
     "Face",
-    "Fan",
+    "standard_deck",
     "Finish",
-    "Grid",
-    "HoverBehavior",
-    "ImageBox",
-    "Label",
-    "Layer",
-    "Layout",
-    "Move",
-    "MoveError",
-    "Offsets",
-    "Options",
-    "Panel",
-    "Particles",
-    "PeekBehavior",
-    "Playback",
-    "Pointer",
+    "CardGroup",
+    "Bounds",
     "Pose",
-    "PostEffect",
-    "Profiler",
-    "Route",
-    "Row",
-    "Script",
-    "Seat",
-    "Seating",
-    "SelectBehavior",
-    "Shoe",
-    "Slider",
-    "Slot",
-    "Sounds",
-    "Spring",
-    "Stack",
-    "StaleCardError",
-    "Stat",
-    "Step",
-    "Table",
-    "TableView",
-    "Template",
-    "TextBox",
-    "Theme",
     "Tilt",
+    "AimBehavior",
+    "DragBehavior",
+    "HoverBehavior",
+    "PeekBehavior",
+    "SelectBehavior",
     "TiltBehavior",
+    "Effect",
+    "EffectContext",
+    "Particles",
+    "PostEffect",
+    "Pointer",
+    "Drop",
+    "Playback",
+    "Script",
+    "FOREVER",
+    "Step",
     "Timeline",
-    "Timing",
+    "Spring",
     "Tween",
-    "Widget",
-    "World",
-    "Zone",
     "bezier",
-    "current_options",
-    "easing",
-    "effects",
     "keyframes",
-    "post",
     "rel",
     "shortest",
     "stagger",
-    "standard_deck",
+    "Timing",
+    "easing",
+    "CardSpriteList",
+    "Cascade",
+    "Fan",
+    "Grid",
+    "Layout",
+    "Row",
+    "Slot",
+    "Stack",
+    "Move",
+    "MoveError",
+    "Route",
+    "Boxes",
+    "Seat",
+    "Seating",
+    "Shoe",
+    "Table",
+    "Zone",
+    "CardView",
+    "Arrow",
+    "Bar",
+    "Button",
+    "Label",
+    "Panel",
+    "Slider",
+    "Widget",
+    "Options",
+    "current_options",
+    "Profiler",
+    "TableView",
+    "World",
+    "Trick",
+    "Oval",
+    "Compass",
+    "effects",
+    "post",
 ]
 
 _HOMES = {
@@ -175,10 +181,12 @@ _HOMES = {
     "motion.timing": ("Timing",),
     "motion.timing_curves": ("easing",),
     "render.card_sprite_list": ("CardSpriteList",),
-    "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack"),
+    "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack", "Trick"),
     "table.moves.move": ("Move", "MoveError"),
     "table.moves.route": ("Route",),
     "table.seating.boxes": ("Boxes",),
+    "table.seating.compass": ("Compass",),
+    "table.seating.oval": ("Oval",),
     "table.seating.plan": ("Seat", "Seating"),
     "table.shoe": ("Shoe",),
     "table.table": ("Table",),

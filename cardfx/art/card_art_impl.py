@@ -192,6 +192,12 @@ class CardArtImpl:
             self._replace(name, face)
             self._lacking.discard(name)
 
+    def add_unlisted(self, name: str, face: FaceArt) -> None:
+        """Add a picture of cardfx's own, such as a chip's, which is no part of the deck."""
+        with self._lock:
+            self._replace(name, face)
+            self._aliases.add(name)
+
     def remove(self, name: str) -> None:
         with self._lock:
             self._face(name)
