@@ -2,6 +2,8 @@ import itertools
 import math
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cardfx import Cascade, Fan, Grid, Row, Slot, Stack, Table, TiltBehavior, World, effects
 
@@ -122,3 +124,79 @@ def test_a_stack_splays_its_top_cards_and_closes_up_under_new_ones(world):
     assert waste.cards.x == pytest.approx([100, 100, 100, 137.8, 175.6])
     with pytest.raises(ValueError, match="Stack's splay"):
         Stack(splay=-1)
+
+
+SIZES = [(100, 150), (40, 40), (200, 100)]
+
+
+def mixed(world, layout):
+    zone = Table(world, hands=0).add_zone("mixed", layout, x=640, y=400)
+    zone.fill("As Ks Qs", face_up=True).size = SIZES
+    world.update(1)
+    return zone, [card.bounds for card in zone]
+
+
+def test_a_row_keeps_its_gap_between_cards_of_any_size(world):
+    zone, boxes = mixed(world, Row(gap=10))
+    assert [(box.left, box.right) for box in boxes] == [(460, 560), (570, 610), (620, 820)]
+    assert zone.bounds == (460, 820, 325, 475)
+
+
+@pytest.mark.parametrize("layout", [Row(width=250), Fan(width=250)], ids=str)
+def test_crowded_cards_of_any_size_stay_within_the_width(world, layout):
+    zone, boxes = mixed(world, layout)
+    assert 230 < zone.bounds.width < 251
+    assert [box.left for box in boxes] == sorted(box.left for box in boxes)
+
+
+def test_a_grid_fits_its_largest_card_and_a_cascade_shows_the_top_of_each(world):
+    assert mixed(world, Grid(2, 2, gap=0))[0].bounds == (440, 840, 250, 550)
+    assert [box.top for box in mixed(world, Cascade(step=20))[1]] == [475, 455, 435]
+
+
+def test_cards_take_their_zones_layer_and_leave_it_behind(world, settle):
+    table = Table(world, hands=2)
+    (card,), (other,) = table.hands[0].fill("As"), table.hands[1].fill("Ks")
+    table.hands[0].layer = "screen"
+    assert card.layer == "screen"
+    table.move(card, table.hands[1])
+    table.move(other, table.hands[0]).cancel()
+    settle()
+    assert (card.layer, other.layer) == ("table", "screen")
+    with pytest.raises(ValueError, match="did you mean 'hud'"):
+        table.hands[0].layer = "hdu"
+
+
+CHANGES = [
+    lambda zone: zone[0].turn(),
+    lambda zone: setattr(zone[1], "face_up", not zone[1].face_up),
+    lambda zone: setattr(zone[0], "size", (zone[0].size[0], zone[0].size[1] + 20)),
+    lambda zone: setattr(zone, "x", zone.x + 50),
+    lambda zone: setattr(zone, "layout", Fan() if isinstance(zone.layout, Cascade) else Cascade()),
+    lambda zone: zone[-1].destroy(),
+]
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(st.tuples(st.floats(0, 0.2), st.sampled_from(CHANGES)), min_size=1, max_size=5),
+    st.sampled_from([8, 40]),
+    st.integers(2, 40),
+)
+def test_layouts_move_the_same_at_any_frame_rate(changes, count, frames):
+    def places(frames):
+        world = World()
+        zone = Table(world, hands=0).add_zone("column", Cascade(), x=200, y=600)
+        zone.fill(["As"] * count)
+
+        async def meddle():
+            for wait, change in changes:
+                await world.sleep(wait)
+                change(zone)
+
+        world.start(meddle())
+        for _ in range(frames):
+            world.update((sum(wait for wait, _ in changes) + 0.1) / frames)
+        return [*zone.cards.x, *zone.cards.y, *zone.cards.angle]
+
+    assert places(frames) == pytest.approx(places(1), abs=1e-4)

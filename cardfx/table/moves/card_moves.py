@@ -67,7 +67,7 @@ def _short_way(shape: dict[str, Any], *, to_slots: bool) -> Plan:
     if not shape:
         return builtin_routes.move if to_slots else builtin_routes.release
     duration = shape.pop("duration", None)
-    route = Route().travel(duration or 0.0, **shape)
+    route = Route().travel(0.0 if duration is None else duration, **shape)
     return lambda timing: Route().travel(timing.card.move, **shape) if duration is None else route
 
 

@@ -208,7 +208,9 @@ class Presenter:
             self._flush(snapping=flusher.finishing or not clock.tracks.behind)
 
         flusher.on_end = flush
-        flusher.begin(CompiledStep(clock, None))
+        compiled = CompiledStep(clock, None)
+        compiled.last_start = 0.0  # so it ends after the older moves that end at this instant
+        flusher.begin(compiled)
 
     def _flush(self, *, snapping: bool) -> None:
         self._unsure.clear()

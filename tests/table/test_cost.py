@@ -1,0 +1,108 @@
+"""Emptying a zone, however it is done, takes work in proportion to its cards."""
+
+import sys
+
+import pytest
+
+from cardfx import Row, Stack, Table, World
+
+
+def calls_made(action):
+    count = 0
+
+    def tally(frame, event, arg):
+        nonlocal count
+        count += event in ("call", "c_call")
+
+    sys.setprofile(tally)
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+def each_card(call, *, from_top=True):
+    def empty(table, source, to):
+        for card in reversed(source) if from_top else source:
+            call(table, card, to)
+
+    return empty
+
+
+def draws(table, source, to):
+    for _ in source:
+        table.move(table.draw_from_deck().cards, to)
+
+
+WAYS = {
+    "from the top": each_card(Table.move),
+    "from the bottom": each_card(Table.move, from_top=False),
+    "to the bottom": each_card(lambda table, card, to: table.move(card, to, 0)),
+    "in turn": each_card(lambda table, card, to: table.move(card, table.discard)),
+    "destroyed": each_card(lambda table, card, to: card.destroy(), from_top=False),
+    "dissolved": each_card(lambda table, card, to: table.destroy(card, blocking=False)),
+    "dealt one by one": each_card(lambda table, card, to: table.deal(1, to=to, blocking=False)),
+    "dealt at once": lambda table, source, to: table.deal(len(source), to=to),
+    "drawn": draws,
+}
+
+
+@pytest.mark.parametrize("layouts", [(Stack(), Row()), (Row(), Stack())], ids=["pile", "row"])
+@pytest.mark.parametrize("way", WAYS)
+def test_three_times_the_cards_take_three_times_the_work(way, layouts, at_rest):
+    def work(count):
+        table = Table(World())
+        table.deck.layout, table.hands[0].layout = layouts
+        table.deck.fill(["As"] * count)
+
+        def play():
+            WAYS[way](table, table.deck, table.hands[0])
+            table.world.update(1000)
+
+        calls = calls_made(play)
+        assert (len(table.deck), table.world.busy) == (0, False)
+        at_rest(table)
+        return calls
+
+    assert work(90) < 3.5 * work(30)
+
+
+def test_cards_that_share_a_route_move_as_one_array(world):
+    table = Table(world)
+    table.deck.fill(["As"] * 104)
+    move = table.move(table.deck, table.hands[0], face_up=True)
+    assert [clip.count for clip in move._impl.clips] == [104] * 3
+
+
+@pytest.mark.parametrize("end", ["update", "finish", "cancel", "finish_all", "cancel_all"])
+def test_crowded_zones_come_to_rest_however_their_moves_end(world, at_rest, end):
+    table = Table(world, hands=2)
+    for hand in table.hands:
+        hand.fill(["As"] * 40)
+    moves = [table.move(card, table.hands[1], 3) for card in table.hands[0][5:10]]
+    table.hands[0][0].destroy()
+    if end == "update":
+        world.update(0.3)
+    elif end.endswith("_all"):
+        getattr(world, end)()
+    else:
+        for move in moves:
+            getattr(move, end)()
+    assert not world.busy
+    at_rest(table)
+
+
+def test_a_crowded_zone_moves_just_as_a_zone_that_is_laid_out_at_every_call(monkeypatch):
+    def places():
+        table = Table(World(), hands=2)
+        for hand in table.hands:
+            hand.fill(["As"] * 40)
+        for card in table.hands[0][::4]:
+            table.move(card, table.hands[1], 7)
+        table.world.update(0.1)
+        return [(card.x, card.y, card.scale, card.z) for card in table.world.cards]
+
+    put_off = places()
+    monkeypatch.setattr("cardfx.table.moves.presenter._CROWD", 1000)
+    assert put_off == [pytest.approx(place) for place in places()]
