@@ -87,6 +87,7 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
     def slide(move: MoveImpl) -> None:
         start = _pose_on(child, parent, pin) if child.alive and parent.alive else {}
         if attach():
+            table.scheduler.pin_goals[child] = pin
             rows = np.array([row_of(child)])
             for name, value in start.items():
                 world.store.assign(name, rows, value)
@@ -94,13 +95,18 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
             tween = Tween(angle=shortest(pin.angle), duration=move.duration, ease="move", **ends)
             move.set_child(table.scheduler.presenter.slots.play(rows, tween))
 
+    def end(move: MoveImpl) -> None:
+        if move.started:
+            table.scheduler.pin_goals.pop(child, None)
+        attach()
+
     promise = (parent, pin)
     return MoveRequest(
         "pin",
         parts,
         on_queue=lambda _: table.scheduler.pinning.update({child: promise}),
         on_start=slide,
-        on_end=lambda _: attach(),
+        on_end=end,
     )
 
 

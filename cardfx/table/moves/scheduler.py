@@ -75,6 +75,8 @@ class MoveScheduler(System):
         """The cards that a move will destroy."""
         self.pinning: dict[Card, tuple[Card, Pin]] = {}
         """The parent and the pin of each card whose `Table.pin` has yet to start."""
+        self.pin_goals: dict[Card, Pin] = {}
+        """The pin that each card is sliding to, once its `Table.pin` has started."""
         self._own_pin = False
         self.presenter = Presenter(world, self.claims)
         self._shrunk: list[MoveImpl] = []
@@ -136,14 +138,16 @@ class MoveScheduler(System):
         flown_to = {part.zone for part in parts if part.style is Style.FROM_SHOE}
         for zone in _zones_of(parts):
             gone, come = leaving.get(zone, []), entering.get(zone, [])
-            zone.table.check_room(zone, len(zone.cards) - len(gone) + len(come))
+            order = (request.orders or {}).get(zone)
+            count = len(zone.cards) - len(gone) + len(come) if order is None else len(order)
+            zone.table.check_room(zone, count)
             if zone in flown_to or not is_builtin(zone.layout):
                 sides, moved = {part.card: part.side for part in parts}, set(gone)
                 cards = [card for card in zone.cards if card not in moved]
                 index = _index_in(zone, request)
                 at = len(cards) if index is None else index
                 cards[at:at] = come
-                cards = (request.orders or {}).get(zone, cards)
+                cards = cards if order is None else order
                 found = zone.geometry.slots(cards, [sides.get(c, c.face_up) for c in cards])
                 slots |= zip(cards, map(Slot._make, found.tolist()), strict=True)
         return slots
@@ -177,6 +181,7 @@ class MoveScheduler(System):
             for part in parts:
                 if not part.stays and part.style is not Style.VANISH:
                     self.pinning.pop(part.card, None)
+                    self.pin_goals.pop(part.card, None)
                     self.world.pins.unpin(row_of(part.card))
         flags.set_faces(self.world, rows, [part.face for part in parts])
         store.set_flag("face_up", rows, [part.side for part in parts])
