@@ -14,21 +14,33 @@ theme:
 
 nav:
   - Home: index.md
-  - Tutorial: tutorial.md
+  - Tutorials:
+      - A first game: tutorial.md
   - Examples: examples.md
-  - Animation: animation.md
-  - The table: table.md
-  - Feel: feel.md
-  - Views: views.md
-  - Art and timing: art.md
-  - Playing against a server: server.md
-  - Testing and shipping: testing.md
-  - Profiling: profiling.md
-  - Performance: performance.md
-  - Command line: command-line.md
-  - From GSAP, anime.js or Phaser: migrating.md
-  - Architecture: architecture.md
-  - Limits: limits.md
+  - Cards:
+      - Animation: animation.md
+      - One scene: scene.md
+      - Feel: feel.md
+      - Art and timing: art.md
+      - Cards from data: card-lists.md
+  - The table:
+      - Zones and moves: table.md
+      - Playing against a server: server.md
+  - The screen:
+      - Views: views.md
+      - Widgets: widgets.md
+      - Particles and post effects: particles.md
+      - Sound: sound.md
+  - Extending cardfx: extending.md
+  - Tools:
+      - Command line: command-line.md
+      - Testing and shipping: testing.md
+      - Profiling: profiling.md
+  - About:
+      - Performance: performance.md
+      - From GSAP, anime.js or Phaser: migrating.md
+      - Architecture: architecture.md
+      - Limits: limits.md
   - API reference: reference.md
 
 markdown_extensions:
