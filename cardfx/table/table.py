@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, ClassVar
 
 import numpy as np
@@ -16,15 +18,19 @@ from cardfx.entities.face import Face
 from cardfx.entities.pins import Pin
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.steps.step import Step
+from cardfx.table.chips.chips import Chips
+from cardfx.table.chips.table_chips import Pots
 from cardfx.table.layouts import Grid, Layout, Row, Stack, check_layout
 from cardfx.table.members import SharedMember
 from cardfx.table.moves import builtin_routes, card_moves, custom_moves, round_moves
 from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import Move
 from cardfx.table.moves.route import Route
+from cardfx.table.moves.taps import tap
 from cardfx.table.seating import MAX_HANDS, Boxes, Seating, placement
 from cardfx.table.seating.plan import check_seating
 from cardfx.table.shoe import Shoe, shoe_impl
+from cardfx.table.state import restore, snapshot
 from cardfx.table.table_impl import TableImpl, check_canvas
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.world import World
@@ -488,6 +494,102 @@ class Table(WarnsOfNearMisses, NotCopyable):
         """
         request = card_moves.swap(self._impl, self._impl.movable(card), face_up)
         return self._impl.submit(request, blocking, on_complete, [held_face, face])
+
+    # Taps.
+
+    def tap(
+        self,
+        cards: Cards,
+        angle: float = 90,
+        *,
+        blocking: bool = False,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Turn cards by `angle` degrees clockwise in their slots, until they leave their zones."""
+        request = tap("tap", self._impl.movable(cards), angle)
+        return self._impl.submit(request, blocking, on_complete)
+
+    def untap(
+        self, cards: Cards, *, blocking: bool = False, on_complete: Callback | None = None
+    ) -> Move:
+        """Turn back those of some cards that are tapped."""
+        return self._impl.submit(tap("untap", self._impl.movable(cards), 0), blocking, on_complete)
+
+    # Chips. A game may assign `pot`, `pots` and `data` values of its own, so they are only cached.
+
+    @functools.cached_property
+    def pot(self) -> Chips:
+        """The chips in the middle."""
+        return self._impl.chips.pot(0).handle
+
+    @functools.cached_property
+    def pots(self) -> Sequence[Chips]:
+        """The `pot`, and then the side pots, each of which is placed when it is first asked for."""
+        return Pots(self._impl.chips)
+
+    def add_chips(
+        self, name: str, x: float, y: float, amount: int | Decimal = 0, *, stick: str | None = None
+    ) -> Chips:
+        """Add a pile of chips of the game's own. `stick` is as for `add_zone`."""
+        return self._impl.chips.add(name, x, y, amount, stick)
+
+    def pay(
+        self,
+        sources: Chips | Iterable[Chips],
+        to: Chips,
+        amount: int | Decimal | None = None,
+        *,
+        blocking: bool = False,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Pay `amount` from each source, or by default all that it holds.
+
+        The amounts change now. The chips slide once earlier payments into the sources have ended.
+        """
+        return self._impl.submit(self._impl.chips.pay(sources, to, amount), blocking, on_complete)
+
+    def move_button(
+        self, seat: Zone | None, *, blocking: bool = False, on_complete: Callback | None = None
+    ) -> Move:
+        """Slide the dealer's button to a hand, or with None take it off the table."""
+        impl, chips = self._impl, self._impl.chips
+        hand = None if seat is None else chips.seat_index(impl.own_zone(seat, "seat"), "the button")
+        return impl.submit(chips.move_button(hand), blocking, on_complete)
+
+    # States.
+
+    @functools.cached_property
+    def data(self) -> dict[str, Any]:
+        """A dict for the game's own JSON, which snapshots keep."""
+        return {}
+
+    def snapshot(self, seen_by: Zone | None = None) -> dict[str, Any]:
+        """The table as it truly is, whatever is in flight, as plain data for `json.dumps`.
+
+        With `seen_by`, it holds only what the player of that hand may know.
+        """
+        viewer = None if seen_by is None else self._impl.own_zone(seen_by, "seen_by")
+        return snapshot.snapshot(self._impl, self.data, viewer)
+
+    def restore(
+        self,
+        state: Mapping[str, Any],
+        *,
+        animate: bool = True,
+        interrupt: bool = False,
+        on_complete: Callback | None = None,
+    ) -> Move:
+        """Make a state true now, and move each card and chip there from where it is.
+
+        It is a blocking move, and ends any drag. A bad state raises `ValueError`.
+
+        Args:
+            state: A snapshot, or any part of one written by hand.
+            animate: Whether it plays, or is over at once.
+            interrupt: Whether it cancels the table's other moves, and does not wait for them.
+            on_complete: Called when it has ended.
+        """
+        return restore.restore(self._impl, state, self.data, animate, interrupt, on_complete)
 
     def __repr__(self) -> str:
         impl = self._impl

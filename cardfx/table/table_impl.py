@@ -19,12 +19,14 @@ from cardfx.feel import effects
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.compiled_step import Callback
+from cardfx.table.chips.table_chips import TableChips
 from cardfx.table.layouts import Layout
 from cardfx.table.moves.move import Move, MoveError
 from cardfx.table.moves.request import MoveRequest
 from cardfx.table.seating import Seating, placement
 from cardfx.table.seating.plan import SeatingPlan
 from cardfx.table.shoe_impl import ShoeImpl
+from cardfx.table.state.keys import CardKeys
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 
@@ -75,6 +77,9 @@ class TableImpl:
         """The cards that `show_win` lights, and those that it dims, from its call on."""
         self.win_lights: list[Playback] = []
         """The effects that `show_win` holds."""
+        self.chips = TableChips(self)
+        self.keys = CardKeys()
+        """What states know its cards by."""
         self.deck_filled = False
         self._piles, self._piles_used, self._hold_used = piles, False, False
         self._droppable = True
@@ -115,10 +120,12 @@ class TableImpl:
             self.canvas = canvas
             with self.world.clock:
                 placement.reseat(self, plan, resized=True)
+                self.chips.reseat()
 
     def reseat(self) -> None:
         with self.world.clock:
             placement.reseat(self, placement.plan_for(self, self.canvas), resized=False)
+            self.chips.reseat()
 
     def reseat_safely(self) -> None:
         """For work that must run its course: the clock raises an error in the seating later."""
@@ -164,6 +171,7 @@ class TableImpl:
             shoe.take_back(held)
         leaving = [card for move in moves for card, part in move.parts.items() if part.destroys]
         with clock:
+            self.chips.clear()
             for zone in self.zones:
                 clock.nest(zone.stop_effects)
             rows = [row_of(card) for card in (*held, *leaving) if card.alive]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
@@ -20,6 +21,7 @@ from cardfx.feel.behaviors.select import SelectBehavior, SelectSystem
 from cardfx.feel.effect import Effect, effect_on_zone
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
+from cardfx.table.chips.chips import Chips
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
 from cardfx.table.members import Member, SharedMember
 from cardfx.table.zone_impl import ZoneImpl
@@ -112,6 +114,25 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     def cards(self) -> CardGroup:
         """Its cards as they are now."""
         return self[:]
+
+    # A game may assign `chips` and `bet` values of its own, so they are only cached.
+
+    @functools.cached_property
+    def chips(self) -> Chips:
+        """The chips that the player of a hand has left."""
+        return self._impl.table.chips.of_seat(self._impl, "chips").handle
+
+    @functools.cached_property
+    def bet(self) -> Chips:
+        """The chips that the player of a hand has put forward."""
+        return self._impl.table.chips.of_seat(self._impl, "bet").handle
+
+    def timer(self, seconds: float) -> Playback:
+        """Run a hand's time to act, in place of any earlier timer. Awaited, it is True at the end.
+
+        It is never `busy`, and outlasts `finish_all`. Cancel it when the player has acted.
+        """
+        return self._impl.table.chips.start_timer(self._impl, seconds)
 
     @property
     def visible(self) -> bool:

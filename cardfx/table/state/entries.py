@@ -1,0 +1,163 @@
+"""Reads and checks the cards of a state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
+
+from cardfx.common.validation import finite, pair, positive, shown, suggest
+from cardfx.entities import flags
+from cardfx.entities.card import Card
+from cardfx.entities.face import Face, as_face
+from cardfx.entities.finish import Finish
+from cardfx.entities.pins import MAX_PIN_DEPTH, Pin
+from cardfx.table.state.details import DETAILS
+from cardfx.table.state.encoding import MAX_STATE_CARDS, plain
+
+if TYPE_CHECKING:
+    from cardfx.entities.world_impl import WorldImpl
+    from cardfx.table.zone_impl import ZoneImpl
+
+_Value = TypeVar("_Value")
+
+_BASICS = frozenset(("key", "face", "face_up"))
+_WHOLE = (*DETAILS, "pins")
+_UNSEEN = ("tap", "finish", "params", "fields", "pins")
+
+
+@attrs.define(eq=False)
+class Entry:
+    """One card of a state, checked."""
+
+    face: int
+    """Its number in the store; 0 if it is unknown."""
+    face_up: bool
+    key: str | None
+    covers: tuple[str, ...]
+    """The details that it speaks for. Those of them that it leaves out go back to the default."""
+    details: dict[str, Any]
+    pins: tuple[Entry, ...] = ()
+    pin: Pin | None = None
+    card: Card | None = None
+    """The card that matching gives it."""
+
+
+def at(place: str, check: Callable[..., _Value], *arguments: Any) -> _Value:
+    """Run a check, and have its error name a place in the state."""
+    try:
+        return check(*arguments)
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def expect(value: Any, kind: Any, what: str, place: str) -> Any:
+    if not isinstance(value, kind):
+        raise ValueError(f"{place} must be {what}, not {shown(value)}")
+    return value
+
+
+def known(name: Any, names: Iterable[str], what: str, place: str) -> str:
+    if not isinstance(name, str) or name not in names:
+        raise ValueError(f"{place}: unknown {what} {shown(name)}{suggest(str(name), names)}")
+    return name
+
+
+class EntryReader:
+    """Reads all the cards of one state, so that it can count them and find a repeated key."""
+
+    def __init__(self, world: WorldImpl, zones: dict[str, ZoneImpl]) -> None:
+        self._world, self._zones = world, zones
+        self._faces: dict[str, int] = {}
+        self._exact = {*world.store.names.items} - {None}
+        self._keys: set[str] = set()
+        self._count = 0
+
+    def entries(self, items: Any, place: str, depth: int = 1) -> list[Entry]:
+        self._count += len(expect(items, list | tuple, "a list of cards", place))
+        if self._count > MAX_STATE_CARDS:
+            raise ValueError(f"{place}: a state holds at most {MAX_STATE_CARDS:,} cards")
+        entries = []
+        for index, item in enumerate(items):
+            if isinstance(item, dict | Mapping):
+                entries.append(self._whole(item, f"{place}[{index}]", depth))
+            elif depth > 1:
+                expect(item, dict, "a dict, as the card is pinned", f"{place}[{index}]")
+            elif item is None:
+                entries.append(Entry(0, False, None, _UNSEEN, {}))
+            else:
+                entries.append(Entry(self.face(item, f"{place}[{index}]"), True, None, (), {}))
+        return entries
+
+    def face(self, face: Any, place: str) -> int:
+        """A face's number in the store, once the art is known to have it."""
+        if face is None:
+            return 0
+        if type(face) is not str:
+            expect(face, str | Face, "a face, such as 'As', or None", place)
+        if face not in self._faces:
+            exact = (face,) if face in self._exact or face in self._world.rows else ()
+            named = at(place, as_face, face, exact)
+            self._faces[face] = at(place, flags.face_numbers, self._world, [named])[0]
+        return self._faces[face]
+
+    def _whole(self, item: Mapping[Any, Any], place: str, depth: int) -> Entry:
+        face, key = self.face(item.get("face"), place), item.get("key")
+        side = item.get("face_up", face != 0)
+        if type(side) is not bool:
+            expect(side, bool, "true or false", f"{place}['face_up']")
+        if key is not None:
+            if type(key) is not str:
+                expect(key, str, "text", f"{place}['key']")
+            if key in self._keys:
+                raise ValueError(f"{place} has the key {shown(key)}, and so has an earlier card")
+            self._keys.add(key)
+        entry = Entry(face, side, key, _WHOLE, {}, (), Pin() if depth > 1 else None)
+        for name in item:
+            if name not in _BASICS:
+                self._add(entry, name, item[name], place, depth)
+        if "params" in entry.details:
+            finish = entry.details.get("finish")
+            params = Finish.named(finish).params if finish else {}
+            for name in entry.details["params"]:
+                known(name, params, "param", f"{place}['params']")
+        return entry
+
+    def _add(self, entry: Entry, name: Any, value: Any, card_place: str, depth: int) -> None:
+        if name not in _WHOLE:
+            known(name, (*sorted(_BASICS), *_WHOLE, *["pin"] * (depth > 1)), "part", card_place)
+        place = f"{card_place}[{name!r}]"
+        if value is None:
+            return
+        if name == "pins":
+            if value and depth > MAX_PIN_DEPTH:
+                raise ValueError(f"{place}: pins nest at most {MAX_PIN_DEPTH} deep")
+            entry.pins = tuple(self.entries(value, place, depth + 1))
+        elif name == "pin":
+            for part in expect(value, Mapping, "a dict", place):
+                known(part, Pin._fields, "part", place)
+            entry.pin = at(place, Pin(**value).checked)
+        else:
+            entry.details[name] = self._detail(name, value, place)
+
+    def _detail(self, name: str, value: Any, place: str) -> Any:
+        match name:
+            case "came_from" | "dealt_from":
+                return known(value, self._zones, "zone", place)
+            case "shoe":
+                return known(value, ("stock", "named"), "word", place)
+            case "tap":
+                return finite(place, value)
+            case "back":
+                return self._world.store.names.items[self.face(value, place)]
+            case "size":
+                return [positive(place, each) for each in pair(place, "[width, height]", value)]
+            case "shape" | "finish":
+                at(place, flags.encode, self._world, name, expect(value, str, "text", place), 1)
+                return value
+            case "params":
+                params = expect(value, Mapping, "a dict", place)
+                return {key: finite(f"{place}[{key!r}]", each) for key, each in params.items()}
+            case _:
+                return plain(expect(value, Mapping, "a dict", place), place)
