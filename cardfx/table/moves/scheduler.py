@@ -78,8 +78,6 @@ class MoveScheduler(System):
         self.pin_goals: dict[Card, Pin] = {}
         """The pin that each card is sliding to, once its `Table.pin` has started."""
         self._own_pin = False
-        self.pin_goals: dict[Card, Pin] = {}
-        """Where each card that is sliding into place on its parent will end."""
         self.presenter = Presenter(world, self.claims)
         self._shrunk: list[MoveImpl] = []
 
