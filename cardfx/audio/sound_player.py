@@ -21,9 +21,15 @@ class SoundPlayer:
     Args:
         world: Whose events are played.
         width: Gives the width of the canvas, across which sounds are panned.
+        wait_for_frame: Whether the speaker waits until the first frame is out, so that neither
+            synthesis nor the device delays it.
     """
 
-    def __init__(self, world: World, width: Callable[[], float]) -> None:
+    def __init__(
+        self, world: World, width: Callable[[], float], *, wait_for_frame: bool = False
+    ) -> None:
+        self.waiting: list[Callable[[], None]] | None = [] if wait_for_frame else None
+        self._has_begun = False
         self._world, self._width = world, width
         self._sounds: Sounds | None = None
         self._stops: list[Callable[[], object]] = []
@@ -51,6 +57,11 @@ class SoundPlayer:
 
     def begin_frame(self, dt: float) -> None:
         """Call it just before `world.update(dt)`, so that sounds get times within the frame."""
+        if self._has_begun and self.waiting is not None:
+            waiting, self.waiting = self.waiting, None
+            for play in waiting:
+                play()
+        self._has_begun = True
         if self._sounds:
             # Views may share a set; it follows the one that is running.
             sounds_impl(self._sounds).placement = self

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from cardfx.audio.builtin_sounds import RECIPES, TAKES, synthesize
 from cardfx.audio.recording import output
 from cardfx.audio.sound_files import load_sound
+from cardfx.audio.speaker import Speaker
 from cardfx.audio.synthesis import Samples
-from cardfx.audio.voices import Cue
+from cardfx.audio.voices import MOST_VOICES, Cue
 from cardfx.common.validation import finite, shown, suggest
 
 __all__ = ["Sounds"]
@@ -107,6 +108,9 @@ class Sounds:
 class Placement(Protocol):
     """Says where and when a sound happens."""
 
+    waiting: list[Callable[[], None]] | None
+    """While it is a list, what the speaker is to play is put off, by being added to it."""
+
     def pan(self, x: float) -> float:
         """From -1 to 1, for a place on the canvas."""
 
@@ -130,15 +134,21 @@ class SoundsImpl:
         return len(self.files[name]) if name in self.files else TAKES
 
     def play(self, name: str, x: float | None, pitch: float | None, volume: float) -> None:
-        count, volume = self.take_count(name), volume * self.volume
-        if self.muted or not volume or not count or not output().audible:
+        count, asked, volume = self.take_count(name), volume, volume * self.volume
+        if self.muted or not volume or not count:
+            return
+        place = self.placement
+        if place and place.waiting is not None and isinstance(output(), Speaker):
+            if len(place.waiting) < MOST_VOICES:
+                place.waiting.append(lambda: self.play(name, x, pitch, asked))
+            return
+        if not output().audible:
             return
         # Never the same take twice running.
         take = (self._last_take.get(name, -1) + self._random.randint(1, max(count - 1, 1))) % count
         self._last_take[name] = take
         samples = self.files[name][take] if name in self.files else synthesize(name, take)
         strayed = 1 + self._random.uniform(-self.variation, self.variation)
-        place = self.placement
         pan = place.pan(x) if place and x is not None else 0.0
         # Each pitch that is asked for is a kind of its own, so that a game can play a chord.
         cue = Cue(samples, pitch or strayed, volume, pan, (name, pitch), self)

@@ -14,6 +14,7 @@ from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.motion.timing import Timing
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.views.canvas import Canvas, CanvasFit
+from cardfx.views.fx.fx_methods import FxMethods, connect_fx
 from cardfx.views.hud.widget_methods import WidgetMethods
 from cardfx.views.options import Options, current_options, resolve_options
 from cardfx.views.profiler.profiler import Profiler
@@ -22,6 +23,7 @@ from cardfx.views.world_hooks import change_art, connect_world
 from cardfx.world import World
 
 if TYPE_CHECKING:
+    from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
     from cardfx.input.pointer_system import Drop
     from cardfx.table.zone import Zone
@@ -29,12 +31,12 @@ if TYPE_CHECKING:
 __all__ = ["CardView"]
 
 
-class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
+class CardView(FxMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
     """Updates and draws `self.world` on a canvas that is scaled to fit the window.
 
-    Override the `on_card_*`, `on_zone_click`, `on_canvas_resize` and `draw_*` hooks freely; an
-    `on_*` hook may be async, and is then started as a script. An override of one of Arcade's own
-    handlers, such as `on_update` or `on_key_press`, calls `super()`.
+    Override the `on_card_*`, `on_zone_click`, `on_select`, `on_canvas_resize` and `draw_*` hooks
+    freely; an `on_*` hook may be async, and is then started as a script. An override of one of
+    Arcade's own handlers, such as `on_update` or `on_key_press`, calls `super()`.
 
     Args:
         art: The cards' pictures; the built-in deck if None.
@@ -45,6 +47,7 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
         fit: ``"letterbox"`` shows the canvas between bars. ``"expand"`` grows it one way, to the
             window's shape.
         portrait: What takes the place of `canvas` in a window that is taller than it is wide.
+        sounds: True for the built-in sounds, or a `Sounds`. Each event plays that of its name.
         resumable: Whether the game waits, as it is, while another view such as a pause menu
             is shown. Otherwise leaving the view calls `release`.
         controllers: Whether game controllers move the focus and pick up cards.
@@ -75,6 +78,7 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
         canvas: tuple[float, float] = (1280, 720),
         fit: str = "letterbox",
         portrait: tuple[float, float] | None = None,
+        sounds: Sounds | bool | None = None,
         resumable: bool = False,
         controllers: bool = True,
         navigate_hud: bool = False,
@@ -95,9 +99,10 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
         self.background_color = theme.rail
         fitted.update(self.camera)
         self._impl = ViewImpl(
-            self, theme, fitted, controllers=controllers, navigate_hud=navigate_hud
+            self, theme, fitted, sounds=sounds, controllers=controllers, navigate_hud=navigate_hud
         )
         WidgetMethods.__init__(self, self._impl.hud)
+        connect_fx(self, self._impl.fx)
         connect_world(self._impl)
 
     if not TYPE_CHECKING:  # a type checker would let every misspelt name through
@@ -160,11 +165,17 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
     def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> Any:
         """A dragged card was let go, over a zone that accepts it or over none."""
 
+    def on_card_aim(self, card: Card, target: Card | Zone) -> Any:
+        """The arrow of a card with an `AimBehavior` was let go on one of its targets."""
+
     def on_card_land(self, card: Card) -> Any:
         """A card that a `TableView`'s table was moving has come to rest."""
 
     def on_zone_click(self, zone: Zone) -> Any:
         """A zone was clicked, on one of its cards or not."""
+
+    def on_select(self, zone: Zone) -> Any:
+        """The player has changed `zone.selected`, in a zone with a `SelectBehavior`."""
 
     def on_canvas_resize(self, width: float, height: float) -> Any:
         """With `fit="expand"` or `portrait`: the view is first shown, or `canvas` has changed.
@@ -211,9 +222,11 @@ class CardView(WidgetMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
             self._impl.input.mouse_move(x, y)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        """The left button presses cards, buttons and sliders."""
+        """The left button presses cards, buttons and sliders. The right one cancels an aim."""
         if button == arcade.MOUSE_BUTTON_LEFT and self._impl.has_mouse(x, y):
             self._impl.input.mouse_press(x, y)
+        elif button == arcade.MOUSE_BUTTON_RIGHT and self.world.pointer.aiming:
+            self.world.pointer.cancel()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         """Click, or drop."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
+    from cardfx.audio.sounds import Sounds
     from cardfx.motion.timing import Timing
     from cardfx.table.layouts import Layout
 
@@ -43,6 +44,7 @@ class TableView(CardView):
         canvas: tuple[float, float] = (1280, 720),
         fit: str = "letterbox",
         portrait: tuple[float, float] | None = None,
+        sounds: Sounds | bool | None = None,
         resumable: bool = False,
         controllers: bool = True,
         navigate_hud: bool = False,
@@ -56,6 +58,7 @@ class TableView(CardView):
             canvas=canvas,
             fit=fit,
             portrait=portrait,
+            sounds=sounds,
             resumable=resumable,
             controllers=controllers,
             navigate_hud=navigate_hud,

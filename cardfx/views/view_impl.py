@@ -9,6 +9,7 @@ from cardfx.art.card_art import art_impl
 from cardfx.render import gl
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
+from cardfx.views.fx.view_fx import ViewFx
 from cardfx.views.hud.hud import Hud
 from cardfx.views.hud.widgets.widget import Widget, widget_impl
 from cardfx.views.input.card_input import CardInput
@@ -21,6 +22,7 @@ from cardfx.views.world_hooks import icons_of, set_colors
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
+    from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
     from cardfx.views.canvas import Canvas
     from cardfx.views.card_view import CardView
@@ -36,10 +38,18 @@ class ViewImpl:
     """A new part of a view goes into `update`, `draw`, `release` or the router's handlers."""
 
     def __init__(
-        self, view: CardView, theme: Theme, canvas: Canvas, *, controllers: bool, navigate_hud: bool
+        self,
+        view: CardView,
+        theme: Theme,
+        canvas: Canvas,
+        *,
+        sounds: Sounds | bool | None,
+        controllers: bool,
+        navigate_hud: bool,
     ) -> None:
         self.view, self.theme, self.canvas = view, theme, canvas
         self.hud = Hud(view.world, theme, canvas.size, lambda: icons_of(view.art))
+        self.fx = ViewFx(view.world, view.window, canvas, sounds)
         self.decor: TableDecor | None = None
         """A `TableView`'s table, and what is drawn round its cards."""
         cards = CardInput(view.world)
@@ -68,30 +78,35 @@ class ViewImpl:
         self.widget_input.update(step / max(view.world.timing.feel.hover, 1e-9))
         if self.decor:
             self.decor.update(step)
+        self.fx.sound_player.begin_frame(step)
         view.world.update(step)
 
     def draw(self) -> None:
         """A frame's passes, bottom first."""
-        view, painter = self.view, self._painter
+        view, painter, fx = self.view, self._painter, self.fx
         self.fit_window()
         with drawing_in(view.window):
             ui = self.ui
             ui.start_frame()
             self._clear()
-            with view.camera.activate():
-                zoom, turned = abs(view.camera.zoom), tuple(view.camera.up) != (0, 1)
-                ui.set_zoom(self.canvas.zoom, zoom, turned=turned)
+            askew = tuple(view.camera.up) != (0, 1) or fx.shake.reach > 0
+            ui.set_zoom(self.canvas.zoom, abs(view.camera.zoom), turned=askew)
+            with fx.shake.applied_to(view.camera, self.canvas.size), view.camera.activate():
                 view.draw_background()
                 if self.decor:
                     self.decor.refresh(view.art)
+                fx.particles.upload()
+                fx.particles.draw_trails()
                 scene = painter.begin(ui, view.sprites, screen=False)
                 self._draw_layer("table", scene)
+                fx.particles.draw_bursts()
                 view.draw_foreground()
                 if painter.is_behind():
                     scene = painter.begin(ui, view.sprites, screen=False)
                 ui.draw("hint", self.hud.hint_primitives())
                 self._draw_layer("hud", scene)
                 sprite_list_impl(view.sprites).warm_up(deck=self.decor is not None)
+                fx.draw_post_effects()
             if painter.has_screen_layer() or (self.decor and self.decor.shows_in("screen")):
                 with self.canvas.screen_camera.activate():
                     ui.set_zoom(self.canvas.zoom)
@@ -106,6 +121,7 @@ class ViewImpl:
             with drawing_in(view.window):
                 view.profiler.enabled = False
                 view.sprites.release()
+                self.fx.release()
                 if ui is not None and gl.is_current(ui.ctx):
                     ui.release()
 

@@ -68,6 +68,8 @@ def connect_world(impl: ViewImpl) -> None:
     pointer.on_double_click = lambda card: view.on_card_double_click(card)
     pointer.on_hover = lambda card: view.on_card_hover(card)
     pointer.on_drop = lambda card, zone, drop: view.on_card_drop(card, zone, drop)
+    pointer.on_aim = lambda card, target: view.on_card_aim(card, target)
+    pointer.on_select = lambda zone: view.on_select(zone)
     pointer.on_zone_click = lambda zone: view.on_zone_click(zone)
 
 

@@ -29,7 +29,8 @@ class CardInput(InputHandler):
 
     @property
     def is_carrying(self) -> bool:
-        return self._state.drag is not None
+        """Whether a card is being dragged or aimed."""
+        return self._state.drag is not None or self._state.aim is not None
 
     @property
     def has_focus(self) -> bool:
