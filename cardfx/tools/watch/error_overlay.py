@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import traceback
 from pathlib import Path
@@ -50,8 +51,13 @@ class ErrorOverlay:
         self._text.draw()
 
 
+@functools.cache
+def _load_font() -> str:
+    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Mono_Regular.ttf")
+    return "Liberation Mono"
+
+
 def _lay_out(message: str, width: int, height: int) -> arcade.Text:
-    arcade.resources.load_liberation_fonts()
     lines = [plain(line)[:_LONGEST_LINE] for line in message.splitlines()[:_MOST_LINES]]
     return arcade.Text(
         "\n".join(lines),
@@ -59,7 +65,7 @@ def _lay_out(message: str, width: int, height: int) -> arcade.Text:
         height - _MARGIN,
         _TEXT,
         font_size=12,
-        font_name="Liberation Mono",
+        font_name=_load_font(),
         width=max(width - 2 * _MARGIN - 5, 1),
         multiline=True,
         anchor_y="top",
