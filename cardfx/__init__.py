@@ -8,201 +8,228 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardfx.feel import effects
-    from cardfx.feel import post
-    from cardfx.feel.behaviors.aim import AimBehavior
-    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
-    from cardfx.entities.behavior import Behavior, Offsets
-    from cardfx.entities.pose import Bounds, Pose
-    from cardfx.table.seating.boxes import Boxes
-    from cardfx.entities.card import Card
     from cardfx.art.card_art import CardArt
-    from cardfx.entities.group import CardGroup
-    from cardfx.render.card_sprite_list import CardSpriteList
-    from cardfx.views.card_view import CardView
-    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack, Trick
-    from cardfx.table.chips.chips import Chips
     from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, Stat, TextBox
-    from cardfx.table.seating.compass import Compass
-    from cardfx.feel.behaviors.drag import DragBehavior
-    from cardfx.input.pointer_system import Drop
-    from cardfx.feel.effect import Effect, EffectContext
-    from cardfx.entities.events import Event
-    from cardfx.motion.steps.step import FOREVER, Step
-    from cardfx.entities.face import Face, standard_deck
-    from cardfx.entities.finish import Finish
-    from cardfx.table.state.history import History
-    from cardfx.feel.behaviors.hover import HoverBehavior
-    from cardfx.table.moves.move import Move, MoveError
-    from cardfx.views.options import Options, current_options
-    from cardfx.table.seating.oval import Oval
-    from cardfx.feel.particles.description import Particles
-    from cardfx.feel.behaviors.peek import PeekBehavior
-    from cardfx.motion.runtime.playback import Playback
-    from cardfx.input.pointer import Pointer
-    from cardfx.feel.post_effect import PostEffect
-    from cardfx.views.profiler.profiler import Profiler
-    from cardfx.table.moves.route import Route
-    from cardfx.motion.runtime.scripts import Script
-    from cardfx.table.seating.plan import Seat, Seating
-    from cardfx.feel.behaviors.select import SelectBehavior
-    from cardfx.table.shoe import Shoe
-    from cardfx.audio.sounds import Sounds
-    from cardfx.motion.steps.tween import Spring, Tween
-    from cardfx.entities.card_targets import StaleCardError
-    from cardfx.table.table import Table
-    from cardfx.views.table_view import TableView
     from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
+    from cardfx.audio.sounds import Sounds
+    from cardfx.entities.behavior import Behavior, Offsets
+    from cardfx.entities.card import Card
+    from cardfx.entities.card_targets import StaleCardError
+    from cardfx.entities.events import Event
+    from cardfx.entities.face import Face, standard_deck
+    from cardfx.entities.finish import Finish
+    from cardfx.entities.group import CardGroup
+    from cardfx.entities.pose import Bounds, Pose
     from cardfx.entities.tilt import Tilt
+    from cardfx.feel import effects, post
+    from cardfx.feel.behaviors.aim import AimBehavior
+    from cardfx.feel.behaviors.drag import DragBehavior
+    from cardfx.feel.behaviors.hover import HoverBehavior
+    from cardfx.feel.behaviors.peek import PeekBehavior
+    from cardfx.feel.behaviors.select import SelectBehavior
     from cardfx.feel.behaviors.tilt import TiltBehavior
+    from cardfx.feel.effect import Effect, EffectContext
+    from cardfx.feel.particles.description import Particles
+    from cardfx.feel.post_effect import PostEffect
+    from cardfx.input.pointer import Pointer
+    from cardfx.input.pointer_system import Drop
+    from cardfx.motion.easing.curves import Curve
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.runtime.scripts import Join, Script
+    from cardfx.motion.steps.step import FOREVER, Step
     from cardfx.motion.steps.timeline import Timeline
+    from cardfx.motion.steps.tween import Spring, Tween
+    from cardfx.motion.steps.values import (
+        Bezier,
+        Keyframes,
+        RelativeValue,
+        Stagger,
+        bezier,
+        keyframes,
+        rel,
+        shortest,
+        stagger,
+    )
     from cardfx.motion.timing import Timing
-    from cardfx.world import World
-    from cardfx.table.zone import Zone
-    from cardfx.motion.steps.values import bezier, keyframes, rel, shortest, stagger
     from cardfx.motion.timing_curves import easing
+    from cardfx.render.card_sprite_list import CardSpriteList
+    from cardfx.table.chips.chips import Chips
+    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack, Trick
+    from cardfx.table.moves.move import Move, MoveError
+    from cardfx.table.moves.route import Route
+    from cardfx.table.seating.boxes import Boxes
+    from cardfx.table.seating.compass import Compass
+    from cardfx.table.seating.oval import Oval
+    from cardfx.table.seating.plan import Seat, Seating
+    from cardfx.table.shoe import Shoe
+    from cardfx.table.state.history import History
+    from cardfx.table.table import Table
+    from cardfx.table.zone import Zone
+    from cardfx.views.card_view import CardView
+    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
+    from cardfx.views.options import Options, current_options
+    from cardfx.views.profiler.profiler import Profiler
+    from cardfx.views.table_view import TableView
+    from cardfx.world import World
 
 __all__ = [
-    "CardArt",
-    "ColorBox",
-    "ImageBox",
-    "Layer",
-    "Stat",
-    "TextBox",
-    "Template",
-    "Theme",
-    "Sounds",
-    "Behavior",
-    "Offsets",
-    "Card",
-    "StaleCardError",
-    "Event",
-    "Face",
-    "standard_deck",
-    "Finish",
-    "CardGroup",
-    "Bounds",
-    "Pose",
-    "Tilt",
+    "FOREVER",
     "AimBehavior",
+    "Arrow",
+    "Bar",
+    "Behavior",
+    "Bezier",
+    "Bounds",
+    "Boxes",
+    "Button",
+    "Card",
+    "CardArt",
+    "CardGroup",
+    "CardSpriteList",
+    "CardView",
+    "Cascade",
+    "Chips",
+    "ColorBox",
+    "Compass",
+    "Curve",
     "DragBehavior",
-    "HoverBehavior",
-    "PeekBehavior",
-    "SelectBehavior",
-    "TiltBehavior",
+    "Drop",
     "Effect",
     "EffectContext",
+    "Event",
+    "Face",
+    "Fan",
+    "Finish",
+    "Grid",
+    "History",
+    "HoverBehavior",
+    "ImageBox",
+    "Join",
+    "Keyframes",
+    "Label",
+    "Layer",
+    "Layout",
+    "Move",
+    "MoveError",
+    "Offsets",
+    "Options",
+    "Oval",
+    "Panel",
     "Particles",
-    "PostEffect",
-    "Pointer",
-    "Drop",
+    "PeekBehavior",
     "Playback",
+    "Pointer",
+    "Pose",
+    "PostEffect",
+    "Profiler",
+    "RelativeValue",
+    "Route",
+    "Row",
     "Script",
-    "FOREVER",
-    "Step",
-    "Timeline",
+    "Seat",
+    "Seating",
+    "SelectBehavior",
+    "Shoe",
+    "Slider",
+    "Slot",
+    "Sounds",
     "Spring",
+    "Stack",
+    "Stagger",
+    "StaleCardError",
+    "Stat",
+    "Step",
+    "Table",
+    "TableView",
+    "Template",
+    "TextBox",
+    "Theme",
+    "Tilt",
+    "TiltBehavior",
+    "Timeline",
+    "Timing",
+    "Trick",
     "Tween",
+    "Widget",
+    "World",
+    "Zone",
     "bezier",
+    "current_options",
+    "easing",
+    "effects",
     "keyframes",
+    "post",
     "rel",
     "shortest",
     "stagger",
-    "Timing",
-    "easing",
-    "CardSpriteList",
-    "Cascade",
-    "Fan",
-    "Grid",
-    "Layout",
-    "Row",
-    "Slot",
-    "Stack",
-    "Trick",
-    "Move",
-    "MoveError",
-    "Route",
-    "Boxes",
-    "Compass",
-    "Oval",
-    "Seat",
-    "Seating",
-    "Shoe",
-    "Table",
-    "Zone",
-    "CardView",
-    "Arrow",
-    "Bar",
-    "Button",
-    "Label",
-    "Panel",
-    "Slider",
-    "Widget",
-    "Options",
-    "current_options",
-    "Profiler",
-    "TableView",
-    "World",
-    "Chips",
-    "History",
-    "effects",
-    "post",
+    "standard_deck",
 ]
 
 _HOMES = {
-    "art.card_art": ('CardArt',),
-    "art.templates.layers": ('ColorBox', 'ImageBox', 'Layer', 'Stat', 'TextBox'),
-    "art.templates.template": ('Template',),
-    "art.theme": ('Theme',),
-    "audio.sounds": ('Sounds',),
-    "entities.behavior": ('Behavior', 'Offsets'),
-    "entities.card": ('Card',),
-    "entities.card_targets": ('StaleCardError',),
-    "entities.events": ('Event',),
-    "entities.face": ('Face', 'standard_deck'),
-    "entities.finish": ('Finish',),
-    "entities.group": ('CardGroup',),
-    "entities.pose": ('Bounds', 'Pose'),
-    "entities.tilt": ('Tilt',),
-    "feel.behaviors.aim": ('AimBehavior',),
-    "feel.behaviors.drag": ('DragBehavior',),
-    "feel.behaviors.hover": ('HoverBehavior',),
-    "feel.behaviors.peek": ('PeekBehavior',),
-    "feel.behaviors.select": ('SelectBehavior',),
-    "feel.behaviors.tilt": ('TiltBehavior',),
-    "feel.effect": ('Effect', 'EffectContext'),
-    "feel.particles.description": ('Particles',),
-    "feel.post_effect": ('PostEffect',),
-    "input.pointer": ('Pointer',),
-    "input.pointer_system": ('Drop',),
-    "motion.runtime.playback": ('Playback',),
-    "motion.runtime.scripts": ('Script',),
-    "motion.steps.step": ('FOREVER', 'Step'),
-    "motion.steps.timeline": ('Timeline',),
-    "motion.steps.tween": ('Spring', 'Tween'),
-    "motion.steps.values": ('bezier', 'keyframes', 'rel', 'shortest', 'stagger'),
-    "motion.timing": ('Timing',),
-    "motion.timing_curves": ('easing',),
-    "render.card_sprite_list": ('CardSpriteList',),
-    "table.chips.chips": ('Chips',),
-    "table.layouts": ('Cascade', 'Fan', 'Grid', 'Layout', 'Row', 'Slot', 'Stack', 'Trick'),
-    "table.moves.move": ('Move', 'MoveError'),
-    "table.moves.route": ('Route',),
-    "table.seating.boxes": ('Boxes',),
-    "table.seating.compass": ('Compass',),
-    "table.seating.oval": ('Oval',),
-    "table.seating.plan": ('Seat', 'Seating'),
-    "table.shoe": ('Shoe',),
-    "table.state.history": ('History',),
-    "table.table": ('Table',),
-    "table.zone": ('Zone',),
-    "views.card_view": ('CardView',),
-    "views.hud.widgets": ('Arrow', 'Bar', 'Button', 'Label', 'Panel', 'Slider', 'Widget'),
-    "views.options": ('Options', 'current_options'),
-    "views.profiler.profiler": ('Profiler',),
-    "views.table_view": ('TableView',),
-    "world": ('World',),
+    "art.card_art": ("CardArt",),
+    "art.templates.layers": ("ColorBox", "ImageBox", "Layer", "Stat", "TextBox"),
+    "art.templates.template": ("Template",),
+    "art.theme": ("Theme",),
+    "audio.sounds": ("Sounds",),
+    "entities.behavior": ("Behavior", "Offsets"),
+    "entities.card": ("Card",),
+    "entities.card_targets": ("StaleCardError",),
+    "entities.events": ("Event",),
+    "entities.face": ("Face", "standard_deck"),
+    "entities.finish": ("Finish",),
+    "entities.group": ("CardGroup",),
+    "entities.pose": ("Bounds", "Pose"),
+    "entities.tilt": ("Tilt",),
+    "feel.behaviors.aim": ("AimBehavior",),
+    "feel.behaviors.drag": ("DragBehavior",),
+    "feel.behaviors.hover": ("HoverBehavior",),
+    "feel.behaviors.peek": ("PeekBehavior",),
+    "feel.behaviors.select": ("SelectBehavior",),
+    "feel.behaviors.tilt": ("TiltBehavior",),
+    "feel.effect": ("Effect", "EffectContext"),
+    "feel.particles.description": ("Particles",),
+    "feel.post_effect": ("PostEffect",),
+    "input.pointer": ("Pointer",),
+    "input.pointer_system": ("Drop",),
+    "motion.easing.curves": ("Curve",),
+    "motion.runtime.playback": ("Playback",),
+    "motion.runtime.scripts": ("Join", "Script"),
+    "motion.steps.step": ("FOREVER", "Step"),
+    "motion.steps.timeline": ("Timeline",),
+    "motion.steps.tween": ("Spring", "Tween"),
+    "motion.steps.values": (
+        "Bezier",
+        "Keyframes",
+        "RelativeValue",
+        "Stagger",
+        "bezier",
+        "keyframes",
+        "rel",
+        "shortest",
+        "stagger",
+    ),
+    "motion.timing": ("Timing",),
+    "motion.timing_curves": ("easing",),
+    "render.card_sprite_list": ("CardSpriteList",),
+    "table.chips.chips": ("Chips",),
+    "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack", "Trick"),
+    "table.moves.move": ("Move", "MoveError"),
+    "table.moves.route": ("Route",),
+    "table.seating.boxes": ("Boxes",),
+    "table.seating.compass": ("Compass",),
+    "table.seating.oval": ("Oval",),
+    "table.seating.plan": ("Seat", "Seating"),
+    "table.shoe": ("Shoe",),
+    "table.state.history": ("History",),
+    "table.table": ("Table",),
+    "table.zone": ("Zone",),
+    "views.card_view": ("CardView",),
+    "views.hud.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
+    "views.options": ("Options", "current_options"),
+    "views.profiler.profiler": ("Profiler",),
+    "views.table_view": ("TableView",),
+    "world": ("World",),
 }
 
 if not TYPE_CHECKING:

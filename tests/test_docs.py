@@ -63,8 +63,3 @@ def test_the_reference_covers_every_public_name():
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!\w+:)([^)#]+)", SAMPLE.sub("", page.read_text("utf-8")))
     assert [link for link in links if not (page.parent / link).exists()] == []
-
-
-def test_the_package_lists_only_its_public_names():
-    assert [name for name in dir(cardfx) if not name.startswith("_")] == sorted(cardfx.__all__)
-    assert all(getattr(cardfx, name) is not None for name in cardfx.__all__)

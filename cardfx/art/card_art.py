@@ -16,7 +16,7 @@ from cardfx.art.card_art_impl import CardArtImpl, FaceArt
 from cardfx.art.images.errors import check_pixels
 from cardfx.art.images.source import Size
 from cardfx.art.theme import Theme
-from cardfx.common.validation import finite, pair, positive, shown, suggest
+from cardfx.common.validation import finite, one_of, pair, positive
 from cardfx.entities.face import Face, as_face
 from cardfx.entities.schema import SHAPES
 
@@ -181,8 +181,7 @@ class CardArt:
             shape: Their outline: `"card"`, `"oval"`, or `"alpha"` for the picture's own.
         """
         key = self._name(name)
-        if not isinstance(shape, str) or shape not in SHAPES:
-            raise ValueError(f"unknown shape {shown(shape)}{suggest(str(shape), SHAPES)}")
+        one_of("shape", shape, SHAPES)
         if size is not None:
             width, height = pair("size", "(width, height)", size)
             size = positive("size's width", width), positive("size's height", height)

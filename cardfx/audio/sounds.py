@@ -13,7 +13,7 @@ from cardfx.audio.sound_files import load_sound
 from cardfx.audio.speaker import Speaker
 from cardfx.audio.synthesis import Samples
 from cardfx.audio.voices import MOST_VOICES, Cue
-from cardfx.common.validation import finite, shown, suggest
+from cardfx.common.validation import finite, one_of, within
 
 __all__ = ["Sounds"]
 
@@ -78,7 +78,7 @@ class Sounds:
 
     @variation.setter
     def variation(self, variation: float) -> None:
-        self._impl.variation = _within("variation", variation, 0, 0.5)
+        self._impl.variation = within("variation", variation, 0, 0.5)
 
     def play(
         self, name: str, *, x: float | None = None, pitch: float | None = None, volume: float = 1.0
@@ -91,13 +91,12 @@ class Sounds:
             pitch: From 0.125 to 8, where 2 is an octave up. It is exact; None varies about 1.
             volume: Multiplies the set's own, from 0 to 4.
         """
-        if not isinstance(name, str) or name not in self.names:
-            raise ValueError(f"unknown sound {shown(name)}{suggest(str(name), self.names)}")
+        one_of("sound", name, self.names)
         self._impl.play(
             name,
             None if x is None else finite("x", x),
-            None if pitch is None else _within("pitch", pitch, 0.125, 8),
-            _within("volume", volume, 0, 4),
+            None if pitch is None else within("pitch", pitch, 0.125, 8),
+            within("volume", volume, 0, 4),
         )
 
     def __repr__(self) -> str:
@@ -170,10 +169,3 @@ def _takes(name: str, given: object) -> list[Samples]:
         return [load_sound(path) for path in paths]
     except ValueError as error:
         raise ValueError(f"the sound {name!r}: {error}") from None
-
-
-def _within(name: str, value: object, low: float, high: float) -> float:
-    number = finite(name, value)
-    if not low <= number <= high:
-        raise ValueError(f"{name} must be from {low:g} to {high:g}, and is {number:g}")
-    return number

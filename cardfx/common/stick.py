@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardfx.common.validation import shown, suggest
+from cardfx.common.validation import one_of
 
 STICKS = {
     "top-left": (0.0, 1.0),
@@ -19,9 +19,7 @@ STICKS = {
 
 
 def check_stick(stick: object) -> str | None:
-    if stick is not None and (not isinstance(stick, str) or stick not in STICKS):
-        raise ValueError(f"unknown stick {shown(stick)}{suggest(str(stick), STICKS)}")
-    return stick
+    return None if stick is None else one_of("stick", stick, STICKS)
 
 
 def stick_origin(stick: str | None, canvas: tuple[float, float]) -> tuple[float, float]:

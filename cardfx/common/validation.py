@@ -6,7 +6,7 @@ import difflib
 import math
 import numbers
 import reprlib
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Collection, Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,19 @@ def positive(name: str, value: Any) -> float:
     if number <= 0:
         raise ValueError(f"{name} must be more than 0, and is {number:g}")
     return number
+
+
+def within(name: str, value: Any, low: float, high: float) -> float:
+    number = finite(name, value)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low:g} to {high:g}, and is {number:g}")
+    return number
+
+
+def one_of(name: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"unknown {name} {shown(value)}{suggest(str(value), choices)}")
+    return value
 
 
 def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.common.validation import finite_array, one_or_each, shown, suggest
+from cardfx.common.validation import finite_array, one_of, one_or_each, shown
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.finish import BUILTIN_FINISHES, Finish, finish_number, finish_of
 from cardfx.entities.params import set_finishes
@@ -52,9 +52,7 @@ def _finish_number(world: WorldImpl, finish: Any) -> int:
 
 def choice_number(name: str, word: Any) -> int:
     """The index of a `Choice`'s word."""
-    if not isinstance(word, str) or word not in CHOICES[name]:
-        raise ValueError(f"unknown {name} {shown(word)}{suggest(str(word), CHOICES[name])}")
-    return CHOICES[name].index(word)
+    return CHOICES[name].index(one_of(name, word, CHOICES[name]))
 
 
 def _numbered(name: str, value: Any, count: int, number: Callable[[Any], int]) -> int | list[int]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.common.validation import finite, shown, suggest
+from cardfx.common.validation import finite, one_of, shown
 from cardfx.entities.placement import PLACEMENT_COLUMNS, placement_of
 from cardfx.entities.schema import BEHIND, HIDDEN_ON_BACK, HIDDEN_ON_FACE, UPRIGHT
 
@@ -38,9 +38,7 @@ class Pin(NamedTuple):
         for name, value in (("upright", self.upright), ("behind", self.behind)):
             if not isinstance(value, int | np.bool_) or value not in (0, 1):
                 raise ValueError(f"{name} is True or False, not {shown(value)}")
-        side: object = self.shown_on
-        if not isinstance(side, str) or side not in _SIDES:
-            raise ValueError(f"unknown shown_on {shown(side)}{suggest(str(side), _SIDES)}")
+        side = one_of("shown_on", self.shown_on, _SIDES)
         return Pin(x, y, angle, scale, bool(self.upright), bool(self.behind), side)
 
     @property

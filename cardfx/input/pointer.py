@@ -113,4 +113,4 @@ class Pointer(WarnsOfNearMisses, NotCopyable):
 
 def pointer_impl(pointer: Pointer) -> PointerSystem:
     """The state behind a pointer."""
-    return pointer._impl
+    return pointer._impl  # noqa: SLF001

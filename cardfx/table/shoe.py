@@ -8,7 +8,15 @@ import numpy as np
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
-from cardfx.common.validation import callback, finite, finite_array, one_side, pair, shown, suggest
+from cardfx.common.validation import (
+    callback,
+    finite,
+    finite_array,
+    one_of,
+    one_side,
+    pair,
+    shown,
+)
 from cardfx.entities.face import Face, as_faces
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.members import Member
@@ -67,8 +75,7 @@ class Shoe(WarnsOfNearMisses, NotCopyable):
 
     @profile.setter
     def profile(self, profile: str) -> None:
-        if not isinstance(profile, str) or profile not in SPEEDS:
-            raise ValueError(f"unknown profile {shown(profile)}{suggest(str(profile), SPEEDS)}")
+        one_of("profile", profile, SPEEDS)
         self._impl.profile = profile
 
     @property

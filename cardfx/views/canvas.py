@@ -7,7 +7,7 @@ from typing import Any
 import arcade
 from arcade.types import LBWH, LRBT
 
-from cardfx.common.validation import pair, positive, shown, suggest
+from cardfx.common.validation import one_of, pair, positive
 
 Size = tuple[float, float]
 
@@ -24,8 +24,7 @@ class CanvasFit:
     """The rule that gives a canvas for each size of window."""
 
     def __init__(self, canvas: Size, fit: str, portrait: Size | None) -> None:
-        if not isinstance(fit, str) or fit not in _FITS:
-            raise ValueError(f"unknown fit {shown(fit)}{suggest(str(fit), _FITS)}")
+        one_of("fit", fit, _FITS)
         self._landscape = _checked_size("canvas", canvas)
         self._portrait = None if portrait is None else _checked_size("portrait", portrait)
         self._expands = fit == "expand"

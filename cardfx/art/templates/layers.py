@@ -12,7 +12,7 @@ from PIL import Image
 from cardfx.art.text.rich_text import RGBA, field_name
 from cardfx.art.theme import parse_font_families
 from cardfx.common.colors import parse_rgba
-from cardfx.common.validation import finite, not_negative, pair, positive, shown, suggest
+from cardfx.common.validation import finite, not_negative, one_of, pair, positive, shown
 
 __all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]
 
@@ -74,14 +74,8 @@ def _picture(
     return picture
 
 
-def _one_of(*choices: str) -> Callable[[Any, Any, Any], None]:
-    def check(_: object, attribute: Any, value: Any) -> None:
-        if value not in choices:
-            raise ValueError(
-                f"unknown {attribute.name} {shown(value)}{suggest(str(value), choices)}"
-            )
-
-    return check
+def _one_of(*choices: str) -> Callable[[Any, Any, Any], object]:
+    return lambda _, attribute, value: one_of(attribute.name, value, choices)
 
 
 def _is_text(_: object, attribute: Any, value: Any) -> None:

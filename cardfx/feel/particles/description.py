@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from cardfx.common.colors import RGBA, parse_rgba
-from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
+from cardfx.common.validation import finite, not_negative, one_of, positive, shown, whole
 from cardfx.entities.behavior import Behavior, Offsets
 from cardfx.entities.group import CardGroup, group_rows
 from cardfx.feel.particles.emissions import MOST_PARTICLES
@@ -46,12 +46,6 @@ def _colors(name: str, value: Any) -> tuple[RGBA, ...]:
         return tuple(map(parse_rgba, colors))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
-
-
-def _one_of(name: str, choices: tuple[str, ...], value: Any) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"unknown {name} {shown(value)}{suggest(str(value), choices)}")
-    return value
 
 
 def _picture(value: Any) -> Any:
@@ -105,7 +99,7 @@ class Particles(Behavior):
     picture: Any = attrs.field(
         default=None, converter=_picture, eq=lambda p: p if isinstance(p, str) else id(p)
     )
-    shape: str = _field("glow", _one_of, "shape", SHAPES)
+    shape: str = _field("glow", partial(one_of, choices=SHAPES), "shape")
     count: int = _field(40, partial(whole, "count", most=MOST_PARTICLES))
     duration: float = _field(0, not_negative, "duration")
     rate: float = _field(40, not_negative, "rate")
@@ -123,12 +117,12 @@ class Particles(Behavior):
     flicker: float = _field(0, not_negative, "flicker")
     colors: Any = _field(("#ffffff", "#ffffff", "#ffffff00"), _colors, "colors")
     palette: Any = _field("#ffffff", _colors, "palette")
-    blend: str = _field("glow", _one_of, "blend", BLENDS)
+    blend: str = _field("glow", partial(one_of, choices=BLENDS), "blend")
 
     @staticmethod
     def named(name: str, **changes: Any) -> Particles:
         """A preset, with any changes: ``Particles.named("embers", rate=40)``."""
-        preset = _PRESETS[_one_of("kind of particle", tuple(_PRESETS), name)]
+        preset = _PRESETS[one_of("kind of particle", name, _PRESETS)]
         return attrs.evolve(preset, **changes) if changes else preset
 
     def attached(self, cards: CardGroup) -> None:

@@ -57,7 +57,7 @@ class Awaitable(NotCopyable):
 
 def awaitable_impl(handle: Awaitable) -> Any:
     """The running state behind a playback, a script or a join."""
-    return handle._impl
+    return handle._impl  # noqa: SLF001
 
 
 class AwaitableImpl:

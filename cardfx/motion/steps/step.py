@@ -28,23 +28,20 @@ class Step:
 
         An object that has the animated attribute is itself the target, even if it can be iterated.
         """
-        bound = self._clone()
-        bound._impl = self._impl.bound(targets_of(target, self._impl.attribute_names))
-        return bound
+        return self._with(self._impl.bound(targets_of(target, self._impl.attribute_names)))
 
-    def _clone(self) -> Self:
+    def _with(self, impl: StepImpl) -> Self:
         clone = object.__new__(type(self))
         # This is the state of a game's own subclass too, whether in slots or in a dict.
         state: Any = self.__getstate__()
         for part in state:
             for name, value in (part or {}).items():
                 object.__setattr__(clone, name, value)
+        clone._impl = impl
         return clone
 
     def __copy__(self) -> Self:
-        clone = self._clone()
-        clone._impl = copy.copy(self._impl)
-        return clone
+        return self._with(copy.copy(self._impl))
 
     def __repr__(self) -> str:
         return repr(self._impl)
@@ -52,7 +49,7 @@ class Step:
 
 def step_impl(step: Step) -> StepImpl:
     """The checked description behind a step."""
-    return step._impl  # type: ignore[no-any-return]
+    return step._impl  # type: ignore[no-any-return]  # noqa: SLF001
 
 
 class StepImpl:

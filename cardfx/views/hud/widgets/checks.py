@@ -9,7 +9,7 @@ from typing import Any
 import arcade
 
 from cardfx.common.colors import parse_rgba
-from cardfx.common.validation import shown, suggest, whole
+from cardfx.common.validation import one_of, shown, suggest, whole
 
 Check = Callable[[str, Any], Any]
 
@@ -48,13 +48,8 @@ def optional(check: Check) -> Check:
     return lambda name, value: None if value is None else check(name, value)
 
 
-def one_of(choices: Collection[str]) -> Check:
-    def check(name: str, value: Any) -> str:
-        if not isinstance(value, str) or value not in choices:
-            raise ValueError(f"{name} cannot be {shown(value)}{suggest(str(value), choices)}")
-        return value
-
-    return check
+def choice(choices: Collection[str]) -> Check:
+    return lambda name, value: one_of(name, value, choices)
 
 
 def handler(*arguments: str) -> Check:

@@ -130,8 +130,8 @@ class LabelImpl(WidgetImpl[Label]):
         "rich": checks.flag,
         "font": lambda _, value: parse_font_families(value),
         "wrap": checks.optional(positive),
-        "anchor_x": checks.one_of(ALIGNS),
-        "anchor_y": checks.one_of(_DOWN),
+        "anchor_x": checks.choice(ALIGNS),
+        "anchor_y": checks.choice(_DOWN),
     }
     theme_defaults: ClassVar = {"color": lambda theme: theme.text, "font": lambda theme: theme.font}
 

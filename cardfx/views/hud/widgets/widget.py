@@ -112,7 +112,7 @@ class WidgetImpl(Generic[_Widget]):
     checks: ClassVar[Mapping[str, checks.Check]] = {
         **dict.fromkeys(("x", "y", "z", "angle", "scale", "opacity"), finite),
         "visible": checks.flag,
-        "layer": checks.one_of(LAYERS),
+        "layer": checks.choice(LAYERS),
         "stick": lambda _, value: check_stick(value),
     }
     """The attributes that can be assigned."""

@@ -23,7 +23,7 @@ def test_widgets_go_by_z_and_then_in_the_order_made(game):
         (lambda view: view.label("a", 9, 9, color="gren"), "did you mean 'green'"),
         (lambda view: view.label("a", 9, 9, anchor_x="centre"), "did you mean 'center'"),
         (lambda view: view.button("a", 9, 9, "deal"), "on_click must be a function"),
-        (lambda view: view.label("a", 9, 9, layer="hdu"), "layer cannot be 'hdu'"),
+        (lambda view: view.label("a", 9, 9, layer="hdu"), "unknown layer 'hdu'"),
         (lambda view: view.label("a", 9, 9, stick="topleft"), "did you mean 'top-left'"),
         (lambda view: view.label(1, 9, 9, format="{score}"), "cannot show one number"),
         (lambda view: view.label(1, 9, 9, outline=-1), "outline cannot be negative"),
