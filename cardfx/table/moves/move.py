@@ -139,7 +139,7 @@ class MoveImpl(PlaybackImpl):
             clip.claim(slice(0, clip.count), live=False)
             clip.claimed = clip.count
             if not self.finishing:
-                clip.sync(self.tracks.now, write=True)
+                clip.sync(self.tracks.now, write=False)  # it starts from what the cells hold
         return compiled.parts
 
     def add_companion(self, companion: Playback) -> None:

@@ -61,7 +61,7 @@ class RouteRun:
     def _depart(self) -> None:
         """Choose between the route and a fade only now, as `reduced_motion` may have changed."""
         schedule, style, timing, wait = self.schedule, self.style, self._world.timing, self._wait
-        if self._world.clock.reduced_motion and (schedule.moves or self._turning().any()):
+        if self._world.clock.reduced_motion and (schedule.moves or any(self._turning())):
             phases = schedule.calm_phases(vanishes=style is Style.INTO_SHOE)
         else:
             phases = schedule.phases
@@ -108,8 +108,8 @@ class RouteRun:
 
     def _go_to_slots(self, at: float, phase: ToSlot) -> None:
         slots, offset = self._presenter.slots.goals[self.rows], (*phase.offset, 0.0)
-        ends = (slots + offset).T
-        x, y, angle, scale = ends[:, 0].tolist() if len(slots) == 1 else ends
+        ends = slots + offset
+        x, y, angle, scale = ends[0].tolist() if len(ends) == 1 else ends.T
         shape: dict[str, Any] = {"angle": shortest(angle), **phase.also}
         if phase.arc:
             shape["arc"] = phase.arc
@@ -124,22 +124,21 @@ class RouteRun:
         self.slot_tweens.append(SlotTween(self.rows, slots, offset, parts))
 
     def _turn(self, at: float, phase: Turn) -> None:
-        turning = self._turning()
-        if not turning.any():
+        if not any(turning := self._turning()):
             return
         rows, sides = self.rows[turning], self._sides()[turning]
         if self._world.events.wants("flip"):
-            self._note_edges(at, phase, turning)
+            self._note_edges(at, phase)
         flip = sides.item() if len(rows) == 1 else sides
         self._move.play(Tween(flip=flip, duration=phase.duration, ease=phase.ease), at, rows)
         if phase.hop:
             self._move.play(phase.hop, at, rows)
 
-    def _note_edges(self, at: float, phase: Turn, turning: Any) -> None:
+    def _note_edges(self, at: float, phase: Turn) -> None:
         """Have "flip" raised as each card is edge on."""
         curve = curve_in(self._world.timing, curve_or_name(phase.ease))
         flips, sides = self._read("flip"), self._sides()
-        for index in np.flatnonzero(turning & ((flips - 0.5) * (sides - 0.5) < 0)).tolist():
+        for index in np.flatnonzero((flips - 0.5) * (sides - 0.5) < 0).tolist():
             if (part := self.parts[index]) not in self._turned:
                 self._turned.add(part)
                 share = (0.5 - flips[index]) / (sides[index] - flips[index])
@@ -155,10 +154,11 @@ class RouteRun:
     def _sides(self) -> Floats:
         return np.array([part.side for part in self.parts], float)
 
-    def _turning(self) -> Any:
+    def _turning(self) -> list[bool]:
         """Whether each card has yet to show its side."""
         self._move.adopt_assignments(self.parts)
-        return self._read("flip") != self._sides()
+        flips = self._read("flip").tolist()
+        return [flip != part.side for flip, part in zip(flips, self.parts, strict=True)]
 
     # The picture, and the game's code.
 

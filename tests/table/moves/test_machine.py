@@ -2,6 +2,7 @@
 
 import contextlib
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -12,15 +13,18 @@ from cardfx import (
     Fan,
     Grid,
     MoveError,
+    Route,
     Row,
     Stack,
     Table,
+    Tween,
     World,
     standard_deck,
 )
 
 numbers = st.integers(0, 50)
 sides = st.sampled_from([None, True, False])
+TOSS = Route().rise(20, 0.1).via(0.1, opacity=0.5).travel(0.2, spin=360).land(0.1)
 SIMPLE = ["draw_from_deck", "draw_from_discard", "deck_to_discard", "discard_held", "collect"]
 
 
@@ -82,6 +86,33 @@ class Game(RuleBasedStateMachine):
     def move(self, picks, zone, first, side):
         zone = None if zone is None else self.zone(zone)
         self.make("move", self.cards(picks), zone, 0 if first else None, side, 0.05)
+
+    @rule(pick=numbers, zone=numbers)
+    def toss(self, pick, zone):
+        self.make("move", self.cards([pick]), self.zone(zone), route=TOSS)
+
+    @rule(picks=st.lists(numbers, max_size=2), blocking=st.booleans())
+    def dissolve(self, picks, blocking):
+        self.make("destroy", self.cards(picks), blocking=blocking)
+
+    @rule(picks=st.lists(numbers, max_size=2), step=st.sampled_from([Tween(glow=1), lambda: None]))
+    def enqueue(self, picks, step):
+        if cards := self.cards(picks):
+            self.make("enqueue", step, cards)
+
+    @rule(picks=st.lists(numbers, min_size=2, max_size=2), as_move=st.booleans())
+    def pin(self, picks, as_move):
+        cards = self.cards(picks)
+        # Each child has an older parent, so no pin makes a loop.
+        if len(cards) == 2 and (cards := sorted(cards, key=lambda card: -card.id))[1].zone:
+            if as_move:
+                self.make("pin", *cards)
+            else:
+                cards[1].pin(cards[0])
+
+    @rule(canvas=st.sampled_from([(540, 960), (1280, 720)]))
+    def resize(self, canvas):
+        self.table.canvas = canvas
 
     @rule(zone=numbers, blocking=st.booleans())
     def shuffle(self, zone, blocking):
@@ -166,6 +197,8 @@ class Game(RuleBasedStateMachine):
         assert not scheduler.presenter.slots.flights
 
 
-def test_any_game(at_rest):
+@pytest.mark.parametrize("crowd", [0, 1000], ids=["layouts put off", "layouts at once"])
+def test_any_game(at_rest, monkeypatch, crowd):
+    monkeypatch.setattr("cardfx.table.moves.presenter._CROWD", crowd)
     Game.at_rest = at_rest
-    run_state_machine_as_test(Game, settings=settings(max_examples=120, stateful_step_count=30))
+    run_state_machine_as_test(Game, settings=settings(max_examples=60, stateful_step_count=30))
