@@ -383,6 +383,7 @@ class Presenter:
             rows = _rows([part.card])
             self._untidy.setdefault(part.card, set()).update(part.schedule.touches)
             if move.started and row_of(part.card) in self.slots.flights:
+                self.slots.restack(rows)
                 self.slots.end_flight(rows)
                 self._store.set_flag("band", rows, ON_TABLE)
             if part.target and not self._store.flags["journeys"][rows]:

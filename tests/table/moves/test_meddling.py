@@ -3,6 +3,8 @@
 import pytest
 
 from cardfx import DragBehavior, Table, Tween, effects, standard_deck
+from cardfx.table.moves import builtin_routes
+from cardfx.table.moves.request import MoveRequest, in_place
 
 
 @pytest.fixture
@@ -253,5 +255,14 @@ def test_a_card_whose_flight_is_cancelled_comes_down_in_its_next_move(
     table.move(draw.cards, table.hands[0])
     world.update(0.3)
     draw.cancel()
+    settle()
+    at_rest(table)
+
+
+def test_a_card_cut_off_before_it_sets_off_takes_its_depth(world, table, settle, at_rest):
+    move = table.move(table.deck[-2:], table.hands[0], 0, stagger=1)
+    parts = [in_place(card, card.face_up, builtin_routes.move) for card in move.cards]
+    table._impl.submit(MoveRequest("settle", parts), False, None)  # it leaves the order alone
+    move.cancel()
     settle()
     at_rest(table)
