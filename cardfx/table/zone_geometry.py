@@ -157,11 +157,12 @@ class ZoneGeometry:
     def _bearings(self, rows: Ints) -> list[float | None]:
         zone = self._zone
         self.note_origins(zone.cards)
+        width, height = zone.table.canvas  # as on a square, so that the seats are evenly spread
         origins = [self._origins.get(row, self._world.came_from.get(row)) for row in rows.tolist()]
         return [
             None
             if each is None
-            else math.degrees(math.atan2(each.x - zone.x, each.y - zone.y)) - zone.angle
+            else math.degrees(math.atan2((each.x - zone.x) / width, (each.y - zone.y) / height)) - zone.angle
             for each in origins
         ]
 
@@ -194,6 +195,15 @@ class ZoneGeometry:
             box = _union([box, _box(self._empty_slots(2), *self.card_size)])
         top = box.top + PADDING / 2 + HEADER
         return Bounds(box.left - PADDING, box.right + PADDING, box.bottom - PADDING, top)
+
+    @property
+    def plate(self) -> tuple[float, float] | None:
+        """The centre of a hand's name plate, if one shows. It follows a hand that is moved."""
+        zone, seat = self._zone, self._zone.seat
+        if not (zone.panel and seat and seat.plate):
+            return None
+        x = seat.plate[0] + (zone.x - seat.x) * ("x" in zone.assigned)
+        return x, seat.plate[1] + (zone.y - seat.y) * ("y" in zone.assigned)
 
     def markers(self) -> list[Slot]:
         """The slots to outline, under any cards."""

@@ -18,15 +18,16 @@ if TYPE_CHECKING:
     from cardfx.audio.sounds import Sounds
     from cardfx.motion.timing import Timing
     from cardfx.table.layouts import Layout
+    from cardfx.table.seating import Seating
 
 __all__ = ["TableView"]
 
 
 class TableView(CardView):
-    """Owns `self.table`, and draws its felt, shoe, hand panels and pile areas.
+    """Owns `self.table`, and draws its felt, shoe, seats, pile areas and chips.
 
-    `hands`, `layout`, `board`, `profile` and `piles` are `Table`'s options, and the rest are
-    `CardView`'s. `seed` and `canvas` serve both.
+    `hands`, `layout`, `board`, `profile`, `piles`, `seating`, `bottom` and `shoe` are `Table`'s
+    options, and the rest are `CardView`'s. `seed` and `canvas` serve both.
     """
 
     def __init__(
@@ -38,6 +39,9 @@ class TableView(CardView):
         *,
         profile: str = "desktop",
         piles: bool | None = None,
+        seating: Seating | None = None,
+        bottom: int = 0,
+        shoe: bool = True,
         art: CardArt | None = None,
         theme: Theme | None = None,
         timing: Timing | None = None,
@@ -66,6 +70,7 @@ class TableView(CardView):
         )
         seed = resolve_seed(seed)
         options: dict[str, Any] = {"profile": profile, "piles": piles, "canvas": self.canvas}
+        options |= {"seating": seating, "bottom": bottom, "shoe": shoe}
         _seat(self, Table(self.world, hands, layout, board, seed, **options))
 
     @property
@@ -86,10 +91,26 @@ class TableView(CardView):
             table_impl(table).set_droppable(True)
             table_impl(former).retire()
 
+    @property
+    def art(self) -> CardArt:
+        """The cards' pictures. `art.add(name, image)` adds a face."""
+        return super().art
+
+    @art.setter
+    def art(self, art: CardArt) -> None:
+        CardView.art.__set__(self, art)  # type: ignore[attr-defined]
+        _seat(self, self.table)  # the chips' pictures are kept in the art
+
+    def draw_background(self) -> None:
+        """Draw under the cards, in canvas pixels. By default the felt, or an `Oval`'s table."""
+        impl = view_impl(self)
+        if not (impl.decor and impl.decor.draw_oval(impl.ui, impl.canvas)):
+            super().draw_background()
+
 
 def _seat(view: TableView, table: Table) -> None:
     impl = view_impl(view)
-    impl.decor = impl.decor or TableDecor(table, impl.theme)
+    impl.decor = impl.decor or TableDecor(table, impl.theme, lambda: view.art)
     impl.decor.show(table, impl.theme)
     if impl.canvas.fit.can_change:
         impl.decor.resize(impl.canvas.size)

@@ -74,7 +74,8 @@ def _near_seat(canvas: Point) -> Seat:
 
 
 def _top_seat(canvas: Point, index: int, count: int) -> Seat:
-    pitch = (canvas[0] - 2 * (_EDGE + _FAR_DEPTH if canvas[0] >= canvas[1] else _EDGE)) / count
+    corner = _EDGE if canvas[1] > canvas[0] else _EDGE + _FAR_DEPTH + PLATE_SIZE[0]
+    pitch = (canvas[0] - 2 * corner) / count
     x, y = canvas[0] / 2 + (index - (count - 1) / 2) * pitch, canvas[1] - _EDGE - _FAR_DEPTH / 2
     length = min(pitch, _FAR_LENGTH)
     plate = x + (length + PLATE_SIZE[0]) / 2 + _GAP, y
@@ -88,6 +89,8 @@ def _side_seat(canvas: Point, index: int, count: int, angle: float) -> Seat:
     tall = canvas[1] > canvas[0]
     floor = _FOOT + _NEAR_DEPTH + (2 * _GAP if tall else -3 * _GAP)
     ceiling = canvas[1] - _EDGE - _FAR_DEPTH + (-PLATE_SIZE[1] - _GAP if tall else _GAP)
+    if count > 1 and not tall:
+        floor, ceiling = floor - 2 * _GAP, canvas[1] - _EDGE
     pitch = (ceiling - floor) / count
     x, y = _EDGE + _FAR_DEPTH / 2, floor + (index + 0.5) * pitch
     length = min(pitch - (PLATE_SIZE[1] + _GAP) * tall, _FAR_LENGTH)

@@ -20,7 +20,7 @@ from cardfx.table.seating.plan import (
 )
 
 # In pixels, at a `piece_scale` of 1: the floor that shows at the sides, the foot and the top.
-_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 122.0, 98.0), (42.0, 240.0, 190.0)
+_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 122.0, 98.0), (42.0, 212.0, 164.0)
 _LONGEST = 2.4  # the table's length over its breadth
 _PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
 _HAND_HEIGHT, _NEAR_HAND_HEIGHT = 118.0, 164.0
@@ -46,7 +46,7 @@ class Oval:
         seats = []
         for index in range(needs.count):
             dx, dy = _round_the_edge(index / needs.count, across, rail.height - 2 * _PLATE_INSET)
-            seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index).scaled(scale))
+            seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index))
         room = min(across - PLATE_SIZE[0] - PADDING, max(0.5 * rail.width, 440.0))
         middle = Seat(rail.x, rail.y, room, _BOARD_HEIGHT).scaled(scale)
         return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=rail.scaled(scale))
@@ -57,6 +57,15 @@ def _rail(width: float, height: float) -> Seat:
     across, up = width - 2 * side, height - foot - top
     size = min(across, _LONGEST * up), min(up, (_LONGEST if height > width else 0.62) * across)
     return Seat(width / 2, foot + up / 2, *size)
+
+
+def _middle(rail: Seat, seats: list[Seat]) -> Seat:
+    """On a narrow table the board is as wide as the seats that are level with it allow."""
+    y, width = rail.y - _BOARD_DROP, min(max(0.5 * rail.width, 560.0), rail.width - 150.0)
+    for seat in seats:
+        if -seat.height / 2 - 0.4 * _BOARD_HEIGHT < seat.y - y < seat.height + 0.3 * _BOARD_HEIGHT:
+            width = min(width, 2 * abs(seat.x - rail.x) - PLATE_SIZE[0] - PADDING)
+    return Seat(rail.x, y, width, _BOARD_HEIGHT)
 
 
 def _seat_at(x: float, y: float, *, near: bool) -> Seat:

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.stick import check_stick, stick_origin
-from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot
+from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Trick
 from cardfx.table.seating.plan import HEADER, PADDING, Needs, Seat, SeatingPlan, plan_of
 from cardfx.table.zone_impl import PLACE_CHECKS, ZoneImpl
 
@@ -35,7 +35,7 @@ def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
         places[hand] = _fit_hand(hand.layout, seats[hand], size, plan.scale, full=full)
     piles = any(zone.visible for zone in (table.deck, table.hold, table.discard))
     shared = (table.board, table.deck, table.hold, table.discard)
-    places |= zip(shared, _fit_middle(plan, size, table.board_size, piles=piles), strict=True)
+    places |= zip(shared, _fit_middle(plan, size, _board_size(table), piles=piles), strict=True)
     if not piles and not table.has_shoe:  # a deck that is out of sight deals from the very middle
         places[table.deck] = places[table.discard] = places[table.board]
     for zone, place in places.items():
@@ -73,19 +73,29 @@ def _fit_hand(
     return Slot(seat.x, y, seat.angle, scale)
 
 
+def _board_size(table: TableImpl) -> tuple[float, float] | None:
+    """The room that the board needs at scale 1, if there is one."""
+    (width, height), layout = table.world.card_size, table.board.layout
+    if not table.board_size:
+        return None
+    if isinstance(layout, Trick):
+        return (1.1 + 3.0 * layout.spread) * width, (1.4 + 1.6 * layout.spread) * height
+    return table.board_size * (width + 12.0) - 12.0, 1.08 * height
+
+
 def _fit_middle(
-    plan: SeatingPlan, card_size: tuple[float, float], board: int, *, piles: bool
+    plan: SeatingPlan, card_size: tuple[float, float], board: tuple[float, float] | None, *, piles: bool
 ) -> list[Slot]:
     """The board, the deck, the hold area and the discard pile: in one row, or else in two."""
     middle, (width, height) = plan.middle, card_size
     pitch = 1.22 * width
-    piles_width, board_width = 2 * pitch + width, board * (width + 12.0) - 12.0
-    both = piles and board > 0
+    piles_width, (board_width, board_height) = 2 * pitch + width, board or (0.0, 0.0)
+    both = piles and board
     wide = (
         piles_width + 0.4 * width + board_width if both else board_width if board else piles_width
     )
     # The hold area is raised by a third of a card.
-    high = height * (1.4 if piles or not board else 1.08)
+    high = max(1.4 * height if piles or not board else 0.0, board_height)
     scale = min(plan.scale, middle.width / wide, middle.height / high)
     board_y = y = middle.y - (height * scale / 6 if piles or not board else 0.0)
     x = middle.x - (wide - piles_width) / 2 * scale if board else middle.x

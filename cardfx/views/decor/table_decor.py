@@ -1,32 +1,41 @@
-"""`TableDecor`: draws a table's zones and shoe, with its cards between their layers."""
+"""`TableDecor`: draws a table's zones, shoe and chips, with its cards between their layers."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cardfx.art.builtin.oval_table import oval_table_texels
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.table.seating.plan import piece_scale
 from cardfx.table.table import table_impl
+from cardfx.views.decor.chip_decor import ChipDecor
+from cardfx.views.decor.chip_pictures import ChipPictures
 from cardfx.views.decor.shoe_layers import ShoeLayers
 from cardfx.views.decor.zone_decor import ZoneDecor
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
+    from cardfx.render.ui.renderer import UiRenderer
     from cardfx.table.table import Table
+    from cardfx.views.canvas import Canvas
     from cardfx.views.scene.painter import ScenePass
 
 
 class TableDecor:
     """A `TableView`'s table, and all that the view keeps in order to draw it."""
 
-    def __init__(self, table: Table, theme: Theme) -> None:
-        self._shoe = ShoeLayers()
+    def __init__(self, table: Table, theme: Theme, art: Callable[[], CardArt]) -> None:
+        self._shoe, self._art = ShoeLayers(), art
         self.show(table, theme)
 
     def show(self, table: Table, theme: Theme) -> None:
         """Let go of the table that was shown, if it is another."""
         self.table, self._theme = table, theme
         self._zones = ZoneDecor(table_impl(table), theme)
+        self._chips = ChipDecor(table_impl(table), theme)
+        table_impl(table).chips.set_art(ChipPictures(self._art(), theme))
 
     def update(self, dt: float) -> None:
         self._zones.waited += dt
@@ -36,10 +45,26 @@ class TableDecor:
 
     def refresh(self, art: CardArt) -> None:
         """Call once a frame, before `draw`."""
-        self._zones.refresh(art.corner)
+        self._chips.refresh()
+        self._zones.refresh(art.corner, self._chips.on_plates)
 
     def shows_in(self, layer: str) -> bool:
         return layer in self._zones.under or layer in self._zones.over
+
+    def draw_oval(self, ui: UiRenderer, canvas: Canvas) -> bool:
+        """Draw the railed table and its floor in place of the felt, if the seating has one."""
+        if (rail := table_impl(self.table).plan.rail) is None:
+            return False
+        # Painted for a canvas on which the rail has its usual width.
+        unit = piece_scale(canvas.size)
+        size = canvas.size[0] / unit, canvas.size[1] / unit
+        version = canvas.pixels, self._theme, size, rail.scaled(1 / unit)[:4]
+        if not ui.pictures.has("felt", version):
+            texels = ui.pictures.paint("felt", version, lambda: oval_table_texels(*version))
+            if texels is not None:
+                ui.pictures.set("felt", version, texels)
+        ui.pictures.draw("felt", 0, canvas.size[1], *canvas.size, blend=False)
+        return True
 
     def draw(self, layer: str, scene: ScenePass, art: CardArt) -> None:
         """The whole of a layer: its zones, its cards and its widgets."""
@@ -51,8 +76,12 @@ class TableDecor:
             self._shoe.draw("glass", ui, shoe, art, self._theme)
         # A card in a hidden shoe is hidden too; in another layer it has no shoe to be in.
         lowest = ON_TABLE if layer == "table" else IN_SHOE
-        if layer in self._zones.over:
+        over = {"zones": self._zones.over.get(layer, [])}
+        if layer == "table":
+            over |= {"figures": self._chips.figures, "timers": self._chips.timers()}
+        if any(over.values()):
             scene.draw(layer, lowest, ON_TABLE)
-            ui.draw((layer, "over the resting cards"), self._zones.over[layer])
+            for name, marks in over.items():
+                ui.draw((layer, "over the resting cards", name), marks)
             lowest = IN_FRONT
         scene.draw(layer, lowest, IN_HAND)

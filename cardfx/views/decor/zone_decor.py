@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from cardfx.render.ui.primitives import Primitive, TextRun
@@ -33,8 +34,8 @@ class ZoneDecor:
         """By layer. One with nothing to draw is left out."""
         self.over: dict[str, list[Primitive]] = {}
 
-    def refresh(self, corner: float) -> None:
-        """`corner` is the radius of a card's corners, as a share of its width."""
+    def refresh(self, corner: float, chips: Mapping[ZoneImpl, str]) -> None:
+        """`corner` is a card's corner radius over its width, and `chips` the plates' figures."""
         table, store = self._table, self._table.zone_store
         self._looks += [ZoneLook(zone, self._theme) for zone in table.zones[len(self._looks) :]]
         stamps = [store.top, *map(store.stamp, POSE_COLUMNS)]
@@ -46,10 +47,12 @@ class ZoneDecor:
         share = 1.0 - math.exp(-5 * self.waited * speed / max(table.world.timing.card.move, 1e-9))
         self.waited = 0.0
         self._measure_rises()
-        poses, radius = self._poses[1], corner * table.world.card_size[0]
+        poses, rises, radius = self._poses[1], self._rises, corner * table.world.card_size[0]
         changes = [
-            look.refresh(share, poses[look.zone.pose_row], self._rises.get(look.zone, 0), radius)
-            for look in self._looks
+            look.refresh(
+                share, poses[zone.pose_row], rises.get(zone, 0), radius, chips.get(zone, "")
+            )
+            for zone, look in zip(table.zones, self._looks, strict=True)
         ]
         layers = [zone.layer for zone in table.zones]
         if any(changes) or layers != self._layers:

@@ -1,4 +1,4 @@
-"""How one zone looks: its panel, its empty places, its count, and the lights on it."""
+"""How one zone looks: its panel or name plate, its empty places, its count, and its lights."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from cardfx.art.theme import Theme
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import CLEAR, Color, Primitive, RoundedRect, TextRun, mix
 from cardfx.table.layouts import Slot, Stack
-from cardfx.table.seating import HEADER, PADDING
+from cardfx.table.seating.plan import HEADER, PADDING, piece_scale
+from cardfx.views.decor.name_plate import NamePlate
 
 if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
@@ -33,6 +34,7 @@ class _Eased(NamedTuple):
     active: float
     drop: float
     focus: float
+    out: float
 
 
 class ZoneLook:
@@ -40,7 +42,9 @@ class ZoneLook:
 
     def __init__(self, zone: ZoneImpl, theme: Theme) -> None:
         self.zone, self._theme = zone, theme
-        self._version = -1
+        self._version: tuple[object, ...] = ()
+        self._has_panel = False
+        self._plate: tuple[float, float] | None = None
         self._made_for: tuple[object, ...] = ()
         self._box = zone.geometry.bounds
         self._slots: list[Slot] = []
@@ -48,20 +52,25 @@ class ZoneLook:
         self.under: list[Primitive] = []
         self.over: list[Primitive] = []
 
-    def refresh(self, share: float, pose: list[float], rise: float, corner: float) -> bool:
+    def refresh(
+        self, share: float, pose: list[float], rise: float, corner: float, chips: str
+    ) -> bool:
         """Go `share` of the way to the goal. Returns whether the primitives have changed.
 
         `rise` is how far a hand's title must move up, and `corner` a card's corner radius.
+        `chips` is the figure for a name plate.
         """
-        zone = self.zone
-        if self._version != (geometry := zone.geometry).version:
-            self._version = geometry.version
-            self._box = geometry.frame() if zone.kind == "hand" else geometry.bounds
+        zone, geometry = self.zone, self.zone.geometry
+        if self._version != (version := (geometry.version, zone.panel, zone.seat)):
+            self._version, self._plate = version, geometry.plate
+            self._has_panel = zone.kind == "hand" and zone.panel and not self._plate
+            self._box = geometry.frame() if self._has_panel else geometry.bounds
             self._slots = geometry.markers()
         lights = zone.visible, bool(zone.active), zone.target.drop_light, zone.target.focused
         top = self._box.top
         top = max(min(top + rise, zone.table.canvas[1] - 1), top)
-        goal = _Eased(*self._box[:3], top, *lights)
+        out = bool(self._plate) and not zone.cards and any(hand.cards for hand in zone.table.hands)
+        goal = _Eased(*self._box[:3], top, *lights, out)
         if self._now is None or not self._now.shown:
             self._now = goal._replace(shown=goal.shown * (1.0 if self._now is None else share))
         elif self._now != goal:
@@ -71,12 +80,13 @@ class ZoneLook:
             )
         title, score = ("" if each is None else str(each) for each in (zone.title, zone.score))
         count = zone.shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
-        wanted = self._version, self._now, pose, title, score, count, corner
+        wanted = self._version, self._now, pose, title, score, count, corner, chips
         if wanted == self._made_for:
             return False
         self._made_for, self.under, self.over = wanted, [], []
         if self._now.shown:
             self._build(self._now, pose, title, score, count, corner)
+            self._name_plate(self._now, pose, title, chips, score)
         return True
 
     def _build(
@@ -87,14 +97,14 @@ class ZoneLook:
         box = Bounds(now.left + dx, now.right + dx, now.bottom + dy, now.top + dy)
         width, height = zone.geometry.card_size
         hand = zone.kind == "hand"
-        radius = _RADIUS if hand else corner * zone.scale + 1
+        radius = _RADIUS if self._has_panel else corner * zone.scale + 1
         x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
         frame = RoundedRect(x, y, box.width, box.height, radius=radius, opacity=now.shown)
-        if hand:
+        if self._has_panel:
             fill = mix(theme.panel, (*theme.panel[:3], max(theme.panel[3], 170)), now.active)
             self.under.append(frame._replace(fill=fill, edge=theme.panel_border, border=1.25))
             self._header(box, title, score, now)
-        elif title or score:
+        elif not hand and (title or score):
             text = f"{title}  {score}".strip()
             layout = squeeze(text, theme.font, 15, True, max(box.width + PADDING, 90))
             ink = mix(theme.muted_text, theme.accent, now.active)
@@ -114,8 +124,9 @@ class ZoneLook:
                     place._replace(width=side, height=side, angle=slot.angle + 45, radius=1)
                 )
 
-        rim = frame if hand else _grown(frame, 4)
-        self._light(rim, theme.accent, 0.5 * now.active, now.active)
+        rim = frame if self._has_panel else _grown(frame, 4)
+        if self._has_panel or not hand:
+            self._light(rim, theme.accent, 0.5 * now.active, now.active)
         self._light(rim, theme.focus_glow, 0.8 * now.focus, now.focus)
         self._light(rim, theme.drop_glow, 0.8 * now.drop**2, now.drop, wash=40 * now.drop**2)
         self._light(rim, pose[6:9], glow, max(outline, 0.6 * glow))
@@ -130,6 +141,18 @@ class ZoneLook:
             edge = (*theme.panel_border[:3], 220)
             self.over.append(badge._replace(fill=theme.rail, edge=edge, opacity=now.shown))
             self.over.append(TextRun(layout, badge.x, badge.y, theme.text, now.shown))
+
+    def _name_plate(
+        self, now: _Eased, pose: list[float], title: str, chips: str, score: str
+    ) -> None:
+        if self._plate:
+            x, y = self._plate[0] + pose[0], self._plate[1] + pose[1]
+            plate = NamePlate(x, y, piece_scale(self.zone.table.canvas))
+            dimmed = 0.55 * now.out * (1 - now.active)
+            marks = plate.primitives(
+                self._theme, title, chips, score, active=now.active, dimmed=dimmed
+            )
+            self.over += [mark._replace(opacity=now.shown) for mark in marks]
 
     def _header(self, box: Bounds, title: str, score: str, now: _Eased) -> None:
         theme, y = self._theme, box.top - HEADER / 2 - 3
