@@ -162,7 +162,8 @@ class ZoneGeometry:
         return [
             None
             if each is None
-            else math.degrees(math.atan2((each.x - zone.x) / width, (each.y - zone.y) / height)) - zone.angle
+            else math.degrees(math.atan2((each.x - zone.x) / width, (each.y - zone.y) / height))
+            - zone.angle
             for each in origins
         ]
 

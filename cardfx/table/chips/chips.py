@@ -57,6 +57,7 @@ class Chips(WarnsOfNearMisses, NotCopyable):
     @property
     def x(self) -> float:
         """Pixels from the left, or from its `stick`. Once assigned, seating leaves it alone."""
+        self._impl.owner.place()
         return self._impl.assigned.get("x", self._impl.x)
 
     @x.setter
@@ -66,6 +67,7 @@ class Chips(WarnsOfNearMisses, NotCopyable):
     @property
     def y(self) -> float:
         """Pixels from the bottom, or from its `stick`, to the foot of its stacks."""
+        self._impl.owner.place()
         return self._impl.assigned.get("y", self._impl.y)
 
     @y.setter
@@ -139,6 +141,8 @@ class ChipsImpl:
         return self.y - _LABEL_DROP * self.scale
 
     def reset(self, amount: Amount) -> None:
+        if amount:
+            self.owner.place()
         self.amount = self.balance = amount
         self.epoch += 1
         self.incoming.clear()

@@ -56,6 +56,8 @@ class Payment:
     def __init__(self, owner: TableChips, transfers: Sequence[Transfer]) -> None:
         self._owner, self._world = owner, owner.world
         self._transfers = [each for each in transfers if each.amount]
+        if self._transfers:
+            owner.place()
         self._sources = dict.fromkeys(each.source for each in self._transfers if each.source)
         self._targets = dict.fromkeys(each.target for each in self._transfers if each.target)
         self._epochs = {pile: pile.epoch for pile in self._sources | self._targets}

@@ -1,15 +1,38 @@
-"""Where a table's chips, bets, pots and button go."""
+"""Where a table's chips, bets, pots and button go: near their seats, and clear of all else."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from cardfx.common.arrays import Floats
+from cardfx.entities.pose import Bounds, bounds_of
+from cardfx.table.seating.free_space import FreeSpace
+from cardfx.table.seating.plan import HEADER, PADDING, PLATE_SIZE, Point, Seat, piece_scale
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
+    from cardfx.table.zone_impl import ZoneImpl
 
-Point = tuple[float, float]
+_CHIP_SCALE = 0.58
+_RAIL, _FOOT, _TAG = 36.0, 34.0, 18.0  # kept clear: the leather, the hint, and under a plate
+
+
+class _Footprint(NamedTuple):
+    """The usual size of a pile with its figure, and the height of its foot above its bottom."""
+
+    width: float
+    height: float
+    foot: float
+
+
+# In pixels, at a `piece_scale` of 1.
+_CHIPS, _CHIPS_WITH_FIGURE = _Footprint(84, 54, 13), _Footprint(84, 74, 33)
+_BET, _POT, _BUTTON = _Footprint(60, 66, 32), _Footprint(108, 76, 33), _Footprint(30, 26, 13)
 
 
 class ChipSpots(NamedTuple):
@@ -24,18 +47,124 @@ class ChipSpots(NamedTuple):
     scale: float = 1.0
 
 
+class _Place(NamedTuple):
+    """What a seat covers: its cards or its panel, and its name plate."""
+
+    cards: Bounds
+    plate: Point | None
+
+
 def chip_spots(table: TableImpl) -> ChipSpots:
-    """Each seat's chips beside its cards, and its bet and the button toward the middle."""
-    middle_x, middle_y = table.canvas[0] / 2, table.canvas[1] / 2
+    """The pot by the board, each seat's bet toward the middle, and its chips beside its cards."""
+    shared = [zone for zone in (table.board, table.deck, table.hold, table.discard) if zone.visible]
     width, height = table.world.card_size
-    chips, bets, buttons = [], [], []
-    for hand in table.hands:
-        distance = math.hypot(middle_x - hand.x, middle_y - hand.y)
-        dx, dy = (middle_x - hand.x, middle_y - hand.y) if distance else (0.0, 1.0)
-        dx, dy = dx / (distance or 1.0), dy / (distance or 1.0)
-        across, up = width * hand.scale + 70, height * hand.scale / 2 + 60
-        x, y = hand.x + dx * across, hand.y + dy * up
-        bets.append((x, y))
-        chips.append((x + dy * 190, y - dx * 100))
-        buttons.append((x - dy * 110, y + dx * 70))
-    return ChipSpots(chips, bets, buttons, (middle_x, middle_y))
+    boxes = tuple(
+        zone.geometry.bounds
+        if zone is table.board
+        else bounds_of(zone.x, zone.y, width * zone.scale, height * zone.scale, zone.angle)
+        for zone in shared
+    )
+    places = tuple(_place_of(hand) for hand in table.hands)
+    return _arrange(places, boxes, table.plan.middle[:2], table.plan.rail, table.canvas)
+
+
+def _place_of(hand: ZoneImpl) -> _Place:
+    """It does not hang on the cards that the hand holds now, so that chips stay where they are."""
+    width, height = (side * hand.scale for side in hand.world.card_size)
+    seat = hand.seat or Seat(hand.x, hand.y, 2 * width, height)
+    if seat.plate:
+        across = seat.width - 2 * PADDING if seat.width > 4 * width else 1.75 * width
+        return _Place(
+            bounds_of(hand.x, hand.y, across, 1.08 * height, hand.angle), hand.geometry.plate
+        )
+    across, up = min(seat.width, 2.6 * width + 2 * PADDING), seat.height - HEADER / 3
+    return _Place(bounds_of(hand.x, hand.y + HEADER / 2, across, up, hand.angle), None)
+
+
+@lru_cache(maxsize=8)
+def _arrange(
+    places: tuple[_Place, ...],
+    shared: tuple[Bounds, ...],
+    middle: Point,
+    rail: Seat | None,
+    canvas: Point,
+) -> ChipSpots:
+    scale = piece_scale(canvas)
+    space = FreeSpace(scale)
+    for box in (*shared, *(place.cards for place in places)):
+        space.take(*_centre(box), box.width, box.height)
+    for x, y in filter(None, (place.plate for place in places)):
+        space.take(x, y - _TAG / 2 * scale, PLATE_SIZE[0] * scale, (PLATE_SIZE[1] + _TAG) * scale)
+
+    def put(wanted: Point, pile: _Footprint) -> Point:
+        size = pile.width * scale, pile.height * scale
+        x, y = space.take_near(
+            wanted, size, lambda points: _overhang(points, size, canvas, rail, _RAIL * scale)
+        )
+        return x, y + (pile.foot - pile.height / 2) * scale
+
+    top = max((box.top + (_POT.height / 2 + 4) * scale for box in shared), default=middle[1])
+    pot = put((middle[0], top), _POT)
+    space.take(pot[0], pot[1], 3 * _POT.width * scale, _POT.height * scale)  # for side pots
+    boxes = [_whole_box(place, scale) for place in places]
+    ways = [(box, _inward(box, middle, rail)) for box in boxes]
+    bets = [put(_beside(box, way, 64 * scale), _BET) for box, way in ways]
+    chips = [
+        put(
+            _beside(box, (dx / 2 + dy, dy / 2 - dx), 20 * scale),
+            _CHIPS if place.plate else _CHIPS_WITH_FIGURE,
+        )
+        for place, (box, (dx, dy)) in zip(places, ways, strict=True)
+    ]
+    buttons = [put(_beside(box, (dx - dy, dy + dx), 8 * scale), _BUTTON) for box, (dx, dy) in ways]
+    return ChipSpots(chips, bets, buttons, pot, _POT.width * scale, _CHIP_SCALE * scale)
+
+
+def _whole_box(place: _Place, scale: float) -> Bounds:
+    if place.plate is None:
+        return place.cards
+    plate = bounds_of(*place.plate, PLATE_SIZE[0] * scale, PLATE_SIZE[1] * scale, 0.0)
+    left, right, bottom, top = zip(place.cards, plate, strict=True)
+    return Bounds(min(left), max(right), min(bottom), max(top))
+
+
+def _centre(box: Bounds) -> Point:
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def _inward(box: Bounds, middle: Point, rail: Seat | None) -> Point:
+    """The way that a seat faces, of length 1. On an oval's straight sides it is nearly across."""
+    x, y = _centre(box)
+    dx, dy = middle[0] - x, middle[1] - y
+    if rail:
+        away_x, away_y = _from_axis(np.array([[x, y]]), rail)[0].tolist()
+        dx, dy = 0.15 * dx - away_x, 0.15 * dy - away_y
+    length = math.hypot(dx, dy)
+    return (dx / length, dy / length) if length else (0.0, 1.0)
+
+
+def _beside(box: Bounds, way: Point, gap: float) -> Point:
+    """The point `gap` outside a box, in some direction from its centre."""
+    x, y = _centre(box)
+    steps = 1 / max(abs(way[0]) / (box.width / 2 + gap), abs(way[1]) / (box.height / 2 + gap))
+    return x + way[0] * steps, y + way[1] * steps
+
+
+def _from_axis(points: Floats, rail: Seat) -> Floats:
+    """To some points from the nearest on a round-ended table's long axis."""
+    half = (np.array(rail[2:4]) - min(rail.width, rail.height)) / 2
+    offsets = points - rail[:2]
+    return np.asarray(offsets - offsets.clip(-half, half))
+
+
+def _overhang(
+    points: Floats, size: Point, canvas: Point, rail: Seat | None, inset: float
+) -> Floats:
+    """How far a box at each point would reach past the felt, or else past the canvas."""
+    half = np.divide(size, 2)
+    if rail is None:
+        past = np.maximum(np.add(half, (0, _FOOT)) - points, points + half - canvas)
+        return np.asarray(past.max(axis=1))
+    # Piles are rounded, so their boxes' corners may stick out.
+    corners = np.abs(_from_axis(points, rail)) + 0.7 * half
+    return np.asarray(np.hypot(*corners.T) - (min(rail.width, rail.height) / 2 - inset))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
@@ -41,7 +42,7 @@ class TableChips:
         self.button = DealerButton(self)
         self.timers: dict[int, TurnTimer] = {}
         """The running timer of each seat that has one, by the seat's index."""
-        self.spots = ChipSpots()
+        self._spots, self._placed = ChipSpots(), False
         self.stamp = 0
         """Goes up whenever a pile's `shown`, title or place may have changed."""
         self.pot(0)
@@ -99,9 +100,25 @@ class TableChips:
         pile.reset(amount)
         return pile.handle
 
+    @property
+    def spots(self) -> ChipSpots:
+        """Where the piles and the button go."""
+        self.place()
+        return self._spots
+
+    def place(self) -> None:
+        """Places are wanted from now on. A table that never asks is spared the search for them."""
+        if not self._placed:
+            self._placed = True
+            self.reseat()
+
     def reseat(self) -> None:
-        former, self.spots = self.spots, chip_spots(self.table)
-        spots = self.spots
+        for kind, hand in itertools.product(("chips", "bet"), range(len(self.table.hands))):
+            self._seat_pile(hand, kind)
+        if not self._placed:
+            return
+        former, spots = self._spots, chip_spots(self.table)
+        self._spots = spots
         for kind, points in (("chips", spots.chips), ("bet", spots.bets)):
             for hand, point in enumerate(points):
                 self._seat_pile(hand, kind).seat(*point, spots.scale)
@@ -114,8 +131,8 @@ class TableChips:
             self.button.redraw()
 
     def _seat_pot(self, index: int) -> None:
-        (x, y), steps = self.spots.pot, (index + 1) // 2 * (1 if index % 2 else -1)
-        self.pots[index].seat(x + steps * self.spots.pot_pitch, y, self.spots.scale)
+        (x, y), steps = self._spots.pot, (index + 1) // 2 * (1 if index % 2 else -1)
+        self.pots[index].seat(x + steps * self._spots.pot_pitch, y, self._spots.scale)
 
     def clear(self) -> None:
         """Empty every pile, take the button off the table, and cancel the timers."""

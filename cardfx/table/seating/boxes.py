@@ -110,7 +110,7 @@ def _portrait(needs: Needs, width: float, height: float, unit: float) -> list[Se
     spare = ceiling - floor - (0.0 if top else shoe_height) - rows * _GAP
     row = min(spare / (rows + 1.5), 240.0 if tall else 170.0)
     if top and row < shoe_height:
-        row = (spare - shoe_height) / (pairs + 1.5)
+        row = min(row, (spare - shoe_height) / (pairs + 1.5))
     pitch = (inner - shoe_width + _GAP) / max(top, 1)
     tops = [
         Seat(_MARGIN + (i + 0.5) * pitch - _GAP / 2, ceiling - row / 2, pitch - _GAP, row)

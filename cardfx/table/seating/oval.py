@@ -20,9 +20,10 @@ from cardfx.table.seating.plan import (
 )
 
 # In pixels, at a `piece_scale` of 1: the floor that shows at the sides, the foot and the top.
-_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 122.0, 98.0), (42.0, 212.0, 164.0)
+_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 116.0, 92.0), (42.0, 212.0, 164.0)
 _LONGEST = 2.4  # the table's length over its breadth
 _PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
+_BOARD_DROP = 8.0  # since the pot lies above it
 _HAND_HEIGHT, _NEAR_HAND_HEIGHT = 118.0, 164.0
 
 
@@ -47,8 +48,7 @@ class Oval:
         for index in range(needs.count):
             dx, dy = _round_the_edge(index / needs.count, across, rail.height - 2 * _PLATE_INSET)
             seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index))
-        room = min(across - PLATE_SIZE[0] - PADDING, max(0.5 * rail.width, 440.0))
-        middle = Seat(rail.x, rail.y, room, _BOARD_HEIGHT).scaled(scale)
+        middle, seats = _middle(rail, seats).scaled(scale), [seat.scaled(scale) for seat in seats]
         return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=rail.scaled(scale))
 
 

@@ -84,7 +84,11 @@ def _board_size(table: TableImpl) -> tuple[float, float] | None:
 
 
 def _fit_middle(
-    plan: SeatingPlan, card_size: tuple[float, float], board: tuple[float, float] | None, *, piles: bool
+    plan: SeatingPlan,
+    card_size: tuple[float, float],
+    board: tuple[float, float] | None,
+    *,
+    piles: bool,
 ) -> list[Slot]:
     """The board, the deck, the hold area and the discard pile: in one row, or else in two."""
     middle, (width, height) = plan.middle, card_size

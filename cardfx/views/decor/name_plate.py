@@ -63,8 +63,10 @@ class NamePlate(NamedTuple):
         if chips and score:
             line = squeeze(score, theme.font, 13 * scale, True, (_WIDTH - 16) * scale)
             y, fill = self.y - (_HEIGHT / 2 + 8) * scale, faded(theme.accent)
-            size = line.width + 18 * scale, 19 * scale
-            marks.append(RoundedRect(self.x, y, *size, fill, radius=size[1] / 2, shading=0.1))
+            width, height = line.width + 18 * scale, 19 * scale
+            marks.append(
+                RoundedRect(self.x, y, width, height, fill, radius=height / 2, shading=0.1)
+            )
             marks.append(TextRun(line, self.x - line.width / 2, y, theme.rail))
         return marks
 
