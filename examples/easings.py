@@ -84,7 +84,7 @@ class Easings(CardView):
         self.frame = self.panel(*centre(0), *TILE, color=(255, 255, 255, 14), radius=10)
         self.hint = "Click a curve, or choose with [←][→][↑][↓]     [Space] pause"
         self.sprint: Playback | None = None
-        self.choose(CURVES.index("back.out"))
+        self.select(CURVES.index("back.out"))
 
     def looped(self, ride: Timeline | Tween, opacity: object) -> Timeline:
         return (
@@ -93,7 +93,7 @@ class Easings(CardView):
             .add(Tween(opacity=0, duration=FADE), at=FADE + RIDE + REST)
         )
 
-    def choose(self, index: int) -> None:
+    def select(self, index: int) -> None:
         self.chosen = index = index % len(CURVES)
         name, (x, y), color = CURVES[index], centre(index), hue(index)
         self.title.text, self.title.color = name, color
@@ -122,12 +122,12 @@ class Easings(CardView):
         super().on_mouse_press(x, y, button, modifiers)
         point = self.camera.unproject((x, y))
         for plot in arcade.get_sprites_at_point((point.x, point.y), self.plots):
-            self.choose(self.plots.index(plot))
+            self.select(self.plots.index(plot))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
         steps = {key.LEFT: -1, key.RIGHT: 1, key.UP: -COLUMNS, key.DOWN: COLUMNS}
         if symbol in steps:
-            self.choose(self.chosen + steps[symbol])
+            self.select(self.chosen + steps[symbol])
         elif symbol == key.SPACE:
             for playback in filter(None, (self.lap, self.sprint)):
                 (playback.resume if playback.paused else playback.pause)()

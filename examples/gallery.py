@@ -32,7 +32,7 @@ class Gallery(CardView):
         self.chosen = self.covers[0]
         self.caption = self.window.caption
         self.lay_out_text()
-        self.choose(self.chosen)
+        self.select(self.chosen)
 
     def lay_out_text(self) -> None:
         theme = self.theme
@@ -62,9 +62,9 @@ class Gallery(CardView):
                 Tween(flip=1, duration=0.4, stagger=0.05, ease="flip"), at=0.16
             )
         )
-        self.choose(self.chosen)
+        self.select(self.chosen)
 
-    def choose(self, card: Card) -> None:
+    def select(self, card: Card) -> None:
         self.chosen.attach(Tween(glow=0, duration=0.15))
         card.attach(Tween(glow=0.8, duration=0.15))
         self.chosen, name = card, str(card.face)
@@ -83,7 +83,7 @@ class Gallery(CardView):
                 window.show_view(self)
             return symbol == key.ESCAPE
 
-        self.choose(card)
+        self.select(card)
         # Under the example's own handlers, so that Esc first puts back a card that is being held.
         window.push_handlers(on_key_press=come_back)
         window.set_caption(f"cardfx: {name} (Esc for the gallery)")
@@ -91,7 +91,7 @@ class Gallery(CardView):
 
     def on_card_hover(self, card: Card | None) -> None:
         if card is not None:
-            self.choose(card)
+            self.select(card)
 
     def on_card_click(self, card: Card) -> None:
         self.open(card)

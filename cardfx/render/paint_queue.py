@@ -57,6 +57,10 @@ class PaintQueue(Generic[_Name, _Work]):
         if name in self.jobs:
             self._urgent[name] = None
 
+    def hurry_only(self, names: list[_Name]) -> None:
+        """Paint these first, in this order, and no others early."""
+        self._urgent = {name: None for name in names if name in self.jobs}
+
     def discard(self, name: _Name) -> None:
         for table in (self.jobs, self._queued, self._urgent, self._started):
             table.pop(name, None)

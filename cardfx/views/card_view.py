@@ -14,6 +14,7 @@ from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.motion.timing import Timing
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.views.canvas import Canvas, CanvasFit
+from cardfx.views.dialogs.dialog_methods import DialogMethods
 from cardfx.views.fx.fx_methods import FxMethods, connect_fx
 from cardfx.views.hud.widget_methods import WidgetMethods
 from cardfx.views.options import Options, current_options, resolve_options
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 __all__ = ["CardView"]
 
 
-class CardView(FxMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
+class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
     """Updates and draws `self.world` on a canvas that is scaled to fit the window.
 
     Override the `on_card_*`, `on_zone_click`, `on_select`, `on_canvas_resize` and `draw_*` hooks
@@ -232,6 +233,10 @@ class CardView(FxMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
         """Click, or drop."""
         if button == arcade.MOUSE_BUTTON_LEFT and self._impl.has_mouse(x, y):
             self._impl.input.mouse_release(x, y)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        """Scroll the zone under the mouse, if its layout is a `ScrollGrid`."""
+        self._impl.input.mouse_scroll(x, y, scroll_y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         """End any hover or drag."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from cardfx.art.builtin.felt import felt_texels
@@ -9,6 +10,7 @@ from cardfx.art.card_art import art_impl
 from cardfx.render import gl
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
+from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.fx.view_fx import ViewFx
 from cardfx.views.hud.hud import Hud
 from cardfx.views.hud.widgets.widget import Widget, widget_impl
@@ -17,8 +19,10 @@ from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
 from cardfx.views.input.widget_input import WidgetInput
 from cardfx.views.own_window import drawing_in
+from cardfx.views.popups.window_space import WindowSpace
 from cardfx.views.scene.painter import ScenePainter, ScenePass
 from cardfx.views.world_hooks import icons_of, set_colors
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
@@ -58,6 +62,8 @@ class ViewImpl:
             [self.widget_input, cards], lambda: (view.camera, canvas.screen_camera)
         )
         self.controllers = Controllers(self.input) if controllers else None
+        self.window_space = WindowSpace(view.window)
+        self.dialogs = DialogStack(self)
         self._painter = ScenePainter(self.hud)
         self._ui: UiRenderer | None = None
         self._since_resize = _RESIZE_PAUSE
@@ -79,7 +85,8 @@ class ViewImpl:
         if self.decor:
             self.decor.update(step)
         self.fx.sound_player.begin_frame(step)
-        view.world.update(step)
+        view.world.update(0.0 if self.dialogs.paused else step)
+        self.dialogs.update(step)
 
     def draw(self) -> None:
         """A frame's passes, bottom first."""
@@ -111,12 +118,15 @@ class ViewImpl:
                 with self.canvas.screen_camera.activate():
                     ui.set_zoom(self.canvas.zoom)
                     self._draw_layer("screen", painter.begin(ui, view.sprites, screen=True))
+            self.dialogs.draw(ui)
             view.profiler.draw()
 
     def release(self) -> None:
         view, ui, self._ui = self.view, self._ui, None
         try:
-            view.world.cancel_all()
+            with world_impl(view.world).clock:
+                world_impl(view.world).clock.nest(view.world.cancel_all)
+                self.dialogs.close_all()
         finally:
             with drawing_in(view.window):
                 view.profiler.enabled = False
@@ -132,6 +142,11 @@ class ViewImpl:
         if self._ui is None or self._ui.ctx is not ctx:
             self._ui = UiRenderer(ctx, self.view.sprites.stats)
         return self._ui
+
+    def free(self, release: Callable[[UiRenderer | None], None]) -> None:
+        """Have a part free its GPU memory, and its batches in `ui`, from outside a draw."""
+        with drawing_in(self.view.window):
+            release(self._ui if self._ui and gl.is_current(self._ui.ctx) else None)
 
     def draw_felt(self) -> None:
         pictures, pixels = self.ui.pictures, self.canvas.pixels
@@ -179,6 +194,8 @@ class ViewImpl:
         with drawing_in(self.view.window):
             self.view.profiler.enabled = False
         self.input.mouse_leave()
+        # Otherwise `release` follows, which cancels the scripts before it closes their dialogs.
+        self.dialogs.hide(close=self.view.resumable)
 
     def has_mouse(self, x: float, y: float) -> bool:
         """A held button keeps reporting from outside the window, where the mouse is lost."""

@@ -175,6 +175,10 @@ class CardRenderer:
         self._instances.use()
         self._set_pose_uniforms(shader, frustum)
 
+    def unpainted_faces(self, rows: Ints) -> list[bool]:
+        """For each of these prepared cards, whether a frame that showed its face would stall."""
+        return self.cache.hurry_only(self._pictures.by_row["face_picture"][rows].tolist())
+
     def warm_up(self, *, deck: bool) -> None:
         """See `CardSpriteListImpl.warm_up`."""
         frame = self._last_frame

@@ -87,6 +87,13 @@ class UiRenderer:
         self._batches[name].set_graphics(graphics)
         return self._batches[name]
 
+    def forget(self, *names: Hashable) -> None:
+        """Free what was kept under these names, if anything was."""
+        for name in names:
+            self._lists.pop(name, None)
+            if name in self._batches:
+                self._batches.pop(name).release()
+
     def draw_batch(
         self,
         batch: QuadBatch,

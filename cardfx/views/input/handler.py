@@ -33,6 +33,10 @@ class InputHandler:
     def mouse_release(self) -> bool:
         return False
 
+    def mouse_scroll(self, notches: float) -> bool:
+        """The wheel has turned, where the last `mouse_move` said. Up is positive."""
+        return False
+
     def mouse_leave(self) -> None:
         """The mouse has gone, and may never be heard to let go."""
 

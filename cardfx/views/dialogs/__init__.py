@@ -1,0 +1,1 @@
+"""Menus, card choosers and browsers that take all input, and fades between views."""

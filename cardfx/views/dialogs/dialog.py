@@ -1,0 +1,70 @@
+"""`Dialog`: what a game awaits while the player makes up their mind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from cardfx.motion.runtime.awaitable import CANCELLED, COMPLETED, Awaitable, AwaitableImpl, Waiter
+
+if TYPE_CHECKING:
+    from cardfx.motion.runtime.clock import Clock
+
+__all__ = ["Dialog"]
+
+
+class Dialog(Awaitable):
+    """What `choose`, `browse` and `menu` return. Awaiting it gives the player's answer."""
+
+    __slots__ = ()
+
+    def cancel(self) -> None:
+        """Close it unanswered. Awaiting it gives what Esc would; `on_complete` is not called."""
+        self._impl.cancel()
+
+
+class DialogImpl(AwaitableImpl):
+    """Ends with an answer, or is cancelled. `on_end` is called before any of the game's code."""
+
+    handle_type = Dialog
+    __slots__ = ("_on_complete", "_on_end", "_title", "_value")
+
+    def __init__(
+        self,
+        clock: Clock,
+        title: str,
+        unanswered: Any,
+        on_end: Callable[[], None],
+        on_complete: Callable[[Any], object] | None,
+    ) -> None:
+        super().__init__(clock)
+        self._title, self._value = title, unanswered
+        self._on_end, self._on_complete = on_end, on_complete
+
+    def answer(self, value: Any) -> None:
+        if not self.done:
+            self._value = value
+            self._end(COMPLETED)
+
+    def cancel(self) -> None:
+        if not self.done:
+            self._end(CANCELLED)
+
+    def remove_waiter(self, waiter: Waiter) -> None:
+        super().remove_waiter(waiter)
+        if not self.waiters:
+            self.cancel()
+
+    def result(self) -> Any:
+        return self._value
+
+    def describe(self) -> str:
+        return f"{self._title!r}, {('open', 'answered', 'cancelled')[self.state]}"
+
+    def _end(self, state: int) -> None:
+        self.state = state
+        with self.clock:
+            self.clock.nest(self._on_end)
+            if state == COMPLETED and (on_complete := self._on_complete):
+                self.clock.call(lambda: on_complete(self._value))
+            self.wake_waiters()
