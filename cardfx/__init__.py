@@ -67,6 +67,7 @@ if TYPE_CHECKING:
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
     from cardfx.views.card_view import CardView
+    from cardfx.views.dialogs.dialog import Dialog
     from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.options import Options, current_options
     from cardfx.views.profiler.profiler import Profiler
@@ -93,6 +94,7 @@ __all__ = [
     "ColorBox",
     "Compass",
     "Curve",
+    "Dialog",
     "DragBehavior",
     "Drop",
     "Effect",
@@ -225,6 +227,7 @@ _HOMES = {
     "table.table": ("Table",),
     "table.zone": ("Zone",),
     "views.card_view": ("CardView",),
+    "views.dialogs.dialog": ("Dialog",),
     "views.hud.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
