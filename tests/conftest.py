@@ -31,6 +31,9 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # A test may import part of pyglet before Arcade, which would tell it only then.
+    if os.environ.get("ARCADE_HEADLESS"):
+        importlib.import_module("pyglet").options.headless = True
     # Without FriBiDi or the rtl extra, as under Wine, that warning is true and no fault.
     if not importlib.util.find_spec("bidi"):
         config.addinivalue_line("filterwarnings", "default:Hebrew and Arabic:RuntimeWarning")
