@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
-    from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, Stat, TextBox
+    from cardfx.art.templates.layers import ColorBox, ImageBox, Stat, TemplateLayer, TextBox
     from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
     from cardfx.audio.sounds import Sounds
@@ -110,7 +110,6 @@ __all__ = [
     "Join",
     "Keyframes",
     "Label",
-    "Layer",
     "Layout",
     "Move",
     "MoveError",
@@ -145,6 +144,7 @@ __all__ = [
     "Table",
     "TableView",
     "Template",
+    "TemplateLayer",
     "TextBox",
     "Theme",
     "Tilt",
@@ -170,7 +170,7 @@ __all__ = [
 
 _HOMES = {
     "art.card_art": ("CardArt",),
-    "art.templates.layers": ("ColorBox", "ImageBox", "Layer", "Stat", "TextBox"),
+    "art.templates.layers": ("ColorBox", "ImageBox", "Stat", "TemplateLayer", "TextBox"),
     "art.templates.template": ("Template",),
     "art.theme": ("Theme",),
     "audio.sounds": ("Sounds",),

@@ -202,9 +202,20 @@ class CardArt:
         return str(face if is_exact else as_face(face))
 
 
+_OWN_IMAGE = CardArt.image
+
+
 def art_impl(art: CardArt) -> CardArtImpl:
     """The internal interface of `art`, for the rest of cardfx."""
     return art._impl  # noqa: SLF001
+
+
+def paint_face(art: CardArt, name: str, size: Size, frame: int = 0) -> Image.Image:
+    """A face to draw, from a game's own `image` method if it has one. Do not draw on it."""
+    if type(art).image is _OWN_IMAGE and "image" not in vars(art):
+        return art_impl(art).image(name, size, frame)
+    # An override need not take `frame`, unless it has animated faces.
+    return art.image(name, size, frame=frame) if frame else art.image(name, size)
 
 
 def _pixel_size(size: object) -> Size:

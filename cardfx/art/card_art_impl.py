@@ -159,14 +159,19 @@ class CardArtImpl:
                     self._masks.popitem(last=False)
         return mask
 
-    def box_mask(self, box: str, size: Size) -> Image.Image:
-        """White where the template's layer called `box` is seen, or a `ValueError`."""
+    def box_mask(self, box: str, size: Size, name: str | None = None) -> Image.Image:
+        """White where the template's layer called `box` is seen on a face, or a `ValueError`."""
         if self.cards is None:
             raise ValueError(
                 f"the mask {box!r} names a template's box, but the art has no card list; "
                 "load one, or give an image as the mask"
             )
-        return self.cards.mask(box, size)
+        return self.cards.mask(box, size, name if name in self.cards.rows else None)
+
+    def list_of(self, name: str | None) -> CardSet | None:
+        """The card list that paints a face, if one does."""
+        cards, face = self.cards, self.find(name or "")
+        return cards if cards and face and cards.paints(face.frames[0]) else None
 
     def adopt(self, deck: Deck) -> None:
         """Replace the built-in faces with a loaded deck, before anything has been drawn."""

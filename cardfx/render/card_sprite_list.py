@@ -9,6 +9,8 @@ import pyglet
 
 from cardfx.art.card_art import CardArt, art_impl
 from cardfx.common.copying import NotCopyable
+from cardfx.render.cards.column_watcher import ColumnWatcher
+from cardfx.render.cards.face_variants import FaceVariants
 from cardfx.render.cards.finishes import compile_error
 from cardfx.render.cards.renderer import CardRenderer, PreparedFrame
 from cardfx.render.gl import current_context, is_current
@@ -29,6 +31,7 @@ class CardSpriteListImpl(NotCopyable):
         self.world = world
         self.art = art
         self.stats = DrawStats()
+        self.variants = FaceVariants()
         self._renderers: dict[ArcadeContext, CardRenderer] = {}
 
     def renderer(self) -> CardRenderer:
@@ -39,8 +42,9 @@ class CardSpriteListImpl(NotCopyable):
             open_now = [getattr(window, "ctx", None) for window in pyglet.app.windows]
             for each in [each for each in self._renderers if each is ctx or each not in open_now]:
                 self._release(each)
-            store, card_size = world_impl(self.world).store, self.world.card_size
-            renderer = self._renderers[ctx] = CardRenderer(ctx, store, card_size, art, self.stats)
+            columns = ColumnWatcher(world_impl(self.world).store, self.world.card_size)
+            renderer = CardRenderer(ctx, columns, self.art, self.variants, self.stats)
+            self._renderers[ctx] = renderer
         return renderer
 
     def prepare(

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Self
 
 import attrs
 from PIL import Image
 
-from cardfx.art.images.source import Size
+from cardfx.art.images.source import Size, Source
 from cardfx.art.loading.card_list import OTHER_NAMES, CardList, read_card_list
 from cardfx.art.loading.card_list_pictures import PictureFinder
-from cardfx.art.templates.face_painter import FacePainter, StatLabel, StatsShown, quoted_names
-from cardfx.art.templates.layers import ColorBox, Fields, ImageBox, Stat, TextBox
+from cardfx.art.templates.face_painter import FacePainter, StatsShown, quoted_names
+from cardfx.art.templates.layers import ColorBox, Fields, ImageBox, Stat, TemplateLayer, TextBox
+from cardfx.art.templates.live_face import LiveFace
 from cardfx.art.templates.template import Template
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
 from cardfx.art.text.rich_text import escape, find_keywords, plain
@@ -28,9 +29,10 @@ class RowSource:
     cards: CardSet
     name: str
     stats: StatsShown = "all"
+    fields: Fields | None = None
 
     def render(self, size: Size | None) -> Image.Image:
-        return self.cards.paint(self.name, size, stats=self.stats)
+        return self.cards.paint(self.name, size, self.fields, stats=self.stats)
 
 
 class CardSet:
@@ -56,6 +58,10 @@ class CardSet:
         stats = [layer for layer in template.layers if isinstance(layer, Stat)]
         names = {name for stat in stats for name in (stat.field, stat.against) if name}
         self._stat_fields = names | set(map(self.column, names))
+        quoted = {name for layer in template.layers for name in self._quoted_by(layer)}
+        self._unquoted_stats = self._stat_fields - quoted - set(map(self.column, quoted))
+        self._columns = {name: self.column(name) for name in OTHER_NAMES}
+        self._printed: dict[str, Fields] = {}
         self._check_template({*cards.columns, *defaults, *OTHER_NAMES})
 
     @classmethod
@@ -83,8 +89,18 @@ class CardSet:
         """Each row's name, as many times as its count."""
         return [name for name, count in self._list.counts.items() for _ in range(count)]
 
-    def source(self, name: str, stats: StatsShown = "all") -> RowSource:
-        return RowSource(self, name, stats)
+    def source(
+        self, name: str, fields: Fields | None = None, *, stats: StatsShown = "all"
+    ) -> RowSource:
+        return RowSource(self, name, stats, fields)
+
+    def paints(self, source: Source) -> bool:
+        return isinstance(source, RowSource) and source.cards is self
+
+    def check(self, name: str, fields: Fields) -> None:
+        """Raise a `ValueError` if a card cannot be painted with these fields."""
+        for error in self._painter(name, fields).errors():
+            raise ValueError(f"the fields of {shown(name)} cannot be shown: {error}")
 
     def paint(
         self,
@@ -94,18 +110,21 @@ class CardSet:
         *,
         stats: StatsShown = "all",
     ) -> Image.Image:
-        """A new RGBA face. With `stats="icons"` it lacks the digits that `stat_labels` gives."""
+        """A new RGBA face. With `stats="icons"` it lacks the digits that `live_face` gives."""
         return self._painter(name, fields).paint(size or self._own_size(), stats)
 
-    def stat_labels(self, name: str, fields: Fields | None = None) -> list[StatLabel]:
-        """The digits of each stat that shows, named by the list's own columns."""
+    def live_face(
+        self, name: str, fields: Fields | None = None, before: LiveFace | None = None
+    ) -> LiveFace:
+        """The face for these fields. It is quicker given the same card's face `before` them."""
         painter = self._painter(name, fields)
-        labels = (painter.stat_label(stat) for stat in painter.layers() if isinstance(stat, Stat))
-        return [label._replace(field=self.column(label.field)) for label in labels]
-
-    def picture_key(self, name: str, fields: Fields | None = None) -> Hashable:
-        """While this stays equal, the face without its stats' digits needs no repainting."""
-        return name, self._painter(name, fields).picture_key(self._stat_fields)
+        fields, layers = self.rows[name] if fields is None else fields, painter.layers()
+        if before and layers == before.layers and self._only_digits_differ(fields, before.fields):
+            key = before.key
+        else:
+            key = self, name, painter.picture_key(self._stat_fields)
+        labels = tuple(painter.stat_label(each) for each in layers if isinstance(each, Stat))
+        return LiveFace(self, name, fields, layers, key, labels)
 
     def mask(self, box: str, size: Size | None = None, name: str | None = None) -> Image.Image:
         """White where the layer called `box` is seen on a row, by default the first."""
@@ -130,37 +149,55 @@ class CardSet:
         painter = self._painter(name)
         return list(dict.fromkeys([*painter.errors(), *painter.flaws()]))
 
+    def _only_digits_differ(self, fields: Fields, before: Fields) -> bool:
+        for name, value in fields.items():
+            if isinstance(value, str) and "{" in value and self._quotes_a_stat(value):
+                return False
+            if name not in self._unquoted_stats and value is not before.get(name, self):
+                return False
+        return len(fields) == len(before)
+
+    def _quotes_a_stat(self, text: str) -> bool:
+        return not self._stat_fields.isdisjoint(quoted_names(text))
+
     def _own_size(self) -> Size:
         return 2 * self.size[0], 2 * self.size[1]
 
     def _painter(self, name: str, fields: Fields | None = None) -> FacePainter:
         if name not in self.rows:
             raise ValueError(f"the list has no card {shown(name)}{suggest(str(name), self.rows)}")
-        printed = self._with_usual_names(self.rows[name])
+        if (printed := self._printed.get(name)) is None:
+            printed = self._printed[name] = self._with_usual_names(self.rows[name])
         live = printed if fields is None else self._with_usual_names(fields)
         return FacePainter(self.template, self.icons, self._pictures, live, printed)
 
     def _with_usual_names(self, fields: Fields) -> Fields:
-        usual = {name: fields.get(self.column(name)) for name in OTHER_NAMES}
+        usual = {name: fields.get(column) for name, column in self._columns.items()}
         return MappingProxyType({**fields, **usual})
+
+    def _quoted_by(self, layer: TemplateLayer) -> list[str]:
+        """Each `{name}` in a layer's text, path and colours."""
+        patterns: list[object] = []
+        if isinstance(layer, TextBox):
+            patterns += layer.text, layer.footnote
+        if isinstance(layer, TextBox | ColorBox):
+            patterns += layer.color, layer.outline_color
+        elif isinstance(layer, Stat):
+            patterns.append(layer.color)
+        elif isinstance(layer, ImageBox) and isinstance(layer.picture, str):
+            patterns.append(layer.picture.replace("\\", "/"))
+        return [name for each in patterns if isinstance(each, str) for name in quoted_names(each)]
 
     def _check_template(self, known: set[str]) -> None:
         """A misspelt field would otherwise hide its layer on every card, and say nothing."""
         for layer in self.template.layers:
-            names = [layer.when] if isinstance(layer.when, str) else []
+            names = self._quoted_by(layer) + ([layer.when] if isinstance(layer.when, str) else [])
             if isinstance(layer, Stat):
                 names += filter(None, (layer.field, layer.against))
                 if layer.icon:
                     self.icons.image(layer.icon, 1)
-            elif isinstance(layer, TextBox):
-                quoted = quoted_names(layer.text + layer.footnote)
-                names += (name for name in quoted if name not in self.icons)
-            elif isinstance(layer, ImageBox) and isinstance(layer.picture, str):
-                names += quoted_names(layer.picture.replace("\\", "/"))
-            if isinstance(layer, TextBox | ColorBox | Stat) and isinstance(layer.color, str):
-                names += quoted_names(layer.color)
             for name in names:
-                if name not in known:
+                if name not in known and not (isinstance(layer, TextBox) and name in self.icons):
                     raise ValueError(
                         f"{self.path}: the template uses {name!r}, which is no column and has no "
                         f"default{suggest(name, self._list.columns)}"

@@ -18,7 +18,15 @@ from cardfx.art.images.image_file import FileSource
 from cardfx.art.images.source import MemorySource, Size, Source
 from cardfx.art.loading.card_list_pictures import PictureFinder
 from cardfx.art.relief import Relief
-from cardfx.art.templates.layers import Box, ColorBox, Fields, ImageBox, Layer, Stat, TextBox
+from cardfx.art.templates.layers import (
+    Box,
+    ColorBox,
+    Fields,
+    ImageBox,
+    Stat,
+    TemplateLayer,
+    TextBox,
+)
 from cardfx.art.templates.template import Template
 from cardfx.art.text import fonts, rich_layout
 from cardfx.art.text.icons import Icons
@@ -42,7 +50,6 @@ _ALIGNS = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 class StatLabel(NamedTuple):
     """A stat's bold digits, whose middle is `x` and `y` from the card's centre, with y up."""
 
-    field: str
     text: str
     x: float
     y: float
@@ -54,6 +61,8 @@ class StatLabel(NamedTuple):
 
 
 class _PlacedText(NamedTuple):
+    """A block of text, and where its top left corner lies in the template."""
+
     layout: RichLayout
     left: float
     top: float
@@ -70,7 +79,7 @@ class FacePainter:
     fields: Fields
     printed: Fields
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[TemplateLayer]:
         """The layers that show."""
         return [layer for layer in self.template.layers if self._shows(layer)]
 
@@ -114,7 +123,7 @@ class FacePainter:
         width, height = self.template.size
         x, y = stat.at[0] - width / 2, height / 2 - stat.at[1]
         font = stat.font or self.template.font
-        return StatLabel(stat.field, text, x, y, size, font, color, size / 14, _STAT_OUTLINE)
+        return StatLabel(text, x, y, size, font, color, size / 14, _STAT_OUTLINE)
 
     def spans(self, pattern: str) -> tuple[Span, ...]:
         """A layer's text, with its fields put in and the whole read as rich text."""
@@ -171,7 +180,7 @@ class FacePainter:
             elif layout.size < min(least, 0.75 * layer.size):
                 yield f"the text {start} shrank to {layout.size / layer.size:.0%}; shorten it"
 
-    def _shows(self, layer: Layer) -> bool:
+    def _shows(self, layer: TemplateLayer) -> bool:
         if isinstance(layer, Stat):
             value = self.fields.get(layer.field)
             if value is None or value == "" or (layer.hide_zero and value == 0):
@@ -195,7 +204,7 @@ class FacePainter:
     def _box(self, layer: ImageBox | ColorBox | TextBox) -> Box:
         return layer.box or (0, 0, *self.template.size)
 
-    def _paint_layer(self, image: Image.Image, layer: Layer, stats: StatsShown) -> None:
+    def _paint_layer(self, image: Image.Image, layer: TemplateLayer, stats: StatsShown) -> None:
         checkpoint()
         across, down = image.width / self.template.size[0], image.height / self.template.size[1]
         if isinstance(layer, ImageBox | ColorBox):

@@ -14,7 +14,7 @@ from cardfx.art.theme import parse_font_families
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import finite, not_negative, one_of, pair, positive, shown
 
-__all__ = ["ColorBox", "ImageBox", "Layer", "Stat", "TextBox"]
+__all__ = ["ColorBox", "ImageBox", "Stat", "TemplateLayer", "TextBox"]
 
 Fields = Mapping[str, Any]
 Box = tuple[float, float, float, float]
@@ -92,7 +92,7 @@ def _is_not_negative(_: object, attribute: Any, value: Any) -> None:
 
 
 @attrs.frozen(kw_only=True, eq=False)
-class Layer:
+class TemplateLayer:
     """What every layer of a template takes.
 
     A `box` is `(left, top, width, height)` in the template's `size`, and the whole card by
@@ -109,7 +109,7 @@ class Layer:
 
 
 @attrs.frozen(eq=False)
-class ImageBox(Layer):
+class ImageBox(TemplateLayer):
     """A picture in a box.
 
     Attributes:
@@ -131,7 +131,7 @@ class ImageBox(Layer):
 
 
 @attrs.frozen(eq=False)
-class ColorBox(Layer):
+class ColorBox(TemplateLayer):
     """A box of one colour, with corners rounded by `radius` and an `outline` within its edge."""
 
     box: Box | None = attrs.field(default=None, converter=_box)
@@ -142,7 +142,7 @@ class ColorBox(Layer):
 
 
 @attrs.frozen(eq=False)
-class TextBox(Layer):
+class TextBox(TemplateLayer):
     """Rich text that wraps, and shrinks until it fits its box.
 
     Attributes:
@@ -173,7 +173,7 @@ class TextBox(Layer):
 
 
 @attrs.frozen(eq=False)
-class Stat(Layer):
+class Stat(TemplateLayer):
     """A number that changes in play, such as health. It is hidden while its field is `None`.
 
     It is red below the value that its row prints, and green above it.

@@ -9,7 +9,14 @@ from typing import Any
 
 import attrs
 
-from cardfx.art.templates.layers import ColorBox, ImageBox, Layer, PaintFunction, Stat, TextBox
+from cardfx.art.templates.layers import (
+    ColorBox,
+    ImageBox,
+    PaintFunction,
+    Stat,
+    TemplateLayer,
+    TextBox,
+)
 from cardfx.art.text.rich_text import field_name
 from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import pair, shown, whole
@@ -31,7 +38,7 @@ class Template:
         font: A family, a font's file or a list of them, for layers that name none.
     """
 
-    layers: tuple[Layer, ...]
+    layers: tuple[TemplateLayer, ...]
     size: tuple[int, int]
     icons: str | None
     keywords: Mapping[str, str]
@@ -40,7 +47,7 @@ class Template:
 
     def __init__(
         self,
-        *layers: Layer,
+        *layers: TemplateLayer,
         size: tuple[int, int] = BUILTIN_SIZE,
         icons: str | os.PathLike[str] | None = None,
         keywords: Mapping[str, str] | None = None,
@@ -74,7 +81,7 @@ class Template:
         )
 
     @staticmethod
-    def builtin_layers(art: str | PaintFunction = "{art}") -> tuple[Layer, ...]:
+    def builtin_layers(art: str | PaintFunction = "{art}") -> tuple[TemplateLayer, ...]:
         """The built-in template's layers, to add to. `art` is its picture, as for `ImageBox`.
 
         A card for which `art` gives nothing gets an emblem.

@@ -58,9 +58,7 @@ class AtlasCache:
     def prepare(self, cards: DrawList, frustum: Frustum, *, tilt: bool) -> None:
         """Upload whatever these cards are about to show."""
         use, table = cards.pictures, self._table
-        if table.capacity > len(self._levels):
-            self._levels = grown(self._levels, table.capacity)
-            self._last_seen = grown(self._last_seen, table.capacity)
+        self._fit_table()
         self._evict_edited_art()
         self._clock += 1
         if self.sharpening:
@@ -91,7 +89,21 @@ class AtlasCache:
             self._atlas.reserve(float(chain.shares[level]) * len(names))
             # Courts first: they are the ones too slow to paint between a flip's start and middle.
             names.sort(key=lambda name: name[0] in "JQK")
-            self.queue.idle_work = [partial(art.image, name, size) for name in names]
+            self.queue.idle_work = [
+                partial(self._table.paint_face, name, size, 0) for name in names
+            ]
+
+    def paint_like(self, picture: int, like: int) -> bool:
+        """Paint ahead a picture that will replace another. True once there is nothing to await."""
+        self._fit_table()
+        self._last_seen[picture] = self._clock
+        if not self._levels[picture]:
+            level = self._levels[[like]] - 1
+            if level < 0 or not self._allocate(np.array([picture]), level):
+                return True
+        self.queue.hurry(picture)
+        unpainted = picture in self.queue.jobs and picture not in self.sharpening
+        return not unpainted or self.queue.is_done(picture)
 
     def hurry_only(self, pictures: list[int]) -> list[bool]:
         """Have these painted next, in order, and drop what no card needs. Says which must wait."""
@@ -111,6 +123,11 @@ class AtlasCache:
             self.sharpening.pop(picture, None)
             self._revisions.pop(picture, None)
             self._evictions += 1
+
+    def _fit_table(self) -> None:
+        if (capacity := self._table.capacity) > len(self._levels):
+            self._levels = grown(self._levels, capacity)
+            self._last_seen = grown(self._last_seen, capacity)
 
     def _used_by(self, rows: Ints) -> Ints:
         used = np.zeros(len(self._levels), np.bool_)
@@ -267,7 +284,7 @@ class AtlasCache:
         spare = _FULL - table.shares(kept, held[kept] - 1).sum()
         levels = np.maximum(table.levels(ahead, pixels[ahead]), floors[ahead])
         for picture, level in dict(zip(ahead.tolist(), levels.tolist(), strict=True)).items():
-            if self._art.find(table.face_name(picture) or "") is None:
+            if not table.can_paint_ahead(picture):
                 continue
             spare -= table.shares(picture, level)
             spare += table.shares(picture, held[picture] - 1) if held[picture] else 0

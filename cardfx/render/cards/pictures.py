@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from enum import IntEnum
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from cardfx.art.card_art import CardArt, art_impl, paint_face
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
 from cardfx.entities.finish import finish_of
 from cardfx.entities.schema import ALPHA
@@ -17,8 +19,8 @@ from cardfx.render.cards.distance_field import distance_field
 from cardfx.render.mipmaps import LEVELS, MipChain, Texels
 
 if TYPE_CHECKING:
-    from cardfx.art.card_art_impl import CardArtImpl
     from cardfx.render.cards.column_watcher import ColumnWatcher
+    from cardfx.render.cards.face_variants import FaceVariant, FaceVariants
     from cardfx.render.cards.finishes import FinishTable
 
 _COLUMNS = ("shown", "face", "back", "overlay", "finish", "width", "height", "shape", "id")
@@ -26,7 +28,8 @@ _STRETCH_STEPS, _MOST_STRETCH = 8, 48  # steps to an octave of a card's proporti
 _FIELD_PIXELS = (64, 260)  # a distance field is smooth, so it needs neither more nor less
 
 # The bits of a key, as the dimensions of an array that it might index.
-_KEY_SHAPE = (4, 1 << 40, 1 << 12, 2 * _MOST_STRETCH + 1)
+_KEY_SHAPE = (5, 1 << 40, 1 << 12, 2 * _MOST_STRETCH + 1)
+_FACES = 1 << 22  # a mask's source is its finish times this, plus its face
 
 
 class Kind(IntEnum):
@@ -37,6 +40,9 @@ class Kind(IntEnum):
     """The distance to a face's outline."""
     OVERLAY = 2
     MASK = 3
+    """Where a finish shows. If that is a template's box, it is one face's."""
+    VARIANT = 4
+    """A `FaceVariant`."""
 
 
 class Picture(NamedTuple):
@@ -44,7 +50,7 @@ class Picture(NamedTuple):
 
     kind: int
     source: int
-    """The store's number for the face's name, the overlay or the finish."""
+    """The number of the face's name, the overlay, the finish or the variant."""
     frame: int
     stretch: int
     """The proportions that it is painted in; `_MOST_STRETCH` is the usual card's."""
@@ -53,9 +59,13 @@ class Picture(NamedTuple):
 class PictureTable:
     """Gives each distinct picture a small number, from 1, and says which of them each row has."""
 
-    def __init__(self, columns: ColumnWatcher, art: CardArtImpl, page: tuple[int, int]) -> None:
+    def __init__(
+        self, columns: ColumnWatcher, art: CardArt, variants: FaceVariants, page: tuple[int, int]
+    ) -> None:
         self._columns = columns
-        self._art = art
+        self._art = art_impl(art)
+        self._variants = variants
+        self.paint_face = partial(paint_face, art)
         self._page = page
         self.usual = MipChain(columns.card_size, page)
         """The sizes of a picture on a card of the world's own shape."""
@@ -64,7 +74,7 @@ class PictureTable:
         self._keys: Ints = np.array([np.iinfo(np.int64).max])  # sorted, with an end stop
         self._numbers: Ints = np.zeros(1, np.int64)
         self._spare: list[int] = []
-        self._overlays: set[int] = set()
+        self._transient: set[int] = set()
         self._frame_counts: tuple[object, Ints] = (None, np.zeros(0, np.int64))
         self._frames: Ints | int = 0
         self._level_range = np.zeros((2, 1), np.int64)
@@ -87,10 +97,10 @@ class PictureTable:
         """Catch up with the store. Returns the numbers that have lost their meaning."""
         columns = self._columns
         new_frames = self._find_frames()
-        if not (columns.changed(self, _COLUMNS) or new_frames):
+        if not (columns.changed(self, _COLUMNS, self._variants.version) or new_frames):
             return []
         self.version += 1
-        retired = self._retire_overlays()
+        retired = self._retire_unused()
         alive, shown = columns["id"] != 0, columns["shown"]
         stretch, frames = self._stretches(), self._frames
         back = columns["back"] * alive
@@ -100,14 +110,30 @@ class PictureTable:
             uses["overlay_picture"] = (Kind.OVERLAY, columns["overlay"] * (face != back), 0)
         if finishes.masked:
             masked = np.isin(columns["finish"], finishes.masked) & (face != back)
-            uses["mask_picture"] = (Kind.MASK, columns["finish"] * masked, 0)
+            boxed = [each for each in finishes.masked if isinstance(finish_of(each).mask, str)]
+            masks = columns["finish"].astype(np.int64) * _FACES
+            masks += face * np.isin(columns["finish"], boxed)
+            uses["mask_picture"] = (Kind.MASK, masks * masked, 0)
         if (cut_out := columns["shape"] == ALPHA).any():
             uses["face_field"] = (Kind.FIELD, face * cut_out, frames)
             uses["back_field"] = (Kind.FIELD, back * cut_out, 0)
         self.by_row = {use: self._number(*parts, stretch) for use, parts in uses.items()}
         self.known_faces = self._number(Kind.FACE, columns["face"] * alive, frames, stretch)
+        if self._variants.by_row:
+            self._show_variants(stretch)
         self._find_base_widths()
         return retired
+
+    def _show_variants(self, stretch: Ints | int) -> None:
+        variants = self._variants.numbers(self._columns["shown"])
+        pictures = self._number(Kind.VARIANT, variants, 0, stretch)
+        for faces in (self.by_row["face_picture"], self.known_faces):
+            np.copyto(faces, pictures, where=pictures != 0)
+
+    def variant_like(self, variant: FaceVariant, like: int) -> int:
+        """The number of a variant's picture, in the proportions of another picture."""
+        stretch = self.items[like].stretch
+        return self._number(Kind.VARIANT, np.array([variant.number]), 0, stretch).item()
 
     def _find_frames(self) -> bool:
         """Floor and wrap each row's `frame`; say whether that changed any."""
@@ -167,18 +193,22 @@ class PictureTable:
             self._level_range[:, number] = (0, chain.highest)
             if picture.kind == Kind.FIELD:
                 self._level_range[:, number] = chain.level(np.array(_FIELD_PIXELS))
-            elif picture.kind == Kind.OVERLAY:
-                self._overlays.add(number)
+            elif picture.kind in (Kind.OVERLAY, Kind.VARIANT):
+                self._transient.add(number)
         at = self._keys.searchsorted(keys)
         self._keys = np.insert(self._keys, at, keys)
         self._numbers = np.insert(self._numbers, at, numbers)
 
-    def _retire_overlays(self) -> list[int]:
-        """Free the numbers of overlays that no card has, as a counter may make one a frame."""
-        held = self._columns.store.overlays
-        retired = [each for each in self._overlays if self.items[each].source not in held]
+    def _retire_unused(self) -> list[int]:
+        """Free the overlays and variants that no card has, as a counter may make one a frame."""
+        held: dict[int, Container[int]] = {
+            Kind.OVERLAY: self._columns.store.overlays,
+            Kind.VARIANT: self._variants.by_number,
+        }
+        items = ((each, self.items[each]) for each in self._transient)
+        retired = [each for each, item in items if item.source not in held[item.kind]]
         if retired:
-            self._overlays.difference_update(retired)
+            self._transient.difference_update(retired)
             self._spare += retired
             for number in retired:
                 del self.items[number]
@@ -206,28 +236,40 @@ class PictureTable:
     def face_name(self, picture: int) -> str | None:
         """The face in the art that a picture is made from, if any."""
         kind, source, _, _ = self.items[picture]
-        return str(self._columns.store.names.items[source]) if kind <= Kind.FIELD else None
+        if kind in (Kind.OVERLAY, Kind.VARIANT):
+            return None
+        return self._columns.store.names.items[source % _FACES if kind == Kind.MASK else source]
+
+    def can_paint_ahead(self, picture: int) -> bool:
+        """A face that the art lacks is an error only once it is seen."""
+        name = self.face_name(picture)
+        return (
+            self._art.find(name) is not None if name else self.items[picture].kind == Kind.VARIANT
+        )
 
     def painter(self, picture: int, level: int) -> Callable[[], Texels]:
         """A function that paints the picture's block, and is safe on any thread."""
-        (kind, source, frame, _), art = self.items[picture], self._art
+        (kind, source, frame, _), art, paint = self.items[picture], self._art, self.paint_face
         chain, name = self.chain(picture), self.face_name(picture) or ""
         size = chain.sizes[level]
         if kind == Kind.OVERLAY:
             overlay = self._columns.store.overlays[source]
             return lambda: chain.block(overlay, level)
+        if kind == Kind.VARIANT:
+            variant = self._variants.by_number[source].source
+            return lambda: chain.block(variant.render(size), level)
         if kind == Kind.MASK:
-            mask = finish_of(source).mask
+            mask = finish_of(source // _FACES).mask
             assert mask is not None
-            return lambda: chain.block(_mask_image(mask, art, size), level)
+            if isinstance(mask, str):
+                return lambda: chain.block(art.box_mask(mask, size, name), level)
+            return lambda: chain.block(_mask_image(mask), level)
         if kind == Kind.FIELD:
-            return lambda: chain.block(distance_field(art.image(name, size, frame), size), level)
-        return lambda: chain.block(art.image(name, size, frame), level)
+            return lambda: chain.block(distance_field(paint(name, size, frame), size), level)
+        return lambda: chain.block(paint(name, size, frame), level)
 
 
-def _mask_image(mask: Image.Image | str, art: CardArtImpl, size: tuple[int, int]) -> Image.Image:
+def _mask_image(mask: Image.Image) -> Image.Image:
     """White where a finish shows: where the image is opaque, or else where it is light."""
-    if isinstance(mask, str):
-        return art.box_mask(mask, size)
     alpha = mask.convert("RGBA").getchannel("A")
     return alpha if np.asarray(alpha).min() < 255 else mask.convert("L")

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cardfx.art.card_art import CardArt, art_impl
 from cardfx.entities.draw_order import ORDER_FLAGS, tier
 from cardfx.entities.schema import SCREEN
 from cardfx.entities.store import IN_SHOE
 from cardfx.render import card_shaders as shaders
 from cardfx.render.atlas import Atlas
 from cardfx.render.cards.atlas_cache import AtlasCache
-from cardfx.render.cards.column_watcher import ColumnWatcher
 from cardfx.render.cards.culling import Frustum
 from cardfx.render.cards.draw_list import DrawList
 from cardfx.render.cards.finishes import FinishTable
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from arcade import ArcadeContext
     from arcade.gl import Context, Geometry
 
-    from cardfx.art.card_art_impl import CardArtImpl
     from cardfx.common.arrays import Ints
-    from cardfx.entities.store import Store
+    from cardfx.render.cards.column_watcher import ColumnWatcher
+    from cardfx.render.cards.face_variants import FaceVariant, FaceVariants
     from cardfx.render.stats import DrawStats
 
 _FIRST_SCREEN_TIER = tier(SCREEN, IN_SHOE)
@@ -49,21 +49,21 @@ class CardRenderer:
     def __init__(
         self,
         ctx: ArcadeContext,
-        store: Store,
-        card_size: tuple[float, float],
-        art: CardArtImpl,
+        columns: ColumnWatcher,
+        art: CardArt,
+        variants: FaceVariants,
         stats: DrawStats,
     ) -> None:
         self.ctx = ctx
-        self.art = art
-        self._store = store
+        self.art = art_impl(art)
+        self._store = columns.store
         self._stats = stats
-        self.columns = ColumnWatcher(store, card_size)
+        self.columns = columns
         self.atlas = Atlas(ctx, stats)
         self._instances = InstanceData(ctx, self.columns, stats)
         self._finishes = FinishTable(ctx, self.columns)
-        self._pictures = PictureTable(self.columns, art, self.atlas.page)
-        self.cache = AtlasCache(self.atlas, self._pictures, self.columns, art)
+        self._pictures = PictureTable(columns, art, variants, self.atlas.page)
+        self.cache = AtlasCache(self.atlas, self._pictures, columns, self.art)
         self._whole = DrawList(ctx, stats)
         self._selections: dict[bytes | bool, DrawList] = {}
         self._poses_wanted = False
@@ -81,6 +81,12 @@ class CardRenderer:
         if not screen:
             self._last_frame = frame
         return frame
+
+    def paint_variant(self, row: int, variant: FaceVariant) -> bool:
+        """Have a card's next face painted off the frame. True once it can be shown at no wait."""
+        self._upload()
+        now = self._pictures.by_row["face_picture"].item(row)
+        return not now or self.cache.paint_like(self._pictures.variant_like(variant, now), now)
 
     def _upload(self) -> None:
         if not self._store.live:

@@ -107,20 +107,20 @@ def test_text_stays_in_its_box(load):
 
 def test_a_stat_is_coloured_against_its_printed_value_or_a_field(load):
     cards = load(IMP)
-    labels = cards.stat_labels("Imp", {**cards.rows["Imp"], "mana": 1, "atk": 5, "hp": 0})
-    assert [(label.field, label.text, label.color) for label in labels] == [
-        ("mana", "1", BETTER),
-        ("atk", "5", BETTER),
-        ("hp", "0", WORSE),
+    labels = cards.live_face("Imp", {**cards.rows["Imp"], "mana": 1, "atk": 5, "hp": 0}).labels
+    assert [(label.text, label.color) for label in labels] == [
+        ("1", BETTER),
+        ("5", BETTER),
+        ("0", WORSE),
     ]
     cards = load(IMP, Stat("atk", (0, 0), against="hp"), Stat("hp", (0, 0), hide_zero=True))
-    assert [label.color for label in cards.stat_labels("Imp")] == [WORSE, (255,) * 4]
-    assert len(cards.stat_labels("Imp", {"atk": 1, "hp": 0})) == 1
+    assert [label.color for label in cards.live_face("Imp").labels] == [WORSE, (255,) * 4]
+    assert len(cards.live_face("Imp", {"atk": 1, "hp": 0}).labels) == 1
 
 
 def test_a_stats_label_is_where_its_digits_are_painted(load):
     cards = load(IMP.replace(",4,", ",8,"), Stat("health", (100, 150), icon="heart"))
-    (label,) = cards.stat_labels("Imp")
+    (label,) = cards.live_face("Imp").labels
     bare = cards.paint("Imp", SIZE, stats="icons")
     left, top, right, bottom = changed(cards.paint("Imp", SIZE), bare)
     middle = (left + right) / 2 - 70, 98 - (top + bottom) / 2
@@ -138,7 +138,9 @@ def test_the_picture_key_changes_just_when_the_picture_does(load, change, repain
     fields = {**cards.rows["Imp"], **change}
     before, after = (cards.paint("Imp", SIZE, each, stats="icons") for each in (None, fields))
     assert (changed(before, after) is not None) == repaints
-    assert (cards.picture_key("Imp") != cards.picture_key("Imp", fields)) == repaints
+    printed = cards.live_face("Imp")
+    assert (printed.key != cards.live_face("Imp", fields).key) == repaints
+    assert (printed.key != cards.live_face("Imp", fields, printed).key) == repaints
 
 
 def test_a_mask_is_the_part_of_a_layer_that_is_seen(load):

@@ -9,7 +9,7 @@ import pyglet
 import pytest
 from PIL import Image
 
-from cardfx.art.card_art import art_impl
+from cardfx.art.card_art import CardArt, art_impl
 from cardfx.render import atlas, gl
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.mipmaps import MipChain
@@ -343,3 +343,14 @@ def test_warming_up_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
     monkeypatch.delattr(gl, "Shader")
     card.glow = 1
     assert shoot()[275, 200, 0] > 50
+
+
+def test_a_subclass_of_the_art_paints_through_its_own_image_method(card, sprites, shoot):
+    class Green(CardArt):
+        def image(self, face, size=None):
+            return Image.new("RGBA", size, "lime") if face == "As" else super().image(face, size)
+
+    sprites.art, card.face = Green(), "As"
+    assert tuple(shoot()[200, 200]) == (0, 255, 0)
+    card.face = "2s"
+    assert shoot()[200, 200].min() > 200

@@ -7,17 +7,24 @@ from PIL import Image
 from cardfx.art.templates.builtin import frame
 from cardfx.art.templates.builtin.emblem import paint_backdrop, paint_emblem
 from cardfx.art.templates.face_painter import quoted_names
-from cardfx.art.templates.layers import Fields, ImageBox, Layer, PaintFunction, Stat, TextBox
+from cardfx.art.templates.layers import (
+    Fields,
+    ImageBox,
+    PaintFunction,
+    Stat,
+    TemplateLayer,
+    TextBox,
+)
 
 _SERIF = "Liberation Serif"
 _INK = "#24160e"
 
 
-def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
+def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
     def has_stats(fields: Fields) -> bool:
         return fields["attack"] is not None or fields["health"] is not None
 
-    def title(left: float, with_cost: bool) -> Layer:
+    def title(left: float, with_cost: bool) -> TemplateLayer:
         return TextBox(
             "{title}",
             (left, 8.6, 128 - left, 18),
@@ -31,7 +38,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
             name="title",
         )
 
-    def type_line(y: float, with_rules: bool) -> Layer:
+    def type_line(y: float, with_rules: bool) -> TemplateLayer:
         return TextBox(
             "{type}",
             (39, y - 4.6, 62, 9.2),
@@ -41,7 +48,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
             when=lambda fields: frame.has_rules(fields) == with_rules,
         )
 
-    def rules(height: float, with_stats: bool) -> Layer:
+    def rules(height: float, with_stats: bool) -> TemplateLayer:
         return TextBox(
             "{text}",
             (15, 121, 110, height),
@@ -73,7 +80,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[Layer, ...]:
 
 def _picture(
     art: str | PaintFunction, box: tuple[float, ...], with_rules: bool
-) -> tuple[Layer, ...]:
+) -> tuple[TemplateLayer, ...]:
     def suits(fields: Fields) -> bool:
         return frame.has_rules(fields) == with_rules
 

@@ -1,0 +1,77 @@
+"""Holds back changes to cards' fields until the animation has caught up with them."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cardfx.feel.strikes import Strike, Strikes
+from cardfx.table.moves.scheduler import MoveScheduler
+
+if TYPE_CHECKING:
+    from cardfx.entities.card import Card
+    from cardfx.entities.world_impl import WorldImpl
+    from cardfx.table.moves.move import MoveImpl
+
+_SAME_INSTANT = 1e-6
+
+
+@attrs.frozen(eq=False)
+class FieldChange:
+    """A card's fields as they were just after a change, and what that change waits for."""
+
+    face: int
+    fields: dict[str, Any]
+    time: float = 0.0
+    move: MoveImpl | None = None
+    """The last of the moves that were queued on the card."""
+    strikes: frozenset[Strike] = frozenset()
+    """The lunges that were on their way to it, or its own."""
+    pops: bool = True
+
+
+class FieldChanges:
+    """Each card's changes that are yet to be shown, oldest first."""
+
+    def __init__(self, world: WorldImpl) -> None:
+        self._world = world
+        self.by_row: dict[int, deque[FieldChange]] = {}
+
+    def record(self, row: int) -> None:
+        """Queue the fields that a card has now."""
+        world, card = self._world, self._world.card(row)
+        scheduler = world.systems.get(MoveScheduler)
+        move = next(reversed(scheduler.claims.get(card, ())), None) if scheduler else None
+        strikes = frozenset(s for s in world.system(Strikes).on_the_way if card in s.cards)
+        queue = self.by_row.setdefault(row, deque())
+        if queue and queue[-1].move is move and queue[-1].strikes == strikes:
+            queue.pop()
+        face, fields = world.store.flags["face"].item(row), dict(world.fields[row].items())
+        queue.append(FieldChange(face, fields, world.clock.tracks.now, move, strikes))
+
+    def next_of(self, row: int) -> tuple[FieldChange, bool]:
+        """The newest of a card's changes that are due, or else its oldest; and which it is."""
+        queue, card = self.by_row[row], self._world.card(row)
+        is_due = self._is_due(queue[0], card)
+        while is_due and len(queue) > 1 and self._is_due(queue[1], card):
+            queue.popleft()
+        return queue[0], is_due
+
+    def drop_next(self, row: int) -> None:
+        self.by_row[row].popleft()
+        if not self.by_row[row]:
+            del self.by_row[row]
+
+    def _is_due(self, change: FieldChange, card: Card) -> bool:
+        move, strikes = change.move, self._world.system(Strikes)
+        if abs(strikes.landed.get(card, math.inf) - change.time) < _SAME_INSTANT:
+            return True  # it was made by the hit itself, so later moves do not hold it up
+        if not strikes.on_the_way.isdisjoint(change.strikes):
+            return False
+        if move is None or move.done:
+            return True
+        hits = (time for each, time in strikes.landed.items() if each in move.parts)
+        return move.started and any(time >= move.born for time in hits)
