@@ -18,6 +18,7 @@ from cardfx.entities.card import Card
 from cardfx.entities.card_targets import column_values, field_of
 from cardfx.feel import wobbles
 from cardfx.feel.effect import Effect, EffectContext
+from cardfx.feel.strikes import Approach
 from cardfx.motion.steps.step import FOREVER, Step
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
@@ -298,6 +299,7 @@ def lunge(target: Any, on_hit: Callable[[], object] | None = None) -> Effect:
             .add(to(back + reach, times.lunge, "cubic.in", scale=-0.08, lift=-0.7, angle=2 * lean))
             .call(impact)
             .add(to(-reach, times.lunge_return, "move", scale=-0.04, lift=-0.3, angle=-lean))
+            .add(Approach(target, times.lunge_back + times.lunge), 0)
         )
 
     return Effect(lunge, build, in_front=True, decorative=("x", "y", "angle"))

@@ -30,13 +30,20 @@ class Strikes(System):
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self.on_the_way: set[Strike] = set()
+        self.on_the_way: dict[Strike, float] = {}
+        """The time at which each set off."""
         self.landed: dict[Card, float] = {}
         """The time at which each card last struck, or was hit."""
         world.events.listen("hit", lambda event: self._note(event.card))
 
+    def set_off(self, strike: Strike) -> None:
+        self.on_the_way[strike] = self.world.clock.tracks.now
+
+    def call_off(self, strike: Strike) -> None:
+        self.on_the_way.pop(strike, None)
+
     def land(self, strike: Strike) -> None:
-        self.on_the_way.discard(strike)
+        self.call_off(strike)
         for card in strike.cards:
             self._note(card)
 
@@ -78,9 +85,9 @@ class _ApproachImpl(StepImpl):
         if world and isinstance(targets, CardTargets) and targets.store is world.store:
             strikes = world.system(Strikes)
             strike = Strike(frozenset([*world.group(targets.rows), *self._victims]))
-            compiled.start_cue(at, lambda: strikes.on_the_way.add(strike))
+            compiled.start_cue(at, lambda: strikes.set_off(strike))
             compiled.start_cue(end, lambda: strikes.land(strike))
-            compiled.cleanups.append((end, lambda _: strikes.on_the_way.discard(strike)))
+            compiled.cleanups.append((end, lambda _: strikes.call_off(strike)))
         return at, end
 
     def __repr__(self) -> str:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cardfx.feel.strikes import Strike, Strikes
+from cardfx.feel.strikes import Strikes
+from cardfx.motion.tracks.event_queue import key_after
 from cardfx.table.moves.scheduler import MoveScheduler
 
 if TYPE_CHECKING:
@@ -25,11 +26,9 @@ class FieldChange:
 
     face: int
     fields: dict[str, Any]
-    time: float = 0.0
+    time: float = -math.inf
     move: MoveImpl | None = None
     """The last of the moves that were queued on the card."""
-    strikes: frozenset[Strike] = frozenset()
-    """The lunges that were on their way to it, or its own."""
     pops: bool = True
 
 
@@ -45,12 +44,11 @@ class FieldChanges:
         world, card = self._world, self._world.card(row)
         scheduler = world.systems.get(MoveScheduler)
         move = next(reversed(scheduler.claims.get(card, ())), None) if scheduler else None
-        strikes = frozenset(s for s in world.system(Strikes).on_the_way if card in s.cards)
-        queue = self.by_row.setdefault(row, deque())
-        if queue and queue[-1].move is move and queue[-1].strikes == strikes:
+        queue, now = self.by_row.setdefault(row, deque()), world.clock.tracks.now
+        if queue and queue[-1].move is move and queue[-1].time == now:
             queue.pop()
         face, fields = world.store.flags["face"].item(row), dict(world.fields[row].items())
-        queue.append(FieldChange(face, fields, world.clock.tracks.now, move, strikes))
+        queue.append(FieldChange(face, fields, now, move))
 
     def next_of(self, row: int) -> tuple[FieldChange, bool]:
         """The newest of a card's changes that are due, or else its oldest; and which it is."""
@@ -69,8 +67,13 @@ class FieldChanges:
         move, strikes = change.move, self._world.system(Strikes)
         if abs(strikes.landed.get(card, math.inf) - change.time) < _SAME_INSTANT:
             return True  # it was made by the hit itself, so later moves do not hold it up
-        if not strikes.on_the_way.isdisjoint(change.strikes):
-            return False
+        clock = self._world.clock
+        coming = clock.events.heap
+        if coming and change.time == clock.tracks.now and coming[0][0] < key_after(change.time):
+            return False  # something has just been played, and may prove to be a lunge
+        for strike, set_off in strikes.on_the_way.items():
+            if card in strike.cards and set_off < change.time + _SAME_INSTANT:
+                return False
         if move is None or move.done:
             return True
         hits = (time for each, time in strikes.landed.items() if each in move.parts)

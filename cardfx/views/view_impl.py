@@ -18,6 +18,7 @@ from cardfx.views.input.card_input import CardInput
 from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
 from cardfx.views.input.widget_input import WidgetInput
+from cardfx.views.live_fields import LiveFields
 from cardfx.views.own_window import drawing_in
 from cardfx.views.popups.window_space import WindowSpace
 from cardfx.views.scene.painter import ScenePainter, ScenePass
@@ -64,6 +65,7 @@ class ViewImpl:
         self.controllers = Controllers(self.input) if controllers else None
         self.window_space = WindowSpace(view.window)
         self.dialogs = DialogStack(self)
+        self.live_fields = LiveFields.of(view)
         self._painter = ScenePainter(self.hud)
         self._ui: UiRenderer | None = None
         self._since_resize = _RESIZE_PAUSE
@@ -93,6 +95,7 @@ class ViewImpl:
         view, painter, fx = self.view, self._painter, self.fx
         self.fit_window()
         with drawing_in(view.window):
+            self.live_fields.before_draw()
             ui = self.ui
             ui.start_frame()
             self._clear()

@@ -345,12 +345,12 @@ def test_warming_up_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
     assert shoot()[275, 200, 0] > 50
 
 
-def test_a_subclass_of_the_art_paints_through_its_own_image_method(card, sprites, shoot):
+def test_a_subclass_of_the_art_paints_through_its_own_image_method(world, sprites, shoot):
     class Green(CardArt):
         def image(self, face, size=None):
             return Image.new("RGBA", size, "lime") if face == "As" else super().image(face, size)
 
-    sprites.art, card.face = Green(), "As"
+    sprites.art, card = Green(), world.spawn("As", x=200, y=200)
     assert tuple(shoot()[200, 200]) == (0, 255, 0)
     card.face = "2s"
     assert shoot()[200, 200].min() > 200

@@ -1,0 +1,271 @@
+import threading
+import time
+
+import numpy as np
+import pyglet
+import pytest
+from PIL import Image
+
+from cardfx import (
+    CardArt,
+    ColorBox,
+    Finish,
+    ImageBox,
+    Stat,
+    TableView,
+    Template,
+    TextBox,
+    effects,
+)
+from cardfx.art.card_art import art_impl
+from cardfx.art.templates.face_painter import BETTER, WORSE
+from cardfx.render.card_sprite_list import sprite_list_impl
+from cardfx.testing import Stepper
+from cardfx.views import live_fields
+from cardfx.views.card_view import view_impl
+
+LIST = "title,health,paint,text,art\nImp,5,red,Rush,\nOwl,7,blue,Has {health} left,\n"
+RED, GREEN, BLUE = (255, 0, 0), (0, 128, 0), (0, 0, 255)
+
+
+@pytest.fixture
+def painted():
+    """The title of each face that is painted, and whether that was on the drawing thread."""
+    return []
+
+
+@pytest.fixture
+def load(tmp_path, painted):
+    def note(fields, size):
+        painted.append((fields["title"], threading.current_thread() is threading.main_thread()))
+
+    def load(text=LIST):
+        (tmp_path / "cards.csv").write_text(text, encoding="utf-8")
+        template = Template(
+            ColorBox(color="{paint}"),
+            ImageBox(note),
+            ImageBox("{art}.png"),
+            ColorBox((0, 0, 140, 40), "black", name="top", when=lambda f: f["title"] == "Owl"),
+            TextBox("{text}", (10, 50, 120, 30)),
+            Stat("health", (110, 160), size=30, hide_zero=True),
+            keywords={"Rush": "Fast.", "Guard": "Firm."},
+        )
+        return CardArt.load(tmp_path / "cards.csv", template=template)
+
+    return load
+
+
+@pytest.fixture
+def game(window, load):
+    with Stepper(lambda: TableView(0, art=load(), canvas=(480, 240)), size=(480, 240)) as game:
+        game.view.table.shoe.visible = False
+        yield game
+
+
+@pytest.fixture
+def imps(game):
+    cards = game.view.world.spawn_many(["Imp", "Imp"], x=[100, 300], y=120)
+    game.step()
+    return cards
+
+
+def digits(card):
+    return [label.text for label in card.children]
+
+
+def colour(game, card):
+    return game.screenshot().getpixel((card.x - 40, 240 - card.y + 20))
+
+
+def test_a_stat_pops_in_the_colour_of_its_change(game, imps):
+    imps[0].fields["health"] -= 3
+    game.wait(0.1)
+    (label,) = imps[0].children
+    assert (label.text, label.color) == ("2", WORSE)
+    assert label.scale > 1.2
+    imps[0].fields["health"] = 6
+    game.settle()
+    assert (label.text, label.color, label.scale) == ("6", BETTER, pytest.approx(1))
+    assert imps[1].children == ()
+
+
+def test_live_digits_look_as_printed_ones_do(game, imps):
+    printed = np.asarray(game.screenshot(), float)
+    for health in (1, 5):
+        imps[0].fields["health"] = health
+        game.wait(1)
+    difference = np.abs(np.asarray(game.screenshot(), float) - printed)[160:205, 120:160]
+    assert digits(imps[0]) == ["5"]
+    assert 0 < difference.mean() < 6
+
+
+def test_later_changes_of_a_stat_paint_nothing_and_twins_share_the_first(game, imps, painted):
+    painted.clear()
+    for health in (4, 3, 9):
+        for imp in imps:
+            imp.fields["health"] = health
+        game.step()
+    assert len(painted) == 1
+
+
+def test_a_change_that_shows_nowhere_leaves_the_card_as_printed(game, imps, painted):
+    painted.clear()
+    imps[0].fields["health"] = 5
+    game.step()
+    assert (painted, imps[0].children) == ([], ())
+
+
+def test_another_field_repaints_that_card_alone_and_old_pictures_are_freed(game, imps):
+    for shade in range(20):
+        imps[0].fields["paint"] = f"#00{109 + shade:x}00"
+        game.step()
+    assert (colour(game, imps[0]), colour(game, imps[1])) == (GREEN, RED)
+    assert len(sprite_list_impl(game.view.sprites).renderer().cache.regions) <= 4
+
+
+def test_text_that_quotes_a_stat_follows_it(game, painted):
+    owl = game.view.world.spawn("Owl", x=100, y=120)
+    for health in (4, 3):
+        owl.fields["health"] = health
+        game.step()
+    assert len(painted) == 2
+
+
+def test_a_stat_hidden_at_zero_loses_its_label(game, imps):
+    for health, shown in ((1, ["1"]), (0, []), (2, ["2"])):
+        imps[0].fields["health"] = health
+        game.step()
+        assert digits(imps[0]) == shown
+
+
+def test_a_change_waits_for_the_moves_queued_before_it_and_not_for_later_ones(game, imps):
+    table, imp = game.view.table, imps[0]
+    first = table.enqueue(effects.juice(), imp)
+    imp.fields["health"] = 1
+    table.enqueue(effects.juice(), imp)
+    game.run_until(lambda: digits(imp))
+    assert first.done
+    assert table.busy
+
+
+def test_each_queued_lunge_shows_its_own_damage_at_its_hit(game, imps):
+    view, (attacker, victim), hits, seen = game.view, imps, [], []
+    view.world.listen("hit", hits.append)
+    for _ in range(2):
+        view.table.enqueue(effects.lunge(victim).on(attacker), imps)
+        victim.fields["health"] -= 2
+        attacker.fields["health"] -= 1
+    while view.table.busy:
+        game.step()
+        seen.append((len(hits), *digits(attacker), *digits(victim)))
+    assert list(dict.fromkeys(seen)) == [(0,), (1, "4", "3"), (2, "3", "1")]
+
+
+def test_a_change_waits_for_a_lunge_that_is_no_move(game, imps):
+    hits = []
+    game.view.world.listen("hit", hits.append)
+    lunge = imps[0].attach(effects.lunge(imps[1]))
+    imps[1].fields["health"] = 1
+    game.screenshot()
+    game.run_until(lambda: digits(imps[1]))
+    assert hits
+    assert not lunge.done
+
+
+def test_a_cancelled_lunge_holds_nothing_back(game, imps):
+    lunge = imps[0].attach(effects.lunge(imps[1]))
+    imps[1].fields["health"] = 1
+    game.step()
+    lunge.cancel()
+    game.step()
+    assert digits(imps[1]) == ["1"]
+
+
+def test_a_change_made_by_a_hit_shows_at_once_whatever_is_queued(game, imps):
+    table, victim = game.view.table, imps[1]
+    table.enqueue(effects.lunge(victim, lambda: victim.fields.update(health=1)).on(imps[0]), imps)
+    table.enqueue(effects.juice(), imps)
+    game.run_until(lambda: victim.fields["health"] == 1)
+    assert digits(victim) == ["1"]
+
+
+def test_a_new_face_or_a_new_card_in_the_same_row_starts_as_printed(game, imps):
+    for imp in imps:
+        imp.fields.update(health=1, paint="green")
+    game.step()
+    imps[0].face = "Owl"
+    imps[1].destroy()
+    new = game.view.world.spawn("Imp", x=300, y=120)
+    assert (colour(game, imps[0]), colour(game, new)) == (BLUE, RED)
+    assert imps[0].children == new.children == ()
+    assert not view_impl(game.view).hud.widgets
+
+
+def test_the_digits_keep_their_place_on_a_resized_card(game, imps):
+    imps[0].fields["health"] = 1
+    game.wait(1)
+    imps[0].size = (70, 98)
+    (label,) = imps[0].children
+    assert (label.x, label.y, label.scale) == (20, -31, 0.5)
+
+
+def test_fields_that_cannot_be_painted_raise_once_and_leave_the_card_as_it_was(game, imps):
+    imps[0].fields["art"] = "nowhere"
+    with pytest.raises(ValueError, match=r"fields of 'Imp' cannot be shown.*nowhere"):
+        game.step()
+    game.step()
+    assert colour(game, imps[0]) == RED
+
+
+def test_changed_cards_follow_a_reloaded_list(game, imps, load):
+    imps[0].fields["health"] = 4
+    game.step()
+    art = game.view.art
+    art_impl(art).override(art_impl(load(LIST.replace("Imp,5", "Imp,3"))), art.theme)
+    game.step()
+    assert [label.color for label in imps[0].children] == [BETTER]
+
+
+def test_a_face_that_the_game_has_replaced_is_left_alone(game, imps):
+    game.view.art.add("Imp", Image.new("RGB", (5, 7), BLUE))
+    imps[0].fields["health"] = 1
+    assert (colour(game, imps[0]), imps[0].children) == (BLUE, ())
+
+
+def test_keywords_and_copies_follow_what_is_seen(game, imps):
+    live = view_impl(game.view).live_fields
+    assert live.keyword_tips(imps[0]) == "*Rush*: Fast."
+    imps[0].fields.update(text="Guard", health=1)
+    game.step()
+    live.copy_fields(imps[0], imps[1])
+    assert live.keyword_tips(imps[1]) == "*Guard*: Firm."
+    game.wait(0.1)
+    assert [(label.text, label.scale) for label in imps[1].children] == [("1", 1)]
+
+
+def test_a_live_window_paints_between_frames_and_shows_the_old_look_meanwhile(
+    game, imps, painted, monkeypatch
+):
+    monkeypatch.setattr(live_fields, "is_live", lambda: True)
+    monkeypatch.setattr(pyglet.app.event_loop, "is_running", True)
+    painted.clear()
+    imps[0].fields.update(paint="green", health=1)
+    assert (colour(game, imps[0]), digits(imps[0])) == (RED, [])
+    deadline = time.monotonic() + 20
+    while view_impl(game.view).live_fields.is_behind:
+        assert time.monotonic() < deadline
+        game.step()
+    assert (colour(game, imps[0]), digits(imps[0])) == (GREEN, ["1"])
+    assert [on_frame for title, on_frame in painted if title == "Imp"] == [False]
+
+
+def test_a_finish_masked_by_a_box_follows_each_faces_own_layers(game):
+    glsl = "vec3 finish(Surface s) { return mix(s.color, vec3(1.0), s.mask); }"
+    finish = Finish("whiten top", glsl, mask="top")
+    game.view.world.spawn_many(["Imp", "Owl"], x=[100, 300], y=120, finish=finish)
+    shot = game.screenshot()
+    assert [shot.getpixel(at) for at in ((100, 40), (300, 40), (260, 140))] == [
+        RED,
+        (255, 255, 255),
+        BLUE,
+    ]
