@@ -1,6 +1,5 @@
 """Timing and theme files, read the same however an editor saved them."""
 
-import codecs
 import difflib
 import json
 import math
@@ -15,6 +14,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from cardfx.common.text_files import decode, strict_json
+
 __all__ = ["MissingFileError", "load_settings", "match_keys", "parse_duration", "structure"]
 
 FORMAT_VERSION = 1
@@ -27,16 +28,6 @@ _PER_SECOND = dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
 _PER_SECOND |= dict.fromkeys(("ms", "msec", "msecs", "millisecond", "milliseconds"), 1000)
 # tomllib spends quadratic memory on the parts of a dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
-_JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_JSON_COMMENT = re.compile(rf"{_JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
-_JSON_LAST_COMMA = re.compile(rf"{_JSON_STRING}|,(?=\s*+[\]}}])")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 class MissingFileError(ValueError, FileNotFoundError):
@@ -168,7 +159,7 @@ def read_table(
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError("it is over the limit of 1 MiB; is it the right file?")
-        return build(_body(_parse(_decode(data), file.suffix.lower()), skip))
+        return build(_body(_parse(decode(data), file.suffix.lower()), skip))
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not file.exists():
             raise MissingFileError(f"{file}: there is no such file; check the path") from None
@@ -178,21 +169,6 @@ def read_table(
         raise ValueError(f"{file}: it is nested too deeply; settings are tables of keys") from None
     except (ValueError, TypeError, OverflowError) as error:
         raise ValueError(f"{file}: {error}") from None
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # Notepad's "ANSI" is the one unmarked encoding that people still meet.
-    for attempt in (encoding,) if encoding else ("utf-8", "cp1252"):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    raise ValueError("it is not a text file; save it as UTF-8 TOML or JSON")
 
 
 def _no_twins(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -210,19 +186,12 @@ def _number(text: str) -> float | int:
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
-def _blank(found: re.Match[str]) -> str:
-    """Keep a JSON string, and blank anything else without moving the lines after it."""
-    return found[0] if found[0].startswith('"') else re.sub(".", " ", found[0])
-
-
 def _parse(text: str, suffix: str) -> object:
-    # What copying from a web page brings along: odd spaces, and a code fence.
+    # Copying from a web page brings odd spaces along.
     text = re.sub("[\u00a0\u2007\u202f]", " ", text)
-    if text.lstrip().startswith("```"):
-        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     try:
         if text.lstrip().startswith(("{", "//", "/*")) or suffix in (".json", ".jsonc"):
-            text = _JSON_LAST_COMMA.sub(_blank, _JSON_COMMENT.sub(_blank, text))
+            text = strict_json(text)
             return json.loads(text, object_pairs_hook=_no_twins, parse_float=_number)
         if _DEEP_KEY.search(text):
             raise RecursionError

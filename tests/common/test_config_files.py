@@ -77,7 +77,7 @@ FAULTS = [
     ("toml", "#" * (2**20 + 1), "1 MiB"),
     ("toml", "a = " + "[" * 100_000, "nested too deeply"),
     ("toml", "a" + ".a" * 400_000 + " = 1", "nested too deeply"),
-    ("toml", b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+    ("toml", b"\x89PNG\r\n\x1a\n\0\0\rIHDR", "not a text file"),
     ("json", '{"a":' * 100_000, "nested too deeply"),
     ("json", '{"card": {"flip": 1, "flip": 2}}', "'flip' is set twice"),
     ("json", '{"card": {"flip": 1}, "card.flip": 2}', "set twice"),

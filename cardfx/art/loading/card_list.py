@@ -84,7 +84,7 @@ def read_card_list(path: str | os.PathLike[str]) -> CardList:
             raise ValueError("it is over the limit of 32 MiB; split it into smaller lists")
         if file.suffix.lower() in files.WORKBOOK_SUFFIXES:
             return _from_table(file, _card_sheet(files.workbook_sheets(file)))
-        text = files.decode(file.read_bytes())
+        text = files.read_text(file)
         if file.suffix.lower() == ".json":
             return _from_json(file, text)
         return _from_table(file, _likeliest(files.delimited_readings(text)))

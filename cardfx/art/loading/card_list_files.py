@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import datetime
 import json
@@ -12,6 +11,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from cardfx.common.text_files import JSON_STRING, decode, strict_json
 
 MAX_BYTES = 32 << 20
 MAX_ROWS = 10_000
@@ -23,16 +24,8 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 HEADER_REACH = 30
 """How many filled rows may stand above the header."""
 _MAX_UNPACKED = 8 * MAX_BYTES
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # A cell with a value, from column AAA or row 100,000 on.
 _FAR_CELL = re.compile(rb'<c r="([A-Z]{3}[0-9]+|[A-Z]+[0-9]{6,})"[^>]*(?<!/)>(?!</c>)')
-_JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_JSON_EXTRAS = re.compile(rf"({_JSON_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}}])")
 
 
 class Record(NamedTuple):
@@ -51,32 +44,11 @@ def too_many_rows() -> ValueError:
     return ValueError(f"it is over the limit of {MAX_ROWS:,} rows; split it into smaller lists")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any usual encoding, with plain line endings."""
-    marked = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if marked is None and b"\0" in data[:2]:
-        marked = "utf-16-be" if data[0] == 0 else "utf-16-le"
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
     if data.startswith(b"PK\3\4"):
         raise ValueError("it is a workbook or a zip, not text; rename it to end in .xlsx or .ods")
-    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            # Reading it as Windows-1252 would garble the part that is UTF-8.
-            if encoding == "utf-8" and not data[: error.start].isascii():
-                line = data.count(b"\n", 0, error.start) + 1
-                raise ValueError(f"line {line} is in another encoding; save it as UTF-8") from None
-            continue
-        if "\0" not in (text := text.lstrip("\ufeff").rstrip("\x1a\0")):
-            return _unfenced(re.sub(r"\r+\n|\r", "\n", text))
-    raise ValueError("it is not text in a known encoding, or holds a NUL; save it as UTF-8")
-
-
-def _unfenced(text: str) -> str:
-    """Blank the lines of the code fence that comes with a list pasted from Markdown."""
-    if not text.lstrip().startswith("```"):
-        return text
-    return re.sub(r"(?m)^```\w* *$", "", text)
+    return decode(data, strict=True)
 
 
 def delimited_readings(text: str) -> list[Iterator[Record]]:
@@ -176,7 +148,7 @@ def _sheet_cell(cell: object) -> object:
 def json_objects(text: str) -> list[tuple[str, str | None, JsonObject]]:
     """The cards of a JSON file: each one's place, its key if it has one, and its pairs."""
     most = 20 * MAX_ROWS  # objects, not counting the braces within text
-    if text.count("{") > most and re.sub(_JSON_STRING, "", text).count("{") > most:
+    if text.count("{") > most and re.sub(JSON_STRING, "", text).count("{") > most:
         raise too_many_rows()
     if not text.strip():
         return []
@@ -205,9 +177,6 @@ def json_objects(text: str) -> list[tuple[str, str | None, JsonObject]]:
 
 
 def _parsed(text: str) -> Any:
-    def without_extras(found: re.Match[str]) -> str:
-        return found[1] or "\n" * found[0].count("\n")
-
     def load(text: str) -> Any:
         return json.loads(text, object_pairs_hook=JsonObject, strict=False)
 
@@ -215,8 +184,7 @@ def _parsed(text: str) -> Any:
         try:
             return load(text)
         except json.JSONDecodeError:
-            # Comments go in the first pass, and the last commas that they hid in the second.
-            return load(_JSON_EXTRAS.sub(without_extras, _JSON_EXTRAS.sub(without_extras, text)))
+            return load(strict_json(text))
     except json.JSONDecodeError as error:
         mend = "put the cards in one list" if error.msg == "Extra data" else "mend the JSON there"
         raise ValueError(f"line {error.lineno}: {error.msg.lower()}; {mend}") from None

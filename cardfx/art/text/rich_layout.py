@@ -4,32 +4,32 @@ from __future__ import annotations
 
 import math
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from cardfx.art.text import fonts, shaping
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
-from cardfx.art.text.rich_text import RGBA, Span, is_wide, merged
+from cardfx.art.text.line_breaking import (
+    ALIGNS,
+    ICON_SIDE,
+    WORD_PATTERN,
+    Word,
+    advance,
+    break_lines,
+    paragraphs_of,
+    trimmed,
+    word_width,
+)
+from cardfx.art.text.rich_text import RGBA, Span, merged
 from cardfx.art.time_slicing import checkpoint
 
-ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MIDDLE = 0.35
 """From the baseline up to the middle of capitals and digits, in ems."""
 
-_ICON = 1.2  # an icon's side, in ems
-_MEASURE = 128
-_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") | {13: None}
-_NEVER_FIRST = frozenset("、。，．：；！？）」』】〉》ー々ゃゅょっャュョッ.,:;!?)")
-_NEVER_LAST = frozenset("（「『【〈《(")
-_WORD = re.compile(r"\n|[ \u200b\u3000]+|[^ \u200b\u3000\n]+")
 _SHRINK_STEP = 0.96
-
-_Word = tuple[Span, ...]
 
 
 class Run(NamedTuple):
@@ -62,7 +62,7 @@ class RichLayout(NamedTuple):
 
 def icon_box(run: Run) -> tuple[float, float, float]:
     """The left, the top and the side of an icon's square."""
-    return run.x, run.y - (MIDDLE + _ICON / 2) * run.size, _ICON * run.size
+    return run.x, run.y - (MIDDLE + ICON_SIDE / 2) * run.size, ICON_SIDE * run.size
 
 
 @lru_cache(maxsize=512)
@@ -78,8 +78,8 @@ def typeset(
     leading: float = 1.3,
 ) -> RichLayout:
     """Break `spans` at their newlines, and wherever a line would be wider than `wrap`."""
-    paragraphs = _paragraphs(spans, bold, italic)
-    lines = _lines(paragraphs, families, math.inf if wrap is None else wrap / size)
+    paragraphs = paragraphs_of(spans, bold, italic)
+    lines = break_lines(paragraphs, families, math.inf if wrap is None else wrap / size)
     return _placed(lines, families, size, align, leading)
 
 
@@ -98,20 +98,22 @@ def fit(
 ) -> RichLayout:
     """The largest layout, up to `size`, that fits `room`. Below `smallest` it is cut short."""
     width, height = room
-    paragraphs = _paragraphs(spans, bold, italic)
-    longest = max((_ems(_trimmed(w), families) for words in paragraphs for w in words), default=0)
+    paragraphs = paragraphs_of(spans, bold, italic)
+    longest = max(
+        (word_width(trimmed(w), families) for words in paragraphs for w in words), default=0
+    )
     # Shrink to keep a long word whole, but not so far that breaking it would read better.
     if 0.6 * size * longest <= width < size * longest:
         size = 0.999 * width / longest
     size = min(size, height / leading)
     smallest = min(size, smallest)
     while True:
-        lines = _lines(paragraphs, families, width / size)
+        lines = break_lines(paragraphs, families, width / size)
         most = max(1, int(height / (size * leading) + 1e-6))
         if len(lines) <= most:
             break
         if size <= smallest:
-            last = _lines([list(lines[most - 1])], families, width / size - 1)[0]
+            last = break_lines([list(lines[most - 1])], families, width / size - 1)[0]
             kept = [*lines[: most - 1], [*last, (Span("…", bold, italic),)]]
             return _placed(kept, families, size, align, leading)._replace(cut=True)
         size = max(smallest, size * (_SHRINK_STEP if len(lines) < 3 * most else 0.75))
@@ -120,7 +122,9 @@ def fit(
         for share in (0.92, 0.84, 0.76, 0.68, 0.6):
             if share * width / size < longest:
                 break
-            if len(narrower := _lines(paragraphs, families, share * width / size)) > len(lines):
+            if len(narrower := break_lines(paragraphs, families, share * width / size)) > len(
+                lines
+            ):
                 break
             lines = narrower
     return _placed(lines, families, size, align, leading)
@@ -177,7 +181,7 @@ def _draw(text: str, font: str, pixels: float, stroke: float) -> tuple[Image.Ima
     # The margin holds any overhang; asking the font for its bounds would take as long as drawing.
     margin = math.ceil(0.5 * pixels + stroke)
     baseline = margin + math.ceil(pixels)
-    width = math.ceil(_length(text, font) * pixels * 1.1) + 2 * margin
+    width = math.ceil(advance(text, font) * pixels * 1.1) + 2 * margin
     mask = Image.new("L", (width, baseline + margin + math.ceil(0.2 * pixels)))
     face = fonts.sized(font, pixels)
     ImageDraw.Draw(mask).text((margin, baseline), text, 255, face, "ls", stroke_width=stroke)
@@ -188,94 +192,8 @@ def _draw(text: str, font: str, pixels: float, stroke: float) -> tuple[Image.Ima
 _kept_glyphs = lru_cache(maxsize=256)(_draw)
 
 
-def _paragraphs(spans: Sequence[Span], bold: bool, italic: bool) -> list[list[_Word]]:
-    """Each paragraph as the words between which it may break. A word keeps the spaces after it."""
-    paragraphs: list[list[list[Span]]] = [[]]
-    last = " "
-    for span in spans:
-        span = span._replace(bold=span.bold or bold, italic=span.italic or italic)
-        for piece in [span.text] if span.icon else _pieces(span.text.translate(_CONTROLS)):
-            if piece == "\n":
-                paragraphs.append([])
-                continue
-            first = "x" if span.icon else piece[0]
-            words = paragraphs[-1]
-            # An amount stays beside its icon, as in "3 {fire}".
-            is_unit = span.icon and bool(words) and words[-1][0].text[-1].isdigit()
-            if not words or (_may_break(last, first) and not is_unit):
-                words.append([])
-            words[-1].append(span._replace(text=piece))
-            last = "x" if span.icon else piece[-1]
-    return [[tuple(word) for word in words] for words in paragraphs]
-
-
-def _may_break(before: str, after: str) -> bool:
-    if after in " \u200b\u3000":
-        return False
-    if before in " \u200b\u3000":
-        return True
-    allowed = after not in _NEVER_FIRST and before not in _NEVER_LAST
-    return allowed and (is_wide(before) or is_wide(after))
-
-
-def _pieces(text: str) -> Iterator[str]:
-    for word in _WORD.findall(text):
-        if word.isascii():
-            yield word
-            continue
-        for wide, group in groupby(_clusters(word), key=lambda cluster: is_wide(cluster[0])):
-            clusters = list(group)
-            yield from clusters if wide else ["".join(clusters)]
-
-
-def _clusters(text: str) -> list[str]:
-    """The characters, each with the marks and joiners that belong to it."""
-    clusters: list[str] = []
-    for character in text:
-        clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-        if clusters and (clings or clusters[-1][-1] == "\u200d"):
-            clusters[-1] += character
-        else:
-            clusters.append(character)
-    return clusters
-
-
-def _trimmed(word: _Word) -> _Word:
-    while word and not word[-1].icon and not word[-1].text.strip():
-        word = word[:-1]
-    return word
-
-
-def _lines(
-    paragraphs: list[list[_Word]], families: tuple[str, ...], room: float
-) -> list[list[_Word]]:
-    lines: list[list[_Word]] = []
-    for words in paragraphs:
-        lines.append([])
-        used = 0.0
-        for whole in words:
-            fits = _ems(_trimmed(whole), families) <= room
-            for word in [whole] if fits else _broken(whole):
-                ink = _ems(_trimmed(word), families)
-                if lines[-1] and ink and used + ink > room:
-                    lines.append([])
-                    used = 0.0
-                lines[-1].append(word)
-                used += _ems(word, families)
-    return lines
-
-
-def _broken(word: _Word) -> list[_Word]:
-    """A word too long for any line, a character at a time."""
-    return [
-        (span._replace(text=piece),)
-        for span in word
-        for piece in ([span.text] if span.icon else _clusters(span.text))
-    ]
-
-
 def _placed(
-    lines: list[list[_Word]], families: tuple[str, ...], size: float, align: str, leading: float
+    lines: list[list[Word]], families: tuple[str, ...], size: float, align: str, leading: float
 ) -> RichLayout:
     rows = [_line_runs(line, families, size) for line in lines]
     widths = [sum(run.width for run in row) for row in rows]
@@ -290,18 +208,18 @@ def _placed(
     return RichLayout(tuple(runs), width, len(lines) * leading * size, size, len(lines))
 
 
-def _line_runs(line: list[_Word], families: tuple[str, ...], size: float) -> list[Run]:
+def _line_runs(line: list[Word], families: tuple[str, ...], size: float) -> list[Run]:
     """One line's runs from left to right, not yet placed."""
-    spans = merged(_trimmed(tuple(span for word in line for span in word)))
+    spans = merged(trimmed(tuple(span for word in line for span in word)))
     runs: list[Run] = []
     for text, bold, italic, color, icon in _in_reading_order(spans):
         if icon:
-            runs.append(Run(text, 0, 0, _ICON * size, size, "", bold, color, True))
+            runs.append(Run(text, 0, 0, ICON_SIDE * size, size, "", bold, color, True))
             continue
         for font, piece in shaping.visual_runs(text, fonts.find(families, bold, italic), bold):
             # Latin text goes word by word, so that common words are drawn only once.
-            for part in _WORD.findall(piece) if piece.isascii() else [piece]:
-                width = _length(part, font) * size
+            for part in WORD_PATTERN.findall(piece) if piece.isascii() else [piece]:
+                width = advance(part, font) * size
                 runs.append(Run(part, 0, 0, width, size, font, bold, color, False))
     return runs
 
@@ -322,31 +240,4 @@ def _in_reading_order(spans: Sequence[Span]) -> Sequence[Span]:
         for span in spans
     ]
     line_is_rtl = next((rtl for rtl in own if rtl is not None), False)
-
-    def is_rtl(at: int) -> bool:
-        before = next((rtl for rtl in own[at::-1] if rtl is not None), line_is_rtl)
-        after = next((rtl for rtl in own[at:] if rtl is not None), line_is_rtl)
-        return before if before == after else line_is_rtl
-
-    phrases = [
-        [spans[at] for at in places][:: -1 if rtl else 1]
-        for rtl, places in groupby(range(len(spans)), is_rtl)
-    ]
-    return [span for phrase in phrases[:: -1 if line_is_rtl else 1] for span in phrase]
-
-
-@lru_cache(maxsize=8192)
-def _ems(word: _Word, families: tuple[str, ...]) -> float:
-    total = 0.0
-    for span in word:
-        if span.icon:
-            total += _ICON
-        else:
-            pieces = fonts.runs(span.text, fonts.find(families, span.bold, span.italic), span.bold)
-            total += sum(_length(piece, font) for font, piece in pieces)
-    return total
-
-
-@lru_cache(maxsize=8192)
-def _length(text: str, font: str) -> float:
-    return fonts.sized(font, _MEASURE).getlength(text) / _MEASURE
+    return [spans[at] for at, _ in shaping.visual_order(own, line_is_rtl)]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -38,6 +38,25 @@ def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
     return fonts.runs(_shaped(line), font, bold)
 
 
+def visual_order(own: Sequence[bool | None], line_is_rtl: bool) -> list[tuple[int, bool]]:
+    """A line's pieces from left to right: each one's index, and whether it reads leftward.
+
+    `own` is whether each does so of itself, or None for one with no letter.
+    """
+
+    def direction(at: int) -> bool:
+        # Figures and punctuation go with their neighbours if those agree, or else with the line.
+        before = next((rtl for rtl in own[at::-1] if rtl is not None), line_is_rtl)
+        after = next((rtl for rtl in own[at:] if rtl is not None), line_is_rtl)
+        return before if before == after else line_is_rtl
+
+    phrases = [
+        [(at, rtl) for at in places][:: -1 if rtl else 1]
+        for rtl, places in groupby(range(len(own)), direction)
+    ]
+    return [piece for phrase in phrases[:: -1 if line_is_rtl else 1] for piece in phrase]
+
+
 @cache
 def _pillow_shapes() -> bool:
     return bool(features.check_feature("raqm"))
@@ -55,20 +74,9 @@ def _reordered(runs: list[tuple[str, str]], line_is_rtl: bool) -> list[tuple[str
         return runs
     runs = [(font, part) for font, piece in runs for part in _RTL_PHRASE.split(piece) if part]
     own = [_is_rtl(piece) for _, piece in runs]
-
-    def direction(at: int) -> bool:
-        # Figures and punctuation go with their neighbours if those agree, or else with the line.
-        before = next((rtl for rtl in own[at::-1] if rtl is not None), line_is_rtl)
-        after = next((rtl for rtl in own[at:] if rtl is not None), line_is_rtl)
-        return before if before == after else line_is_rtl
-
-    phrases = []
-    for rtl, places in groupby(range(len(runs)), direction):
-        # The mark tells Pillow at which end a piece's spaces and punctuation belong.
-        mark = _RIGHT_TO_LEFT_MARK if rtl or line_is_rtl else _LEFT_TO_RIGHT_MARK
-        phrase = [(runs[at][0], mark + runs[at][1]) for at in places]
-        phrases.append(phrase[::-1] if rtl else phrase)
-    return [run for phrase in (phrases[::-1] if line_is_rtl else phrases) for run in phrase]
+    # The mark tells Pillow at which end a piece's spaces and punctuation belong.
+    marks = _RIGHT_TO_LEFT_MARK if line_is_rtl else _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK
+    return [(runs[at][0], marks[rtl] + runs[at][1]) for at, rtl in visual_order(own, line_is_rtl)]
 
 
 @lru_cache(maxsize=1024)

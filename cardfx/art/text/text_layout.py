@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from cardfx.art.text import fonts
+from cardfx.art.text.line_breaking import ALIGNS, CONTROLS, advance, wrap_plain
 from cardfx.art.text.shaping import visual_runs
 
 LEADING = 1.3
 """The distance between lines, in ems."""
 BASELINE = 1.0
 """From the top of a line to its baseline, in ems. It puts capitals in the line's middle."""
-ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
-_MEASURE = 128
-_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") | {13: None}
 _LONGEST = 4000
 
 
@@ -48,9 +45,8 @@ def typeset(
 ) -> TextLayout:
     """Break `text` at its newlines, and wherever a line would be wider than `wrap`."""
     font = fonts.find(families, bold)
-    lines = text[:_LONGEST].translate(_CONTROLS).split("\n")
-    if wrap is not None:
-        lines = [part for line in lines for part in _wrapped(line, font, bold, wrap / size)]
+    text = text[:_LONGEST].translate(CONTROLS)
+    lines = text.split("\n") if wrap is None else wrap_plain(text, families, bold, wrap / size)
     width = size * max(line_width(line, font, bold) for line in lines)
     return TextLayout(tuple(lines), font, bold, size, ALIGNS[align], width)
 
@@ -72,19 +68,7 @@ def squeeze(
 @lru_cache(maxsize=4096)
 def line_width(line: str, font: str, bold: bool) -> float:
     """In ems."""
-    pieces = visual_runs(line, font, bold)
-    return sum(fonts.sized(path, _MEASURE).getlength(piece) for path, piece in pieces) / _MEASURE
-
-
-def _wrapped(line: str, font: str, bold: bool, room: float) -> list[str]:
-    lines = [""]
-    for word in re.findall(r"\S+\s*|\s+", line):
-        # A word too long for a line breaks anywhere, as scripts without spaces must.
-        for part in word if line_width(word.rstrip(), font, bold) > room else [word]:
-            if lines[-1] and line_width((lines[-1] + part).rstrip(), font, bold) > room:
-                lines.append("")
-            lines[-1] += part
-    return [each.rstrip() for each in lines]
+    return sum(advance(piece, path) for path, piece in visual_runs(line, font, bold))
 
 
 def paint(layout: TextLayout, zoom: float, largest: int) -> tuple[Image.Image, int, int]:

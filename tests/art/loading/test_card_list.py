@@ -137,7 +137,7 @@ BROKEN = {
     "title\n" + "\n".join(map(str, range(10_001))): "10,000 rows",
     "title," + ",".join(map(str, range(256))): "256 columns",
     b"title\nCaf\xc3\xa9\nCaf\xe9s": "line 3 is in another encoding",
-    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR": "not text",
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR": "not a text file",
 }
 
 

@@ -9,7 +9,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardfx.art.text import rich_layout, rich_text
-from cardfx.art.text.text_layout import ALIGNS, TextLayout, typeset
+from cardfx.art.text.line_breaking import ALIGNS
+from cardfx.art.text.text_layout import TextLayout, typeset
 from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import finite, not_negative, positive, shown
 from cardfx.render.ui.primitives import BLACK, Icon, Primitive, TextRun
