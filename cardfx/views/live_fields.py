@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 import attrs
@@ -17,18 +18,21 @@ from cardfx.motion.steps.values import keyframes
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.paint_queue import is_live
 from cardfx.views.field_changes import FieldChange, FieldChanges
+from cardfx.views.hud.widget_methods import WidgetMethods
 from cardfx.views.hud.widgets.label import Label
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
+    from cardfx.art.card_art_impl import CardArtImpl
     from cardfx.art.templates.card_set import CardSet
     from cardfx.art.templates.face_painter import StatLabel
     from cardfx.art.templates.live_face import LiveFace
     from cardfx.common.arrays import Ints
     from cardfx.entities.card import Card
     from cardfx.entities.world_impl import WorldImpl
+    from cardfx.render.card_sprite_list import CardSpriteList, CardSpriteListImpl
     from cardfx.render.cards.face_variants import FaceVariant
-    from cardfx.views.card_view import CardView
+    from cardfx.views.hud.hud import Hud
 
 _POP_SWELL = 0.9
 _POP_PAUSE = 0.2  # seconds, so that a number that counts does not swell without end
@@ -64,8 +68,6 @@ class _Digits:
 class LiveFields(System):
     """Keeps the cards whose fields have changed. Others show their printed face, at no cost."""
 
-    _view: CardView
-
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self._changes = FieldChanges(world)
@@ -77,31 +79,40 @@ class LiveFields(System):
         """Whether a picture is being painted, or has yet to be drawn."""
 
     @classmethod
-    def of(cls, view: CardView) -> Self:
-        system = world_impl(view.world).system(cls)
-        system.connect(view)
+    def of(cls, hud: Hud, sprites: Callable[[], CardSpriteList]) -> Self:
+        """The system of the HUD's world. `sprites` gives what draws it, which a game may assign."""
+        system = world_impl(hud.world).system(cls)
+        system.connect(hud, sprites)
         return system
 
-    def connect(self, view: CardView) -> None:
-        self._view, self._sprites = view, sprite_list_impl(view.sprites)
-        if art_impl(view.art).cards:
+    def connect(self, hud: Hud, sprites: Callable[[], CardSpriteList]) -> None:
+        self._widgets, self._sprites_now = WidgetMethods(hud), sprites
+        if self._art.cards:
             self.world.system(Strikes)  # so that it hears the first hit
+
+    @property
+    def _sprites(self) -> CardSpriteListImpl:
+        return sprite_list_impl(self._sprites_now())
+
+    @property
+    def _art(self) -> CardArtImpl:
+        return art_impl(self._sprites_now().art)
 
     def keyword_tips(self, card: Card) -> str:
         """Rich text that explains each keyword on a card, as it is seen now."""
         row = live_row(card)
         name = self._name(self.world.store.flags["shown"].item(row))
-        cards, look = art_impl(self._view.art).list_of(name), self._shown.get(row)
+        cards, look = self._art.list_of(name), self._shown.get(row)
         return cards.tooltip(name, look.change.fields if look else None) if cards else ""
 
-    def copy_fields(self, card: Card, copy: Card) -> None:
-        """Have a copy, such as a preview, show the fields that `card` shows."""
-        look, row = self._shown.get(live_row(card)), live_row(copy)
-        if look is None:
-            self._forget(row)
-        elif row not in self._shown or self._shown[row].face is not look.face:
-            change = FieldChange(look.change.face, look.change.fields, pops=False)
-            self._show(row, _Look(change, look.face, look.variant))
+    def show_at_once(self, card: Card) -> None:
+        """Show a card's fields with no wait and no pop, as suits a new copy of another."""
+        row = live_row(card)
+        if changes := self._changes.by_row.pop(row, None):
+            look = self._look_after(row, attrs.evolve(changes[-1], pops=False))
+            self._coming.pop(row, None)
+            if look is not None:
+                self._show(row, look)
 
     def before_draw(self) -> None:
         self.is_behind = False
@@ -113,7 +124,7 @@ class LiveFields(System):
         self._catch_up(drawing=False)
 
     def fields_changed(self, row: int) -> None:
-        if art_impl(self._view.art).cards:
+        if self._art.cards:
             self._changes.record(row)
 
     def sizes_changed(self, rows: Ints) -> None:
@@ -146,7 +157,7 @@ class LiveFields(System):
 
     def _drop_outdated(self) -> None:
         """Start over the cards that have turned into others, or whose art has been replaced."""
-        art, store = art_impl(self._view.art), self.world.store
+        art, store = self._art, self.world.store
         state = art.cards, art.revision, store.flag_stamps["shown"]
         if state == self._checked_for:
             return
@@ -165,7 +176,7 @@ class LiveFields(System):
         if (look := self._coming.get(row)) is not None and look.change is change:
             return look
         name, shown = self._name(change.face), self._shown.get(row)
-        if (cards := art_impl(self._view.art).list_of(name)) is None:
+        if (cards := self._art.list_of(name)) is None:
             return None
         before = shown.face if shown and shown.change.face == change.face else None
         face = cards.live_face(name, change.fields, before)
@@ -233,11 +244,11 @@ class LiveFields(System):
                 label.size, label.outline = stat.size, stat.outline
             if stat not in before and now >= each.popped_at + _POP_PAUSE:
                 each.popped_at = now
-                self._view.world.play(_POP.on(label))
+                self.world.handle.play(_POP.on(label))
 
     def _pin(self, card: Card, face: LiveFace, stat: StatLabel) -> _Digits:
         across, down = (own / usual for own, usual in zip(card.size, face.cards.size, strict=True))
-        label = self._view.label(
+        label = self._widgets.label(
             stat.text,
             0,
             0,

@@ -65,7 +65,7 @@ class ViewImpl:
         self.controllers = Controllers(self.input) if controllers else None
         self.window_space = WindowSpace(view.window)
         self.dialogs = DialogStack(self)
-        self.live_fields = LiveFields.of(view)
+        self.live_fields = LiveFields.of(self.hud, lambda: view.sprites)
         self._painter = ScenePainter(self.hud)
         self._ui: UiRenderer | None = None
         self._since_resize = _RESIZE_PAUSE

@@ -237,7 +237,8 @@ def test_keywords_and_copies_follow_what_is_seen(game, imps):
     assert live.keyword_tips(imps[0]) == "*Rush*: Fast."
     imps[0].fields.update(text="Guard", health=1)
     game.step()
-    live.copy_fields(imps[0], imps[1])
+    imps[1].fields = imps[0].fields
+    live.show_at_once(imps[1])
     assert live.keyword_tips(imps[1]) == "*Guard*: Firm."
     game.wait(0.1)
     assert [(label.text, label.scale) for label in imps[1].children] == [("1", 1)]
