@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -108,3 +109,9 @@ def scheduled_callbacks() -> list[Any]:
     """The functions that wait on pyglet's clock."""
     clock: Any = pyglet.clock.get_default()
     return [item.func for item in (*clock._schedule_items, *clock._schedule_interval_items)]
+
+
+def event_handlers(window: Any, events: tuple[str, ...]) -> list[Any]:
+    """The handlers that have been pushed onto a window for these events."""
+    found = (frame[event] for frame in window._event_stack for event in events if event in frame)
+    return [each() if isinstance(each, weakref.WeakMethod) else each for each in found]

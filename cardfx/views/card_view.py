@@ -49,6 +49,8 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
             window's shape.
         portrait: What takes the place of `canvas` in a window that is taller than it is wide.
         sounds: True for the built-in sounds, or a `Sounds`. Each event plays that of its name.
+        idle: Whether frames in which nothing has changed are skipped. If None, they are unless
+            the game does some drawing of its own; such a game passes True, and calls `redraw`.
         resumable: Whether the game waits, as it is, while another view such as a pause menu
             is shown. Otherwise leaving the view calls `release`.
         controllers: Whether game controllers move the focus and pick up cards.
@@ -80,6 +82,7 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
         fit: str = "letterbox",
         portrait: tuple[float, float] | None = None,
         sounds: Sounds | bool | None = None,
+        idle: bool | None = None,
         resumable: bool = False,
         controllers: bool = True,
         navigate_hud: bool = False,
@@ -100,7 +103,13 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
         self.background_color = theme.rail
         fitted.update(self.camera)
         self._impl = ViewImpl(
-            self, theme, fitted, sounds=sounds, controllers=controllers, navigate_hud=navigate_hud
+            self,
+            theme,
+            fitted,
+            sounds=sounds,
+            idle=idle,
+            controllers=controllers,
+            navigate_hud=navigate_hud,
         )
         WidgetMethods.__init__(self, self._impl.hud)
         connect_fx(self, self._impl.fx)
@@ -144,6 +153,10 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
     @hint.setter
     def hint(self, text: str | None) -> None:
         self._impl.hud.hint = "" if text is None else str(text)
+
+    def redraw(self) -> None:
+        """Have the next frame drawn, as something that the game draws itself has changed."""
+        self._impl.redraw()
 
     def release(self) -> None:
         """Cancel every script and playback, and free the view's GPU memory.

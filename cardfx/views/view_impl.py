@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from cardfx.art.builtin.felt import felt_texels
@@ -14,6 +15,8 @@ from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.fx.view_fx import ViewFx
 from cardfx.views.hud.hud import Hud
 from cardfx.views.hud.widgets.widget import Widget, widget_impl
+from cardfx.views.idle.frame_gate import FrameGate
+from cardfx.views.idle.picture_state import PictureState
 from cardfx.views.input.card_input import CardInput
 from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
@@ -49,12 +52,14 @@ class ViewImpl:
         canvas: Canvas,
         *,
         sounds: Sounds | bool | None,
+        idle: bool | None,
         controllers: bool,
         navigate_hud: bool,
     ) -> None:
         self.view, self.theme, self.canvas = view, theme, canvas
         self.hud = Hud(view.world, theme, canvas.size, lambda: icons_of(view.art))
         self.fx = ViewFx(view.world, view.window, canvas, sounds)
+        self.gate = FrameGate(view, idle, PictureState(self))
         self.decor: TableDecor | None = None
         """A `TableView`'s table, and what is drawn round its cards."""
         cards = CardInput(view.world)
@@ -75,6 +80,7 @@ class ViewImpl:
         view, step = self.view, min(delta_time, LONGEST_STEP)
         if self._announced_canvas is None:
             self.fit_window()
+        self.gate.install()
         self._since_resize += step
         if self._ui and self._since_resize >= _RESIZE_PAUSE:
             self._ui.pictures.keep_stale = False
@@ -138,6 +144,23 @@ class ViewImpl:
                 if ui is not None and gl.is_current(ui.ctx):
                     ui.release()
 
+    def redraw(self) -> None:
+        """Have an idle view draw, for a change that `PictureState` does not see."""
+        self.gate.wake()
+
+    @property
+    def has_drawn(self) -> bool:
+        return self._ui is not None
+
+    @contextmanager
+    def drawing_with(self, stand_in: UiRenderer) -> Iterator[None]:
+        """Put another in the place of `ui` for a while."""
+        real, self._ui = self._ui, stand_in
+        try:
+            yield
+        finally:
+            self._ui = real
+
     @property
     def ui(self) -> UiRenderer:
         """The renderer of all but the cards. It is made at the first draw after a `release`."""
@@ -191,7 +214,8 @@ class ViewImpl:
         self.input.follow_scene()
 
     def hide(self) -> None:
-        """Let go of the input, and stop measuring."""
+        """Let go of the window and the input, and stop measuring."""
+        self.gate.remove()
         if self.controllers:
             self.controllers.stop()
         with drawing_in(self.view.window):

@@ -39,8 +39,16 @@ class Pictures:
         self._queued_versions: dict[str, object] = {}
         self._quad = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
 
+    @property
+    def is_painting(self) -> bool:
+        """Whether a thread is painting one, which moves on only while frames are drawn."""
+        return bool(self._queue.jobs)
+
     def has(self, name: str, version: object) -> bool:
-        return name in self.textures and (self.keep_stale or self._versions[name] == version)
+        if name in self.textures and self._versions[name] == version:
+            self._queue.discard(name)  # as when a window goes back to its former size
+            return True
+        return name in self.textures and self.keep_stale
 
     def paint(self, name: str, version: object, paint: Callable[[], _T]) -> _T | None:
         """What `paint` makes; or None while a thread does so, and the old picture is stretched."""

@@ -82,10 +82,14 @@ class Hud:
             self._input_order = [each for each in reversed(self.order()) if each.takes_input]
         return self._input_order
 
-    def refresh(self) -> Iterable[AnyWidget]:
-        """Bring every widget's graphic up to date, and give those that were not."""
+    def follow(self) -> None:
+        """Let arrows and the like catch up with what they point at."""
         for widget in list(self._followers):
             widget.follow()
+
+    def refresh(self) -> Iterable[AnyWidget]:
+        """Bring every widget's graphic up to date, and give those that were not."""
+        self.follow()
         for widget in self.stale:
             widget.refresh()
         changed, self.stale = self.stale, {}
