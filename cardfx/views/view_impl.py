@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from cardfx.art.builtin.felt import felt_texels
 from cardfx.art.card_art import art_impl
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from cardfx.views.canvas import Canvas
     from cardfx.views.card_view import CardView
     from cardfx.views.decor.table_decor import TableDecor
+    from cardfx.views.idle.draw_trace import DrawTrace
 
 LONGEST_STEP = 0.1
 """The most seconds that one update lets pass, so that a stall does not skip an animation."""
@@ -60,6 +61,8 @@ class ViewImpl:
         self.hud = Hud(view.world, theme, canvas.size, lambda: icons_of(view.art))
         self.fx = ViewFx(view.world, view.window, canvas, sounds)
         self.gate = FrameGate(view, idle, PictureState(self))
+        self.trace: DrawTrace | None = None
+        """Set while passes are run only to learn whether a frame would differ."""
         self.decor: TableDecor | None = None
         """A `TableView`'s table, and what is drawn round its cards."""
         cards = CardInput(view.world)
@@ -127,8 +130,12 @@ class ViewImpl:
                 with self.canvas.screen_camera.activate():
                     ui.set_zoom(self.canvas.zoom)
                     self._draw_layer("screen", painter.begin(ui, view.sprites, screen=True))
-            self.dialogs.draw(ui)
+            self.draw_popups()
             view.profiler.draw()
+
+    def draw_popups(self) -> None:
+        """The passes that cover the whole window."""
+        self.dialogs.draw(self.ui)
 
     def release(self) -> None:
         view, ui, self._ui = self.view, self._ui, None
@@ -153,13 +160,13 @@ class ViewImpl:
         return self._ui is not None
 
     @contextmanager
-    def drawing_with(self, stand_in: UiRenderer) -> Iterator[None]:
-        """Put another in the place of `ui` for a while."""
-        real, self._ui = self._ui, stand_in
+    def tracing(self, trace: DrawTrace) -> Iterator[None]:
+        """Put a trace in the place of `ui` for a while."""
+        real, self._ui, self.trace = self._ui, cast(UiRenderer, trace), trace
         try:
             yield
         finally:
-            self._ui = real
+            self._ui, self.trace = real, None
 
     @property
     def ui(self) -> UiRenderer:
