@@ -23,7 +23,7 @@ class DealerButton:
         """The index of the seat that has it; None while it is off the table."""
         self.last_move: MoveImpl | None = None
         """The next move of the button waits for this one."""
-        self._seen_at: int | None = None
+        self.seen_at: int | None = None
         self._rows = np.zeros(0, np.int64)
 
     @property
@@ -34,7 +34,7 @@ class DealerButton:
     def show_at(self, hand: int | None, move: MoveImpl | None = None) -> None:
         """Have it seen at a seat: at once, or within a move that is starting."""
         owner, world = self._owner, self._world
-        self._seen_at = hand
+        self.seen_at = hand
         if hand is None or owner.art is None or hand >= len(owner.spots.buttons):
             self.hide()
             return
@@ -53,7 +53,7 @@ class DealerButton:
 
     def redraw(self) -> None:
         """Its place or its picture has changed."""
-        self.show_at(self._seen_at)
+        self.show_at(self.seen_at)
 
     def hide(self) -> None:
         rows, self._rows = self._rows, self._rows[:0]

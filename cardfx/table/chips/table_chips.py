@@ -175,10 +175,10 @@ class TableChips:
             button.hand, button.last_move = hand, move
 
         def end(move: MoveImpl) -> None:
-            if button.last_move is move:
+            if button.last_move in (move, None):
                 button.last_move = None
-                if not move.started:
-                    button.show_at(hand)
+                if button.seen_at != button.hand:  # this move, or a later one, was cancelled
+                    button.show_at(button.hand)
 
         return MoveRequest(
             "move_button",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 from collections import deque
 from collections.abc import Iterator
@@ -284,7 +285,10 @@ class _Restore:
             if other.on_start:
                 other.on_start(move)
         if self._relight:
-            round_moves.light_win(self._table, move, *self._win)
+            # A win is lit once its cards have arrived and turned up.
+            round_moves.end_win_lights(self._table)
+            ends = (part.wait + part.schedule.end for part in move.parts.values())
+            move.actions.add(max(ends, default=0.0), functools.partial(self._light_win, move))
         if rows := [row_of(card) for card in self._newly_pinned if card.alive]:
             fade = Tween(opacity=1.0, duration=self._world.timing.card.fade, ease="fade")
             move.companions.append(self._table.chips.glide(np.array(rows), fade))
@@ -295,8 +299,12 @@ class _Restore:
                 other.on_end(move)
         if not move.started:
             CardGroup(card for card in self._newly_pinned if card.alive).opacity = 1.0
-            if self._relight and self._table.win is self._win:
-                round_moves.light_win(self._table, move, *self._win)
+        self._light_win(move)
+
+    def _light_win(self, move: MoveImpl) -> None:
+        if self._relight and self._table.win is self._win:
+            round_moves.light_win(self._table, move, *self._win)
+        self._relight = False
 
 
 def _card(entry: Entry) -> Card:

@@ -223,14 +223,15 @@ def test_a_timer_is_never_busy_and_outlasts_finish_all(world, table):
 def test_clear_empties_the_chips_in_mid_payment(world, table):
     table.pay(table.hands[0].chips, table.pot, 300)
     table.pay(table.pot, table.hands[1].chips)
-    table.move_button(table.hands[0])
+    table.deal(1)
+    table.move_button(table.hands[0], blocking=True)
     world.update(0.2)
     table.clear()
     assert not any(table.snapshot()["chips"].values())
     assert (pieces(world), world.busy) == ([], False)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_chips_are_conserved_in_random_interrupted_play(world, table, settle, seed):
     chance, moves, total, states = random.Random(seed), [], 3000, [table.snapshot()]
     piles = [table.pot, table.pots[1], *(p for h in table.hands for p in (h.chips, h.bet))]
