@@ -1,4 +1,4 @@
-"""Klondike solitaire, complete: drag runs, double-click, undo, and the cascade on a win.
+"""Klondike solitaire, complete: drag runs, double-click, undo, redo, and the cascade on a win.
 
 It plays itself until you click or press a key. Every deal can be won.
 """
@@ -18,6 +18,7 @@ from cardfx import (
     Cascade,
     DragBehavior,
     Drop,
+    History,
     HoverBehavior,
     Script,
     Spring,
@@ -54,19 +55,19 @@ class Klondike(TableView):
     """The rules hold the game. After each change, `show` has the table catch up."""
 
     position: Position
-    history: list[Position]
+    history: History
 
     def __init__(self, draw: int = 1) -> None:
         super().__init__(hands=0)
         self.table.shoe.visible = False
         scale = min(np.divide(CARD_BOX, self.world.card_size))
         add = partial(self.table.add_zone, scale=scale)
-        flat = Stack(thickness=8, count=False)
+        flat, cascade = Stack(thickness=8, count=False), Cascade(height=474 / scale)
         self.zones = [
             add("stock", Stack(thickness=16), x=LANES[0], y=618),
             add("waste", flat, x=LANES[1], y=618),
-            *(add("foundation", flat, x=x, y=618) for x in LANES[3:]),
-            *(add("column", Cascade(height=474 / scale), x=x, y=432) for x in LANES),
+            *(add(f"foundation {k}", flat, x=x, y=618) for k, x in enumerate(LANES[3:])),
+            *(add(f"column {k}", cascade, x=x, y=432) for k, x in enumerate(LANES)),
         ]
         """In the order of the rules' piles."""
         drag = DragBehavior(can_drag=self.can_lift, carries=run_from)
@@ -92,14 +93,15 @@ class Klondike(TableView):
         self.new_button = button("New game", y=677, on_click=self.new_game)
         self.draw_button = button("", y=625, on_click=self.change_draw)
         self.undo_button = button("Undo", y=559, on_click=self.undo)
-        self.hint_button = button("Hint", y=507, on_click=self.suggest)
+        self.redo_button = button("Redo", y=507, on_click=self.redo)
+        self.hint_button = button("Hint", y=455, on_click=self.suggest)
         self.banner = (
             self.panel(640, 360, 420, 140, radius=22),
             self.label("You win!", 640, 360, size=84, color=accent, font=serif, bold=True),
         )
         self.hint = (
             "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
-            "[Z] undo    [H] hint    [N] new game    [D] draw one or three"
+            "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw one or three"
         )
 
     # The game.
@@ -107,7 +109,7 @@ class Klondike(TableView):
     def new_game(self, draw: int | None = None) -> None:
         draw = draw or self.position.draw
         deck = winnable_deck(self.random, draw)
-        self.position, self.history = Position.deal(deck, draw), []
+        self.position = Position.deal(deck, draw)
         self.stop()
         stock, columns = self.zones[STOCK], [self.zones[pile] for pile in DEALING_ORDER]
         self.zones[WASTE].layout = Stack(thickness=8, splay=draw, count=False, marker=False)
@@ -119,14 +121,17 @@ class Klondike(TableView):
         tops = [self.zones[pile][-1] for pile in COLUMNS]
         self.landing = self.table.reveal(tops, step=0.05, blocking=False)
         self.show()
+        self.history = History(self.table)
+        self.refresh()
 
     def change_draw(self) -> None:
         self.new_game(3 if self.position.draw == 1 else 1)
 
     def play(self, move: Move) -> None:
-        self.history.append(self.position)
         self.position = self.position.after(move)
         self.show()
+        self.history.mark()
+        self.refresh()
 
     def play_for_user(self, move: Move) -> None:
         """Once nothing is face down in the columns, the rest of the game plays itself."""
@@ -136,10 +141,21 @@ class Klondike(TableView):
             self.script = self.world.start(self.finish(rest))
 
     def undo(self) -> None:
-        if self.history:
-            self.position = self.history.pop()
-            self.stop()
-            self.show()
+        if self.history.undo():
+            self.read_table()
+
+    def redo(self) -> None:
+        if self.history.redo():
+            self.read_table()
+
+    def read_table(self) -> None:
+        """The history has changed the table, so the rules take their position from it."""
+        piles = tuple(tuple(card.face for card in zone if card.face) for zone in self.zones)
+        down = [card for pile in COLUMNS for card in self.zones[pile] if not card.face_up]
+        buried = frozenset(card.face for card in down if card.face)
+        self.position = Position(piles=piles, buried=buried, **self.table.data)
+        self.stop()
+        self.refresh()
 
     def stop(self) -> None:
         """End whatever is playing by itself."""
@@ -164,11 +180,16 @@ class Klondike(TableView):
             for card in self.zones[column]:
                 if card.face_up == (card.face in position.buried):
                     self.table.flip(card, blocking=False)
+        self.table.data.update(draw=position.draw, score=position.score, moves=position.moves)
+
+    def refresh(self) -> None:
+        position = self.position
         self.enliven()
         if self.score.text != str(position.score):
             self.world.play(Tween(scale=keyframes(1.3, 1), ease="pop").on(self.score))
         self.score.text, self.moves.text = str(position.score), str(position.moves)
-        self.undo_button.enabled = bool(self.history)
+        self.undo_button.enabled = self.history.can_undo
+        self.redo_button.enabled = self.history.can_redo
         self.hint_button.text = "Hint"
         self.new_button.primary = position.won
         self.draw_button.text = "Draw one" if position.draw == 1 else "Draw three"
@@ -244,8 +265,8 @@ class Klondike(TableView):
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
         self.take_over()
-        actions = {key.Z: self.undo, key.H: self.suggest, key.N: self.new_game}
-        actions[key.D] = self.change_draw
+        actions = {key.Z: self.undo, key.Y: self.redo, key.H: self.suggest}
+        actions |= {key.N: self.new_game, key.D: self.change_draw}
         if symbol in actions:
             actions[symbol]()
         elif symbol == key.F and (card := self.world.pointer.hovered):

@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class Position:
-    """One moment of a game. Moves give new positions, so to undo is to keep the old one."""
+    """One moment of a game. Moves give new positions."""
 
     piles: tuple[Pile, ...]
     """The stock, the waste, four foundations and seven columns, each with its top card last."""

@@ -103,7 +103,7 @@ def test_quick_clicks_all_draw_and_then_redeal(game, draw):
     assert_table_shows_the_rules(view)
 
 
-def test_a_run_is_dragged_and_undone(game):
+def test_a_run_is_dragged_undone_and_redone(game):
     view, move = game.view, skip_to(game, is_run)
     before, target = view.position, view.zones[move.target]
     game.drag(index_of(view.zones[move.source][-move.size]), (target.x - 35, target.y))
@@ -114,6 +114,10 @@ def test_a_run_is_dragged_and_undone(game):
     game.click((view.undo_button.x, view.undo_button.y))
     game.settle()
     assert view.position == before
+    assert_table_shows_the_rules(view)
+    game.click((view.redo_button.x, view.redo_button.y))
+    game.settle()
+    assert (view.position, view.redo_button.enabled) == (before.after(move), False)
     assert_table_shows_the_rules(view)
 
 
@@ -212,7 +216,7 @@ def test_the_table_keeps_up_with_a_frantic_player(game):
         elif deed == "key":
             game.key(chance.choice(["space", "enter", "left", "up", "down", "f", "h", "n"]))
         else:
-            game.key("z")
+            game.key(chance.choice("zzy"))
         view.world.update(chance.choice([0, 0.03, 0.2, 0.5]))
     game.leave()
     game.settle()
