@@ -1,9 +1,11 @@
 """Files in each released format keep opening, whole. The samples beside this file never change."""
 
+import json
 import tomllib
+from decimal import Decimal
 from pathlib import Path
 
-from cardfx import Theme, Timing
+from cardfx import Finish, History, SelectBehavior, Table, Theme, Timing, World
 
 HERE = Path(__file__).parent
 
@@ -20,3 +22,38 @@ def test_a_version_1_theme_file():
     theme = Theme.load(HERE / "theme-v1.toml")
     assert (theme.felt, theme.panel) == ((0x22, 0x42, 0x7C), (0x06, 0x0C, 0x24, 0x70))
     assert (theme.back, theme.back_color) == ("fans", (0x0A, 0x56, 0x5C))
+
+
+def stored_table():
+    table = Table(World(), hands=2, board=2)
+    table.add_zone("field")
+    table.add_chips("bank", 100, 100)
+    table.hands[0].behaviors = [SelectBehavior()]
+    return table
+
+
+def test_a_version_1_state():
+    Finish("stored", "vec3 finish(Surface s) { return s.color * power; }", {"power": 1})
+    table, state = stored_table(), json.loads((HERE / "state-v1.json").read_text("utf-8"))
+    table.restore(state, animate=False)
+    assert {name: table.snapshot()[name] for name in state} == state
+    (you, other), card = table.hands, table.zones[-1][0]
+    assert ([c.face for c in you.selected], you.score, other.title) == (["As"], 21, "Zoë")
+    assert (you.chips.amount, you.bet.amount, table.pots[1].amount) == (1380, 120, Decimal("12.50"))
+    assert (card.face, card.angle, card.size, card.came_from) == ("5c", 45, (60, 80), you)
+    assert (card.params["power"], card.fields, card.children[0].face) == (0.5, {"health": 3}, "3c")
+    twin = Table(World(), seed=4)
+    for each in (table, twin):
+        each.deck.fill([str(k) for k in range(20)])
+        each.shuffle()
+    assert [card.face for card in table.deck] == [card.face for card in twin.deck]
+
+
+def test_a_version_1_history():
+    table, data = stored_table(), json.loads((HERE / "history-v1.json").read_text("utf-8"))
+    history = History.from_dict(table, data)
+    assert (history.index, len(history), table.data) == (1, 3, {"turn": 0})
+    history.redo()
+    assert [[card.face for card in hand] for hand in table.hands] == [["Jc", "Kd"], ["Qh", "As"]]
+    history.goto(0)
+    assert [card.face for card in table.deck] == ["As", "Kd", "Qh", "Jc"]
