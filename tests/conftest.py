@@ -50,7 +50,6 @@ def shared_window():
     # pre-release, a headless one has only 16 bits a pixel.
     if not arcade.headless or not arcade.__version__.startswith("3."):
         OffscreenSurface(window, (1280, 720), 1)
-        del window.get_size  # or the renderer would take the window for a Stepper's
     return window
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import pyglet
 
 from cardfx.art.time_slicing import TimeSlicer
-from cardfx.render.gl import current_context
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,14 +21,26 @@ _Work = TypeVar("_Work")
 _SHARE, _URGENT_SHARE = 0.12, 0.35
 _LONGEST_FRAME = 0.05
 
+_forced_live: bool | None = None
+
 
 def is_live() -> bool:
     """Whether a person is watching, who would rather see a soft picture than wait for a sharp one.
 
     Recordings and tests get every picture at once, so they never depend on a thread's speed.
     """
-    stepped = "get_size" in vars(current_context().window)  # as a Stepper leaves it
-    return bool(pyglet.app.event_loop.is_running) and not stepped
+    return bool(pyglet.app.event_loop.is_running) if _forced_live is None else _forced_live
+
+
+@contextmanager
+def forced_live(live: bool) -> Iterator[None]:
+    """Have `is_live` give this answer, for whoever turns a window's frames by hand."""
+    global _forced_live
+    before, _forced_live = _forced_live, live
+    try:
+        yield
+    finally:
+        _forced_live = before
 
 
 class PaintQueue(Generic[_Name, _Work]):

@@ -9,6 +9,7 @@ from fractions import Fraction
 import arcade
 
 from cardfx.audio import recording
+from cardfx.render.paint_queue import forced_live
 from cardfx.tools import display
 from cardfx.tools.errors import UserError
 from cardfx.tools.stepping.exact_clock import ExactClock
@@ -21,7 +22,7 @@ class FrameLoop:
     """Updates and draws a window on request, in place of `arcade.run`.
 
     It takes the open window, or opens a hidden one, until `close`. Only one loop is open at a time.
-    Meanwhile no sound reaches the speaker.
+    Meanwhile no sound reaches the speaker. Each frame waits for its pictures, unless it is `live`.
     """
 
     def __init__(
@@ -30,6 +31,8 @@ class FrameLoop:
         size: tuple[int, int] | None = None,
         pixel_ratio: float = 1,
         dt: Fraction = Fraction(1, 60),
+        *,
+        live: bool = False,
     ) -> None:
         global _current
         if _current is not None:
@@ -40,9 +43,10 @@ class FrameLoop:
         self.surface = OffscreenSurface(self.window, size or self.window.get_size(), pixel_ratio)
         self.clock = ExactClock(self.window)
         self._sound_sink = recording.SoundRecording(lambda: float(self.clock.elapsed))
-        self._muting = contextlib.ExitStack()
+        self._undo = contextlib.ExitStack()
         if not isinstance(recording.output(), recording.SoundRecording):
-            self._muting.enter_context(self._sound_sink)
+            self._undo.enter_context(self._sound_sink)
+        self._undo.enter_context(forced_live(live))
         _current = self
         self._owns_view = view is not None
         try:
@@ -94,6 +98,6 @@ class FrameLoop:
             if self._owns_view and not self.window.closed:
                 self.window.hide_view()
         finally:
-            self._muting.close()
+            self._undo.close()
             self.clock.close()
             self.surface.close()
