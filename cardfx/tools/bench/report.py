@@ -11,6 +11,7 @@ from cardfx.tools.console import plain
 if TYPE_CHECKING:
     from rich.console import Console
 
+_MOST_COLUMNS = 5
 _VERDICTS = {True: ("met", "green"), False: ("missed", "bold red"), None: ("", "")}
 
 
@@ -45,7 +46,7 @@ def machine_lines(results: Results) -> list[str]:
 
 
 def print_section(console: Console, results: Results, title: str) -> None:
-    """The current section's measurements: a row for each contender, and a column for each job."""
+    """The current section's measurements: a column for each job, or a row if they are many."""
     from rich import box
     from rich.table import Table
 
@@ -57,11 +58,16 @@ def print_section(console: Console, results: Results, title: str) -> None:
                 measurement.value, measurement.unit
             )
     console.print(f"\n{results.section}: {title}", style="bold", soft_wrap=True)
+    contenders = list(dict.fromkeys(who for column in cells.values() for who in column))
+    rows = [["", *cells]]
+    rows += [[who, *(column.get(who, "") for column in cells.values())] for who in contenders]
+    if len(cells) > _MOST_COLUMNS:
+        rows = [list(column) for column in zip(*rows, strict=True)]
     table = Table("", box=box.SIMPLE_HEAD, show_edge=False)
-    for job in cells:
-        table.add_column(job, justify="right")
-    for who in dict.fromkeys(who for column in cells.values() for who in column):
-        table.add_row(who, *(column.get(who, "") for column in cells.values()))
+    for heading in rows[0][1:]:
+        table.add_column(heading, justify="right")
+    for row in rows[1:]:
+        table.add_row(*row)
     console.print(table)
 
 

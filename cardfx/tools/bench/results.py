@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -62,6 +62,11 @@ class Results:
     targets: list[Target] = attrs.Factory(list)
     notes: list[str] = attrs.Factory(list)
 
+    @property
+    def is_full(self) -> bool:
+        """False for a trial run on a few cards, in which what has no size is cut short too."""
+        return max(self.sizes) >= 1000
+
     def cap(self, amount: int) -> int:
         """Work of a fixed amount shrinks to the largest size, so that a small run is quick."""
         return min(amount, max(self.sizes))
@@ -107,15 +112,25 @@ class Results:
 
 
 Benchmark = Callable[[Results], None]
-SECTIONS: dict[str, tuple[str, Benchmark]] = {}
-"""Each benchmark's title and function, by the name that `--only` takes."""
 
 
-def section(title: str) -> Callable[[Benchmark], Benchmark]:
+class Section(NamedTuple):
+    """A benchmark. Unless it runs `by_default`, it runs only when it is named."""
+
+    title: str
+    run: Benchmark
+    by_default: bool
+
+
+SECTIONS: dict[str, Section] = {}
+"""By the name that `--only` takes."""
+
+
+def section(title: str, *, by_default: bool = True) -> Callable[[Benchmark], Benchmark]:
     """Decorates a function, anywhere in this package, that adds its figures to the results."""
 
     def register(benchmark: Benchmark) -> Benchmark:
-        SECTIONS[benchmark.__name__] = title, benchmark
+        SECTIONS[benchmark.__name__] = Section(title, benchmark, by_default)
         return benchmark
 
     return register

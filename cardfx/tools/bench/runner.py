@@ -15,7 +15,7 @@ from cardfx.common.validation import shown, suggest, whole
 from cardfx.tools import bench, display, machine, output
 from cardfx.tools.bench import report
 from cardfx.tools.bench.gsap import gsap_versions
-from cardfx.tools.bench.results import SECTIONS, Benchmark, Results
+from cardfx.tools.bench.results import SECTIONS, Results, Section
 from cardfx.tools.console import console, plain
 from cardfx.tools.errors import UserError, user_errors
 from cardfx.tools.profile.profile_report import check_plot, is_software
@@ -27,12 +27,12 @@ SIZES = (52, 1000, 10_000, 100_000)
 _MOST_CARDS = 200_000  # the peers need gigabytes beyond it
 
 
-def load_sections() -> dict[str, tuple[str, Benchmark]]:
+def load_sections() -> dict[str, Section]:
     """Every benchmark. Their modules cannot be imported until Arcade has its backend."""
     display.load_arcade()
-    for module in pkgutil.iter_modules(bench.__path__, f"{bench.__name__}."):
+    for module in pkgutil.walk_packages(bench.__path__, f"{bench.__name__}."):
         importlib.import_module(module.name)
-    return SECTIONS
+    return dict(sorted(SECTIONS.items(), key=lambda item: item[1].run.__module__))
 
 
 def run_bench(
@@ -48,7 +48,7 @@ def run_bench(
     Args:
         sizes: Numbers of cards. Sections with a size of their own shrink to the largest of these,
             and are then held to no target.
-        only: Names of `SECTIONS`; all of them if empty.
+        only: Names of `SECTIONS`; if empty, all but the very long ones.
         gsap: A folder that holds `node_modules/gsap`.
         json_path: Where to save the figures and targets.
         plot_path: Where to draw them.
@@ -73,8 +73,8 @@ def run_bench(
     results = Results(tuple(sorted(counts)), gsap, machine=_machine(window) | versions)
     screen = console()
     screen.print(plain("; ".join(report.machine_lines(results)[:2])), soft_wrap=True)
-    for name, (title, benchmark) in sections.items():
-        if name in chosen or not chosen:
+    for name, (title, benchmark, by_default) in sections.items():
+        if name in chosen or (by_default and not chosen):
             results.section = name
             benchmark(results)
             window.ctx.gc()

@@ -8,12 +8,15 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cardfx.tools.bench import engine, frames, harness, peers, report
+from cardfx.tools.bench import harness, peers, report, runner
 from cardfx.tools.bench.harness import Contender, Workload, start_times, update_times
 from cardfx.tools.bench.report import format_value
 from cardfx.tools.bench.results import Results, WrongResultError
 from cardfx.tools.bench.runner import load_sections, run_bench
+from cardfx.tools.bench.sections import engine, frames
 from cardfx.tools.errors import UserError
+
+ELSEWHERE = ("rest", "minute")
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +25,7 @@ def short_turns(monkeypatch, window):
     monkeypatch.setattr(harness, "_MOST_FRAMES", 2)
 
 
-@pytest.mark.parametrize("section", list(load_sections()))
+@pytest.mark.parametrize("section", [name for name in load_sections() if name not in ELSEWHERE])
 def test_each_section_runs_and_prints_its_figures(section, capsys):
     results = run_bench(sizes=(7,), only=(section,))
     printed = capsys.readouterr().out
@@ -31,6 +34,26 @@ def test_each_section_runs_and_prints_its_figures(section, capsys):
     assert results.targets
     assert all(format_value(target.value, target.unit) in printed for target in results.targets)
     assert results.machine["renderer"] in printed
+
+
+def test_without_a_display_the_idle_window_is_left_out_with_the_reason(monkeypatch):
+    monkeypatch.setenv("ARCADE_HEADLESS", "1")
+    results = run_bench(sizes=(7,), only=("rest",))
+    assert not results.targets
+    assert "ARCADE_HEADLESS is set" in results.notes[0]
+
+
+def test_a_long_section_runs_only_when_it_is_named(monkeypatch):
+    ran = []
+    sections = {
+        name: each._replace(run=lambda results: ran.append(results.section))
+        for name, each in load_sections().items()
+    }
+    monkeypatch.setattr(runner, "load_sections", lambda: sections)
+    run_bench(sizes=(7,))
+    assert set(sections) - set(ran) == {"minute"}
+    run_bench(sizes=(7,), only=("minute",))
+    assert ran[-1] == "minute"
 
 
 def test_results_are_saved_and_drawn(tmp_path):

@@ -1,4 +1,4 @@
-"""The sections that time the engine alone, with nothing drawn."""
+"""The sections that time tweens alone, with nothing drawn."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from cardfx.tools.bench.harness import (
 from cardfx.tools.bench.peers import EASING, GROUP, GSAP, LOOP, SEPARATE, Group, Loop, contenders
 from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
 
-_AGAINST_LOOP = {1000: 25, 10_000: 50, 100_000: 100}
+_AGAINST_LOOP = {1000: 25, 10_000: 150, 100_000: 100}
 _CALLBACKS = 50
 
 
@@ -41,7 +41,7 @@ def update(results: Results) -> None:
                 f"{name} the {LOOP}", ratios[LOOP], at_least=_AGAINST_LOOP.get(count)
             )
         if count == 10_000 and GSAP in ratios:
-            results.add_target(f"{name} {GSAP}", ratios[GSAP], at_least=4)
+            results.add_target(f"{name} {GSAP}", ratios[GSAP], at_least=12)
 
 
 class _Staggered(Group):
