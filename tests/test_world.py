@@ -1,13 +1,15 @@
 import copy
+import gc
 import pickle
 import warnings
+import weakref
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import cardfx
-from cardfx import CardGroup, StaleCardError, Timeline, Tween
+from cardfx import FOREVER, CardGroup, DragBehavior, StaleCardError, Timeline, Tween, World
 
 
 def test_every_public_name_can_be_imported():
@@ -171,3 +173,21 @@ def test_a_near_miss_warns_and_a_game_s_own_attributes_do_not(world):
         warnings.simplefilter("error")
         world.seed, world.rows, world.score = 1, 2, 3
     assert (world.reduced_motion, world.spawn("As").fields) == (False, {})
+
+
+@pytest.mark.parametrize("holder", ["behaviour", "tween"])
+def test_a_game_that_its_world_refers_to_is_freed(holder):
+    class Game:
+        score = 0.0
+
+    game = Game()
+    game.world = World()
+    if holder == "behaviour":
+        game.world.spawn("As").attach(DragBehavior(can_drag=lambda card, game=game: game))
+    else:
+        game.world.play(Tween(score=1, repeat=FOREVER).on(game))
+    game.world.update(0.1)
+    left = weakref.ref(game)
+    del game
+    gc.collect()
+    assert left() is None

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import attrs
 import numpy as np
 
+from cardfx.common import validation
 from cardfx.common.arrays import Ints
-from cardfx.common.validation import finite, shown
+from cardfx.common.validation import shown
 from cardfx.entities.behavior import Behavior, matches
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.system import System
@@ -32,13 +33,11 @@ class BehaviorSystem(System, Generic[_Kind]):
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self.pointer = world.system(PointerSystem)
-        self.behaviors = np.full(0, None, object)
-        """Each row's, or None."""
+        self.behaviors: dict[int, _Kind] = {}
+        """By row. In a NumPy array, they would be hidden from the garbage collector."""
 
     def of(self, card: Card | None) -> _Kind | None:
-        if card is None or row_of(card) >= len(self.behaviors) or not card.alive:
-            return None
-        return self.behaviors[row_of(card)]  # type: ignore[no-any-return]
+        return self.behaviors.get(row_of(card)) if card is not None and card.alive else None
 
     def nearest(self, card: Card | None) -> Card | None:
         """The card, if it has the behaviour; or else the nearest that does of those it is on."""
@@ -47,34 +46,31 @@ class BehaviorSystem(System, Generic[_Kind]):
         return card
 
     def attach(self, rows: Ints, behavior: _Kind) -> None:
-        if (short := self.world.store.top - len(self.behaviors)) > 0:
-            self.behaviors = np.append(
-                self.behaviors, np.full(short + len(self.behaviors), None, object)
-            )
-        self.behaviors[rows] = behavior
+        self.behaviors |= dict.fromkeys(rows.tolist(), behavior)
 
     def detach(self, rows: Ints, wanted: object) -> None:
         kind = wanted if isinstance(wanted, type) else type(wanted)
         if issubclass(kind, self.kind) or issubclass(self.kind, kind):
-            rows = rows[rows < len(self.behaviors)]
-            rows = rows[[matches(each, wanted) for each in self.behaviors[rows]]]
-            self.behaviors[rows] = None
+            rows = rows[[matches(self.behaviors.get(row), wanted) for row in rows.tolist()]]
+            self._forget(rows)
             self.detached(rows)
 
     def detached(self, rows: Ints) -> None:
         """These cards have just lost the behaviour."""
 
     def before_destroy(self, rows: Ints) -> None:
-        self.behaviors[rows[rows < len(self.behaviors)]] = None
+        self._forget(rows)
+
+    def _forget(self, rows: Ints) -> None:
+        for row in self.behaviors.keys() & rows.tolist() if self.behaviors else ():
+            del self.behaviors[row]
 
 
 def within(low: float, high: float) -> Any:
     """A validator for a behaviour's number."""
 
     def check(behavior: object, field: attrs.Attribute[Any], value: object) -> None:
-        name = f"{type(behavior).__name__}'s {field.name}"
-        if not low <= finite(name, value) <= high:
-            raise ValueError(f"{name} must be from {low:g} to {high:g}, and is {value}")
+        validation.within(f"{type(behavior).__name__}'s {field.name}", value, low, high)
 
     return check
 

@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.common.arrays import Floats, Ints
+from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components import Behavior
 from cardfx.entities.offsets import OffsetSet, remains
@@ -54,6 +54,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         self._poses: Floats = np.zeros((0, 5))
         self._roll = OffsetSet(self._store, self._rows)
         self._residue: Floats = np.zeros((0, 5))
+        self._has_it = np.zeros(0, np.bool_)
         self._changed: list[Ints] = []
         """Cards that have just gained or lost the behaviour, whose sway must ease in or out."""
         self._aimed: object = None
@@ -71,6 +72,9 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
 
     def attach(self, rows: Ints, behavior: TiltBehavior) -> None:
         super().attach(rows, behavior)
+        if len(self._has_it) < self._store.top:
+            self._has_it = grown(self._has_it, 2 * self._store.top)
+        self._has_it[rows] = True
         self._write("sway_ambient", rows, behavior.ambient)
         self._write("sway_factor", rows, behavior.factor)
         self._write("sway_lean", rows, behavior.max_lean)
@@ -78,6 +82,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         self._changed.append(rows)
 
     def detached(self, rows: Ints) -> None:
+        self._has_it[rows] = False
         self._changed.append(rows)
 
     def before_destroy(self, rows: Ints) -> None:
@@ -98,7 +103,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
     def _targets(self, cards: list[Card]) -> tuple[Floats, NDArray[np.bool_]]:
         """The pose that each row is heading for, and whether it is leaning to the pointer."""
         targets = np.zeros_like(self._poses)
-        targets[:, _SWAY] = self.behaviors[self._rows].astype(bool)
+        targets[:, _SWAY] = self._has_it[self._rows]
         leaning = np.zeros(len(self._rows), np.bool_)
         for card in cards:
             place = self._rows.searchsorted(row_of(card))

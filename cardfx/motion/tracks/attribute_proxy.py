@@ -48,7 +48,8 @@ class AttributeProxy:
         self._numbers: dict[Attribute, int] = {}
         self._kinds = np.zeros(16, np.int64)
         """Each row's place in `_attributes`; 0 for a free row."""
-        self._owners = np.zeros(16, object)
+        self._owners: dict[int, Any] = {}
+        """By row. In a NumPy array, they would be hidden from the garbage collector."""
         self._users = np.zeros(16, np.int64)
         self._fractional = np.zeros(16, np.bool_)
         self._written = np.zeros((PARTS, 16))
@@ -63,7 +64,7 @@ class AttributeProxy:
         for part in self.parts:
             rows = part.allocate(len(fresh))
         if (size := len(self.parts[0].values)) > len(self._kinds):
-            self._kinds, self._owners = grown(self._kinds, size), grown(self._owners, size)
+            self._kinds = grown(self._kinds, size)
             self._users, self._fractional = grown(self._users, size), grown(self._fractional, size)
             self._written, self._seen = grown(self._written, size), grown(self._seen, size)
         values = np.zeros((len(fresh), PARTS))
@@ -85,11 +86,11 @@ class AttributeProxy:
     def release(self, rows: Ints) -> None:
         np.subtract.at(self._users, rows, 1)
         unused = np.unique(rows[self._users[rows] == 0])
-        for owner, kind in zip(self._owners[unused], self._kinds[unused].tolist(), strict=True):
-            del self.rows[id(owner), self._attributes[kind].name]
+        for row, kind in zip(unused.tolist(), self._kinds[unused].tolist(), strict=True):
+            del self.rows[id(self._owners.pop(row)), self._attributes[kind].name]
         for part in self.parts:
             part.free(unused)
-        self._kinds[unused] = self._owners[unused] = self._written[:, unused] = 0
+        self._kinds[unused] = self._written[:, unused] = 0
         if not self.rows:
             self._attributes, self._numbers = [None], {}
 
@@ -143,7 +144,7 @@ class AttributeProxy:
         # The parts that are left alone still count as unseen, so that `_read_back` takes them in.
         for seen, part in zip(self._seen, numbers, strict=False):
             seen[rows] = part
-        owners = self._owners[rows].tolist()
+        owners = list(map(self._owners.__getitem__, rows.tolist()))
         parts: list[Iterable[Any]] = [
             part.tolist() if changed >> i & 1 else map(itemgetter(i), map(attrgetter(name), owners))
             for i, part in enumerate(numbers)
