@@ -23,6 +23,7 @@ from cardfx.views.input.router import InputRouter
 from cardfx.views.input.widget_input import WidgetInput
 from cardfx.views.live_fields import LiveFields
 from cardfx.views.own_window import drawing_in
+from cardfx.views.popups.pointer_popups import PointerPopups
 from cardfx.views.popups.window_space import WindowSpace
 from cardfx.views.scene.painter import ScenePainter, ScenePass
 from cardfx.views.world_hooks import icons_of, set_colors
@@ -73,6 +74,7 @@ class ViewImpl:
         self.controllers = Controllers(self.input) if controllers else None
         self.window_space = WindowSpace(view.window)
         self.dialogs = DialogStack(self)
+        self.popups = PointerPopups(self)
         self.live_fields = LiveFields.of(self.hud, lambda: view.sprites)
         self._painter = ScenePainter(self.hud)
         self._ui: UiRenderer | None = None
@@ -97,6 +99,7 @@ class ViewImpl:
             self.decor.update(step)
         self.fx.sound_player.begin_frame(step)
         view.world.update(0.0 if self.dialogs.paused else step)
+        self.popups.update(step)
         self.dialogs.update(step)
 
     def draw(self) -> None:
@@ -136,6 +139,7 @@ class ViewImpl:
     def draw_popups(self) -> None:
         """The passes that cover the whole window."""
         self.dialogs.draw(self.ui)
+        self.popups.draw(self.ui)
 
     def release(self) -> None:
         view, ui, self._ui = self.view, self._ui, None
@@ -147,6 +151,7 @@ class ViewImpl:
             with drawing_in(view.window):
                 view.profiler.enabled = False
                 view.sprites.release()
+                self.popups.popup.release()
                 self.fx.release()
                 if ui is not None and gl.is_current(ui.ctx):
                     ui.release()

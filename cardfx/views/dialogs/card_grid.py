@@ -77,11 +77,12 @@ class CardGrid:
         self._painted: dict[int, float] = {}  # when each copy stopped waiting for its face
         self._posed_for: object = None
 
-    def box(self, index: int) -> Bounds:
-        """Where a card is now."""
+    def box(self, index: int, *, swollen: bool = False) -> Bounds:
+        """Where a card is now; or would be with the focus on it."""
+        scale = self.plan.scale * (1 + _SWELL * swollen)
         xs, ys = self._centres(np.array([index]))
         x, y = xs.item(), ys.item()
-        across, up = (side * self.plan.scale / 2 for side in self._likenesses[index].size)
+        across, up = (side * scale / 2 for side in self._likenesses[index].size)
         return Bounds(left=x - across, right=x + across, bottom=y - up, top=y + up)
 
     def index_at(self, x: float, y: float) -> int | None:
@@ -109,7 +110,7 @@ class CardGrid:
             self._posed_for = state
             self._pose(level, lights, chosen, rest_dim)
         blanks = [self._blank(index) for index in self.copies.keys() - self._painted.keys()]
-        self.stage.draw(self._impl.window_space.zoom, self._urgency)
+        self.stage.draw(self._urgency)
         return blanks
 
     def _keep_near_copies(self) -> None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from cardfx.entities.card import Card
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect
 from cardfx.views.dialogs import chrome
 from cardfx.views.dialogs.card_grid import CardGrid, plan_grid
 from cardfx.views.dialogs.page import Page, holds
+from cardfx.views.popups.card_popup import Subject
 from cardfx.views.popups.look import eased, faded
 from cardfx.views.scroll_bar import ScrollBar
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 _CONFIRM, _SKIP, _CLOSE = "Confirm", "Skip", "Close"
 _BUTTON, _BUTTON_GAP = (190.0, 48.0), 20.0
 _MARGIN, _SIDE, _WIDEST = 18.0, 36.0, 1500.0
+_LEGIBLE = 260.0
 
 
 class CardPage(Page):
@@ -122,6 +125,21 @@ class CardPage(Page):
         if not self._required:
             self.answer([] if self._wanted else None)
         return True
+
+    def subject(self) -> Subject | None:
+        spot, scroller = self.focus, self.scroller
+        if spot is None or spot >= self.count or self.level < 1 or scroller.offset != scroller.goal:
+            return None
+        item, box = self._items[spot], self.grid.box(spot, swollen=True)
+
+        def tooltip() -> object:
+            given = item.tooltip if isinstance(item, Card) and item.alive else None
+            return given(item) if callable(given) else given
+
+        # The text of a card list's card is hard to read at the size of a crowded grid.
+        likeness, longest = self._likenesses[spot], max(box.width, box.height)
+        preview = longest < _LEGIBLE and str(likeness.face) in self.impl.view.art.rows
+        return Subject((self, spot), box, likeness, tooltip, preview)
 
     def draw(self, ui: UiRenderer) -> None:
         area, level = self.grid.area, eased(self.level)

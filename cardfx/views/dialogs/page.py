@@ -15,6 +15,7 @@ from cardfx.views.scroll_bar import ScrollBar
 if TYPE_CHECKING:
     from cardfx.entities.pose import Bounds
     from cardfx.render.ui.renderer import UiRenderer
+    from cardfx.views.popups.card_popup import Subject
     from cardfx.views.view_impl import ViewImpl
 
 _NOTCH = 110.0  # units that a notch of the wheel scrolls
@@ -55,6 +56,10 @@ class Page(InputHandler):
 
     def use(self, spot: int) -> None:
         """A spot has been clicked, or chosen by key."""
+
+    def subject(self) -> Subject | None:
+        """The card that a tooltip or a preview should be about."""
+        return None
 
     def draw(self, ui: UiRenderer) -> None:
         """Draw at `level`."""

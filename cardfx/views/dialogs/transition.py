@@ -33,7 +33,10 @@ class FadeOut(Page):
         self.level = approach(self.level, 1.0, dt, self.seconds)
 
     def draw(self, ui: UiRenderer) -> None:
-        _darken(self.impl.view.window, self.level)
+        if self.impl.trace is None:
+            _darken(self.impl.view.window, self.level)
+        else:
+            self.impl.trace.note(moving=True)
 
 
 def show(window: arcade.Window, destination: Destination, seconds: float) -> None:

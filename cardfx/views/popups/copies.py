@@ -16,6 +16,7 @@ from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.renderer import UiRenderer
 from cardfx.views.hud.hud import Hud
+from cardfx.views.live_fields import LiveFields
 from cardfx.views.scene.painter import ScenePainter
 from cardfx.views.world_hooks import icons_of
 from cardfx.world import World, world_impl
@@ -68,12 +69,13 @@ class CopyStage:
     """A small scene in a view's art. It has its own clock and events, and no pointer or sound."""
 
     def __init__(self, impl: ViewImpl) -> None:
-        view = self._view = impl.view
+        self._impl, view = impl, impl.view
         self.world = World(view.world.timing, view.world.card_size, rows=view.art.rows)
         self.world.reduced_motion = view.world.reduced_motion
         self._sprites = CardSpriteList(self.world, view.art)
         self._hud = Hud(self.world, impl.theme, impl.canvas.size, lambda: icons_of(view.art))
         self._painter = ScenePainter(self._hud)
+        self._fields = LiveFields.of(self._hud, lambda: self._sprites)
         self._ui: UiRenderer | None = None
         self.waiting: set[Card] = set()
         """Copies that stay hidden until their faces are painted. Leave their opacity alone."""
@@ -89,6 +91,7 @@ class CopyStage:
             world_impl(self.world).store.assign(name, row_of(card), value)
         if likeness.fields is not None:
             card.fields = likeness.fields
+            self._fields.show_at_once(card)
         if likeness.overlay is not None:
             card.overlay = likeness.overlay
         if waits:
@@ -100,16 +103,19 @@ class CopyStage:
             self.waiting.difference_update(cards)
             world_impl(self.world).destroy(np.array([row_of(card) for card in cards]))
 
-    def draw(self, zoom: float, urgency: Callable[[Card], Any] = row_of) -> None:
-        """Draw under the active camera, which gives `zoom` pixels of the screen to a unit.
+    def draw(self, urgency: Callable[[Card], Any] = row_of) -> None:
+        """Draw in the view's `WindowSpace`, which must be active.
 
         Waiting copies are painted in order of their `urgency`, lowest first.
         """
-        self._sprites.art = self._view.art
+        self._sprites.art = self._impl.view.art
+        if (trace := self._impl.trace) is not None:
+            trace.note_scene(self._sprites, self._hud, moving=bool(self.waiting))
+            return
         if self._ui is None:
             self._ui = UiRenderer(gl.current_context(), self._sprites.stats)
         self._ui.start_frame()
-        self._ui.set_zoom(zoom)
+        self._ui.set_zoom(self._impl.window_space.zoom)
         self._painter.begin(self._ui, self._sprites, screen=False).draw("table")
         if self.waiting:
             cards = sorted(self.waiting, key=urgency)

@@ -1,0 +1,170 @@
+"""`AimArrow`: the arrow from an aimed card to the pointer, and the brackets round its target."""
+
+from __future__ import annotations
+
+import math
+from itertools import product
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cardfx.render.ui.primitives import (
+    BLACK,
+    CLEAR,
+    WHITE,
+    Color,
+    Primitive,
+    RoundedRect,
+    Triangle,
+    mix,
+)
+from cardfx.views.popups.look import approach, eased, faded
+from cardfx.views.popups.placement import middle
+
+if TYPE_CHECKING:
+    from cardfx.entities.pose import Bounds
+
+_ON_TARGET = (255, 72, 48)
+_HEAD_LENGTH, _HEAD_WIDTH = 52.0, 58.0
+_STEP, _FLOW = 27.0, 46.0  # from one chevron to the next; and how far they travel in a second
+_SNAP = 0.04  # seconds in which the tip's distance from a new target shrinks by a factor of e
+_ALONG = np.linspace(0.0, 1.0, 49)
+_WEIGHTS = np.stack([math.comb(3, k) * _ALONG**k * (1 - _ALONG) ** (3 - k) for k in range(4)], 1)
+
+
+class AimArrow:
+    """Works in a `WindowSpace`. Points are complex numbers, x + iy."""
+
+    def __init__(self) -> None:
+        self.primitives: list[Primitive] = []
+        self.tip = 0j
+        self._lag = 0j
+        self._target: object = None
+        self._box: Bounds | None = None
+        self._age = self._heat = 0.0
+
+    def hide(self) -> None:
+        self.primitives, self._age, self._heat = [], 0.0, 0.0
+
+    def update(
+        self,
+        dt: float,
+        card: Bounds,
+        tip: complex,
+        target: tuple[object, Bounds] | None,
+        color: Color,
+        *,
+        still: bool,
+    ) -> None:
+        """`target` is what the tip has snapped to, and its box. If `still`, nothing flows."""
+        start, aimed_at = complex(*middle(card)), target and target[0]
+        if not self._age:
+            self._lag = start - tip
+        elif aimed_at is not self._target:
+            self._lag = self.tip - tip
+            self._heat *= 0.5
+        self._lag *= 0.0 if still else math.exp(-dt / _SNAP)
+        self._age += max(dt, 1e-9)
+        self._target, self.tip = aimed_at, tip + self._lag
+        self._box = target[1] if target else self._box
+        self._heat = approach(self._heat, float(target is not None), dt, 0.1)
+        time, ink = 0.0 if still else self._age, mix(color, _ON_TARGET, self._heat)
+        # It leaves by the card's nearer end.
+        rise = min(max((self.tip - start).imag, -0.36 * card.height), 0.36 * card.height)
+        self.primitives = _arrow(start + 1j * rise, self.tip, ink, time)
+        if self._heat and self._box:
+            spread = 9 + 2.5 * math.sin(7 * time) + 22 * (1 - eased(self._heat))
+            self.primitives[:0] = faded(_brackets(self._box, spread), self._heat)
+
+
+def _arrow(start: complex, end: complex, color: Color, time: float) -> list[Primitive]:
+    """Chevrons that grow toward the head, on a curve that rises from the card and comes over."""
+    span = end - start
+    lift = 0.3j * min(abs(span.real), 520.0)
+    first, second = (
+        start + 0.5j * span.imag + 0.7 * lift,
+        start + 0.45 * span.real + 0.8j * span.imag,
+    )
+    curve = _WEIGHTS @ np.array([start, first, second + lift, end])
+    lengths = np.concatenate(([0.0], abs(np.diff(curve)).cumsum()))
+    if (total := float(lengths[-1])) < 8:
+        return []
+    size = min(total / (1.5 * _HEAD_LENGTH), 1.0)
+    neck = total - _HEAD_LENGTH * size
+    step = max(_STEP, neck / 80)
+    places = np.arange(neck + 6 - step + time * _FLOW % step, 0, -step)[::-1]
+    points = np.interp(places, lengths, curve)
+    ways = np.interp(places + 4, lengths, curve) - np.interp(places - 4, lengths, curve)
+    dark = mix(color, BLACK, 0.82)
+    glows, rest = list[Primitive](), list[Primitive]()
+    for place, point, way in zip(places.tolist(), points.tolist(), ways.tolist(), strict=True):
+        share, opacity = place / neck, min(place / 45, 1.0)
+        reach = (13 + 13 * share) * min((neck + 6 - place) / step + 0.5, 1.0)
+        fill = mix(mix(color, BLACK, 0.14), mix(color, WHITE, 0.25), share)
+        glows.append(_glow(point, reach, color, 0.3 * opacity))
+        rest += faded(_chevron(point, way / (abs(way) or 1), reach, fill, dark), opacity)
+    way = end - complex(np.interp(neck, lengths, curve))
+    way /= abs(way) or 1
+    width, length, angle = _HEAD_WIDTH * size, _HEAD_LENGTH * size, _heading(way)
+    inner = end - way * 0.27 * length
+    return [
+        *glows,
+        _glow(end - way * 0.62 * length, 0.6 * width, color, 0.55),
+        *rest,
+        Triangle(end.real, end.imag, width, length, color, dark, 2.5, angle),
+        Triangle(
+            inner.real, inner.imag, 0.52 * width, 0.56 * length, (*WHITE, 110), CLEAR, 0, angle
+        ),
+    ]
+
+
+def _chevron(
+    point: complex, way: complex, reach: float, fill: Color, edge: Color
+) -> list[Primitive]:
+    thickness = 0.46 * reach
+    return _corner(
+        point + 0.3 * reach * way,
+        way * complex(-0.62, 0.78),
+        way * complex(-0.62, -0.78),
+        reach,
+        thickness,
+        fill,
+        edge,
+    )
+
+
+def _brackets(box: Bounds, spread: float) -> list[Primitive]:
+    centre, reach = complex(*middle(box)), min(0.2 * min(box.width, box.height) + 4, 34.0)
+    dark, brackets = mix(_ON_TARGET, BLACK, 0.82), list[Primitive]()
+    for x, y in product((-1, 1), repeat=2):
+        corner = centre + complex(x * (box.width / 2 + spread), y * (box.height / 2 + spread))
+        brackets += _corner(corner, -x, -1j * y, reach, 5.5, mix(_ON_TARGET, WHITE, 0.15), dark)
+    return brackets
+
+
+def _corner(
+    point: complex,
+    one: complex,
+    other: complex,
+    reach: float,
+    thickness: float,
+    fill: Color,
+    edge: Color,
+) -> list[Primitive]:
+    """Two strokes from a point, in two directions, with one outline round both."""
+    strokes: list[Primitive] = []
+    for (ink, width), way in product(((edge, thickness + 4), (fill, thickness)), (one, other)):
+        at, length = point + way * (reach - thickness / 2) / 2, reach - thickness / 2 + width
+        stroke = RoundedRect(at.real, at.imag, width, length, ink, CLEAR, width / 2, 0)
+        strokes.append(stroke._replace(angle=_heading(way)))
+    return strokes
+
+
+def _glow(point: complex, size: float, color: Color, opacity: float) -> Primitive:
+    return RoundedRect(
+        point.real, point.imag, size, size, color, CLEAR, size / 2, 0, opacity, halo=26
+    )
+
+
+def _heading(way: complex) -> float:
+    return math.degrees(math.atan2(way.real, way.imag))
