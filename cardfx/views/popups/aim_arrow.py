@@ -70,7 +70,7 @@ class AimArrow:
         self._heat = approach(self._heat, float(target is not None), dt, 0.1)
         time, ink = 0.0 if still else self._age, mix(color, _ON_TARGET, self._heat)
         # It leaves by the card's nearer end.
-        rise = min(max((self.tip - start).imag, -0.36 * card.height), 0.36 * card.height)
+        rise = min(max((self.tip - start).imag, -0.44 * card.height), 0.44 * card.height)
         self.primitives = _arrow(start + 1j * rise, self.tip, ink, time)
         if self._heat and self._box:
             spread = 9 + 2.5 * math.sin(7 * time) + 22 * (1 - eased(self._heat))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import colorsys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardfx.art.text import rich_layout
-from cardfx.art.text.rich_text import parse
+from cardfx.art.text.rich_text import Span, parse
 from cardfx.views.hud.widgets.rich_label import rich_primitives
 from cardfx.views.popups.look import panel
 
@@ -26,12 +27,8 @@ class Tooltip:
 
     def __init__(self, texts: Sequence[str], theme: Theme, icons: Icons) -> None:
         self._theme, self._icons = theme, icons
-        accent = (*theme.accent, 255)
         parsed = [
-            tuple(
-                span._replace(color=accent) if span.bold and span.color is None else span
-                for span in parse(text[:_LONGEST], icons=icons)
-            )
+            tuple(_inked(span, theme) for span in parse(text[:_LONGEST], icons=icons))
             for text in texts[:_MOST_PANELS]
         ]
         frames = len(parsed) * (2 * _DOWN + _GAP) - _GAP
@@ -63,3 +60,13 @@ class Tooltip:
             rest += [face, *texts, *icons]
             top -= height + _GAP
         return shadows + rest
+
+
+def _inked(span: Span, theme: Theme) -> Span:
+    """Colours that suit a card's pale text box are lightened, to be read on a dark panel."""
+    if span.color is None:
+        return span._replace(color=(*theme.accent, 255)) if span.bold else span
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in span.color[:3]))
+    lighter = colorsys.hls_to_rgb(hue, max(lightness, 0.66), saturation)
+    red, green, blue = (round(255 * part) for part in lighter)
+    return span._replace(color=(red, green, blue, span.color[3]))
