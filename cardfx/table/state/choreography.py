@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
 
 _FEWEST_TO_RIFFLE = 8
+# Cards that set off together move as one array, so a crowd goes in waves.
+_MOST_WAVES = 52
 
 
 def _fade_out(t: Timing) -> Route:
@@ -121,8 +123,7 @@ class Choreography:
         """Space parts out from `start`, closer the more there are. Gives the last one's wait."""
         timing, gaps = self._world.timing, max(len(parts) - 1, 0)
         span = pace * min(timing.deal.pile_step * gaps, 2 * timing.collect.spread)
-        # Cards that set off together move as one array, so a crowd goes in a few dozen waves.
-        waves = min(gaps, 52)
+        waves = min(gaps, _MOST_WAVES)
         for k, part in enumerate(parts):
             part.wait = start + (span * (k * waves // gaps) / waves if gaps else 0.0)
         return start + span
@@ -131,14 +132,16 @@ class Choreography:
 def _riffle(zone: ZoneImpl, order: list[Card]) -> Iterator[CardMove]:
     """A pile that keeps its cards and loses their order has been shuffled, and is seen to be."""
     upper, geometry = set(zone.cards[len(order) // 2 :]), zone.geometry
+    waves = min(len(order), _MOST_WAVES)
+    route = functools.partial(
+        builtin_routes.riffle, centre=geometry.centre, width=geometry.card_size[0]
+    )
+    plans = [
+        [functools.partial(route, side=side, turn=wave / (waves - 1)) for side in (-1, 1)]
+        for wave in range(waves)
+    ]
     for k, card in enumerate(order):
-        plan = functools.partial(
-            builtin_routes.riffle,
-            centre=geometry.centre,
-            width=geometry.card_size[0],
-            side=1 if card in upper else -1,
-            turn=k / (len(order) - 1),
-        )
+        plan = plans[k * waves // len(order)][card in upper]
         yield CardMove(card, zone, card.face_up, plan, style=Style.RIFFLE)
 
 

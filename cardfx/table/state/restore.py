@@ -23,7 +23,7 @@ from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
 from cardfx.table.moves import round_moves
 from cardfx.table.moves.move import Move, MoveImpl
-from cardfx.table.moves.request import MoveRequest
+from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.state.choreography import Choreography
 from cardfx.table.state.details import DETAILS, CardDetails, pins_by_parent
 from cardfx.table.state.entries import Entry, at
@@ -284,6 +284,9 @@ class _Restore:
         for other in self._others:
             if other.on_start:
                 other.on_start(move)
+        for zone in dict.fromkeys(p.zone for p in move.parts.values() if p.style is Style.RIFFLE):
+            announce = functools.partial(move.emit, "shuffle", None, zone)
+            move.actions.add(self._world.timing.shuffle.split, announce)
         if self._relight:
             # A win is lit once its cards have arrived and turned up.
             round_moves.end_win_lights(self._table)

@@ -136,6 +136,15 @@ def test_only_the_card_that_changes_places_in_a_hand_travels(world, table, settl
     at_rest(table)
 
 
+def test_a_pile_that_only_changes_order_is_riffled(world, table, settle, at_rest):
+    cards, heard, shuffles = set(table.deck.fill(standard_deck() * 2)), launches(world), []
+    world.listen("shuffle", shuffles.append)
+    table.restore({"zones": {"deck": standard_deck()[::-1] * 2}})
+    settle()
+    assert (set(table.deck), heard, [event.zone for event in shuffles]) == (cards, [], [table.deck])
+    at_rest(table)
+
+
 def test_new_cards_come_from_the_shoe_and_go_back_to_it(world, settle):
     table = Table(world, hands=1, board=1)
     table.restore({"zones": {"hand 0": ["As"], "board": ["Kd"]}})
