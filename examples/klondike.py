@@ -58,7 +58,7 @@ class Klondike(TableView):
     history: History
 
     def __init__(self, draw: int = 1) -> None:
-        super().__init__(hands=0)
+        super().__init__(hands=0, sounds=True)
         self.table.shoe.visible = False
         scale = min(np.divide(CARD_BOX, self.world.card_size))
         add = partial(self.table.add_zone, scale=scale)
@@ -101,7 +101,7 @@ class Klondike(TableView):
         )
         self.hint = (
             "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
-            "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw one or three"
+            "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw 1 or 3    [M] mute"
         )
 
     # The game.
@@ -269,6 +269,8 @@ class Klondike(TableView):
         actions |= {key.N: self.new_game, key.D: self.change_draw}
         if symbol in actions:
             actions[symbol]()
+        elif symbol == key.M and self.sounds:
+            self.sounds.muted ^= True
         elif symbol == key.F and (card := self.world.pointer.hovered):
             self.on_card_double_click(card)
         else:
