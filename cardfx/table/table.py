@@ -292,14 +292,22 @@ class Table(WarnsOfNearMisses, NotCopyable):
         return impl.submit(round_moves.shuffle(impl, pile), blocking, on_complete)
 
     def show_win(
-        self, cards: Cards, *, blocking: bool = True, on_complete: Callback | None = None
+        self,
+        cards: Cards,
+        *,
+        among: Cards | None = None,
+        blocking: bool = True,
+        on_complete: Callback | None = None,
     ) -> Move:
-        """Raise and light the winning cards, and dim the others in the hands and on the board.
+        """Raise and light the winning cards, and dim the others `among` some cards.
 
-        They stay so until `clear_win`, another `show_win` or `collect`.
+        By default those are the cards in the hands and on the board. They stay so until
+        `clear_win`, another `show_win` or `collect`.
         """
         impl = self._impl
-        return impl.submit(round_moves.show_win(impl, impl.movable(cards)), blocking, on_complete)
+        rivals = None if among is None else impl.movable(among)
+        request = round_moves.show_win(impl, impl.movable(cards), rivals)
+        return impl.submit(request, blocking, on_complete)
 
     def clear_win(self) -> None:
         """Ease out the highlight of `show_win`, and call off one that has yet to end."""

@@ -25,6 +25,7 @@ from cardfx.table.chips.chips import Chips
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
 from cardfx.table.members import Member, SharedMember
 from cardfx.table.zone_impl import ZoneImpl
+from cardfx.table.zone_place import ZonePlace
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
@@ -90,6 +91,8 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         return reversed(self._impl.cards.copy())
 
     def __contains__(self, card: object) -> bool:
+        if isinstance(card, str | Face):
+            return bool(str(card).strip()) and self._impl.find(card) is not None
         return isinstance(card, Card) and card in self._impl.held.ranks
 
     @overload
@@ -115,7 +118,16 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         """Its cards as they are now."""
         return self[:]
 
-    # A game may assign `chips` and `bet` values of its own, so they are only cached.
+    def find(self, face: Face | str) -> Card | None:
+        """The topmost of its cards that has a face, or None. ``"Qs" in zone`` agrees."""
+        return self._impl.find(face)
+
+    # A game may assign `place`, `chips` and `bet` values of its own, so they are only cached.
+
+    @functools.cached_property
+    def place(self) -> Any:
+        """Its `x`, `y`, `angle` and `scale`, for a tween that moves it with its cards."""
+        return ZonePlace(self._impl)
 
     @functools.cached_property
     def chips(self) -> Chips:

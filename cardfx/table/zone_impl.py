@@ -13,7 +13,7 @@ from cardfx.common.validation import finite, positive
 from cardfx.entities import flags
 from cardfx.entities.card import Card, holder_of, set_holder
 from cardfx.entities.card_targets import CardTargets
-from cardfx.entities.face import Face
+from cardfx.entities.face import Face, as_face
 from cardfx.entities.group import CardGroup
 from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
@@ -102,7 +102,7 @@ class ZoneImpl:
         self.geometry.invalidate()
         self.presenter.pass_on_layer(self)
 
-    def set_place(self, name: str, value: Any) -> None:
+    def set_place(self, name: str, value: Any, *, glide: bool = True) -> None:
         """The game's assignment to `x`, `y`, `angle`, `scale` or `layout`."""
         former = getattr(self, name)
         setattr(self, name, PLACE_CHECKS[name](value))
@@ -117,9 +117,16 @@ class ZoneImpl:
             self.geometry.invalidate()
             if name == "layout":
                 self.table.reseat()
-            self.presenter.arrange(self)
+            if glide:
+                self.presenter.arrange(self)
+            else:
+                self.presenter.snap(self)
 
     # The truth.
+
+    def find(self, face: Face | str) -> Card | None:
+        wanted = as_face(face, self.world.rows)
+        return next((card for card in reversed(self.cards) if card.face == wanted), None)
 
     def add(self, cards: Sequence[Card], index: int | None = None) -> None:
         """Hold cards that are in no zone: on top, or in at an index."""

@@ -154,11 +154,11 @@ def _win_look(color: tuple[float, ...] | None) -> Effect:
     return Effect(_win_look, build, endless=True, key=color, decorative=("y",))
 
 
-def show_win(table: TableImpl, winners: list[Card]) -> MoveRequest:
+def show_win(table: TableImpl, winners: list[Card], among: list[Card] | None) -> MoveRequest:
     won = set(winners)
-    others = [
-        card for zone in (*table.hands, table.board) for card in zone.cards if card not in won
-    ]
+    if among is None:
+        among = [card for zone in (*table.hands, table.board) for card in zone.cards]
+    others = [card for card in among if card not in won]
 
     def accept() -> None:
         table.win = winners, others if winners else []
