@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     from cardfx.motion.timing_curves import easing
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.chips.chips import Chips
-    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack, Trick
+    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack, Trick
     from cardfx.table.moves.move import Move, MoveError
     from cardfx.table.moves.route import Route
     from cardfx.table.seating.boxes import Boxes
@@ -128,6 +128,7 @@ __all__ = [
     "Route",
     "Row",
     "Script",
+    "ScrollGrid",
     "Seat",
     "Seating",
     "SelectBehavior",
@@ -215,7 +216,17 @@ _HOMES = {
     "motion.timing_curves": ("easing",),
     "render.card_sprite_list": ("CardSpriteList",),
     "table.chips.chips": ("Chips",),
-    "table.layouts": ("Cascade", "Fan", "Grid", "Layout", "Row", "Slot", "Stack", "Trick"),
+    "table.layouts": (
+        "Cascade",
+        "Fan",
+        "Grid",
+        "Layout",
+        "Row",
+        "ScrollGrid",
+        "Slot",
+        "Stack",
+        "Trick",
+    ),
     "table.moves.move": ("Move", "MoveError"),
     "table.moves.route": ("Route",),
     "table.seating.boxes": ("Boxes",),

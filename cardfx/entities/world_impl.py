@@ -15,6 +15,7 @@ from cardfx.common.validation import shown, suggest
 from cardfx.entities import flags
 from cardfx.entities.card import Card, live_row, new_card, world_of
 from cardfx.entities.card_targets import column_values
+from cardfx.entities.clips import Clips
 from cardfx.entities.events import EventBus
 from cardfx.entities.face import Face
 from cardfx.entities.fields import Fields
@@ -58,6 +59,7 @@ class WorldImpl:
         self.store.set_default("width", card_size[0])
         self.store.set_default("height", card_size[1])
         self.pins = Pins(self)
+        self.clips = Clips(self.store)
         self.events = EventBus(self.clock)
         self.systems: dict[type, Any] = {}
         self.handles: dict[int, Card] = {}

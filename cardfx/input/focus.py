@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.card import Card
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.schema import GOLD
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.drop_target import DropTarget, target_of
@@ -62,7 +62,13 @@ class Focus:
             self.set(self.card or self.zone)
             card = self.card
             size = np.multiply(card.size, abs(card.scale)) if card else self._world.card_size
-            found = toward(points, self.place or (0, 0), dx, dy, (size[0], size[1]))
+            step = self.place or (0, 0), dx, dy, (size[0], size[1])
+            found, clips = toward(points, *step), self._world.clips
+            # In a zone that scrolls, the cards out of sight come before anything outside it.
+            if card and self.zone and clips and clips.numbers()[row_of(card)]:
+                own = places(self._world, self._picker, [self.zone], loose=False)
+                if (inside := toward(own[2], *step)) is not None:
+                    rows, zones, found = own[0], own[1], inside
         else:
             # The player's own cards are at the bottom.
             low, high = points.min(0), points.max(0)

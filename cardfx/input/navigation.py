@@ -20,7 +20,8 @@ def places(
     world: WorldImpl, picker: Picker, zones: list[DropTarget], *, loose: bool
 ) -> tuple[Ints, list[DropTarget], Floats]:
     """The rows of the cards that can take the focus, top first; the zones that have none such;
-    and a point for each of both. With `loose`, cards that are in no zone count too."""
+    and a point for each of both. With `loose`, cards that are in no zone count too, and those
+    that are scrolled out of sight do not."""
     store = world.store
     if store.tracks.behind:
         store.tracks.settle()
@@ -47,6 +48,8 @@ def places(
             empty.append(zone)
     order = store.draw_order()[::-1]
     order = order[chosen[order]]
+    if loose and world.clips:
+        order = order[world.clips.shows(order, *points[order].T)]
     fixed = order[store.flags["layer_number"][order] == SCREEN]
     points[fixed] = np.stack(
         picker.layers.point(points[fixed, 0], points[fixed, 1], SCREEN, TABLE), 1

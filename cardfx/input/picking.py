@@ -73,7 +73,7 @@ class Picker:
     def stamps(self) -> tuple[object, ...]:
         """The same for as long as a pick must give the same."""
         store, written = self._store, self._store.flag_stamps
-        version = store.version(_COLUMNS, _FLAGS)
+        version = store.version(_COLUMNS, _FLAGS) + self._world.clips.version
         if written["shape"] or written["parent"]:
             version += store.version(("flip", "frame"), ("shown", "back"))
         return version, self.floor, written["layer_number"] and self.layers.camera()
@@ -91,6 +91,8 @@ class Picker:
         """Whether a point would be on a card if it had this outline, or any of an array of them."""
         x, y = self.point_for(row, x, y)
         covered = outline.covers(x, y)
+        if self._world.clips:
+            covered &= self._world.clips.shows(row, x, y)
         if covered.any() and (mask := self._mask(row)) is not None:
             across, down = outline.offset(x, y)
             covered &= mask[_cell(down, mask.shape[0]), _cell(across, mask.shape[1])]
@@ -164,6 +166,8 @@ class Picker:
             rows = rows[self._outline(rows, placed).covers(x, y) & (opacity > 0)]
         if len(rows):
             rows = rows[self._allowed(rows, mouse=True)]
+        if len(rows) and self._world.clips:
+            rows = rows[self._world.clips.shows(rows, x, y)]
         return rows
 
     def _allowed(self, rows: Numbers, *, mouse: bool) -> Numbers:

@@ -19,6 +19,9 @@ from cardfx.entities.card import Card
 
 _USUAL_SIZE = (140.0, 196.0)
 
+SCROLL_MARGIN = 14.0
+"""Pixels round the cards of a `ScrollGrid`, so that a hovered one is not cut off."""
+
 
 class Slot(NamedTuple):
     """Where a card rests: its centre in pixels, degrees clockwise, and its scale."""
@@ -46,6 +49,7 @@ class LayoutInput(NamedTuple):
     """The width and height that the cards may take up, in the zone's frame."""
     bearings: Callable[[], list[float | None]] = list
     """Gives the way to where each card came from, if known, in degrees clockwise from the top."""
+    scroll: float = 0.0
 
 
 class LayoutCards(list[Any]):
@@ -128,6 +132,23 @@ class Grid(_BuiltIn):
     rows: int = attrs.field(validator=_checked(whole, 1, 1000))
     columns: int = attrs.field(validator=_checked(whole, 1, 1000))
     gap: float = attrs.field(default=12.0, kw_only=True, validator=_checked(finite))
+
+
+@attrs.frozen
+class ScrollGrid(_BuiltIn):
+    """Any number of rows, filled from the top left, and seen through a window that scrolls.
+
+    The window is upright, and centred on the zone. `Zone.scroll` moves the rows up in it.
+
+    Attributes:
+        columns: How many columns.
+        height: The window's height in pixels, before the zone's scale.
+        gap: Pixels between cards.
+    """
+
+    columns: int = attrs.field(validator=_checked(whole, 1, 1000))
+    height: float = attrs.field(default=480.0, kw_only=True, validator=_checked(positive))
+    gap: float = attrs.field(default=12.0, kw_only=True, validator=_checked(not_negative))
 
 
 @attrs.frozen(kw_only=True)
@@ -262,6 +283,14 @@ def _grid(grid: Grid, cards: LayoutInput) -> _Columns:
     return xs[across], ys[down], 0.0, scale
 
 
+def _scroll_grid(grid: ScrollGrid, cards: LayoutInput) -> _Columns:
+    width, height = cards.widths.max(), cards.heights.max()
+    down, across = np.divmod(np.arange(len(cards.widths)), grid.columns)
+    first = (grid.height - height) / 2 - SCROLL_MARGIN + cards.scroll
+    xs = _centred(grid.columns, width + grid.gap)
+    return xs[across], first - down * (height + grid.gap), 0.0, 1.0
+
+
 def _stack(stack: Stack, cards: LayoutInput) -> _Columns:
     widths = cards.widths
     index = np.arange(len(widths))
@@ -299,6 +328,7 @@ _FORMULAS: tuple[tuple[type, Callable[[Any, LayoutInput], _Columns]], ...] = (
     (Row, _row),
     (Fan, _fan),
     (Grid, _grid),
+    (ScrollGrid, _scroll_grid),
     (Cascade, _cascade),
     (Trick, _trick),
 )

@@ -22,7 +22,7 @@ from cardfx.feel.effect import Effect, effect_on_zone
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.table.chips.chips import Chips
-from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Stack
+from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack
 from cardfx.table.members import Member, SharedMember
 from cardfx.table.zone_impl import ZoneImpl
 from cardfx.table.zone_place import ZonePlace
@@ -191,6 +191,20 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
             vars(self)["selected"] = cards  # a game may have a use of its own for the name
 
     @property
+    def scroll(self) -> float:
+        """How many pixels up a `ScrollGrid` has scrolled, at scale 1. It stops at either end."""
+        if isinstance(self._impl.layout, ScrollGrid):
+            return self._impl.scroller.offset
+        return vars(self).get("scroll", 0.0)  # type: ignore[no-any-return]
+
+    @scroll.setter
+    def scroll(self, scroll: float) -> None:
+        if isinstance(self._impl.layout, ScrollGrid):
+            self._impl.set_scroll(scroll)
+        else:
+            vars(self)["scroll"] = scroll  # a game may have a use of its own for the name
+
+    @property
     def bounds(self) -> Bounds:
         """The upright box round its cards' slots, or round its empty place."""
         return self._impl.geometry.bounds
@@ -208,7 +222,7 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
                 f"there is no slot {index} in {self.name}, which has {len(self)} cards"
             )
         missing = max(index + 1 - len(self), 0)
-        if missing and not isinstance(self.layout, Row | Fan | Grid | Stack | Cascade):
+        if missing and not isinstance(self.layout, Row | Fan | Grid | ScrollGrid | Stack | Cascade):
             raise IndexError(
                 f"{self.name} has {len(self)} cards, so its layout has no slot {index}"
             )

@@ -14,12 +14,14 @@ from cardfx.entities.card import Card, row_of
 from cardfx.entities.pose import Bounds
 from cardfx.table import layouts
 from cardfx.table.layouts import (
+    SCROLL_MARGIN,
     Cascade,
     Fan,
     Grid,
     LayoutCards,
     LayoutInput,
     Row,
+    ScrollGrid,
     Slot,
     Stack,
     Trick,
@@ -135,6 +137,7 @@ class ZoneGeometry:
         given = LayoutInput(
             widths, heights, sides, self._room(heights[0]), lambda: self._bearings(rows)
         )
+        given = given._replace(scroll=zone.scroller.offset)
         if layouts.is_builtin(zone.layout):
             slots = layouts.builtin_slots(zone.layout, given)
         else:
@@ -178,8 +181,11 @@ class ZoneGeometry:
 
     @property
     def bounds(self) -> Bounds:
-        """The upright box round the slots of the cards seen, and of any fixed places."""
-        if self._bounds is None:
+        """The upright box round the cards' slots and any fixed places; a `ScrollGrid`'s window."""
+        if self._bounds is None and isinstance(grid := self._zone.layout, ScrollGrid):
+            width = grid.columns * (self.card_size[0] + grid.gap) - grid.gap + 2 * SCROLL_MARGIN
+            self._bounds = _box(np.array([self.centre]), width, grid.height)
+        elif self._bounds is None:
             rows, slots = self.seen_slots()
             boxes = [_box(slots, *self._sizes(rows))] if len(rows) else []
             places = self._fixed_places()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cardfx.common.scrolling import Scroller
 from cardfx.common.validation import finite, positive
 from cardfx.entities import flags
 from cardfx.entities.card import Card, holder_of, set_holder
@@ -18,9 +19,10 @@ from cardfx.entities.group import CardGroup
 from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
 from cardfx.table.drop_target import ZoneTarget
-from cardfx.table.layouts import Layout, check_layout, is_builtin
+from cardfx.table.layouts import Layout, ScrollGrid, check_layout, is_builtin
 from cardfx.table.seating import Seat
 from cardfx.table.zone_geometry import ZoneGeometry
+from cardfx.table.zone_scrolling import ZoneScrolling
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
@@ -67,6 +69,7 @@ class ZoneImpl:
         """Dragged cards that it makes room for, and the index."""
         self.arranged = (-1, -math.inf)
         """The geometry's version when its cards were last sent to their slots, and the time."""
+        self.scroller = Scroller()
         self.geometry = ZoneGeometry(self)
         self.target = ZoneTarget(self)
         self.pose_row: int = table.zone_store.add(1).item()
@@ -75,6 +78,7 @@ class ZoneImpl:
         # of play the moment that its table is dropped, with no wait for the garbage collector.
         self._handle = weakref.ref(handle)
         self._kept_handle: Any = None
+        self.watch_scrolling()
 
     @property
     def handle(self) -> Any:
@@ -116,11 +120,23 @@ class ZoneImpl:
         with self.world.clock:
             self.geometry.invalidate()
             if name == "layout":
+                self.watch_scrolling()
                 self.table.reseat()
             if glide:
                 self.presenter.arrange(self)
             else:
                 self.presenter.snap(self)
+
+    def watch_scrolling(self) -> None:
+        """Call it after a change of layout."""
+        if isinstance(self.layout, ScrollGrid):
+            self.world.system(ZoneScrolling).add(self)
+
+    def set_scroll(self, scroll: Any) -> None:
+        scroll, scrolling = finite("a zone's scroll", scroll), self.world.system(ZoneScrolling)
+        scrolling.refresh()
+        self.scroller.jump_to(scroll)
+        scrolling.moved(self)
 
     # The truth.
 

@@ -9,7 +9,10 @@ from cardfx.render.ui.primitives import CLEAR, WHITE, Primitive, RoundedRect
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.common.scrolling import Scroller
+    from cardfx.table.zone_impl import ZoneImpl
 
+NOTCH = 110.0
+"""How far a notch of the wheel scrolls."""
 _WIDTH, _REACH, _SHORTEST = 6.0, 13.0, 36.0
 
 
@@ -51,3 +54,9 @@ class ScrollBar(NamedTuple):
         length = min(max(height * scroller.window / max(scroller.content, 1.0), _SHORTEST), height)
         share = scroller.offset / (scroller.most or 1.0)
         return self.top - length / 2 - share * (height - length), length
+
+
+def bar_of(zone: ZoneImpl) -> ScrollBar:
+    """The bar beside a zone whose layout is a `ScrollGrid`."""
+    box = zone.geometry.bounds
+    return ScrollBar(zone.scroller, box.right + 8, box.bottom + 6, box.top - 6)

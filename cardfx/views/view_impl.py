@@ -20,6 +20,7 @@ from cardfx.views.idle.picture_state import PictureState
 from cardfx.views.input.card_input import CardInput
 from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.router import InputRouter
+from cardfx.views.input.scroll_input import ScrollInput
 from cardfx.views.input.widget_input import WidgetInput
 from cardfx.views.live_fields import LiveFields
 from cardfx.views.own_window import drawing_in
@@ -69,7 +70,8 @@ class ViewImpl:
         cards = CardInput(view.world)
         self.widget_input = WidgetInput(self.hud, cards, navigate_hud, self.from_screen)
         self.input = InputRouter(
-            [self.widget_input, cards], lambda: (view.camera, canvas.screen_camera)
+            [self.widget_input, ScrollInput(view.world), cards],
+            lambda: (view.camera, canvas.screen_camera),
         )
         self.controllers = Controllers(self.input) if controllers else None
         self.window_space = WindowSpace(view.window)

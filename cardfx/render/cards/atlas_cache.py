@@ -108,9 +108,8 @@ class AtlasCache:
     def hurry_only(self, pictures: list[int]) -> list[bool]:
         """Have these painted next, in order, and drop what no card needs. Says which must wait."""
         queue, used = self.queue, self._table.by_row.values()
-        if len(queue.jobs) > len(pictures):
-            for picture in np.setdiff1d(list(queue.jobs), np.concatenate(list(used))).tolist():
-                self.evict(picture)
+        for picture in self.regions.keys() - np.concatenate(list(used)).tolist():
+            self.evict(picture)
         queue.hurry_only(pictures)
         return [each in queue.jobs and not queue.is_done(each) for each in pictures]
 

@@ -6,7 +6,17 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.stick import check_stick, stick_origin
-from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, Slot, Trick
+from cardfx.table.layouts import (
+    SCROLL_MARGIN,
+    Cascade,
+    Fan,
+    Grid,
+    Layout,
+    Row,
+    ScrollGrid,
+    Slot,
+    Trick,
+)
 from cardfx.table.seating.plan import HEADER, PADDING, Needs, Seat, SeatingPlan, plan_of
 from cardfx.table.zone_impl import PLACE_CHECKS, ZoneImpl
 
@@ -144,6 +154,8 @@ def _least_size(layout: Layout, width: float, height: float) -> tuple[float, flo
     if isinstance(layout, Grid):
         gap = layout.gap
         return layout.columns * (width + gap) - gap, layout.rows * (height + gap) - gap
+    if isinstance(layout, ScrollGrid):
+        return layout.columns * (width + layout.gap) - layout.gap + 2 * SCROLL_MARGIN, layout.height
     if isinstance(layout, Fan):
         return 2 * width, 1.24 * height
     if isinstance(layout, Row):

@@ -9,6 +9,7 @@ from cardfx.art.builtin.oval_table import oval_table_texels
 from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.table.seating.plan import piece_scale
 from cardfx.table.table import table_impl
+from cardfx.table.zone_scrolling import ZoneScrolling
 from cardfx.views.decor.chip_decor import ChipDecor
 from cardfx.views.decor.chip_pictures import ChipPictures
 from cardfx.views.decor.shoe_layers import ShoeLayers
@@ -45,6 +46,8 @@ class TableDecor:
 
     def refresh(self, art: CardArt) -> None:
         """Call once a frame, before `draw`."""
+        if scrolling := table_impl(self.table).world.systems.get(ZoneScrolling):
+            scrolling.refresh()
         self._chips.refresh()
         self._zones.refresh(art.corner, self._chips.on_plates)
 

@@ -8,9 +8,11 @@ from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.art.theme import Theme
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import CLEAR, Color, Primitive, RoundedRect, TextRun, mix
-from cardfx.table.layouts import Slot, Stack
+from cardfx.table.layouts import ScrollGrid, Slot, Stack
 from cardfx.table.seating.plan import HEADER, PADDING, piece_scale
 from cardfx.views.decor.name_plate import NamePlate
+from cardfx.views.popups.look import faded
+from cardfx.views.scroll_bar import bar_of
 
 if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
@@ -80,7 +82,17 @@ class ZoneLook:
             )
         title, score = ("" if each is None else str(each) for each in (zone.title, zone.score))
         count = zone.shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
-        wanted = self._version, self._now, pose, title, score, count, corner, chips
+        wanted = (
+            self._version,
+            self._now,
+            pose,
+            title,
+            score,
+            count,
+            corner,
+            chips,
+            zone.scroller.most,
+        )
         if wanted == self._made_for:
             return False
         self._made_for, self.under, self.over = wanted, [], []
@@ -109,6 +121,11 @@ class ZoneLook:
             layout = squeeze(text, theme.font, 15, True, max(box.width + PADDING, 90))
             ink = mix(theme.muted_text, theme.accent, now.active)
             self.under.append(TextRun(layout, x - layout.width / 2, box.top + 15, ink, now.shown))
+
+        if isinstance(zone.layout, ScrollGrid):
+            if not self._has_panel:
+                self.under.append(frame._replace(fill=theme.panel, edge=theme.panel_border))
+            self.over += faded(bar_of(zone).primitives(theme, lit=False), now.shown)
 
         for slot in self._slots:
             size = width * slot.scale - 3, height * slot.scale - 3

@@ -9,9 +9,10 @@ from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect
 from cardfx.views.dialogs import chrome
 from cardfx.views.dialogs.card_grid import CardGrid, plan_grid
-from cardfx.views.dialogs.page import Page, holds
+from cardfx.views.dialogs.page import Page
 from cardfx.views.popups.card_popup import Subject
 from cardfx.views.popups.look import eased, faded
+from cardfx.views.popups.placement import holds
 from cardfx.views.scroll_bar import ScrollBar
 
 if TYPE_CHECKING:

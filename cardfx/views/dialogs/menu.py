@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from cardfx.art.text.text_layout import typeset
 from cardfx.entities.pose import Bounds
 from cardfx.views.dialogs import chrome
-from cardfx.views.dialogs.page import Page, holds
+from cardfx.views.dialogs.page import Page
 from cardfx.views.popups.look import eased, faded, panel
+from cardfx.views.popups.placement import holds
 from cardfx.views.scroll_bar import ScrollBar
 
 if TYPE_CHECKING:

@@ -10,15 +10,12 @@ from arcade import key
 from cardfx.common.scrolling import Scroller
 from cardfx.views.input.handler import InputHandler, MousePoint
 from cardfx.views.popups.look import approach
-from cardfx.views.scroll_bar import ScrollBar
+from cardfx.views.scroll_bar import NOTCH, ScrollBar
 
 if TYPE_CHECKING:
-    from cardfx.entities.pose import Bounds
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.popups.card_popup import Subject
     from cardfx.views.view_impl import ViewImpl
-
-_NOTCH = 110.0  # units that a notch of the wheel scrolls
 
 
 class Page(InputHandler):
@@ -132,7 +129,7 @@ class Page(InputHandler):
         self._mouse = self._grip = self.pressed = None
 
     def mouse_scroll(self, notches: float) -> bool:
-        self.scroller.glide_by(-notches * _NOTCH)
+        self.scroller.glide_by(-notches * NOTCH)
         return True
 
     # The keys and controllers.
@@ -178,7 +175,3 @@ class Page(InputHandler):
 
     def cancel(self) -> bool:
         return True
-
-
-def holds(box: Bounds, x: float, y: float) -> bool:
-    return box.left <= x <= box.right and box.bottom <= y <= box.top

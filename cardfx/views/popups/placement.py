@@ -42,3 +42,7 @@ def overlap(one: Bounds, other: Bounds) -> float:
 
 def middle(box: Bounds) -> tuple[float, float]:
     return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def holds(box: Bounds, x: float, y: float) -> bool:
+    return box.left <= x <= box.right and box.bottom <= y <= box.top

@@ -8,10 +8,12 @@ from cardfx.entities.draw_order import tier
 from cardfx.entities.schema import LAYERS, SCREEN
 from cardfx.entities.store import IN_HAND, IN_SHOE
 from cardfx.render.card_sprite_list import sprite_list_impl
+from cardfx.views.scene.clipped_runs import clipped_runs
 from cardfx.views.scene.widget_order import WidgetOrder
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
+    from cardfx.entities.clips import Clips
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.render.cards.renderer import PreparedFrame
     from cardfx.render.ui.batch import Graphic, QuadBatch
@@ -53,8 +55,9 @@ class ScenePainter:
         batches = [ui.batch(("widgets", i), each) for i, each in enumerate(self._graphics)]
         frame = sprite_list_impl(sprites).prepare(screen=screen)
         first_card = len(self._store.order.rows()) - len(frame.rows) if screen else 0
+        clips = world_impl(self._hud.world).clips
         first_widget = len(self._graphics[0]) if screen else 0
-        return ScenePass(ui, self._order, frame, first_card, batches[screen], first_widget)
+        return ScenePass(ui, self._order, frame, first_card, batches[screen], first_widget, clips)
 
 
 class ScenePass(NamedTuple):
@@ -66,6 +69,7 @@ class ScenePass(NamedTuple):
     first_card: int
     widgets: QuadBatch
     first_widget: int
+    clips: Clips
 
     def draw(self, layer: str, lowest: int = IN_SHOE, highest: int = IN_HAND) -> None:
         """Draw a layer; or only some of its bands, so that other things can lie between them."""
@@ -76,10 +80,14 @@ class ScenePass(NamedTuple):
         while widget < last_widget:
             cut = min(order.latest.item(widget), last_card + self.first_card)
             stop = min(int(order.places.searchsorted(cut, "right")), last_widget)
-            self.cards.draw(card, cut - self.first_card)
+            self._draw_cards(card, cut - self.first_card)
             bind = self.cards.bind_poses if order.parents[widget:stop].any() else None
-            self.ui.draw_batch(
-                self.widgets, widget - self.first_widget, stop - self.first_widget, bind
-            )
+            for run in clipped_runs(self.ui, self.clips, order.parents, widget, stop):
+                first, last = (each - self.first_widget for each in run)
+                self.ui.draw_batch(self.widgets, first, last, bind)
             card, widget = cut - self.first_card, stop
-        self.cards.draw(card, last_card)
+        self._draw_cards(card, last_card)
+
+    def _draw_cards(self, first: int, stop: int) -> None:
+        for run in clipped_runs(self.ui, self.clips, self.cards.rows, first, stop):
+            self.cards.draw(*run)

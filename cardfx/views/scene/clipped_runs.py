@@ -1,0 +1,28 @@
+"""Cuts a stretch of the drawing order into runs that share a clip."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from cardfx.common.arrays import Ints
+    from cardfx.entities.clips import Clips
+    from cardfx.render.ui.renderer import UiRenderer
+
+
+def clipped_runs(
+    ui: UiRenderer, clips: Clips, rows: Ints, first: int, stop: int
+) -> Iterator[tuple[int, int]]:
+    """The first and the stop of each run of ``rows[first:stop]``, with its clip set meanwhile."""
+    if not clips or first >= stop:
+        yield first, stop
+        return
+    numbers = clips.numbers()[rows[first:stop]]
+    starts = [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist()]
+    for start, end in zip(starts, [*starts[1:], len(numbers)], strict=True):
+        with ui.clip(*clips.boxes[numbers[start]].tolist()) if numbers[start] else nullcontext():
+            yield first + start, first + end
