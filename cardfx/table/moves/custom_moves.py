@@ -85,7 +85,7 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
         return parent.alive
 
     def slide(move: MoveImpl) -> None:
-        start = _pose_on(child, parent, pin) if child.alive and parent.alive else {}
+        start = pose_on(child, parent, pin) if child.alive and parent.alive else {}
         if attach():
             table.scheduler.pin_goals[child] = pin
             rows = np.array([row_of(child)])
@@ -114,7 +114,7 @@ def _options(pin: Pin) -> dict[str, Any]:
     return dict(zip(pin._fields[2:], pin[2:], strict=True))
 
 
-def _pose_on(child: Card, parent: Card, pin: Pin) -> dict[str, float]:
+def pose_on(child: Card, parent: Card, pin: Pin) -> dict[str, float]:
     """A free card's pose, measured from the parent that it is about to have."""
     store = world_of(child).store
     frame = placement_of(store, row_of(parent), store.read)[0]

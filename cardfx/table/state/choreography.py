@@ -64,7 +64,7 @@ class Choreography:
         self, zone: ZoneImpl, entries: list[Entry], dealt: Collection[Card], new: Collection[Card]
     ) -> None:
         """Have a zone hold its entries' cards. `dealt` ones are in the shoe, `new` ones unseen."""
-        cards: list[Card] = [entry.card for entry in entries]  # type: ignore[misc]
+        cards = [entry.matched for entry in entries]
         flags, taps, ranks = self._world.store.flags, self._world.taps, zone.held.ranks
         rows = [row_of(card) for card in cards]
         faces, sides = flags["face"][rows].tolist(), flags["face_up"][rows].tolist()

@@ -43,6 +43,12 @@ class Entry:
     card: Card | None = None
     """The card that matching gives it."""
 
+    @property
+    def matched(self) -> Card:
+        """Its card, once it is sure to have one."""
+        assert self.card is not None
+        return self.card
+
 
 def at(place: str, check: Callable[..., _Value], *arguments: Any) -> _Value:
     """Run a check, and have its error name a place in the state."""

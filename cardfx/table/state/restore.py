@@ -9,25 +9,22 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from cardfx.entities import flags
-from cardfx.entities.card import Card, row_of
+from cardfx.entities.card import Card
 from cardfx.entities.face import Face
-from cardfx.entities.group import CardGroup
 from cardfx.feel.behaviors.select import SelectBehavior, SelectSystem
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback
-from cardfx.motion.steps.tween import Tween
 from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
 from cardfx.table.moves import round_moves
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.state.choreography import Choreography
-from cardfx.table.state.details import DETAILS, CardDetails, pins_by_parent
+from cardfx.table.state.details import DETAILS, CardDetails
 from cardfx.table.state.entries import Entry, at
 from cardfx.table.state.matching import match_cards, round_robin
+from cardfx.table.state.pinning import Pinning
 from cardfx.table.state.reader import Places, State, read_state
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 
@@ -71,7 +68,7 @@ class _Restore:
         self._new: set[Card] = set()
         self._take_from_shoe: Callback = lambda: None
         self._accepted = self._relight = False
-        self._newly_pinned: list[Card] = []
+        self._pinning = Pinning(table)
         self._win: tuple[list[Card], list[Card]] = [], []
         self._others: list[MoveRequest] = []
         """What the chips and the button do within the move."""
@@ -145,12 +142,12 @@ class _Restore:
         zones = {zone for part in parts for zone in (zone_of(part.card), part.zone) if zone}
         self._relight = any(move.name in ("show_win", "collect", "restore") for move in dropped)
         self._others = self._chips_requests()
-        fade = self._world.timing.card.fade if pinned & self._new else 0.0
+        slide = self._world.timing.card.move if pinned else 0.0
         return MoveRequest(
             "restore",
             parts,
             orders={zone: self._order(zone) for zone in zones},
-            duration=max([fade, *(each.duration for each in self._others)]),
+            duration=max([slide, *(each.duration for each in self._others)]),
             after=[move for each in self._others for move in each.after],
             on_accept=self._accept,
             on_queue=self._queued,
@@ -181,35 +178,7 @@ class _Restore:
         self._accepted = True
         self._world.system(PointerSystem).abandon()
         self._take_from_shoe()
-        self._pin()
-
-    def _pin(self) -> None:
-        world, now = self._world, pins_by_parent(self._table)
-        pins = {
-            _card(child): _card(entry)
-            for entry in self._entries
-            if entry.pins
-            and list(now.get(_card(entry), {}).items()) != [(e.card, e.pin) for e in entry.pins]
-            for child in entry.pins
-        }
-        were_pinned = {child for children in now.values() for child in children}
-        # All are freed before any is pinned, so that no loop is made on the way.
-        unpinned = [_card(entry) for entry in self._entries if entry.pin is None] if now else []
-        for card in (*unpinned, *pins, *self._spare):
-            if card in were_pinned:
-                self._table.scheduler.pinning.pop(card, None)
-                self._table.scheduler.pin_goals.pop(card, None)
-                card.unpin()
-        for entry in self._entries:
-            if entry.pin:
-                card, face = _card(entry), flags.decode(world, "face", entry.face)
-                if card in pins:
-                    world.pins.pin(row_of(card), row_of(pins[card]), entry.pin)
-                    if card not in were_pinned:
-                        card.opacity = 0.0
-                        self._newly_pinned.append(card)
-                if (card.face, card.face_up) != (face, entry.face_up):
-                    card.face, card.face_up = face, entry.face_up
+        self._pinning.pin(self._entries, self._spare)
 
     def _queued(self, move: MoveImpl) -> None:
         """After the scheduler has moved them, and before the move can start."""
@@ -223,7 +192,7 @@ class _Restore:
 
     def _set_cards(self) -> None:
         keys, details = self._table.keys, CardDetails(self._table, self._state.zones_by_name)
-        cards = [_card(entry) for entry in self._entries]
+        cards = [entry.matched for entry in self._entries]
         for entry, card, now in zip(self._entries, cards, details.read(cards), strict=True):
             if entry.key is not None:
                 keys.adopt(card, entry.key)
@@ -292,27 +261,19 @@ class _Restore:
             round_moves.end_win_lights(self._table)
             ends = (part.wait + part.schedule.end for part in move.parts.values())
             move.actions.add(max(ends, default=0.0), functools.partial(self._light_win, move))
-        if rows := [row_of(card) for card in self._newly_pinned if card.alive]:
-            fade = Tween(opacity=1.0, duration=self._world.timing.card.fade, ease="fade")
-            move.companions.append(self._table.chips.glide(np.array(rows), fade))
+        self._pinning.start(move)
 
     def _end(self, move: MoveImpl) -> None:
         for other in self._others:
             if other.on_end:
                 other.on_end(move)
-        if not move.started:
-            CardGroup(card for card in self._newly_pinned if card.alive).opacity = 1.0
+        self._pinning.end()
         self._light_win(move)
 
     def _light_win(self, move: MoveImpl) -> None:
         if self._relight and self._table.win is self._win:
             round_moves.light_win(self._table, move, *self._win)
         self._relight = False
-
-
-def _card(entry: Entry) -> Card:
-    assert entry.card is not None
-    return entry.card
 
 
 def _cards_at(places: Places) -> list[Card]:

@@ -158,6 +158,20 @@ def test_new_cards_come_from_the_shoe_and_go_back_to_it(world, settle):
     assert (len(world.cards), table.shoe.remaining) == (0, 52)
 
 
+def test_a_card_slides_onto_its_parent_and_off_again(world, table, settle, at_rest):
+    (ace, _, queen), free = table.hands[0], table.snapshot()
+    table.pin(ace, queen, 10, 20).finish()
+    pinned = table.snapshot()
+    for state in (free, pinned):
+        settle()
+        seen = ace.pose.x, ace.pose.y
+        table.restore(state)
+        assert ((ace.pose.x, ace.pose.y), table.snapshot()) == (pytest.approx(seen), state)
+    settle()
+    assert (ace.parent, ace.x, ace.y, ace.opacity) == (queen, 10, 20, 1)
+    at_rest(table)
+
+
 def test_chips_fly_from_piles_that_shrink_to_those_that_grow(world, table):
     heard = []
     world.listen("chips", heard.append)
