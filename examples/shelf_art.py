@@ -414,16 +414,6 @@ def paint(name: str) -> Image.Image:
     return card
 
 
-def counter(number: int) -> Image.Image:
-    """An overlay that puts a number on a seal, in a card's top left corner."""
-    overlay = Image.new("RGBA", (750, 1050))
-    draw, centre = Draw(overlay), -84 - 111j
-    fill(draw, [centre + (37, 31)[i % 2] * heading(11.25 * i) for i in range(32)], GOLD, BLACK, 1.2)
-    disc(draw, centre, 28, BLACK, PALE_GOLD, PALE_GOLD, RED)
-    draw.text(pixels(draw, [centre])[0], str(number), PAPER, font(126 if number < 10 else 96), "mm")
-    return overlay.reduce(2)
-
-
 @cache
 def _lamplight() -> Image.Image:
     """A warm shade toward the corners, which gives flat inks some depth."""

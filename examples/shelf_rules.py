@@ -63,6 +63,7 @@ CHARMS = (
     Charm(
         "The Spire",
         "+2 mult for each of its floors. It gains a floor with every hand.",
+        "stardust",
         once=lambda hand, floors: Bonus(mult=2 * floors),
         counter=3,
         step=1,
@@ -82,6 +83,7 @@ CHARMS = (
     Charm(
         "The Hourglass",
         "×3 mult, until its sand runs out and it burns away.",
+        "stardust",
         once=lambda hand, _: Bonus(times=3),
         counter=2,
         step=-1,

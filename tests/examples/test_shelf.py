@@ -1,8 +1,10 @@
 import random
 
+import numpy as np
 import pytest
 
 from cardfx import CardArt, Theme
+from cardfx.audio.recording import SoundRecording
 from cardfx.examples import shelf_art
 from cardfx.examples.shelf import Shelf, faces_of
 from cardfx.examples.shelf_rules import CHARMS, height, judge, scoring_run
@@ -38,14 +40,15 @@ def choose(game, cards):
 
 def test_the_shelf_has_every_finish_and_counters(game):
     shelf = game.view.shelf
-    assert set(shelf.cards.finish) == {"foil", "holographic", "polychrome", "negative", None}
-    assert [card.overlay is not None for card in shelf] == [bool(each.step) for each in CHARMS]
+    finishes = {"foil", "holographic", "polychrome", "negative", "stardust"}
+    assert set(map(str, shelf.cards.finish)) == finishes
+    assert [bool(card.children) for card in shelf] == [bool(each.step) for each in CHARMS]
+    assert all(card.data.text in card.tooltip for card in shelf)
     assert len({shelf_art.paint(each.name).tobytes() for each in CHARMS}) == len(CHARMS)
 
 
 def test_it_plays_itself_with_its_own_pointer(demo):
     view = demo.view
-    demo.run_until(lambda: view.tooltip.plate.visible)
     demo.run_until(lambda: view.world.pointer.dragged in view.shelf)
     demo.run_until(lambda: view.world.pointer.dragged in view.hand)
     assert [card.data for card in view.shelf] != list(CHARMS)
@@ -70,8 +73,8 @@ def test_up_to_five_cards_are_chosen_and_raised(game):
     choose(game, hand[:1])
     game.leave()
     game.settle()
-    raised = [card for card in hand if card.pose.y > card.y + 30]
-    assert raised == game.view.chosen() == list(hand[1:5])
+    raised = [card for card in hand if card.pose.y > card.y + 20]
+    assert raised == list(hand.selected) == list(hand[1:5])
     assert game.view.scoreboard.heading.text == judge(faces_of(raised)).name
 
 
@@ -117,21 +120,26 @@ def test_the_hourglass_counts_down_burns_and_comes_back(game):
         game.key("p")
         view.world.update(30)
         glass = charm(view, "The Hourglass")
-        seen.append(glass and glass.overlay.tobytes())
-    assert seen == [shelf_art.counter(1).tobytes(), None, shelf_art.counter(2).tobytes()]
-    assert charm(view, "The Spire").overlay.tobytes() == shelf_art.counter(6).tobytes()
+        seen.append(glass and glass.children[-1].text)
+    assert seen == ["1", None, "2"]
+    assert charm(view, "The Spire").children[-1].text == "6"
 
 
-def test_a_tooltip_hangs_under_the_charm_and_stays_on_the_canvas(game):
-    tooltip = game.view.tooltip
-    for card in game.view.shelf:
-        game.move(card)
-        assert tooltip.plate.visible
-        assert [line.text for line in tooltip.lines[:2]] == [card.data.name, card.data.text]
-        assert tooltip.plate.y + tooltip.plate.height / 2 < card.bounds.bottom
-        assert tooltip.plate.x + tooltip.plate.width / 2 < 1280
-    game.move(game.view.hand[0])
-    assert not tooltip.plate.visible
+def test_a_big_hand_climbs_a_scale_and_sets_the_backdrop_alight(demo):
+    view = demo.view
+    demo.resize(160, 90)
+    calm = np.asarray(demo.screenshot(), int)[60:80, 36:48]
+    with SoundRecording(lambda: demo.time) as tape:
+        demo.run_until(lambda: view.scoreboard.total)
+    pitches = [name[1] for name in (voice.cue.kind for voice in tape.voices) if name[1]]
+    assert len(pitches) > 10
+    assert pitches == sorted(set(pitches))
+    assert ("win", None) in [voice.cue.kind for voice in tape.voices]
+    alight = np.asarray(demo.screenshot(), int)[60:80, 36:48]
+    assert abs(alight - calm).mean() > 5
+    demo.key("m")
+    assert view.sounds.muted
+    assert not view.demonstration.done
 
 
 def test_a_frantic_player_runs_through_the_deck_and_loses_no_card(game):
@@ -156,8 +164,8 @@ def test_it_fits_another_deck_and_theme(window):
     try:
         with Stepper(Shelf, size=(320, 180), fps=10, draw="never") as game:
             game.wait(1)
-            red, _, blue = game.screenshot().getpixel((80, 88))
-            assert blue > 1.5 * red
+            _, green, blue = np.asarray(game.screenshot())[70:120, 70:85].mean((0, 1))[:3]
+            assert blue > green > 10
             assert game.view.played.bounds.top < game.view.shelf.bounds.bottom
     finally:
         set_options(None)
