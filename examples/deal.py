@@ -26,7 +26,7 @@ class Deal(TableView):
     """Texas hold'em that plays itself, round after round."""
 
     def __init__(self, hands: int = 3) -> None:
-        super().__init__(hands=hands, board=5)
+        super().__init__(hands=hands, board=5, sounds=True)
         theme = self.theme
         self.round = 1
         self.verdict = ""
@@ -114,7 +114,7 @@ class Deal(TableView):
     def show_keys(self) -> None:
         self.hint = (
             f"[F] speed ×{self.world.speed:g}      [P] {self.table.shoe.profile} profile      "
-            f"[↑][↓] {len(self.table.hands)} hands      [F3] profiler"
+            f"[↑][↓] {len(self.table.hands)} hands      [M] mute      [F3] profiler"
         )
 
     def on_card_click(self, card: Card) -> None:
@@ -124,6 +124,8 @@ class Deal(TableView):
         shoe = self.table.shoe
         if symbol == key.F:
             self.world.speed = 2 if self.world.speed == 1 else 1
+        elif symbol == key.M:
+            self.sounds.muted = not self.sounds.muted
         elif symbol == key.P:
             shoe.profile = "mobile" if shoe.profile == "desktop" else "desktop"
         elif symbol in (key.UP, key.DOWN):

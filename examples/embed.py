@@ -17,6 +17,7 @@ from cardfx import (
     CardGroup,
     CardSpriteList,
     HoverBehavior,
+    Sounds,
     Spring,
     TiltBehavior,
     Timeline,
@@ -29,13 +30,14 @@ from cardfx import (
     rel,
     standard_deck,
 )
-from cardfx.examples.embed_art import SHARPNESS, coin, fox
+from cardfx.examples.embed_art import SHARPNESS, butterfly, coin, fox
 from cardfx.examples.embed_scenery import GROUND, Scenery
 
 PACE, GAP, REACH = 260, 300, 64  # pixels a second, between two cards, and to pick one up
 STANDING, LOW, HIGH = GROUND + 64, GROUND + 84, GROUND + 235
 FULL_HAND = 5
 FONT = "Liberation Sans"
+KEYS = "← → walk      Space jump      M mute"
 PURSE = (48, 672)
 JUMP = Tween(center_y=STANDING + 170, duration=0.36, repeat=1, yoyo=True)
 
@@ -62,9 +64,7 @@ class Adventure(arcade.View):
         self.tally = arcade.Text(
             "0", 82, PURSE[1], font_size=28, font_name=FONT, bold=True, anchor_y="center"
         )
-        self.hint = arcade.Text(
-            "← → walk      Space jump", 24, 22, (255, 244, 220), 14, font_name=FONT, bold=True
-        )
+        self.hint = arcade.Text(KEYS, 24, 22, (255, 244, 220), 14, font_name=FONT, bold=True)
         self.held: set[int] = set()
         self.plays_itself = True
         self.ui = arcade.gui.UIManager()
@@ -78,6 +78,9 @@ class Adventure(arcade.View):
         self.faces = sorted({str(face) for face in standard_deck()} & {*art.names} or art.names)
         self.loose: list[Card] = []  # in the level, under the camera that scrolls
         self.hand: list[Card] = []  # on the screen, under the one that does not
+        art.add("butterfly", [butterfly(step / 8) for step in range(8)])
+        self.butterfly = self.make_butterfly()
+        self.sounds = Sounds()
         self.next_x = 620.0
         self.leap = self.world.sleep(0)
         self.on_update(0)
@@ -107,6 +110,15 @@ class Adventure(arcade.View):
         corner.add(button, anchor_x="right", anchor_y="bottom", align_x=-28, align_y=24)
         return button
 
+    def make_butterfly(self) -> Card:
+        """A card too: its picture has frames, and its glow and shadow follow its wings."""
+        card = self.world.spawn("butterfly", y=GROUND + 330, size=(96, 80), shape="alpha", glow=0.5)
+        card.angle, card.pickable = 50, False
+        card.attach(effects.play_frames(fps=20))
+        drift = Tween(y=rel(70), angle=80, duration=1.3, ease="pulse", repeat=FOREVER, yoyo=True)
+        card.attach(drift)
+        return card
+
     def scatter_cards(self) -> None:
         left = self.camera.position.x - 640
         for card in [card for card in self.loose if card.x < left - 1280]:
@@ -126,6 +138,7 @@ class Adventure(arcade.View):
         self.loose.remove(card)
         self.hand.append(card)
         card.x -= self.camera.position.x - 640  # from the level's pixels to the screen's
+        self.sounds.play("select", pitch=2 ** (len(self.hand) / 6 - 0.5))
         card.pickable = True
         card.attach(TiltBehavior())
         card.attach(HoverBehavior())
@@ -172,6 +185,7 @@ class Adventure(arcade.View):
 
     def bank(self, piece: arcade.Sprite) -> None:
         piece.remove_from_sprite_lists()
+        self.sounds.play("chips")
         self.score += 10
         self.tally.text = f"{self.score:,}"
         self.world.play(Tween(scale=keyframes(0.48, 0.38), duration=0.25).on(self.purse))
@@ -191,6 +205,7 @@ class Adventure(arcade.View):
         self.scenery.follow(hero.center_x - 400)
 
         self.world.update(dt)
+        self.butterfly.x = hero.center_x + 190 + 70 * np.sin(0.9 * self.world.time)
         self.scatter_cards()
         for card in list(self.loose):
             ahead, above = card.x - hero.center_x, card.y - hero.center_y
@@ -203,12 +218,13 @@ class Adventure(arcade.View):
 
     def on_draw(self) -> None:
         self.clear()
+        in_level = [*self.loose, self.butterfly]
         with self.camera.activate():
             self.scenery.sprites.draw()
-            self.sprites.draw(self.loose)
+            self.sprites.draw(in_level)
             arcade.draw_sprite(self.hero)
         with self.screen.activate():
-            self.sprites.draw(card for card in self.world.cards if card not in self.loose)
+            self.sprites.draw(card for card in self.world.cards if card not in in_level)
             self.coins.draw()
             self.tally.draw()
             self.hint.draw()
@@ -227,6 +243,8 @@ class Adventure(arcade.View):
             self.held.add(symbol)
         if symbol == key.SPACE:
             self.jump()
+        elif symbol == key.M:
+            self.sounds.muted = not self.sounds.muted
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.held.discard(symbol)

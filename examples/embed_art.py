@@ -78,6 +78,19 @@ def fox(phase: float, reach: float = 1) -> arcade.Texture:
     return paper.texture()
 
 
+def butterfly(phase: float) -> arcade.Texture:
+    """A butterfly seen from above, `phase` of the way through a beat of its wings."""
+    paper, spread = _Paper(96, 80), 0.62 + 0.38 * math.cos(math.tau * phase)
+    for side in (-spread, spread):
+        for color, trim in ((_SOCK, 0.0), ("#3f8cff", 2.2), ("#9fe0ff", 7.5)):
+            for x, y, radius in ((22, 22, 14), (30, 56, 17)):
+                tip = (48 + side * x, y, max((radius - trim) * spread**0.5, 0.5))
+                paper.stroke(color, (48 + side * (3 + trim), 40, 3.2 - 0.35 * trim), tip)
+        paper.stroke(_SOCK, (48, 54, 1), (48 + side * 2, 68, 0.9), (48 + side * 9, 73, 1.3))
+    paper.stroke(_SOCK, (48, 20, 2), (48, 40, 4), (48, 55, 3.4))
+    return paper.texture()
+
+
 def coin() -> arcade.Texture:
     paper = _Paper(64, 64)
     for color, y, radius in (("#c98a12", 31, 30), ("#ffd84d", 33, 29), ("#f0b01e", 33, 22)):

@@ -28,7 +28,7 @@ from cardfx import (
     Zone,
     effects,
 )
-from cardfx.examples.golf_hud import Banner, Corners, ScoreSheet, cheer, verdict
+from cardfx.examples.golf_hud import Banner, Corners, ScoreSheet, beside, cheer, verdict
 from cardfx.examples.golf_rules import (
     COLUMNS,
     Computer,
@@ -53,7 +53,15 @@ class Golf(TableView):
     """The table, the flow of a game, and your clicks."""
 
     def __init__(self, opponents: int = 3) -> None:
-        super().__init__(hands=4, layout=Grid(2, 3), piles=True, theme=Theme(large_indices=True))
+        super().__init__(
+            hands=4,
+            layout=Grid(2, 3),
+            piles=True,
+            theme=Theme(large_indices=True),
+            fit="expand",
+            portrait=(720, 1280),
+            sounds=True,
+        )
         table = self.table
         table.deck.fill([None] * 52)
         for zone in table.zones:
@@ -65,15 +73,11 @@ class Golf(TableView):
 
         self.corners = Corners(self, self.new_game)
         self.banner, self.sheet = Banner(self), ScoreSheet(self)
-        self.deck_button = self.button(
-            "Draw", table.deck.bounds.left - 76, table.deck.y, None, width=112, primary=True
+        self.deck_button, self.pile_button = (
+            self.button(text, 0, 0, partial(self.on_zone_click, pile), width=112, primary=True)
+            for text, pile in (("Draw", table.deck), ("Take", table.discard))
         )
-        self.pile_button = self.button(
-            "Take", table.discard.bounds.right + 70, table.discard.y, None, width=112, primary=True
-        )
-        self.deck_button.on_click = partial(self.on_zone_click, table.deck)
-        self.pile_button.on_click = partial(self.on_zone_click, table.discard)
-        self.hint = "[1] [2] [3] opponents, in a new game    [Arrows] choose    [Enter] play"
+        self.hint = "[1] [2] [3] opponents    [Arrows] choose    [Enter] play    [M] mute"
         self.script: Script | None = None
         self.new_game(opponents, demo=True)
         table.deck.cards.attach(effects.pop_in())
@@ -81,6 +85,20 @@ class Golf(TableView):
     @property
     def round(self) -> Round:
         return self.game.round
+
+    def on_canvas_resize(self, width: float, height: float) -> None:
+        """The table has reseated itself, and the rest is laid out round it."""
+        table = self.table
+        self.corners.place(*beside(table.hands[YOU], -1))
+        self.banner.place(*beside(table.hands[YOU], 1))
+        self.sheet.place(width / 2, (table.deck.y + table.hold.y) / 2 + 8)
+        buttons = (self.deck_button, table.deck, -1), (self.pile_button, table.discard, 1)
+        for button, pile, side in buttons:
+            box = pile.bounds
+            aside, above = (
+                (side * (box.width / 2 + 72), 0) if width > height else (0, box.height / 2 + 36)
+            )
+            button.x, button.y = pile.x + aside, pile.y + above
 
     # The flow of a game.
 
@@ -181,7 +199,8 @@ class Golf(TableView):
         self.sheet.show(self.game, self.names)
         self.corners.show(self.game, self.names)
         for player in winners if self.game.over else ():
-            cheer(self, "Winner!", self.hands[player], seconds=3)
+            cheer(self, "Winner!", self.hands[player])
+            self.burst("confetti", self.hands[player].x, self.hands[player].y)
         action = "Play again" if self.game.over else "Next round"
         self.say(*verdict(self.game, self.names), action, self.next_round)
         if self.demo:
@@ -236,7 +255,7 @@ class Golf(TableView):
                 "Your turn" if round.closer is None else "Your last turn",
                 advice
                 if round.closer is None
-                else f"{self.names[round.closer]} has all six cards up.\n{advice}",
+                else f"{self.names[round.closer]} has all six cards up. {advice}",
             )
             hand.attach(effects.turn_pulse())
             for pile in (table.deck, table.discard):
@@ -248,7 +267,7 @@ class Golf(TableView):
             if round.phase is Phase.SWAP:
                 self.say("Swap it in", "Click the card that it should replace.")
             else:
-                self.say("Keep it?", "Click one of your cards to swap it in,\nor discard it.")
+                self.say("Keep it?", "Click one of your cards to swap it in, or discard it.")
                 self.pile_button.text, self.pile_button.primary = "Discard", False
                 self.pile_button.visible = True
 
@@ -286,6 +305,7 @@ class Golf(TableView):
 
     def refuse(self, clicked: Card | Zone) -> None:
         clicked.attach(effects.shake(0.6))
+        self.world.emit("refuse")
         self.banner.nudge()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -296,6 +316,8 @@ class Golf(TableView):
     def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
         if symbol in KEYS:
             self.new_game(KEYS[symbol])
+        elif symbol == arcade.key.M:
+            self.sounds.muted = not self.sounds.muted
         elif symbol in (arcade.key.ENTER, arcade.key.SPACE) and self.banner.action:
             self.banner.action()
         else:
@@ -321,9 +343,9 @@ class Golf(TableView):
 
     def last_turn_warning(self) -> str:
         if self.round.closer is None:
-            return "The round ends a turn after someone\nhas all six cards up."
+            return "The round ends a turn after someone has all six cards up."
         who = "You have" if self.round.closer == YOU else f"{self.names[self.round.closer]} has"
-        return f"{who} all six cards up,\nso the others get one last turn."
+        return f"{who} all six cards up, so the others get one last turn."
 
 
 if __name__ == "__main__":

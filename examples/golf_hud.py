@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from cardfx import Card, CardGroup, CardView, TableView, Timeline, Tween, effects, keyframes, rel
+from cardfx import Card, CardGroup, CardView, TableView, Tween, Zone, effects, keyframes
 from cardfx.examples.golf_rules import ROUNDS, Game, lowest
 
 VALUES = {"A": "1", "2": "−2", "3–10": "3–10", "J Q": "10", "K": "0", "Pair": "0"}
+WIDE = 340
+"""The least width of a panel that is laid out across, rather than down."""
 
 
 def signed(number: int) -> str:
@@ -28,34 +30,47 @@ def verdict(game: Game, names: Sequence[str]) -> tuple[str, str]:
     return headline, f"The lowest {'total' if game.over else 'score'} is {best}."
 
 
-def cheer(view: CardView, text: str, cards: Sequence[Card], seconds: float = 0.6) -> None:
+def cheer(view: CardView, text: str, cards: Sequence[Card]) -> None:
     """Pop some cards, and float a word up from between them."""
     group = CardGroup(cards)
     group.attach(effects.juice(0.8))
-    x, y = group.x.mean(), group.y.mean()
-    word = view.label(text, x, y, size=20, bold=True, color=view.theme.rail, z=3)
-    pill = view.panel(x, y, word.width + 28, 34, color=view.theme.accent, radius=17, z=2)
-    for piece in (pill, word):
-        rise = Timeline(
-            Tween(scale=keyframes(0.4, 1), duration=0.25, ease="pop"),
-            Tween(y=rel(20), opacity=0, duration=0.3, delay=seconds, ease="quad.in"),
-            on_complete=piece.remove,
-        )
-        view.world.play(rise.on(piece))
+    view.float_text(text, group.x.mean(), group.y.mean() - 20, color=view.theme.accent)
+
+
+def beside(hand: Zone, side: int) -> tuple[float, float, float, float]:
+    """The x, y, width and height of a panel to one side of a hand: a tall one, if room is short."""
+    box = hand.bounds
+    width = min(box.left - 44, 420)
+    height = 148 if width >= WIDE else box.height + 40
+    x = (box.left + box.right) / 2 + side * (box.width / 2 + min(box.left / 2 + 5, 300))
+    return x, box.bottom - 8 + height / 2, width, height
 
 
 class Banner:
     """Beside your hand: what is happening, what to click, and at times a button."""
 
-    X, Y = 1030, 122
-
     def __init__(self, view: CardView) -> None:
-        self._view, x, y = view, self.X, self.Y
-        self._panel = view.panel(x, y, 420, 148)
+        self._view = view
+        self._panel = view.panel(0, 0, 0, 0)
         self._border = self._panel.border_color
-        self.headline = view.label("", x, y, size=30, bold=True, font=view.theme.title_font)
-        self.detail = view.label("", x, y, size=17, wrap=380)
-        self.button = view.button("", x, y - 40, None, width=180, height=40, primary=True)
+        self.headline = view.label("", 0, 0, bold=True, font=view.theme.title_font)
+        self.detail = view.label("", 0, 0, size=17)
+        self.button = view.button("", 0, 0, None, height=40, primary=True)
+
+    def place(self, x: float, y: float, width: float, height: float) -> None:
+        panel = self._panel
+        panel.x, panel.y, panel.width, panel.height = x, y, width, height
+        self.headline.size = 30 if width >= WIDE else 24
+        self.headline.wrap = self.detail.wrap = max(width - 24, 1)
+        self.button.width = min(self.detail.wrap, 180)
+        self._stack()
+
+    def _stack(self) -> None:
+        pieces = [each for each in (self.headline, self.detail, self.button) if each.visible]
+        top = self._panel.y + sum(each.height + 8 for each in pieces) / 2
+        for piece in pieces:
+            piece.x, piece.y = self._panel.x, top - (piece.height + 8) / 2
+            top -= piece.height + 8
 
     @property
     def action(self) -> Callable[[], object] | None:
@@ -74,19 +89,17 @@ class Banner:
         theme, news = self._view.theme, headline != self.headline.text
         urgent = urgent or then is not None
         self.headline.text, self.detail.text = headline, detail
-        self.headline.y, self.detail.y = (self.Y + up for up in ((42, 8) if then else (24, -20)))
         self.headline.color = theme.accent if urgent else theme.text
         self.detail.color = theme.text if urgent else theme.muted_text
         self._panel.border_color = theme.accent if urgent else self._border
         self.button.text, self.button.on_click, self.button.visible = action, then, bool(then)
+        self._stack()
         if news and urgent:
             self.nudge()
 
     def nudge(self) -> None:
         """Draw the eye to it."""
-        if not self._view.world.reduced_motion:
-            swell = Tween(scale=keyframes(1, 1.12, 1), duration=0.35)
-            self._view.world.play(swell.on(self.headline))
+        self._view.world.play(effects.juice(0.6).on(self.headline))
 
 
 class Corners:
@@ -97,25 +110,41 @@ class Corners:
         title = partial(view.label, bold=True, font=theme.title_font, color=theme.accent)
         note = partial(view.label, size=15, color=theme.muted_text)
 
-        title("Golf", 44, 662, size=52, anchor_x="left")
-        self._round = view.label("", 46, 618, size=18, bold=True, anchor_x="left")
-        self._standing = note("", 46, 594, anchor_x="left")
+        corner: dict[str, Any] = {"anchor_x": "left", "stick": "top-left"}
+        title("Golf", 34, -58, size=52, **corner)
+        self._round = view.label("", 36, -102, size=18, bold=True, **corner)
+        self._standing = note("", 36, -116, anchor_y="top", **corner)
 
-        note("New game against", 1140, 678)
-        note("computer players", 1140, 598)
+        note("New game against", -124, -42, stick="top-right")
+        note("computer players", -124, -122, stick="top-right")
+        button = partial(view.button, y=-82, width=52, stick="top-right")
         self.buttons = {
-            count: view.button(
-                str(count), 1020 + 60 * count, 638, partial(new_game, count), width=52
-            )
+            count: button(str(count), 60 * count - 244, on_click=partial(new_game, count))
             for count in (1, 2, 3)
         }
 
-        view.panel(250, 122, 420, 148)
-        title("What the cards count", 250, 170, size=20)
-        for column, (cards, points) in enumerate(VALUES.items()):
-            note(cards, 85 + 66 * column, 136, bold=True)
-            view.label(points, 85 + 66 * column, 110, size=22, bold=True)
-        note("A pair is two of a rank in one column.", 250, 73)
+        self._panel = view.panel(0, 0, 0, 0)
+        self._heading = title("What the cards count", 0, 0, size=20)
+        self._values = [
+            (note(cards, 0, 0, bold=True), view.label(points, 0, 0, size=22, bold=True))
+            for cards, points in VALUES.items()
+        ]
+        self._footnote = note("A pair is two of a rank in one column.", 0, 0)
+
+    def place(self, x: float, y: float, width: float, height: float) -> None:
+        """Fit the table of values to a box: one row of them, or two columns."""
+        panel, heading, footnote = self._panel, self._heading, self._footnote
+        panel.x, panel.y, panel.width, panel.height = x, y, width, height
+        heading.wrap = footnote.wrap = max(width - 24, 1)
+        self._standing.wrap = max(width, 200)
+        heading.x, heading.y = x, y + height / 2 - 14 - heading.height / 2
+        footnote.x, footnote.y = x, y - height / 2 + 16 + footnote.height / 2
+        columns = len(VALUES) if width >= WIDE else 2
+        for place, (cards, points) in enumerate(self._values):
+            row, column = divmod(place, columns)
+            cards.x = points.x = x + (width - 24) * ((column + 0.5) / columns - 0.5)
+            cards.y = y + 14 + 58 * ((len(VALUES) / columns - 1) / 2 - row)
+            points.y = cards.y - 26
 
     def show(self, game: Game, names: Sequence[str]) -> None:
         """Bring them up to date."""
@@ -130,19 +159,25 @@ class Corners:
 class ScoreSheet:
     """A golfer's card, laid over the piles so that every hand stays in sight."""
 
-    X, Y, WIDTH, HEIGHT = 640, 404, 650, 156
+    WIDTH, HEIGHT = 650, 156
 
     def __init__(self, view: TableView) -> None:
         self._view = view
+        self.x = self.y = 0.0
         self.pieces: list[Any] = []
+
+    def place(self, x: float, y: float) -> None:
+        for piece in self.pieces:
+            piece.x, piece.y = piece.x + x - self.x, piece.y + y - self.y
+        self.x, self.y = x, y
 
     def show(self, game: Game, names: Sequence[str]) -> None:
         view, theme, sheet = self._view, self._view.theme, game.sheet
         line = min((self.HEIGHT - 14) / (len(names) + 1), 40)
-        top, left = self.Y + len(names) * line / 2, self.X - self.WIDTH / 2
+        top, left = self.y + len(names) * line / 2, self.x - self.WIDTH / 2
         ground = (*theme.rail[:3], 255)
         self.pieces = [
-            view.panel(self.X, self.Y, self.WIDTH, self.HEIGHT, color=ground, blocking=True, z=1)
+            view.panel(self.x, self.y, self.WIDTH, self.HEIGHT, color=ground, blocking=True, z=1)
         ]
 
         def write(text: object, row: int, column: int, **style: Any) -> None:
@@ -157,7 +192,7 @@ class ScoreSheet:
             stripe = (*theme.accent[:3], 46) if leads else (*theme.text[:3], 12)
             self.pieces.append(
                 view.panel(
-                    self.X, top - row * line, self.WIDTH - 16, line - 4,
+                    self.x, top - row * line, self.WIDTH - 16, line - 4,
                     color=stripe, border_color=(0, 0, 0, 0), radius=7, z=1,
                 )
             )  # fmt: skip

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import arcade
 import numpy as np
 from arcade import key
 
 from cardfx import CardView, Script, Timeline, Tween, bezier, keyframes, shortest, stagger
-from cardfx.examples.swarm_formations import FORMATIONS, X, Y
+from cardfx.examples.swarm_formations import FORMATIONS, X, Y, sunflower
 
 COUNTS = (1000, 5000, 10_000, 20_000, 50_000, 100_000)
 FACES = [rank + suit for rank in "A23" for suit in "shdc"]  # pale ones, which take a tint well
@@ -31,10 +33,13 @@ class Swarm(CardView):
         self.muster(count)
 
     def muster(self, count: int) -> None:
-        """Start again, with `count` cards that burst from the middle."""
+        """Start again, with `count` cards that fill the screen."""
         self.world.clear()
         faces = self.random.choices(FACES, k=count)
-        self.cards = self.world.spawn_many(faces, x=X, y=Y, scale=0, pickable=False)
+        x, y, angle, area, tint = sunflower(count, self.dice, self.art)
+        self.cards = self.world.spawn_many(
+            faces, x=x, y=y, angle=angle, scale=self.scale_for(area), tint=tint, pickable=False
+        )
         self.title.text = f"{count:,} cards"
         self.fly_to(self.formation)
 
@@ -52,7 +57,7 @@ class Swarm(CardView):
 
     def flight(self, name: str) -> Timeline:
         """One timeline moves every card, with a path, a size and a colour of its own."""
-        cards, (width, height) = self.cards, self.world.card_size
+        cards = self.cards
         self.caption.text = name
         to = FORMATIONS[name](len(cards), self.dice, self.art)
         # Both control points lie a turn round the middle, so the swarm moves as a whirlpool.
@@ -66,7 +71,7 @@ class Swarm(CardView):
         fly = Tween(
             path=path,
             angle=shortest(to.angle),
-            scale=np.sqrt(to.area / (width * height)),
+            scale=self.scale_for(to.area),
             tint=to.tint,
             flip=1,
             duration=FLIGHT,
@@ -80,6 +85,9 @@ class Swarm(CardView):
             delay=np.abs(there) / 700,
         )
         return Timeline(fly).add(ripple, at="+=0.3")
+
+    def scale_for(self, area: Any) -> Any:
+        return np.sqrt(area / np.prod(self.world.card_size))
 
     def draw_background(self) -> None:
         """No felt: the swarm flies in the dark."""

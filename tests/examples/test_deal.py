@@ -1,3 +1,7 @@
+import subprocess
+import sys
+
+import numpy as np
 import pytest
 
 from cardfx import Shoe
@@ -52,3 +56,20 @@ def test_it_goes_round_again_whenever_the_keys_are_pressed(window):
         game.run_until(lambda: view.round == first + 2)
         assert len(view.world.cards) == 2 * 2 + 5
         assert [hand.score for hand in view.table.hands] == [None, None]
+
+
+def test_a_recording_has_each_landing_at_its_time(window, tmp_path):
+    ffmpeg = pytest.importorskip("imageio_ffmpeg").get_ffmpeg_exe()
+    landings, clip = [], tmp_path / "deal.mp4"
+    with Stepper(Deal, size=(64, 36), draw="never") as game:
+        game.view.world.listen("land", lambda event: landings.append(event.time))
+        game.wait(2)
+    record = f"-m cardfx record deal --size 64x36 --seconds 2.2 --fps 10 -o {clip.name}"
+    subprocess.run([sys.executable, *record.split()], cwd=tmp_path, check=True)
+    # Only a landing thumps below 300 Hz.
+    decode = f"-v error -i {clip.name} -af lowpass=300,lowpass=300 -ac 1 -ar 8000 -f f32le -"
+    heard = np.frombuffer(subprocess.check_output([ffmpeg, *decode.split()], cwd=tmp_path), "<f4")
+    loud = np.flatnonzero(abs(heard) > 0.3 * abs(heard).max()) / 8000
+    thumps = loud[np.diff(loud, prepend=-1) > 0.03]
+    assert len(landings) > 3
+    assert thumps[: len(landings)] == pytest.approx(landings, abs=0.01)

@@ -20,7 +20,7 @@ def test_it_plays_itself_and_leaves_nothing_behind(game):
     assert view.camera.position.x > 5000
     assert view.score >= 300
     assert min(card.x for card in view.loose) > view.hero.center_x - 64
-    assert len(view.world.cards) <= 15
+    assert len(view.world.cards) <= 16
     assert len(view.coins) <= 16
 
 
@@ -56,3 +56,15 @@ def test_the_keys_walk_while_a_tween_jumps(game):
     game.key_up("left")
     game.wait(0.5)
     assert hero.position == pytest.approx((x - 0.36 * 260, y))
+
+
+def test_the_butterfly_is_an_animated_cut_out_card(game):
+    card, seen = game.view.butterfly, []
+    game.key("right")
+    for _ in range(2):
+        game.wait(0.2)
+        x, y = card.x - game.view.camera.position.x + 640, 720 - card.y
+        patch = game.screenshot().crop((x - 60, y - 60, x + 60, y + 60))
+        seen.append(sum(count for count, rgb in patch.getcolors(1 << 16) if max(rgb) < 90))
+    assert card.shape == "alpha"
+    assert 50 < min(seen) < max(seen) < 0.2 * 96 * 80

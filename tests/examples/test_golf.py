@@ -8,7 +8,7 @@ import pytest
 
 from cardfx import Face
 from cardfx.examples.golf import YOU, Golf
-from cardfx.examples.golf_hud import verdict
+from cardfx.examples.golf_hud import beside, verdict
 from cardfx.examples.golf_rules import Phase, score
 from cardfx.testing import Stepper
 from cardfx.views.options import Options, set_options
@@ -117,7 +117,7 @@ def test_keys_and_buttons_choose_the_opponents(golf):
     view = golf.view
     for count, choose in [
         (1, lambda: golf.key("1")),
-        (2, lambda: golf.click(at(view.corners.buttons[2]))),
+        (2, lambda: golf.click(view.corners.buttons[2])),
         (3, lambda: golf.key("3")),
     ]:
         choose()
@@ -242,3 +242,17 @@ def test_a_turn_with_a_real_mouse(desktop):
     assert desktop.ask("view.hands[0][5].face, view.hands[0][5].flip") == [drawn, 1]
     faces = [name and Face(name) for name in desktop.ask("view.round.showing(0)")]
     assert desktop.ask("view.hands[0].score") == score(faces)
+
+
+@pytest.mark.parametrize("size", [(54, 96), (70, 76), (80, 76), (128, 96), (256, 108)])
+def test_it_fills_any_window_and_no_panel_covers_a_hand(window, size):
+    with Stepper(Golf, size=size, fps=10, draw="never") as game:
+        game.wait(0.2)
+        view, (width, height) = game.view, game.view.canvas
+        assert width / height == pytest.approx(size[0] / size[1])
+        for side in (-1, 1):
+            x, y, across, up = beside(view.table.hands[0], side)
+            assert across / 2 < x < width - across / 2
+            for box in (hand.bounds for hand in view.table.hands):
+                apart = x + across / 2 < box.left or x - across / 2 > box.right
+                assert apart or y + up / 2 < box.bottom

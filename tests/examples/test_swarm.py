@@ -25,6 +25,12 @@ def test_a_formation_has_a_place_for_every_card(name):
         assert len(np.unique(shape.x + 1j * shape.y)) > 0.95 * count
 
 
+def test_it_opens_on_a_full_screen(game):
+    game.view.profiler.toggle_overlay()
+    lit = np.asarray(game.screenshot()).max(2) > 60
+    assert lit.reshape(3, 120, 4, 160).mean((1, 3)).min() > 0.2
+
+
 def test_it_tours_every_formation_and_lands_on_each(game):
     view = game.view
     for name in [*FORMATIONS, "Galaxy"][1:]:

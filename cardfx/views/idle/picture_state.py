@@ -46,7 +46,7 @@ class PictureState:
         impl, view, fx = self._impl, self._impl.view, self._impl.fx
         trace.note(view.window.get_size(), view.background_color, impl.theme, _lens(view.camera))
         _built_in_background(type(view))(view)
-        trace.note_scene(view.sprites, impl.hud)
+        trace.note_scene(view.sprites, impl.hud, moving=impl.live_fields.is_behind)
         if impl.decor:
             impl.decor.refresh(view.art)
             for layer in LAYERS:
