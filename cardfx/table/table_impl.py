@@ -219,4 +219,6 @@ class TableImpl:
         for part in thrown:
             part.then = pulse
         self.with_faces(request, faces)
-        return self.scheduler.submit(self.queue, request, blocking, on_complete)
+        move = self.scheduler.submit(self.queue, request, blocking, on_complete)
+        self.keys.hide(request.parts)
+        return move

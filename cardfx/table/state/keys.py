@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 from cardfx.entities.card import Card
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from cardfx.table.moves.request import CardMove
     from cardfx.table.zone_impl import ZoneImpl
 
 _LONGEST_NUMBER = 15
@@ -28,6 +31,13 @@ class CardKeys:
         if hand not in self._viewers:
             self._viewers[hand] = CardKeys(f"{name}/")
         return self._viewers[hand]
+
+    def hide(self, parts: Sequence[CardMove]) -> None:
+        """Have each seat forget the cards that a move leaves face down outside its hand."""
+        for hand, keys in self._viewers.items():
+            for part in parts:
+                if not part.side and part.zone is not hand:
+                    keys.forget(part.card)
 
     def key_of(self, card: Card) -> str:
         """A card's key, which it is given now if it has none."""

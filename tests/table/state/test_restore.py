@@ -309,3 +309,16 @@ def test_a_layout_that_refuses_leaves_no_new_card_behind(world, table):
     with pytest.raises(ValueError, match="gave 1 slots for 2 cards"):
         table.restore({"zones": {"single": ["2c", "3c"]}, "chips": {"pot 2": 4}})
     assert (table.snapshot(), len(world.cards)) == (before, 15)
+
+
+def test_a_seat_cannot_follow_one_of_two_equal_cards_through_a_shuffle():
+    def seen_after(seed):
+        table = Table(World(), hands=2, seed=seed)
+        table.discard.fill(["As"] * 8, face_up=True)
+        table.snapshot(seen_by=table.hands[0])
+        table.move(table.discard, table.deck, face_up=False)
+        table.shuffle()
+        table.deal(2, face_up=True)
+        return table.snapshot(seen_by=table.hands[0])
+
+    assert seen_after(1) == seen_after(2) == seen_after(3)
