@@ -11,14 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
-from cardfx import Template
+from cardfx import CardArt, Template, Theme
 from cardfx.examples.battler_pictures import PICTURES
-from cardfx.examples.battler_rules import KEYWORDS
+from cardfx.examples.battler_rules import CARD_LIST, KEYWORDS
 
-__all__ = ["PICTURES", "TEMPLATE", "paint_picture"]
+__all__ = ["PICTURES", "TEMPLATE", "load_art", "paint_arena", "paint_picture"]
 
 Array = NDArray[Any]
 WIDTH, HEIGHT = 122, 90
+THEME = Theme(
+    felt="#2c3c60", rail="#07080f", panel="#05060c70", muted_text="#aab4cc", back_color="#241c58"
+)
 STEPS = np.linspace(0, 1, 9)[1:]
 
 
@@ -43,6 +46,65 @@ def paint_picture(fields: Mapping[str, Any], size: tuple[int, int]) -> Image.Ima
 
 
 TEMPLATE = Template(*Template.builtin_layers(art=paint_picture), keywords=KEYWORDS)
+
+
+def load_art() -> CardArt:
+    """The card list, and a "pack" of cards."""
+    art = CardArt.load(CARD_LIST, template=TEMPLATE, theme=THEME)
+    art.add("pack", paint_pack(), size=(170, 270), shape="alpha")
+    return art
+
+
+def paint_pack(size: tuple[int, int] = (408, 648)) -> Image.Image:
+    """A foil wrapper, with crimped ends."""
+    width, height = size
+    pack = Image.new("RGB", size, "#2a0608")
+    picture = paint_picture({"title": "Cinderwing"}, (width, height - 200))
+    assert picture is not None
+    pack.paste(picture, (0, 60))
+    draw = ImageDraw.Draw(pack)
+    draw.rectangle((-9, height - 150, width + 9, height - 52), "#2a0608", "#f0c060", 4)
+    draw.text(
+        (width / 2, height - 101), "EMBERS", "#ffe0a0", anchor="mm", font_size=74, stroke_width=1
+    )
+    for top in (0, height - 52):
+        for x in range(0, width, 6):
+            draw.rectangle(
+                (x, top, x + 5, top + 60 - top // 70), "#f4cc70" if x % 12 else "#a06c20"
+            )
+    across = np.linspace(-1, 1, width, dtype=np.float32)
+    bulge = 1.08 - 0.55 * across**6 + 0.16 * np.exp(-(((across + 0.6) / 0.12) ** 2))
+    pack = to_image(np.asarray(pack, np.float32).transpose(2, 0, 1) / 255 * bulge)
+    teeth = [(x, 10 * (x % 24 == 0)) for x in range(0, width + 1, 12)]
+    mask = Image.new("L", size)
+    ImageDraw.Draw(mask).polygon([*teeth, *((x, height - y) for x, y in teeth[::-1])], 255)
+    pack.putalpha(mask)
+    return pack
+
+
+def paint_arena(size: tuple[int, int] = (1280, 720), middle: float = 300) -> Image.Image:
+    """Rings of flagstones round a seal: lit warm for the rival, and cool for the player."""
+    scene = Scene(size, rgb("white"), random.Random(3))
+    x = np.arange(size[0], dtype=np.float32)[None, :] - size[0] / 2
+    y = np.arange(size[1], dtype=np.float32)[:, None] - middle
+    radius, turn = np.hypot(x, 1.25 * y), np.arctan2(1.25 * y, x) / (2 * np.pi)
+    ring, outward = np.divmod(radius / 88, 1)
+    stone, along = np.divmod((turn + 1) * 6 * np.maximum(ring, 1) + ring * 0.37, 1)
+    joint = np.minimum(44 - 88 * np.abs(outward - 0.5), 55 - 110 * np.abs(along - 0.5))
+    height = np.clip((joint + 1.2 * scene.clouds(70)) / 6, 0, 1) ** 0.6
+    height += 0.3 * scene.clouds(40) + 0.07 * scene.clouds(170) + 0.02 * scene.clouds(520)
+    shade = np.sin(ring * 12.9 + stone % (6 * np.maximum(ring, 1)) * 78.2)
+    level = 0.5 + 0.4 * np.clip(joint / 3, 0, 1) + 0.07 * shade + 0.06 * scene.clouds(9)
+    level += 0.9 * np.gradient(height, axis=0)
+    warmth = np.clip(0.5 - y / 330, 0, 1)
+    light = rgb("#31547e") + (rgb("#7a3a48") - rgb("#31547e")) * warmth
+    color = light * level * (0.16 + np.exp(-((x / 600) ** 2) - (y / 380) ** 2))
+    dashes = np.sin(turn * 2 * np.pi * 36) * np.sin(turn * 2 * np.pi * 59) > 0.1
+    seal = np.minimum(np.abs(radius - 176), np.abs(radius - 200))
+    seal = np.minimum(seal, np.where(dashes, np.maximum(np.abs(radius - 188) - 4, 0) + 1, 99))
+    seal = np.minimum(seal, np.abs(y) + np.maximum(200 - np.abs(x), 0) + np.abs(x / 400) ** 6)
+    color += rgb("#ffb050") * (0.3 * np.exp(-(seal**2) / 1.5) + 0.07 * np.exp(-seal / 14))
+    return to_image(color).convert("RGBA")
 
 
 def rgb(color: str) -> Array:

@@ -24,6 +24,7 @@ KEYWORDS = {
     "Arrival": "Happens when you play it.",
 }
 HERO_HEALTH, MAX_MANA, MAX_HAND, MAX_BOARD = 20, 10, 8, 5
+HEROES = ("Dawn Warden", "Hollow Queen")
 OPENING_HANDS = (3, 4)
 AIMED = ("enemy", "enemy_minion", "friend", "own_minion")
 """The values of the `target` column for which the player chooses."""
@@ -69,9 +70,9 @@ class Player:
 class Event(NamedTuple):
     """One thing that happened to `piece`.
 
-    `kind` is "turn" or "win" (of a hero); "draw", "overdraw", "summon", "boost", "freeze",
-    "thaw", "ward" (it broke), "tap", "untap" or "die"; "damage" or "heal", by `amount`; or
-    "cast", "attach" or "attack", at `target`.
+    `kind` is "turn" or "win" (of a hero); "muster" (it starts in play), "draw", "overdraw",
+    "summon", "boost", "freeze", "thaw", "ward" (it broke), "tap", "untap" or "die"; "damage" or
+    "heal", by `amount`; or "cast", "attach" or "attack", at `target`.
     """
 
     kind: str
@@ -88,10 +89,17 @@ class Action(NamedTuple):
 
 
 class Duel:
-    """Two heroes, each with a shuffled deck of the names in `decks`. Call `start` first."""
+    """Two heroes, each with a shuffled deck of the names in `decks`. Call `start` first.
+
+    Each has one more mana every turn, on top of the `mana` that they start with.
+    """
 
     def __init__(
-        self, rows: Mapping[str, Row], decks: Iterable[Iterable[object]], seed: int | None = None
+        self,
+        rows: Mapping[str, Row],
+        decks: Iterable[Iterable[object]],
+        seed: int | None = None,
+        mana: int = 0,
     ) -> None:
         self.rows = rows
         self.players: list[Player] = []
@@ -100,10 +108,10 @@ class Duel:
         self._events: list[Event] = []
         shuffler, keys = random.Random(seed), iter(range(1 << 30))
         for owner, names in enumerate(decks):
-            hero = Piece(next(keys), "Hero", owner, 0, HERO_HEALTH, HERO_HEALTH)
+            hero = Piece(next(keys), HEROES[owner], owner, 0, HERO_HEALTH, HERO_HEALTH)
             deck = [self._piece(next(keys), str(name), owner) for name in names]
             shuffler.shuffle(deck)
-            self.players.append(Player(hero, deck))
+            self.players.append(Player(hero, deck, max_mana=mana))
 
     @property
     def player(self) -> Player:
@@ -114,9 +122,13 @@ class Duel:
     def enemy(self) -> Player:
         return self.players[1 - self.turn]
 
-    def start(self) -> list[Event]:
-        """Draw the opening hands, and begin the first turn."""
+    def start(self, minions: int = 0) -> list[Event]:
+        """Put each deck's first few cheap `minions` in play, draw, and begin the first turn."""
         for player, count in zip(self.players, OPENING_HANDS, strict=True):
+            for piece in list(filter(self._is_recruit, reversed(player.deck)))[:minions]:
+                player.deck.remove(piece)
+                player.board.append(piece)
+                self._note("muster", piece)
             self._draw(player, count)
         self._begin_turn()
         return self._settle()
@@ -190,6 +202,10 @@ class Duel:
         row = self.rows[name]
         health, keywords = row["health"] or 0, frozenset((row["keywords"] or "").split())
         return Piece(key, name, owner, row["attack"] or 0, health, health, keywords)
+
+    def _is_recruit(self, piece: Piece) -> bool:
+        row = self.rows[piece.name]
+        return bool(row["type"] == "Minion" and row["cost"] <= 4 and not row["effect"])
 
     def _note(self, kind: str, piece: Piece, target: Piece | None = None, amount: int = 0) -> None:
         self._events.append(Event(kind, piece, target, amount))

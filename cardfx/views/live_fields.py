@@ -98,13 +98,6 @@ class LiveFields(System):
     def _art(self) -> CardArtImpl:
         return art_impl(self._sprites_now().art)
 
-    def keyword_tips(self, card: Card) -> str:
-        """Rich text that explains each keyword on a card, as it is seen now."""
-        row = live_row(card)
-        name = self._name(self.world.store.flags["shown"].item(row))
-        cards, look = self._art.list_of(name), self._shown.get(row)
-        return cards.tooltip(name, look.change.fields if look else None) if cards else ""
-
     def show_at_once(self, card: Card) -> None:
         """Show a card's fields with no wait and no pop, as suits a new copy of another."""
         row = live_row(card)

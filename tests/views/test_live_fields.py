@@ -232,14 +232,12 @@ def test_a_face_that_the_game_has_replaced_is_left_alone(game, imps):
     assert (colour(game, imps[0]), imps[0].children) == (BLUE, ())
 
 
-def test_keywords_and_copies_follow_what_is_seen(game, imps):
+def test_a_copy_shows_its_fields_with_no_pop(game, imps):
     live = view_impl(game.view).live_fields
-    assert live.keyword_tips(imps[0]) == "*Rush*: Fast."
     imps[0].fields.update(text="Guard", health=1)
     game.step()
     imps[1].fields = imps[0].fields
     live.show_at_once(imps[1])
-    assert live.keyword_tips(imps[1]) == "*Guard*: Firm."
     game.wait(0.1)
     assert [(label.text, label.scale) for label in imps[1].children] == [("1", 1)]
 

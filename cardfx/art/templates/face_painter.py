@@ -38,7 +38,7 @@ from cardfx.common.validation import shown, suggest
 
 StatsShown = Literal["all", "icons", "none"]
 
-WORSE, BETTER = (255, 84, 74, 255), (110, 245, 100, 255)
+WORSE, BETTER = (255, 112, 96, 255), (110, 245, 100, 255)
 _STAT_OUTLINE = (22, 12, 18, 255)
 _LONGEST_SYMBOL = 3  # characters in a stat that is no number, such as "X+1"
 _LEADING = 1.14

@@ -233,5 +233,6 @@ def _health(size: Size) -> Image.Image:
     canvas = _badge(size)
     heart = canvas.polygon(mirrored("M 0 -10 C 5 -17 15.6 -13.5 15.6 -3.6 C 15.6 5 7 11 0 15.6"))
     _set_jewel(canvas, heart, _GOLD)
-    _polish(canvas, heart + 2.2, "#f8483c", "#c4121e", "#640614")
+    # Deep, so that the red digits of a wounded card can be read on it.
+    _polish(canvas, heart + 2.2, "#b0141e", "#780a18", "#40040e")
     return canvas.image()

@@ -1,0 +1,181 @@
+import pytest
+
+from cardfx.examples.battler import Battler
+from cardfx.examples.battler_board import RIVAL, YOU
+from cardfx.testing import Stepper
+from cardfx.views.card_view import view_impl
+
+SEED = 2
+"""It deals Blood Crown, Ice Lance, Starfall and Cinderwing, and the rival a Guard."""
+
+
+@pytest.fixture
+def demo(window):
+    with Stepper(lambda: Battler(SEED), size=(640, 360), fps=20, draw="never") as game:
+        yield game
+
+
+@pytest.fixture
+def game(demo):
+    demo.click((640, 420))
+    rest(demo)
+    return demo
+
+
+def rest(game):
+    game.run_until(lambda: not game.view.events)
+    game.wait(3)
+
+
+def rival(game):
+    return game.view.board.sides[RIVAL]
+
+
+def dialog_is_open(view):
+    return view_impl(view).dialogs.handler is not None
+
+
+def check_the_table_shows_the_duel(view):
+    for side, player in zip(view.board.sides, view.duel.players, strict=True):
+        assert [card.data for card in side.hand] == player.hand
+        assert [card.data for card in side.minions] == player.board
+        assert {card.data for card in side.discard} == set(player.discard)
+        for card in (*side.hero, *side.minions):
+            assert card.fields["health"] == card.data.health
+            assert card.tapped == card.data.tapped
+            assert all(view.board.cards[each].parent is card for each in card.data.attachments)
+
+
+def test_it_plays_itself_through_a_duel_a_reward_and_a_pack(demo):
+    view = demo.view
+    first, count = view.duel, len(view.deck)
+    demo.run_until(lambda: view.duel is not first, timeout=400)
+    assert first.winner is not None
+    assert len(view.deck) == count + 6
+    assert view.is_demo
+
+
+def test_a_click_takes_over_and_the_table_keeps_up_with_the_rules(game):
+    view = game.view
+    assert (view.is_demo, view.end.text, len(view.yours.hand)) == (False, "End turn", 4)
+    for turn in range(1, 3):
+        game.key("e")
+        game.run_until(lambda: view.duel.turn == YOU)
+        rest(game)
+        assert view.duel.player.max_mana == 5 + turn
+        check_the_table_shows_the_duel(view)
+
+
+def test_an_aimed_spell_burns_a_minion_away(game):
+    victim = rival(game).minions.find("Rattlebones")
+    game.drag(game.view.yours.hand.find("Ice Lance"), victim)
+    game.run_until(lambda: victim.dissolve > 0.5)
+    rest(game)
+    assert victim in rival(game).discard
+    assert (victim.dissolve, victim.fields["health"]) == (0, 2)
+    check_the_table_shows_the_duel(game.view)
+
+
+def test_an_attachment_is_pinned_and_its_minion_lunges_and_taps(game):
+    yours = game.view.yours
+    crown, golem = yours.hand.find("Blood Crown"), yours.minions.find("Rune Golem")
+    game.drag(crown, golem)
+    rest(game)
+    game.drag(golem, rival(game).minions.find("Bog Toad"))
+    rest(game)
+    assert crown.parent is golem
+    assert golem.tapped
+    assert [child.text for child in golem.children if child is not crown] == ["4", "5", "7"]
+
+
+def test_a_card_that_costs_too_much_goes_back_to_the_hand(game):
+    dragon = game.view.yours.hand.find("Cinderwing")
+    game.drag(dragon, (640, 330))
+    rest(game)
+    assert dragon in game.view.yours.hand
+    game.view.duel.player.mana = 8
+    game.drag(dragon, (640, 330))
+    rest(game)
+    assert dragon in game.view.yours.minions
+
+
+@pytest.mark.parametrize("device", ["keys", "controller"])
+def test_it_is_played_with_no_mouse(demo, device):
+    view, pad = demo.view, view_impl(demo.view).controllers
+
+    def press(*names):
+        for name in names:
+            way = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}.get(name)
+            if device == "keys":
+                demo.key(name)
+            elif way:
+                pad.on_dpad_motion(None, way)
+                pad.on_dpad_motion(None, (0, 0))
+            else:
+                pad.on_button_press(None, "a")
+            demo.wait(0.2)
+
+    demo.wait(1)
+    press("right")
+    assert not view.is_demo
+    rest(demo)
+    view.world.focus = lance = view.yours.hand.find("Ice Lance")
+    press("enter")
+    assert view.world.pointer.aiming is lance
+    press("right", "enter")
+    rest(demo)
+    assert lance in view.yours.discard
+    check_the_table_shows_the_duel(view)
+
+    view.duel.enemy.hero.health = 0
+    view.world.focus = view.yours.deck[-1]
+    press("up", "enter")
+    assert view.duel.winner == YOU
+    count, first = len(view.deck), view.duel
+    demo.run_until(lambda: dialog_is_open(view))
+    demo.wait(0.5)
+    press("right", "enter")
+    demo.wait(3)
+    assert len(view.deck) == count + 1
+    press("enter")
+    demo.run_until(lambda: view.duel is not first)
+    assert len(view.deck) == count + 6
+
+
+def test_the_piles_are_browsed_and_the_menu_pauses_and_mutes(game):
+    view = game.view
+    game.click(view.yours.deck[-1])
+    game.wait(0.5)
+    assert dialog_is_open(view)
+    for name in ("esc", "esc"):
+        game.key(name)
+        game.wait(0.5)
+    paused_at = view.world.time
+    game.wait(1)
+    assert view.world.time == paused_at
+    for name in ("down", "enter"):
+        game.key(name)
+        game.wait(0.5)
+    assert view.sounds.muted
+    game.key("m")
+    assert not view.sounds.muted
+
+
+def test_a_real_mouse_aims_an_attack_whose_damage_shows(desktop):
+    desktop.launch(f"""
+        import arcade
+        from cardfx.examples.battler import Battler
+        window = arcade.Window(320, 180, antialiasing=False)
+        view = Battler({SEED})
+        view.take_over()
+        view.world.speed = 3
+        window.run(view)
+    """)
+    desktop.until("len(view.yours.hand) == 4 and not view.events and not view.table.backlog")
+    golem, toad = "view.yours.minions[0]", "view.board.sides[1].minions[0]"
+    desktop.move(*desktop.ask(f"{golem}.x, {golem}.y"))
+    desktop.xdo("mousedown", 1)
+    desktop.move(*desktop.ask(f"{toad}.x, {toad}.y"))
+    desktop.until(f"view.world.pointer.aiming is {golem}")
+    desktop.xdo("mouseup", 1)
+    desktop.until(f"[label.text for label in {golem}.children] == ['4', '3', '5']")
