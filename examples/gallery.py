@@ -11,9 +11,9 @@ from cardfx import Card, CardArt, CardView, HoverBehavior, TiltBehavior, Timelin
 from cardfx.examples import NAMES, view_of
 from cardfx.examples.gallery_art import paint_cover
 
-COLUMNS, SCALE = 4, 1.36
-XS = [514 + 208 * (place % COLUMNS) for place in range(len(NAMES))]
-YS = [520 - 290 * (place // COLUMNS) for place in range(len(NAMES))]
+COLUMNS, SCALE = 4, 1.04
+XS = [560 + 184 * (place % COLUMNS) for place in range(len(NAMES))]
+YS = [594 - 218 * (place // COLUMNS) for place in range(len(NAMES))]
 MARGIN = 56
 
 

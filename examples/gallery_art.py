@@ -136,7 +136,25 @@ def _swarm(easel: Easel) -> None:
         easel.shape([(70 + a * cos - b * sin, 81 + a * sin + b * cos) for a, b in corners], ink)
 
 
+def _holdem(easel: Easel) -> None:
+    easel.card("Ad", 57, 68, 54, -12)
+    easel.card("As", 83, 70, 54, 10)
+    for x, count, ink in ((38, 4, (34, 98, 200)), (102, 6, (40, 40, 48)), (70, 3, (198, 32, 46))):
+        for y in range(138, 138 - 5 * count, -5):
+            easel.box((x - 15, y - 4, x + 15, y + 6), 5, NIGHT)
+            easel.box((x - 14.5, y - 4, x + 14.5, y + 5), 4.5, ink)
+            for spot in (-9 + y % 2 * 3, 3 + y % 2 * 3):
+                easel.box((x + spot, y + 1, x + spot + 4, y + 5), 0, IVORY)
+
+
+def _hearts(easel: Easel) -> None:
+    for face, x, y in (("9h", 70, 56), ("Ah", 42, 82), ("Kh", 98, 82), ("Qs", 70, 108)):
+        easel.card(face, x, y, 44, (x - 70) / 4)
+
+
 _EMBLEMS: dict[str, tuple[_Ink, Callable[[Easel], None]]] = {
+    "holdem": ((24, 112, 78), _holdem),
+    "hearts": ((186, 44, 84), _hearts),
     "deal": ((160, 30, 50), _deal),
     "golf": ((40, 132, 78), _golf),
     "klondike": ((32, 82, 164), _klondike),

@@ -24,8 +24,8 @@ def test_escape_comes_back_from_any_view_and_leaves_no_handlers(window, monkeypa
         game.settle()
         for key in ("up", "left", "enter", "escape", "escape"):
             game.key(key)
-        assert opened == [*NAMES, "klondike"]
+        assert opened == [*NAMES, (reached := list(NAMES)[-2 - gallery.COLUMNS])]
         game.settle()
-        assert [card.face for card in menu.covers if card.glow] == ["klondike"]
+        assert [card.face for card in menu.covers if card.glow] == [reached]
         assert game.view is menu
         assert len(game.window._event_stack) == handlers

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
 
-_CHIP_SCALE = 0.58
-_RAIL, _FOOT, _TAG = 36.0, 34.0, 18.0  # kept clear: the leather, the hint, and under a plate
+_CHIP_SCALE = 0.6
+_RAIL, _FOOT, _TAG = 44.0, 34.0, 18.0  # kept clear: the leather, the hint, and under a plate
 
 
 class _Footprint(NamedTuple):
@@ -32,7 +32,7 @@ class _Footprint(NamedTuple):
 
 # In pixels, at a `piece_scale` of 1.
 _CHIPS, _CHIPS_WITH_FIGURE = _Footprint(84, 54, 13), _Footprint(84, 74, 33)
-_BET, _POT, _BUTTON = _Footprint(60, 66, 32), _Footprint(108, 76, 33), _Footprint(30, 26, 13)
+_BET, _POT, _BUTTON = _Footprint(60, 62, 32), _Footprint(108, 72, 33), _Footprint(30, 26, 13)
 
 
 class ChipSpots(NamedTuple):
@@ -108,15 +108,20 @@ def _arrange(
     space.take(pot[0], pot[1], 3 * _POT.width * scale, _POT.height * scale)  # for side pots
     boxes = [_whole_box(place, scale) for place in places]
     ways = [(box, _inward(box, middle, rail)) for box in boxes]
-    bets = [put(_beside(box, way, 64 * scale), _BET) for box, way in ways]
     chips = [
         put(
-            _beside(box, (dx / 2 + dy, dy / 2 - dx), 20 * scale),
+            _beside(box, (dx / 3 + dy, dy / 3 - dx), 20 * scale),
             _CHIPS if place.plate else _CHIPS_WITH_FIGURE,
         )
         for place, (box, (dx, dy)) in zip(places, ways, strict=True)
     ]
-    buttons = [put(_beside(box, (dx - dy, dy + dx), 8 * scale), _BUTTON) for box, (dx, dy) in ways]
+    buttons = [
+        put(_beside(box, (dx / 3 - dy, dy / 3 + dx), 8 * scale), _BUTTON) for box, (dx, dy) in ways
+    ]
+    # A little to the player's left, so that every bet dodges the pot or the board the same way.
+    bets = [
+        put(_beside(box, (dx - dy / 9, dy + dx / 9), 64 * scale), _BET) for box, (dx, dy) in ways
+    ]
     return ChipSpots(chips, bets, buttons, pot, _POT.width * scale, _CHIP_SCALE * scale)
 
 

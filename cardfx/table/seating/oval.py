@@ -23,7 +23,7 @@ from cardfx.table.seating.plan import (
 _LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 116.0, 92.0), (42.0, 212.0, 164.0)
 _LONGEST = 2.4  # the table's length over its breadth
 _PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
-_BOARD_DROP = 8.0  # since the pot lies above it
+_BOARD_DROP = 11.0  # since the pot lies above it
 _HAND_HEIGHT, _NEAR_HAND_HEIGHT = 118.0, 164.0
 
 

@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from cardfx.art.theme import Theme
 from cardfx.entities.finish import Finish
+from cardfx.table.seating.oval import Oval
+from cardfx.table.table import Table
 from cardfx.tools.check.probes import Coverage, Pixel, Probe
 from cardfx.tools.check.reference_view import (
     BACKGROUND,
@@ -19,6 +22,8 @@ from cardfx.tools.check.reference_view import (
     YELLOW,
     ReferenceView,
 )
+from cardfx.views.card_view import view_impl
+from cardfx.views.decor.table_decor import TableDecor
 
 ReferenceScene = Callable[[ReferenceView], list[Probe]]
 SCENES: dict[str, ReferenceScene] = {}
@@ -165,3 +170,18 @@ def a_finish_of_the_games_own(view: ReferenceView) -> list[Probe]:
     glsl = "vec3 finish(Surface s) { return vec3(step(0.5, s.uv.x), green, 0.0); }"
     view.world.spawn("white", x=160, y=120, finish=Finish("check", glsl, {"green": 1.0}))
     return [Pixel(120, 120, GREEN), Pixel(200, 120, YELLOW)]
+
+
+@reference_scene
+def an_oval_table_and_chips(view: ReferenceView) -> list[Probe]:
+    table = Table(view.world, 1, canvas=view.canvas, seating=Oval(), shoe=False)
+    impl, theme = view_impl(view), Theme(felt=(0, 0, 200), rail=BLACK, drop_glow=GREEN)
+    decor = impl.decor = TableDecor(table, theme, lambda: view.art)
+    view.draw_background = lambda: decor.draw_oval(impl.ui, impl.canvas)  # type: ignore[assignment,method-assign]
+    chips = table.add_chips("fives", 160, 130)
+    chips.denominations, chips.amount = [5], 250
+    seat = table.hands[0]
+    seat.timer(1000)
+    felt, floor = Pixel(110, 125, theme.felt, 40), Pixel(10, 228, BLACK, 40)
+    clay = Coverage((160, 134, 24, 18), (170, 30, 40), 0.1, 0.9, 50)
+    return [felt, floor, clay, Coverage((146, seat.y - 22, 14, 14), GREEN, 0.05, 0.5, 110)]

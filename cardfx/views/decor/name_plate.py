@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import colorsys
-import zlib
 from typing import NamedTuple
 
 from cardfx.art.text.text_layout import squeeze, typeset
@@ -15,11 +14,12 @@ _WIDTH, _HEIGHT = PLATE_SIZE
 
 
 class NamePlate(NamedTuple):
-    """Where a plate is: its centre in canvas pixels, and its scale."""
+    """A plate's centre in canvas pixels, its scale, and a number that picks its colour."""
 
     x: float
     y: float
     scale: float
+    seat: int = 0
 
     @property
     def outline(self) -> RoundedRect:
@@ -49,7 +49,7 @@ class NamePlate(NamedTuple):
             shape._replace(y=self.y - 2 * scale, fill=(*BLACK, 150), halo=9 * scale),
             shape._replace(fill=(*theme.accent, 170 * active), halo=20 * scale),
             shape._replace(fill=faded(ground), edge=edge, border=1.25 + active, shading=0.3),
-            disc._replace(fill=faded(_color_of(title)), edge=(*WHITE, 40), shading=0.25),
+            disc._replace(fill=faded(_color_of(self.seat)), edge=(*WHITE, 40), shading=0.25),
         ]
         initial = typeset(_initials(title), theme.title_font, 22 * scale, True)
         marks.append(TextRun(initial, disc.x, disc.y, faded(theme.text)))
@@ -77,7 +77,7 @@ def _initials(title: str) -> str:
     return last if last.isdecimal() and len(last) < 3 else title.strip()[:1].upper()
 
 
-def _color_of(title: str) -> Color:
-    """A colour that a name keeps from seat to seat, and from run to run."""
-    hue = zlib.crc32(title.encode(errors="replace")) % 360 / 360
+def _color_of(seat: int) -> Color:
+    """Hues a golden angle apart, so that no two neighbours are alike."""
+    hue = (0.2 + 0.382 * seat) % 1
     return [255 * channel for channel in colorsys.hls_to_rgb(hue, 0.37, 0.44)]

@@ -164,7 +164,7 @@ class ZoneLook:
     ) -> None:
         if self._plate:
             x, y = self._plate[0] + pose[0], self._plate[1] + pose[1]
-            plate = NamePlate(x, y, piece_scale(self.zone.table.canvas))
+            plate = NamePlate(x, y, piece_scale(self.zone.table.canvas), self.zone.pose_row)
             dimmed = 0.55 * now.out * (1 - now.active)
             marks = plate.primitives(
                 self._theme, title, chips, score, active=now.active, dimmed=dimmed
