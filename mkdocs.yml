@@ -25,6 +25,7 @@ nav:
       - Cards from data: card-lists.md
   - The table:
       - Zones and moves: table.md
+      - Seats and chips: seats.md
       - States, undo and replay: states.md
       - Playing against a server: server.md
   - The screen:

@@ -147,6 +147,21 @@ def _holdem(easel: Easel) -> None:
                 easel.box((x + spot, y + 1, x + spot + 4, y + 5), 0, IVORY)
 
 
+def _battler(easel: Easel) -> None:
+    for side in (-1, 1):  # crossed swords
+        easel.shape(
+            [(70 + side * x, y) for x, y in ((48, 28), (35, 32), (-26, 100), (-19, 107), (45, 41))],
+            IVORY,
+        )
+        easel.line([(70 - side * 36, 92), (70 - side * 10, 117)], GOLD, 5)
+        easel.line([(70 - side * 24, 105), (70 - side * 42, 124)], (120, 72, 40), 6)
+        easel.dot(70 - side * 44, 126, 5, GOLD)
+    for size, ink in ((1.0, GOLD), (0.86, (160, 30, 50))):
+        shield = ((-24, -26), (0, -32), (24, -26), (23, 4), (14, 21), (0, 32), (-14, 21), (-23, 4))
+        easel.shape([(70 + x * size, 78 + y * size) for x, y in shield], ink)
+    easel.shape([(70, 62), (80, 77), (70, 94), (60, 77)], GOLD)
+
+
 def _hearts(easel: Easel) -> None:
     for face, x, y in (("9h", 70, 56), ("Ah", 42, 82), ("Kh", 98, 82), ("Qs", 70, 108)):
         easel.card(face, x, y, 44, (x - 70) / 4)
@@ -154,6 +169,7 @@ def _hearts(easel: Easel) -> None:
 
 _EMBLEMS: dict[str, tuple[_Ink, Callable[[Easel], None]]] = {
     "holdem": ((24, 112, 78), _holdem),
+    "battler": ((70, 52, 110), _battler),
     "hearts": ((186, 44, 84), _hearts),
     "deal": ((160, 30, 50), _deal),
     "golf": ((40, 132, 78), _golf),
