@@ -78,6 +78,7 @@ class Battler(TableView):
 
     async def open_pack(self) -> None:
         pack = await self.board.offer_pack()
+        self.world.focus = None if self.is_demo else pack
         while not (pack.data or self.is_demo):
             await self.world.sleep(0.05)
         names = self.random.sample(sorted(set(self.deck)), 5)
