@@ -118,9 +118,11 @@ class Atlas:
 
     def _grow(self) -> Texture2D:
         # Room is lent before anything is written, so one step reaches the size needed.
+        last = self._shelves[-1]
         height = max(
-            self._shelves[-1].y + self._shelves[-1].height,
-            math.ceil(1.1 * self.expected * self.page[1]),
+            last.y + last.height,
+            # In whole shelves, or the last few pictures would force another growth.
+            math.ceil(1.1 * self.expected * self.page[1] / last.height) * last.height,
             2 * self.texture.height if self.texture else 0,
         )
         self.texture = enlarged(self._ctx, self.texture, (self.page[0], min(height, self.page[1])))

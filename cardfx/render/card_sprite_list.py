@@ -59,7 +59,7 @@ class CardSpriteListImpl(NotCopyable):
         return self.renderer().prepare(rows, screen)
 
     def warm_up(self, *, deck: bool) -> None:
-        """Call after each frame. The second does the work that would else stall one in mid-play.
+        """Call after each frame. It does ahead, a piece a frame, what would stall one in mid-play.
 
         With `deck`, that includes painting a small deck's faces before any is dealt.
         """

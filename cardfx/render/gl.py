@@ -50,16 +50,29 @@ def per_context(ctx: Context, make: Callable[[Context], _T]) -> _T:
     return cache[make]
 
 
+def _blend_modes(ctx: Context) -> list[str]:
+    return []
+
+
 @contextmanager
 def blending(ctx: Context, mode: Literal["over", "add", "replace"] = "over") -> Iterator[None]:
-    """Blend premultiplied colour, with depth testing and culling off; then put all back."""
+    """Blend premultiplied colour, with depth testing and culling off; then put all back.
+
+    Within another of the same mode it costs nothing, so put one round a series of draws.
+    """
+    modes = per_context(ctx, _blend_modes)
+    if modes and modes[-1] == mode:
+        yield
+        return
     before = ctx.blend_func
+    modes.append(mode)
     ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
     try:
         with ctx.enabled_only(*([] if mode == "replace" else [ctx.BLEND])):
             yield
     finally:
         ctx.blend_func = before
+        modes.pop()
 
 
 def _texture_options(ctx: Context, dtype: str, smooth: bool) -> dict[str, Any]:
@@ -105,6 +118,11 @@ def enlarged(ctx: Context, old: Texture2D | None, size: tuple[int, int]) -> Text
 def new_table_array(ctx: Context, size: tuple[int, int, int]) -> TextureArray:
     """Zeroed layers of four floats a texel, for a shader to read with ``texelFetch``."""
     return ctx.texture_array(size, data=_zeros(size, 4, "f4"), **_texture_options(ctx, "f4", False))
+
+
+def power_of_two_above(lines: int) -> int:
+    """A height for a table that grows. Mesa compiles a shader anew when one stops being such."""
+    return 1 << lines.bit_length()
 
 
 def new_buffer(ctx: Context, size: int) -> Buffer:

@@ -268,10 +268,11 @@ class ViewImpl:
         return x, y
 
     def _draw_layer(self, layer: str, scene: ScenePass) -> None:
-        if self.decor:
-            self.decor.draw(layer, scene, self.view.art)
-        else:
-            scene.draw(layer)
+        with gl.blending(scene.ui.ctx):
+            if self.decor:
+                self.decor.draw(layer, scene, self.view.art)
+            else:
+                scene.draw(layer)
 
     def _clear(self) -> None:
         window = self.view.window

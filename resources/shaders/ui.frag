@@ -35,6 +35,11 @@ float triangle(vec2 p, vec2 normal, float height) {
 
 float coverage(float outside, float pixel) { return clamp(0.5 - outside / pixel, 0.0, 1.0); }
 
+vec4 atlas_texel() { return textureLod(glyphs, v_at / vec2(textureSize(glyphs, 0)), 0.0); }
+
+#if BITMAPS_ONLY
+void main() { color = v_fill * atlas_texel(); }
+#else
 void main() {
     int kind = int(v_common.x);
 #if ON_CARDS
@@ -57,7 +62,7 @@ void main() {
         color = v_fill * (near * near * near * clamp(outside + 1.0, 0.0, 1.0));
     }
 #if !BOXES_ONLY
-    vec4 texel = textureLod(glyphs, v_at / vec2(textureSize(glyphs, 0)), 0.0);
+    vec4 texel = atlas_texel();
     if (kind >= BITMAP) color = v_fill * texel;
     if (kind == FIELD) {
         // v_style: the field's whole depth, how much of that is outside, and the outline's width.
@@ -71,3 +76,4 @@ void main() {
     }
 #endif
 }
+#endif

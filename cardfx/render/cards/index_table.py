@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.render.gl import free, new_texture
+from cardfx.render.gl import free, new_texture, power_of_two_above
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
@@ -44,7 +44,7 @@ class IndexTable:
         self._stats.bytes_uploaded += self._entries[start:stop].nbytes
 
     def _grow(self, count: int) -> None:
-        old, lines = self._entries, -(-count * 3 // 2 // ROW)
+        old, lines = self._entries, power_of_two_above(count // ROW)
         self._entries = np.zeros((lines * ROW, old.shape[1]), old.dtype)
         self._entries[: len(old)] = old
         free(self._texture)

@@ -68,7 +68,8 @@ class CardRenderer:
         self._selections: dict[bytes | bool, DrawList] = {}
         self._poses_wanted = False
         self._last_frame: PreparedFrame | None = None
-        self._frames_drawn = 0
+        self._variants_drawn: set[tuple[int, int, bool]] = set()
+        self._compiled_this_frame = self._expects_deck = False
 
     def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
         """See `CardSpriteListImpl.prepare`."""
@@ -151,6 +152,9 @@ class CardRenderer:
     def _call(
         self, features: int, detail: int, few: bool, frustum: Frustum, first: int, stop: int
     ) -> None:
+        if (features, detail, few) not in self._variants_drawn:
+            self._variants_drawn.add((features, detail, few))
+            self._compiled_this_frame = True
         finishes = self._finishes.source if features & shaders.FINISH else ""
         shader = get_shader(self.ctx, shaders.card_variant(features, detail, few, finishes))
         assert self.atlas.texture is not None
@@ -187,21 +191,25 @@ class CardRenderer:
 
     def warm_up(self, *, deck: bool) -> None:
         """See `CardSpriteListImpl.warm_up`."""
-        frame = self._last_frame
-        if frame is None or self._frames_drawn > 1 or not 0 < len(frame.rows) <= _FEW:
+        frame, now = self._last_frame, self._instances.detail
+        was_busy, self._compiled_this_frame = self._compiled_this_frame, False
+        if was_busy or frame is None or self.atlas.texture is None:
             return
-        self._frames_drawn += 1
-        if self._frames_drawn < 2 or self.atlas.texture is None:
+        if not 0 < len(frame.rows) <= _FEW:
             return
-        self._use(frame.cards)
-        now = self._instances.detail
-        leaning = max(now, shaders.TILT)
-        with blending(self.ctx):
-            # Drivers finish compiling at the first draw, so there is one, of no card.
-            for features, detail in {(0, leaning), (shaders.HALO, now), (shaders.HALO, leaning)}:
-                self._call(features, detail, True, frame.frustum, 1, 1)
-        if deck:
+        if deck and not self._expects_deck:
+            self._expects_deck = True
             self.cache.expect_deck(frame.frustum)
+            return
+        leaning = max(now, shaders.TILT)
+        for features, detail in (0, leaning), (shaders.HALO, leaning), (shaders.HALO, now):
+            if (features, detail, True) not in self._variants_drawn:
+                self._use(frame.cards)
+                # Drivers finish compiling at the first draw, so there is one, of no card.
+                with blending(self.ctx):
+                    self._call(features, detail, True, frame.frustum, 1, 1)
+                self._compiled_this_frame = False
+                return
 
     def release(self) -> None:
         """Free everything. The context is current."""

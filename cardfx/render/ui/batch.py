@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from cardfx.render import gl
+from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
 from cardfx.render.ui.primitives import Placement, Primitive
-from cardfx.render.ui.quads import FLOATS, IS_LARGE, Detail, Quads, encode, half_octave_up, place
+from cardfx.render.ui.quads import FLOATS, Detail, Quads, encode, half_octave_up, place
+from cardfx.render.ui.runs import RUN_COLUMNS, cut_runs
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 _PER_ROW = 16  # quads in a row of the texture, as in ui.vert
 _SPARE = 4  # a graphic's room is a multiple of this, so that it can grow a little in place
 _CARD_SCALES = 3.0  # what is on a card is made to suit this many times its scale, or a third
+_GLYPHS_A_FRAME = 12  # repainted for a new size of window, past which the rest wait
 _NO_QUADS: Quads = np.zeros((0, FLOATS), np.float32)
 
 
@@ -84,13 +87,16 @@ class QuadBatch:
     def __init__(self, ctx: Context, atlas: GlyphAtlas, stats: DrawStats) -> None:
         self._ctx, self._atlas, self._stats = ctx, atlas, stats
         self.changed: dict[Graphic, None] = {}
+        self.stretched: dict[Graphic, None] = {}
+        """Those that still show text which was painted for another size of window."""
         self._graphics: Sequence[Graphic] = ()
         self._index: dict[Graphic, int] = {}
         self._starts = [0]
         self._table = _NO_QUADS
         self._texture: Texture2D | None = None
-        self._made_for: object = None
+        self._lens, self._generation = Lens(0.0, 0.0), -1
         self._run_starts: list[int] = []
+        self._run_shaders: list[int] = []
         self._is_packed = True
 
     def set_graphics(self, graphics: Sequence[Graphic]) -> None:
@@ -106,19 +112,32 @@ class QuadBatch:
         self.changed = {
             each: None for each in graphics if each in self.changed or each not in known
         }
+        self.stretched = {each: None for each in self.stretched if each in self._index}
         for graphic in graphics:
             graphic.batch = self
         self._is_packed = False
 
-    def upload(self, lens: Lens) -> None:
-        """Send the GPU what has changed."""
+    def upload(self, lens: Lens, *, resizing: bool = False) -> None:
+        """Send the GPU what has changed.
+
+        In a live window that has a new size, text is stretched while it is `resizing`, and is then
+        repainted a little each frame.
+        """
+        if lens != self._lens:
+            can_wait = lens.exact_zoom and self._lens.exact_zoom and is_live()
+            (self.stretched if can_wait else self.changed).update(dict.fromkeys(self._graphics))
+            self._lens = lens
         while True:
-            if self._made_for != (lens, self._atlas.generation):
-                self._made_for = lens, self._atlas.generation
-                self.changed, self._is_packed = dict.fromkeys(self._graphics), False
+            if self._generation != self._atlas.generation:
+                self._generation, self._is_packed = self._atlas.generation, False
+                self.changed, self.stretched = dict.fromkeys(self._graphics), {}
             try:
                 for graphic in self.changed:
                     graphic.refresh(lens, self._atlas)
+                while self.stretched and not resizing and self._atlas.painted < _GLYPHS_A_FRAME:
+                    graphic, _ = self.stretched.popitem()
+                    graphic.refresh(lens, self._atlas)
+                    self.changed[graphic] = None
                 break
             except AtlasRestarted:
                 continue
@@ -126,14 +145,14 @@ class QuadBatch:
             self._pack()
         self.changed = {}
 
-    def runs(self, first: int, stop: int | None) -> Iterator[tuple[bool, int, int]]:
-        """Some graphics' quads, cut by shader: whether they are large boxes, first and stop."""
+    def runs(self, first: int, stop: int | None) -> Iterator[tuple[int, int, int]]:
+        """Some graphics' quads, cut by shader: which one, the first, and the stop."""
         start, end = self._starts[first], self._starts[-1 if stop is None else stop]
         edges = self._run_starts
         at = bisect_right(edges, start)
         while start < end:
             cut = min(edges[at], end) if at < len(edges) else end
-            yield bool(self._table[start, IS_LARGE]), start, cut
+            yield self._run_shaders[at - 1], start, cut
             start, at = cut, at + 1
 
     def use(self, unit: int) -> None:
@@ -154,9 +173,9 @@ class QuadBatch:
             room = self._table[start:stop]
             if len(quads) > len(room):
                 return False
-            shaders = room[:, IS_LARGE].tobytes()
+            kinds = room[:, RUN_COLUMNS].tobytes()
             _fill(room, quads)
-            if room[:, IS_LARGE].tobytes() != shaders:
+            if room[:, RUN_COLUMNS].tobytes() != kinds:
                 return False
             rows.update(range(start // _PER_ROW, -(-stop // _PER_ROW)))
         for first in rows - {row + 1 for row in rows}:
@@ -176,12 +195,13 @@ class QuadBatch:
             self._graphics, self._starts, self._starts[1:], strict=False
         ):
             _fill(self._table[start:stop], graphic.quads)
-        self._run_starts = (np.flatnonzero(np.diff(self._table[:, IS_LARGE])) + 1).tolist()
         if not height:
             return
+        self._run_starts, self._run_shaders = cut_runs(self._table[: self._starts[-1]])
         if self._texture is None or self._texture.height < height:
             gl.free(self._texture)
-            size = _PER_ROW * FLOATS // 4, min(2 * height, self._ctx.info.MAX_TEXTURE_SIZE)
+            lines = min(gl.power_of_two_above(height), self._ctx.info.MAX_TEXTURE_SIZE)
+            size = _PER_ROW * FLOATS // 4, lines
             self._texture = gl.new_texture(self._ctx, size, dtype="f4", smooth=False)
         self._send(0, height)
 
@@ -201,4 +221,4 @@ def _fill(room: Quads, quads: Quads) -> None:
     room[:count] = quads
     room[count:] = 0
     if count:
-        room[count:, IS_LARGE] = quads[-1, IS_LARGE]
+        room[count:, RUN_COLUMNS] = quads[-1, RUN_COLUMNS]

@@ -45,12 +45,18 @@ class GlyphAtlas:
         """Goes up each time that it is emptied."""
         self.age = 0
         """Frames since then."""
+        self.painted = 0
+        """Glyphs painted in this frame."""
         self._side = _SMALLEST
         self._x = self._y = self._shelf_height = 0
+
+    def start_frame(self) -> None:
+        self.age, self.painted = self.age + 1, 0
 
     def add(self, key: Hashable, paint: Callable[[], Glyph]) -> Cell:
         """Paint a glyph that is not among `cells`. It may raise `AtlasRestarted`."""
         pixels, left, top = paint()
+        self.painted += 1
         # A clear texel between cells keeps neighbours from bleeding in.
         height, width = pixels.shape[0] + 1, pixels.shape[1] + 1
         if self._x + width > self._side:

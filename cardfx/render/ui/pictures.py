@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardfx.render import gl
-from cardfx.render.arcade_internals import viewport_in_pixels
 from cardfx.render.paint_queue import PaintQueue, is_live
 from cardfx.render.shader_source import ShaderVariant, register_variants
 
@@ -75,8 +74,9 @@ class Pictures:
         self, name: str, left: float, top: float, width: float, height: float, *, blend: bool
     ) -> None:
         ctx, texture = self._ctx, self.textures[name]
-        # Filtering a picture that fits the screen pixel for pixel is slow in software.
-        mode = ctx.NEAREST if texture.size == viewport_in_pixels(ctx)[2:] else ctx.LINEAR
+        # An opaque picture fits the screen pixel for pixel, but for a moment after a resize.
+        # Software would be slow to filter it, and would stall to compile the change.
+        mode = ctx.LINEAR if blend else ctx.NEAREST
         if texture.filter != (mode, mode):
             texture.filter = mode, mode
         texture.use(0)

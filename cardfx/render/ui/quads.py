@@ -177,11 +177,14 @@ def _text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
 
 
 def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> list[_Row]:
-    """Bitmaps on whole pixels of the screen, in which the quads' corners are measured."""
+    """Bitmaps on whole pixels of the screen, in which the quads' corners are measured.
+
+    Each notes the zoom that it was painted for, so that it can be stretched to suit another.
+    """
     layout, cells, rows = run.layout, atlas.cells, []
     font, bold = layout.font, layout.bold
     y = run.y + run.down * layout.height
-    tail = (0, 0, 0, 0, *_premultiplied(run.color, run.opacity), *CLEAR)
+    tail = (zoom, 0, 0, 0, *_premultiplied(run.color, run.opacity), *CLEAR)
     for number, line in enumerate(layout.lines):
         pens, width = glyphs.split_line(line, font, bold)
         start = round(-layout.align * width * em)

@@ -16,6 +16,7 @@ from cardfx.render.ui.batch import Graphic, Lens, QuadBatch
 from cardfx.render.ui.glyph_atlas import GlyphAtlas
 from cardfx.render.ui.pictures import Pictures
 from cardfx.render.ui.quads import half_octave_up
+from cardfx.render.ui.runs import ANYTHING, BITMAPS, BOXES
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 _QUADS_UNIT, _ATLAS_UNIT = 6, 7
 
 
-def _variant(*, boxes_only: bool = False, on_cards: bool = False) -> ShaderVariant:
-    defines = {"BOXES_ONLY": boxes_only, "ON_CARDS": on_cards}
+def _variant(draws: int, *, on_cards: bool = False) -> ShaderVariant:
+    defines = {"BOXES_ONLY": draws == BOXES, "BITMAPS_ONLY": draws == BITMAPS, "ON_CARDS": on_cards}
     samplers = {"quads": _QUADS_UNIT, "glyphs": _ATLAS_UNIT}
     variant = ShaderVariant("ui.vert", "ui.frag", defines, samplers=samplers)
     return (
@@ -35,14 +36,13 @@ def _variant(*, boxes_only: bool = False, on_cards: bool = False) -> ShaderVaria
     )
 
 
-# Software drivers run every branch, so large boxes have a shader that can draw nothing else.
-_BOXES, _ANYTHING = _variant(boxes_only=True), _variant()
-_ON_CARDS = _variant(on_cards=True)
+_SHADERS = {draws: _variant(draws) for draws in (ANYTHING, BOXES, BITMAPS)}
+_ON_CARDS = _variant(ANYTHING, on_cards=True)
 
 
 @register_variants
 def _variants() -> list[ShaderVariant]:
-    return [_BOXES, _ANYTHING, _ON_CARDS]
+    return [*_SHADERS.values(), _ON_CARDS]
 
 
 class UiRenderer:
@@ -61,11 +61,18 @@ class UiRenderer:
         self._zoom = 1.0
         self._lens = Lens(1.0, 1.0)
         self._batches: dict[Hashable, QuadBatch] = {}
+        self._drawn: set[QuadBatch] = set()
         self._lists: dict[Hashable, list[Graphic]] = {}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
 
+    @property
+    def is_painting(self) -> bool:
+        """Whether a picture or some text is yet to be repainted, which takes further frames."""
+        return self.pictures.is_painting or any(each.stretched for each in self._drawn)
+
     def start_frame(self) -> None:
-        self.atlas.age += 1
+        self.atlas.start_frame()
+        self._drawn.clear()
 
     def set_zoom(self, fit: float, zoom: float = 1.0, *, turned: bool = False) -> None:
         """`fit` is pixels of the screen to one of the canvas, before the camera's own `zoom`."""
@@ -105,20 +112,20 @@ class UiRenderer:
 
         If any is placed on a card, `bind_cards` gives the shader the cards' poses.
         """
-        batch.upload(self._lens)
+        self._drawn.add(batch)
+        batch.upload(self._lens, resizing=self.pictures.keep_stale)
         runs = list(batch.runs(first, stop))
         if not runs:
             return
         if bind_cards:
-            runs = [(False, runs[0][1], runs[-1][2])]
+            runs = [(ANYTHING, runs[0][1], runs[-1][2])]
             bind_cards(gl.get_shader(self.ctx, _ON_CARDS))
         batch.use(_QUADS_UNIT)
         self.atlas.use(_ATLAS_UNIT)
         screen = (*viewport_in_pixels(self.ctx)[2:], self._zoom)
         with gl.blending(self.ctx):
-            for is_large, start, end in runs:
-                variant = _ON_CARDS if bind_cards else _BOXES if is_large else _ANYTHING
-                shader = gl.get_shader(self.ctx, variant)
+            for draws, start, end in runs:
+                shader = gl.get_shader(self.ctx, _ON_CARDS if bind_cards else _SHADERS[draws])
                 shader.set(screen=screen)
                 self._geometry.render(shader.program, first=6 * start, vertices=6 * (end - start))
                 self._stats.draw_calls += 1

@@ -35,7 +35,7 @@ class DrawTrace:
         self.ctx, self.picture_zoom = ui.ctx, ui.picture_zoom
         self.ui = self.pictures = self
         self.calls: list[object] = []
-        self.note(ui.pictures.keep_stale, moving=ui.pictures.is_painting)
+        self.note(ui.pictures.keep_stale, moving=ui.is_painting)
 
     def __getattr__(self, name: str) -> Callable[..., object]:
         def note_call(*arguments: object, **options: object) -> object:

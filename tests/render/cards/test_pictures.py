@@ -333,13 +333,16 @@ def test_a_card_that_starts_to_turn_is_painted_before_the_others(world, sprites,
     assert [name for name, _, _ in painted] == ["back", "red", "white", "green"]
 
 
-def test_warming_up_draws_nothing_and_leaves_a_glow_no_shader_to_compile(
+def test_warming_up_compiles_a_shader_a_frame_and_leaves_a_glow_none(
     window, world, sprites, shoot, fresh_shaders, monkeypatch
 ):
     card = world.spawn("red", x=200, y=200)
     shoot()
-    for _ in range(2):
+    compiled, counts = gl.per_context(window.ctx, gl._ShaderCache), []
+    for _ in range(5):
         assert not shoot(lambda: sprite_list_impl(sprites).warm_up(deck=False)).any()
+        counts.append(len(compiled))
+    assert counts == [1, 2, 3, 4, 4]
     monkeypatch.delattr(gl, "Shader")
     card.glow = 1
     assert shoot()[275, 200, 0] > 50

@@ -4,8 +4,9 @@ import pytest
 from PIL import Image
 
 from cardfx.art.text.text_layout import paint, typeset
+from cardfx.render.paint_queue import forced_live
 from cardfx.render.stats import DrawStats
-from cardfx.render.ui import glyphs
+from cardfx.render.ui import glyphs, runs
 from cardfx.render.ui.batch import Graphic
 from cardfx.render.ui.distance_field import signed_distances
 from cardfx.render.ui.primitives import Arc, Icon, Placement, RoundedRect, TextRun, Triangle
@@ -169,3 +170,47 @@ def test_clips_nest_and_end(ui):
     assert (xs.min(), xs.max(), ys.min(), ys.max()) == (100, 199, 60, 99)
     ui.draw("sheet", sheet)
     assert read(ui).all()
+
+
+def test_small_boxes_between_large_ones_start_no_draw_call(ui, stats):
+    boxes = [RoundedRect(x, 150, side, side, fill=WHITE) for x in (70, 200) for side in (120, 10)]
+    shot(ui, boxes)
+    assert stats.draw_calls == 1
+
+
+def test_a_long_text_has_a_shader_of_its_own_and_looks_the_same(ui, stats, monkeypatch):
+    scene = [RoundedRect(20, 20, 9, 9, fill=WHITE), text("The quick brown fox jumps over")]
+    apart = shot(ui, scene)
+    assert stats.draw_calls == 2
+    monkeypatch.setattr(runs, "_MANY_BITMAPS", 1000)
+    assert np.array_equal(shot(ui, scene), apart)
+    assert stats.draw_calls == 3
+
+
+def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_degrees(ui, painted):
+    graphics = [Graphic() for _ in range(10)]
+    for index, graphic in enumerate(graphics):
+        graphic.set_primitives([text("abcdefgh", 20, 20 + 28 * index, size=10 + index)])
+
+    def frame(zoom):
+        painted.clear()
+        ui.ctx.screen.clear(color=(0, 0, 0, 255))
+        ui.start_frame()
+        ui.set_zoom(zoom)
+        ui.draw_batch(ui.batch("words", graphics))
+        return read(ui)
+
+    with forced_live(True):
+        frame(1)
+        ui.pictures.keep_stale = True
+        stretched = frame(1.5)
+        assert not painted
+        ui.pictures.keep_stale = False
+        counts = []
+        while ui.is_painting:
+            sharp = frame(1.5)
+            counts.append(len(painted))
+    assert counts == [16] * 5
+    assert cropped(stretched).shape == pytest.approx(cropped(sharp).shape, abs=6)
+    frame(1)
+    assert np.array_equal(frame(1.5), sharp)
