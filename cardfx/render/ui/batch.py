@@ -45,10 +45,13 @@ class Graphic:
         self._primitives: Sequence[Primitive] | None = ()
         self._placement = Placement()
         self._encoded_for: object = None
+        self._is_encoded = False
+        # By identity, so that one light pulsing among a table's zones costs only itself.
+        self._parts: dict[int, tuple[Primitive, Quads]] = {}
 
     def set_primitives(self, primitives: Sequence[Primitive]) -> None:
         if primitives is not self._primitives and primitives != self._primitives:
-            self._primitives, self._encoded_for = primitives, None
+            self._primitives, self._is_encoded = primitives, False
             self._changed()
 
     def set_quads(self, quads: Quads) -> None:
@@ -71,9 +74,15 @@ class Graphic:
         else:
             detail = Detail(zoom, lens.exact_zoom if plain else 0.0, 2 / zoom)
         wanted = detail, atlas, atlas.generation
-        if self._primitives is not None and self._encoded_for != wanted:
-            self.quads = encode(self._primitives, detail, atlas)
-            self._encoded_for = wanted
+        if self._encoded_for != wanted:
+            self._encoded_for, self._is_encoded, self._parts = wanted, False, {}
+        if self._primitives is not None and not self._is_encoded:
+            parts = [
+                self._parts.get(id(each)) or (each, encode(each, detail, atlas))
+                for each in self._primitives
+            ]
+            self._parts, self._is_encoded = {id(part[0]): part for part in parts}, True
+            self.quads = np.concatenate([_NO_QUADS, *(quads for _, quads in parts)])
         place(self.quads, at)
 
     def _changed(self) -> None:

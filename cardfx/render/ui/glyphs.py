@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.art.text.text_layout import BASELINE, TextLayout, line_width, paint
-from cardfx.render.ui.distance_field import signed_distances
+from cardfx.render.distance_transform import by_area, signed_distances
 
 FIELD_OUTSIDE, FIELD_INSIDE = 0.25, 0.0625
 """How far a distance field reaches from a glyph's edge, in ems. It bounds an outline's width."""
@@ -67,6 +67,9 @@ def paint_field(layout: TextLayout, text: str, em: float) -> Glyph:
     bitmap = paint_bitmap(layout, text, em)
     outside, inside = FIELD_OUTSIDE * em, FIELD_INSIDE * em
     margin = int(outside)
-    depth = signed_distances(np.pad(bitmap.pixels, margin), margin + 1)
+    cover = (np.pad(bitmap.pixels, margin) / 255).astype(np.float32)
+    # Where the edge runs through a pixel, its coverage says more than its neighbours do.
+    on_edge = np.abs(cover - 0.5) < 0.49
+    depth = np.where(on_edge, cover - 0.5, signed_distances(cover, margin + 1, by_area))
     levels = np.clip((depth + outside) / (outside + inside), 0, 1) * 255 + 0.5
     return Glyph(levels.astype(np.uint8), bitmap.left - margin, bitmap.top + margin)

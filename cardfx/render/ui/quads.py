@@ -57,20 +57,18 @@ def half_octave_up(scale: float) -> float:
     return math.pow(2, math.ceil(2 * math.log2(min(max(scale, 0.25), 64)) - 1e-6) / 2)
 
 
-def encode(primitives: Sequence[Primitive], detail: Detail, atlas: GlyphAtlas) -> Quads:
-    """The quads, yet to be placed. Glyphs and icons that the atlas lacks are painted."""
-    rows: list[_Row] = []
-    for primitive in primitives:
-        if isinstance(primitive, TextRun):
-            rows += _text(primitive, detail, atlas)
-        elif isinstance(primitive, RoundedRect):
-            rows += _rounded_rect(primitive, detail.margin)
-        elif isinstance(primitive, Arc):
-            rows += _arc(primitive, detail.margin)
-        elif isinstance(primitive, Triangle):
-            rows.append(_triangle(primitive, detail.margin))
-        else:
-            rows.append(_icon(primitive, detail, atlas))
+def encode(primitive: Primitive, detail: Detail, atlas: GlyphAtlas) -> Quads:
+    """Its quads, yet to be placed. Glyphs and icons that the atlas lacks are painted."""
+    if isinstance(primitive, TextRun):
+        rows = _text(primitive, detail, atlas)
+    elif isinstance(primitive, RoundedRect):
+        rows = _rounded_rect(primitive, detail.margin)
+    elif isinstance(primitive, Arc):
+        rows = _arc(primitive, detail.margin)
+    elif isinstance(primitive, Triangle):
+        rows = [_triangle(primitive, detail.margin)]
+    else:
+        rows = [_icon(primitive, detail, atlas)]
     quads = np.zeros((len(rows), FLOATS), np.float32)
     if rows:
         with np.errstate(over="ignore"):  # what float32 cannot hold is far off screen

@@ -6,9 +6,8 @@ from PIL import Image
 from cardfx.art.text.text_layout import paint, typeset
 from cardfx.render.paint_queue import forced_live
 from cardfx.render.stats import DrawStats
-from cardfx.render.ui import glyphs, runs
+from cardfx.render.ui import batch, glyphs, runs
 from cardfx.render.ui.batch import Graphic
-from cardfx.render.ui.distance_field import signed_distances
 from cardfx.render.ui.primitives import Arc, Icon, Placement, RoundedRect, TextRun, Triangle
 from cardfx.render.ui.renderer import UiRenderer
 
@@ -120,15 +119,6 @@ def test_text_is_unharmed_when_the_atlas_fills_and_when_it_grows(ui):
     assert (draw_still() == first).all()
 
 
-def test_distances_are_right_to_a_fraction_of_a_pixel():
-    ys, xs = (np.mgrid[:640, :640] + 0.5) / 8
-    mask = (np.hypot(xs - 40.3, ys - 39.6) < 17.2).reshape(80, 8, 80, 8).mean(axis=(1, 3))
-    ys, xs = np.mgrid[:80, :80] + 0.5
-    wanted = 17.2 - np.hypot(xs - 40.3, ys - 39.6)
-    found = signed_distances(np.rint(mask * 255).astype(np.uint8), 12)
-    assert np.abs(found - wanted)[np.abs(wanted) < 12].max() < 0.25
-
-
 def test_an_arc_runs_clockwise_from_the_top(ui):
     pixels = shot(ui, [Arc(100, 100, 40, 8, WHITE, sweep=200)])
     around = [(140, 100), (100, 140), (60, 100), (100, 60), (128, 72), (100, 100)]
@@ -214,3 +204,14 @@ def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_de
     assert cropped(stretched).shape == pytest.approx(cropped(sharp).shape, abs=6)
     frame(1)
     assert np.array_equal(frame(1.5), sharp)
+
+
+def test_a_new_list_encodes_only_the_primitives_that_are_new(ui, monkeypatch):
+    kept, encoded, encode = [text("Hand"), RoundedRect(50, 50, 20, 20, fill=WHITE)], [], batch.encode
+    monkeypatch.setattr(batch, "encode", lambda *args: encoded.append(args[0]) or encode(*args))
+    lights = [RoundedRect(200, 50, side, side, fill=WHITE) for side in (10, 30)]
+    for light in lights:
+        ui.ctx.screen.clear(color=(0, 0, 0, 255))
+        ui.draw("zones", [kept[0], light, kept[1]])
+    assert encoded == [kept[0], lights[0], kept[1], lights[1]]
+    assert np.array_equal(read(ui), shot(ui, [*kept, lights[1]]))
