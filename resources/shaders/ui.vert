@@ -60,7 +60,8 @@ void main() {
     if (kind == BITMAP) {
         // Hinted text sits on whole pixels, so that it is as sharp as it was painted.
         vec2 pixel = floor((gl_Position.xy * 0.5 + 0.5) * screen.xy + 0.501);
-        pixel += v_style.x == screen.z ? local : local * screen.z / v_style.x;
+        // For a moment after a resize, it is stretched from the zoom that it was painted for.
+        pixel += v_style.x == screen.z ? local : local * screen.z / max(v_style.x, 1e-6);
         gl_Position = vec4(pixel / screen.xy * 2.0 - 1.0, 0.0, 1.0);
     }
     v_common = vec3(origin.w, 1.0 / max(screen.z * place.w, 1e-9), opacity);

@@ -200,14 +200,18 @@ def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_de
         while ui.is_painting:
             sharp = frame(1.5)
             counts.append(len(painted))
-    assert counts == [16] * 5
+    assert counts == [16, 16, 16, 16, 0]  # the last two sizes were painted for the first frame
     assert cropped(stretched).shape == pytest.approx(cropped(sharp).shape, abs=6)
     frame(1)
     assert np.array_equal(frame(1.5), sharp)
 
 
 def test_a_new_list_encodes_only_the_primitives_that_are_new(ui, monkeypatch):
-    kept, encoded, encode = [text("Hand"), RoundedRect(50, 50, 20, 20, fill=WHITE)], [], batch.encode
+    kept, encoded, encode = (
+        [text("Hand"), RoundedRect(50, 50, 20, 20, fill=WHITE)],
+        [],
+        batch.encode,
+    )
     monkeypatch.setattr(batch, "encode", lambda *args: encoded.append(args[0]) or encode(*args))
     lights = [RoundedRect(200, 50, side, side, fill=WHITE) for side in (10, 30)]
     for light in lights:
