@@ -8,6 +8,8 @@ from PIL import Image
 
 from cardfx.art.theme import Theme
 from cardfx.entities.finish import Finish
+from cardfx.feel.particles.description import Particles
+from cardfx.feel.post_effect import PostEffect
 from cardfx.table.seating.oval import Oval
 from cardfx.table.table import Table
 from cardfx.tools.check.probes import Coverage, Pixel, Probe
@@ -185,3 +187,22 @@ def an_oval_table_and_chips(view: ReferenceView) -> list[Probe]:
     felt, floor = Pixel(110, 125, theme.felt, 40), Pixel(10, 228, BLACK, 40)
     clay = Coverage((160, 134, 24, 18), (170, 30, 40), 0.1, 0.9, 50)
     return [felt, floor, clay, Coverage((146, seat.y - 22, 14, 14), GREEN, 0.05, 0.5, 110)]
+
+
+@reference_scene
+def particles(view: ReferenceView) -> list[Probe]:
+    cloud = Particles(count=300, radius=40, speed=0, size=30, life=9, colors=[RED], blend="alpha")
+    view.burst(cloud, 160, 120, seed=1).seek(1)
+    return [Coverage((160, 120, 40, 40), RED, least=0.9, tolerance=130), Pixel(40, 120, BACKGROUND)]
+
+
+@reference_scene
+def a_post_effect(view: ReferenceView) -> list[Probe]:
+    view.world.spawn("red", x=80, y=120)
+    mirror = "vec4 post(vec2 uv) { return texture(blurred, vec2(1.0 - uv.x, uv.y)); }"
+    view.post_effects = [PostEffect(mirror, {"radius": 6})]
+    return [
+        Pixel(240, 120, RED),
+        Pixel(80, 120, BACKGROUND),
+        Coverage((171, 120, 2, 60), RED, most=0),
+    ]
