@@ -13,6 +13,7 @@ import pyglet
 
 from cardfx.common.validation import shown
 from cardfx.render.arcade_internals import event_handlers
+from cardfx.views.overrides import is_overridden
 from cardfx.views.profiler.frame_hooks import HOOKS
 
 if TYPE_CHECKING:
@@ -99,21 +100,10 @@ class FrameGate:
             return False
         if self._idle:
             return True
-        if any(_is_overridden(view, name) or name in vars(view) for name in _VIEW_DRAWS):
+        if any(is_overridden(view, name) or name in vars(view) for name in _VIEW_DRAWS):
             return False
-        if any(_is_overridden(window, name) for name in _WINDOW_DRAWS):
+        if any(is_overridden(window, name) for name in _WINDOW_DRAWS):
             return False
         if not vars(window).keys().isdisjoint(("on_draw", "on_refresh", "flip")):
             return False
         return event_handlers(window, ("on_draw", "on_refresh")) == [view.on_draw]
-
-
-def is_built_in(function: object) -> bool:
-    """Whether a method is cardfx's, Arcade's or pyglet's, rather than a game's."""
-    package, _, rest = str(getattr(function, "__module__", "")).partition(".")
-    return package in ("cardfx", "arcade", "pyglet") and not rest.startswith(("examples", "gui"))
-
-
-def _is_overridden(owner: object, name: str) -> bool:
-    method = getattr(type(owner), name, None)
-    return method is not None and not is_built_in(method)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardfx.entities.schema import LAYERS
 from cardfx.views.idle.draw_trace import DrawTrace, store_version
-from cardfx.views.idle.frame_gate import is_built_in
+from cardfx.views.overrides import is_built_in
 from cardfx.views.own_window import drawing_in
 from cardfx.world import world_impl
 
@@ -53,8 +53,6 @@ class PictureState:
                 impl.decor.draw(layer, trace, view.art)
         effects = [(each, each.params) for each in fx.refresh_post_effects()]
         trace.note(effects, fx.post.animated and view.world.time)
-        if impl.dialogs.handler is not None:
-            trace.note(moving=True)
         impl.draw_popups()
 
 

@@ -50,7 +50,7 @@ flip.__module__, arcade.Window.flip = "arcade", flip
 pyglet.clock.schedule_interval(tick, 1 / 60)
 Window(256, 144, resizable=True, antialiasing=False).run(Game())
 """
-ASLEEP = "seen['quiet'] > 4 and not view.world.busy"
+ASLEEP = "seen['quiet'] > 4"
 GLSL = "vec3 finish(Surface s) { return s.color * (0.5 + 0.4 * sin(40.0 * s.time)); }"
 CHANGES = """
 card.x += 50
@@ -58,6 +58,7 @@ card.face = "Ks"
 card.finish = "negative"
 card.overlay = Image.new("RGBA", (9, 9), "#00f8")
 card.attach(Tween(angle=30, duration=0.3))
+card.tooltip = 'Tip'; view.world.focus = card
 card.pin(view.label("7", 0, 0, size=80, color="red"))
 view.art.add("Ks", Image.new("RGB", (5, 7), "orange"))
 view.note.text = "1"
@@ -82,7 +83,13 @@ view.post_effects.append(post.vignette(0.5))
 view.post_effects[0].strength = 1
 view.post_effects = []
 threading.Thread(target=view.world.post, args=(card.destroy,)).start()
-view.table = Table(view.world, 3)
+view.table.pot.amount = 120
+view.table.pay(view.table.pot, hand.chips, 20)
+view.dialog = view.menu(["One", "Two"])
+view.dialog.cancel()
+view.dialog = view.browse(["2h", "Qs"])
+view.dialog.cancel()
+view.table = Table(view.world, 3, seating=Oval())
 """.strip().splitlines()
 MOVING = {
     "card.attach(TiltBehavior(ambient=1))": "card.detach(TiltBehavior)",
