@@ -39,6 +39,16 @@ class Collections:
 
 
 @attrs.frozen(kw_only=True)
+class SlowFrame:
+    """One of the slowest frames, counted from the first that was measured."""
+
+    frame: int
+    ms: float
+    extra_ms: dict[str, float]
+    """What made it slow: the time that each cause took beyond its median."""
+
+
+@attrs.frozen(kw_only=True)
 class Profile:
     """One run of `cardfx profile`. Its fields are the file's keys."""
 
@@ -57,6 +67,8 @@ class Profile:
     gc: Collections
     counts: dict[str, int]
     """The most in any one frame."""
+    slowest: tuple[SlowFrame, ...] = ()
+    """Slowest first. Older files have none."""
 
 
 def save(path: Path, profile: Profile) -> None:

@@ -59,6 +59,11 @@ def print_table(console: Console, profile: Profile, old: Profile | None = None) 
     longest = f", the longest {gc.max_ms:.2f} ms" if gc.collections else ""
     say(f"Garbage collections: {gc.collections:,}{longest}")
     say("Most in a frame: " + ", ".join(f"{k.replace('_', ' ')} {n:,}" for k, n in counts.items()))
+    if profile.slowest:
+        say("Slowest frames, and what took longer than usual in them:")
+    for slow in profile.slowest:
+        causes = ", ".join(f"{name} +{ms:.1f}" for name, ms in slow.extra_ms.items())
+        say(f"  frame {slow.frame:<5} {slow.ms:6.1f} ms  {causes}")
     if old is not None:
         for field in ("scene", "size", "seed", "frames", "renderer"):
             if getattr(old, field) != getattr(profile, field):

@@ -12,7 +12,7 @@ import numpy as np
 
 from cardfx.tools import machine
 from cardfx.tools.console import progress
-from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, Spread
+from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, SlowFrame, Spread
 from cardfx.tools.profile.profile_report import is_software
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from cardfx.tools.stepping.frame_loop import FrameLoop
     from cardfx.views.profiler.frame_hooks import Frame
 
-_COUNTS = ("cards", "tracks", "draw_calls", "bytes_uploaded")
+_SLOWEST = 5
 _SIXTY_HERTZ_MS = 1000 / 60
 
 
@@ -33,7 +33,7 @@ class Run:
     profile: Profile
     samples_ms: dict[str, list[float]]
     spans: list[tuple[str, str, float, float]]
-    counts: list[tuple[float, int, int, int, int]]
+    counts: list[tuple[float, ...]]
 
     def trace(self) -> dict[str, Any]:
         """The run in the Trace Event Format, whose times are microseconds."""
@@ -50,7 +50,7 @@ class Run:
             where = {"pid": 1, "tid": 1, "ts": first, "dur": last - first}
             events.append({"ph": "X", "cat": kind, "name": label, **where})
         for (start, *counts), gpu in zip(self.counts, self.samples_ms["gpu"], strict=True):
-            for label, value in zip((*_COUNTS, "gpu_ms"), (*counts, gpu), strict=True):
+            for label, value in zip((*self.profile.counts, "gpu_ms"), (*counts, gpu), strict=True):
                 where = {"pid": 1, "ts": round((start - origin) * 1e6)}
                 events.append({"ph": "C", "name": label, **where, "args": {"value": value}})
         return {"traceEvents": events, "displayTimeUnit": "ms"}
@@ -76,6 +76,8 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
                 HOOKS.ignore(meter.note)
 
     scene.play(work)
+    from cardfx.views.profiler.frame_hooks import COUNTS  # only now, as it imports Arcade
+
     samples = dict(zip(STAGES, (np.array(meter.times).T * 1e3).tolist(), strict=True))
     budget_ms = round(_SIXTY_HERTZ_MS, 3) if budget_ms is None else budget_ms
     pauses = [length * 1e3 for kind, _, _, length in meter.spans if kind == "gc"]
@@ -99,7 +101,8 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
             total_ms=round(sum(pauses, 0.0), 4),
             max_ms=round(max(pauses, default=0.0), 4),
         ),
-        counts=dict(zip(_COUNTS, most, strict=True)),
+        counts=dict(zip(COUNTS, most, strict=True)),
+        slowest=_slowest(samples["frame"], meter.causes),
         **facts,
     )
     return Run(profile=profile, samples_ms=samples, spans=meter.spans, counts=meter.counts)
@@ -108,14 +111,15 @@ def measure(scene: Scene, *, frames: int, warmup: int, budget_ms: float | None =
 class _Meter:
     """Plays frames, and records their times and counts.
 
-    It keeps only tuples of numbers, which the collector that it measures soon stops visiting.
+    It keeps only tuples and dicts of numbers, which the collector that it measures soon ignores.
     """
 
     def __init__(self) -> None:
         self.times: list[tuple[float, ...]] = []
         self.sections_ms: dict[str, list[float]] = {}
         self.spans: list[tuple[str, str, float, float]] = []
-        self.counts: list[tuple[float, int, int, int, int]] = []
+        self.counts: list[tuple[float, ...]] = []
+        self.causes: list[dict[str, float]] = []
         self._frame: Frame | None = None
 
     def note(self, frame: Frame) -> None:
@@ -134,7 +138,12 @@ class _Meter:
         frame, self._frame = self._frame, None
         if not keep or frame is None:
             return
+        from cardfx.views.profiler.causes import GAME, GPU
+
         _, upload, draw = frame.split()
+        # What is left over is the scheduled callbacks'.
+        untimed = max(drawn - start - sum(frame.causes.values()), 0.0)
+        self.causes.append(frame.causes | {GAME: frame.causes[GAME] + untimed, GPU: end - drawn})
         # The update is timed here, so that it holds the scheduled callbacks too.
         # Mesa can answer a first query with nonsense; the work cannot outlast the wait for it.
         gpu = min(max(query.time_elapsed / 1e9, 0.0), end - updated)
@@ -148,6 +157,16 @@ class _Meter:
             ("stage", "wait", drawn, end - drawn),
             *(s for s in frame.spans if s[2] >= start and s[:2] != ("stage", "update")),
         ]
+
+
+def _slowest(times_ms: list[float], causes: list[dict[str, float]]) -> tuple[SlowFrame, ...]:
+    from cardfx.views.profiler.causes import blame, usual_seconds
+
+    usual, slowest = usual_seconds(causes), []
+    for index in np.argsort(times_ms)[::-1][:_SLOWEST].tolist():
+        extra = {name: round(1e3 * each, 4) for name, each in blame(causes[index], usual).items()}
+        slowest.append(SlowFrame(frame=index, ms=round(times_ms[index], 4), extra_ms=extra))
+    return tuple(slowest)
 
 
 def _spread(times_ms: Sequence[float]) -> Spread:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -41,6 +41,7 @@ _MARGIN, _PAD, _INNER = 12, 14, 240
 _GRAPH_TOP, _GRAPH_HEIGHT = 58, 60
 _BUDGET = 1 / 60
 _MOST_SECTIONS = 8
+_EXTRAS = ("particles", "post effects", "sounds")
 _REFRESH = 15  # frames; figures that change faster cannot be read
 
 
@@ -53,9 +54,12 @@ class Overlay:
         self._laid_out_for: object = None
         self._scale = 1.0
         self._left = 0
+        self._has_extras = False
         self._ceiling = 2 * _BUDGET
 
-    def draw(self, profiler: Profiler, times: Floats, frames: int) -> None:
+    def draw(
+        self, profiler: Profiler, times: Floats, frames: int, why_slowest: Callable[[], str]
+    ) -> None:
         ctx = gl.current_context()
         if self._renderer is None or self._renderer.ctx is not ctx:
             self.release()
@@ -68,7 +72,7 @@ class Overlay:
             key = frames if frames < 3 else 3 + frames // _REFRESH, width, self._scale
             if key != self._laid_out_for:
                 self._laid_out_for, self._left = key, round(width - _MARGIN - _PAD - _INNER)
-                self._lay_out(profiler, times[-max(1, frames) :])
+                self._lay_out(profiler, times[-max(1, frames) :], why_slowest())
             self._plot(times)
             self._renderer.start_frame()
             self._renderer.set_zoom(self._scale)
@@ -91,7 +95,7 @@ class Overlay:
         corners = np.rint(corners.reshape(-1, 4) * self._scale) / self._scale
         self._graph.set_quads(upright_boxes(corners, list(_STAGES.values())))
 
-    def _lay_out(self, profiler: Profiler, times: Floats) -> None:
+    def _lay_out(self, profiler: Profiler, times: Floats, why_slowest: str) -> None:
         left, right = self._left, self._left + _INNER
         update, upload, draw, frame = profiler.stages.values()
         ordered = np.sort(times[:, 3])
@@ -116,19 +120,27 @@ class Overlay:
         sections = sorted(profiler.sections.items(), key=lambda item: -item[1])
         rows += [(name, _SECTION, seconds) for name, seconds in sorted(sections[:_MOST_SECTIONS])]
         y = _GRAPH_TOP + _GRAPH_HEIGHT + 4
+        y += 14
+        note = f"worst frame: {why_slowest}" if why_slowest else "no frame stands out"
+        parts.append(_text(note, left, y - 2, _LATE if why_slowest else _DIM, 11, room=_INNER))
         for name, color, seconds in rows:
             y += 18
             parts += self._row(name, color, seconds, frame, y)
 
         parts.append(self._box(left, y + 11, _INNER, 1, _RULE))
-        cards, tracks, calls, sent = profiler.counts.values()
-        figures = (f"{cards:,}", f"{tracks:,}", f"{calls:,}", _bytes(sent))
-        labels = ("cards", "tracks", "draw calls", "uploaded")
-        for x, figure, label in zip((0, 64, 128, 188), figures, labels, strict=True):
-            parts.append(_text(figure, left + x, y + 31, _BRIGHT, bold=True))
-            parts.append(_text(label, left + x, y + 45, _DIM, 11))
+        cards, tracks, calls, sent, *extras = profiler.counts.values()
+        figures = {"cards": f"{cards:,}", "tracks": f"{tracks:,}", "draw calls": f"{calls:,}"}
+        lines = [figures | {"uploaded": _bytes(sent)}]
+        self._has_extras = self._has_extras or any(extras)  # for good, so that it does not flicker
+        if self._has_extras:
+            lines.append(dict(zip(_EXTRAS, (f"{each:,}" for each in extras), strict=True)))
+        for counts in lines:
+            for x, (label, figure) in zip((0, 64, 128, 188), counts.items(), strict=False):
+                parts.append(_text(figure, left + x, y + 31, _BRIGHT, bold=True))
+                parts.append(_text(label, left + x, y + 45, _DIM, 11))
+            y += 34
 
-        panel = self._box(left - _PAD, _MARGIN, _INNER + 2 * _PAD, y + 46, _PANEL, 10)
+        panel = self._box(left - _PAD, _MARGIN, _INNER + 2 * _PAD, y + 12, _PANEL, 10)
         well = self._box(left, _GRAPH_TOP, _INNER, _GRAPH_HEIGHT, _WELL, 3)
         self._ground.set_primitives([panel, well])
         self._figures.set_primitives(parts)

@@ -10,7 +10,10 @@ import numpy as np
 
 from cardfx.common.validation import shown
 from cardfx.render.card_sprite_list import CardSpriteList
-from cardfx.views.profiler.frame_hooks import HOOKS, Frame
+from cardfx.render.gl import current_context
+from cardfx.render.paint_queue import is_live
+from cardfx.views.profiler import causes
+from cardfx.views.profiler.frame_hooks import COUNTS, HOOKS, Frame
 from cardfx.world import World
 
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
 
 _KEPT = 120
 _STAGES = ("update", "upload", "draw", "frame")
-_COUNTS = ("cards", "tracks", "draw_calls", "bytes_uploaded")
+_REFRESH_PERIOD = 1 / 60
 _UNTIMED = contextlib.nullcontext()
 
 
@@ -96,8 +99,11 @@ class Profiler:
 
     @property
     def counts(self) -> dict[str, int]:
-        """The last frame's `cards`, moving `tracks`, `draw_calls` and `bytes_uploaded`."""
-        return dict(zip(_COUNTS, self._counts, strict=True))
+        """The last frame's `cards`, moving `tracks`, `draw_calls` and `bytes_uploaded`.
+
+        Also its `particles`, its `post_effects`, and the `sounds` that it started.
+        """
+        return dict(zip(COUNTS, self._counts, strict=True))
 
     def toggle_overlay(self) -> None:
         """Show the overlay and start measuring, or hide it and stop."""
@@ -118,18 +124,33 @@ class Profiler:
             from cardfx.views.profiler.overlay import Overlay
 
             self._overlay = Overlay()
-        self._overlay.draw(self, self._times, self._frames)
+        self._overlay.draw(self, self._times, self._frames, self._why_slowest)
         HOOKS.add("stage", "overlay", start)
 
     def _forget(self) -> None:
         self._frames = 0
         self._times = np.zeros((_KEPT, len(_STAGES)))
         self._sections: list[dict[str, float]] = []
-        self._counts = (0, 0, 0, 0)
+        self._counts = (0,) * len(COUNTS)
+        self._causes: list[dict[str, float]] = []
+
+    def _why_slowest(self) -> str:
+        """What made the worst of the kept frames slow, if it stands out from them."""
+        lengths = self._times[_KEPT - len(self._causes) :, -1]
+        if not len(lengths) or (extra := lengths.max() - np.median(lengths)) < lengths.min() / 2:
+            return ""
+        blamed = causes.blame(self._causes[lengths.argmax()], causes.usual_seconds(self._causes))
+        return next(iter(blamed)) if sum(blamed.values()) > extra / 2 else "the GPU, or the system"
 
     def _note(self, frame: Frame) -> None:
         self._frames += 1
         self._times[:-1] = self._times[1:]
-        self._times[-1] = (*frame.split(), frame.end - frame.start)
+        length = frame.end - frame.start
+        if self._showing and not is_live():
+            # In a recording the time between frames is the encoder's. Show what a window would.
+            current_context().finish()
+            length = max(sum(frame.split()) + perf_counter() - frame.end, _REFRESH_PERIOD)
+        self._times[-1] = (*frame.split(), length)
+        self._causes = [*self._causes[1 - _KEPT :], frame.causes]
         self._sections = [*self._sections[1 - _KEPT :], frame.sections]
         self._counts = frame.counts(self._world, self._sprites)

@@ -68,6 +68,49 @@ def test_the_games_own_time_is_measured_and_saved(cardfx, folder, window):
         ends.append(span["ts"] + span["dur"])
 
 
+def test_the_slowest_frames_are_explained(cardfx, game, folder):
+    game("""
+import gc, time
+from PIL import Image
+from cardfx import CardArt, CardView
+
+class Art(CardArt):
+    def image(self, face, size=None, **more):
+        time.sleep(0.3 * (face == "As"))
+        return Image.new("RGBA", size, "red")
+
+class Garbage:
+    def __del__(self):
+        time.sleep(0.2)
+
+class Stutters(CardView):
+    def __init__(self):
+        super().__init__(art=Art())
+        self.frame = -3
+
+    def draw_foreground(self):
+        self.frame += 1
+        if self.frame == 1:
+            self.world.spawn("As", x=640, y=360)
+        elif self.frame == 5:
+            time.sleep(0.25)
+        elif self.frame == 8:
+            cycle = Garbage()
+            cycle.itself = cycle
+            del cycle
+            gc.collect(0)
+
+arcade.Window(64, 32).run(Stutters())
+""")
+    status, out, _ = cardfx(f"{PROFILE} --json p.json")
+    slowest = profile_file.load(folder / "p.json").slowest
+    why = {slow.frame: list(slow.extra_ms) for slow in slowest}
+    assert (status, why[5], why[8]) == (0, ["the game's own code"], ["garbage collection"])
+    assert "painting a face" in why[1]
+    assert "painting a face +" in out
+    assert profile_file.load(VERSION_1).slowest == ()
+
+
 def test_a_first_timer_query_is_not_believed_past_its_frame(cardfx, game, folder):
     game("Slider.on_draw = Slider.clear\narcade.Window(64, 32).run(Slider())")
     assert cardfx("profile game.py --frames 2 --warmup 0 --json p.json")[0] == 0

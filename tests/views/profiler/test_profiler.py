@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from PIL import ImageChops
 
-from cardfx import CardSpriteList, CardView, Profiler, Tween, World
+from cardfx import CardSpriteList, CardView, Profiler, Tween, World, post
 from cardfx.render.card_sprite_list import CardSpriteListImpl
 from cardfx.testing import Stepper
+from cardfx.views.profiler.overlay import Overlay
 
 pytestmark = pytest.mark.usefixtures("window")
 
@@ -77,7 +78,7 @@ def test_it_counts_the_frame(game):
     profiler = game.view.profiler
     profiler.enabled = True
     game.step(2)
-    assert profiler.counts == {"cards": 5, "tracks": 0, "draw_calls": 1, "bytes_uploaded": 0}
+    assert {name: n for name, n in profiler.counts.items() if n} == {"cards": 5, "draw_calls": 1}
     game.view.cards.attach(Tween(x=9, y=9))
     game.step(2)
     assert profiler.counts["tracks"] == 10
@@ -129,6 +130,33 @@ def test_f3_in_a_card_view_counts_the_subclass_too():
         assert game.screenshot() != bare
         assert game.view.profiler.counts["draw_calls"] == 1  # the felt
     assert hooks() == before
+
+
+def test_it_counts_particles_post_effects_and_sounds():
+    with Stepper(lambda: CardView(sounds=True), size=(64, 36), draw="every") as game:
+        view = game.view
+        view.profiler.enabled = True
+        view.post_effects = [post.vignette(), post.crt()]
+        view.burst("sparks", 0, 0, count=70)
+        view.sounds.play("win")
+        game.step()
+        counts = view.profiler.counts
+    assert (counts["particles"], counts["post_effects"], counts["sounds"]) == (70, 2, 1)
+
+
+def test_the_overlay_leaves_out_a_recorders_time_and_names_the_worst_frame(game, monkeypatch):
+    said, profiler = [], game.view.profiler
+    monkeypatch.setattr(Overlay, "draw", lambda self, *arguments: said.append(arguments[-1]()))
+    profiler.toggle_overlay()
+    game.step()
+    time.sleep(0.6)
+    game.step(2)
+    assert 1 / 61 < profiler.stages["frame"] < 0.2
+    game.view.naps = 600
+    game.step()
+    game.view.naps = 0
+    game.step()
+    assert said[-1] == "the game's own code"
 
 
 def test_bad_arguments_are_named():
