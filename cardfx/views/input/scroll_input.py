@@ -67,7 +67,10 @@ class ScrollInput(InputHandler):
     def _zones(self) -> list[ZoneImpl]:
         """Those that show, newest first."""
         scrolling: ZoneScrolling | None = self._world.systems.get(ZoneScrolling)
-        return [zone for zone in reversed(scrolling.zones if scrolling else {}) if zone.visible]
+        if scrolling is None:
+            return []
+        scrolling.refresh()
+        return [zone for zone in reversed(scrolling.zones) if zone.visible]
 
     def _under_mouse(self) -> ZoneImpl | None:
         if self._point is None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardfx.art.card_art import art_impl
 from cardfx.views.popups.copies import CopyStage, Likeness
 from cardfx.views.popups.look import approach, eased, faded
-from cardfx.views.popups.placement import beside, middle, overlap
+from cardfx.views.popups.placement import MARGIN, beside, middle, overlap
 from cardfx.views.popups.tooltip import Tooltip
 from cardfx.views.world_hooks import icons_of
 
@@ -137,5 +137,9 @@ class CardPopup:
             tip = beside(anchors, tooltip.size, screen, low and not side) if tooltip else None
             if not (overlap(preview, card) or (tip and any(overlap(tip, a) for a in anchors))):
                 break
+        if tip and overlap(tip, card):  # it is too wide to go beside, and too tall to go over
+            room = max(card.bottom, screen[1] - card.top) - 3 * MARGIN
+            tooltip = Tooltip(texts, impl.theme, icons, room)
+            tip = beside([card], tooltip.size, screen, low)
         self.preview_box, self.tooltip_box = preview if side else None, tip
         self._primitives = tooltip.primitives(tip) if tooltip and tip else []

@@ -72,10 +72,10 @@ class CopyStage:
         self._impl, view = impl, impl.view
         self.world = World(view.world.timing, view.world.card_size, rows=view.art.rows)
         self.world.reduced_motion = view.world.reduced_motion
-        self._sprites = CardSpriteList(self.world, view.art)
+        self.sprites = CardSpriteList(self.world, view.art)
         self._hud = Hud(self.world, impl.theme, impl.canvas.size, lambda: icons_of(view.art))
         self._painter = ScenePainter(self._hud)
-        self._fields = LiveFields.of(self._hud, lambda: self._sprites)
+        self._fields = LiveFields.of(self._hud, lambda: self.sprites)
         self._ui: UiRenderer | None = None
         self.waiting: set[Card] = set()
         """Copies that stay hidden until their faces are painted. Leave their opacity alone."""
@@ -108,18 +108,18 @@ class CopyStage:
 
         Waiting copies are painted in order of their `urgency`, lowest first.
         """
-        self._sprites.art = self._impl.view.art
+        self.sprites.art = self._impl.view.art
         if (trace := self._impl.trace) is not None:
-            trace.note_scene(self._sprites, self._hud, moving=bool(self.waiting))
+            trace.note_scene(self.sprites, self._hud, moving=bool(self.waiting))
             return
         if self._ui is None:
-            self._ui = UiRenderer(gl.current_context(), self._sprites.stats)
+            self._ui = UiRenderer(gl.current_context(), self.sprites.stats)
         self._ui.start_frame()
         self._ui.set_zoom(self._impl.window_space.zoom)
-        self._painter.begin(self._ui, self._sprites, screen=False).draw("table")
+        self._painter.begin(self._ui, self.sprites, screen=False).draw("table")
         if self.waiting:
             cards = sorted(self.waiting, key=urgency)
-            renderer = sprite_list_impl(self._sprites).renderer()
+            renderer = sprite_list_impl(self.sprites).renderer()
             unpainted = renderer.unpainted_faces(np.array([row_of(card) for card in cards]))
             for card, waits in zip(cards, unpainted, strict=True):
                 if not waits:
@@ -129,6 +129,6 @@ class CopyStage:
     def release(self) -> None:
         """Free its GPU memory. A later draw starts afresh."""
         ui, self._ui = self._ui, None
-        self._sprites.release()
+        self.sprites.release()
         if ui is not None and gl.is_current(ui.ctx):
             ui.release()

@@ -19,13 +19,15 @@ if TYPE_CHECKING:
 
 _TEXT, _WRAP = 17.0, 232.0
 _ACROSS, _DOWN, _GAP = 14.0, 10.0, 6.0  # a panel's padding, and from one to the next
-_TALLEST, _MOST_PANELS, _LONGEST = 640.0, 8, 3000
+_MOST_PANELS, _LONGEST = 8, 3000
 
 
 class Tooltip:
     """Lays out one panel for each of `texts`. Bold words are in the theme's accent."""
 
-    def __init__(self, texts: Sequence[str], theme: Theme, icons: Icons) -> None:
+    def __init__(
+        self, texts: Sequence[str], theme: Theme, icons: Icons, tallest: float = 640.0
+    ) -> None:
         self._theme, self._icons = theme, icons
         parsed = [
             tuple(_inked(span, theme) for span in parse(text[:_LONGEST], icons=icons))
@@ -35,7 +37,7 @@ class Tooltip:
         layouts = [
             rich_layout.typeset(s, theme.font, _TEXT, align="left", wrap=_WRAP) for s in parsed
         ]
-        if (share := (_TALLEST - frames) / sum(each.height for each in layouts)) < 1:
+        if (share := max(tallest - frames, 20.0) / sum(each.height for each in layouts)) < 1:
             rooms = [(1.3 * _WRAP, share * each.height) for each in layouts]
             layouts = [
                 rich_layout.fit(spans, theme.font, _TEXT, room, align="left", smallest=12.0)

@@ -16,7 +16,7 @@ from cardfx.tools.bench.results import Results, WrongResultError, section
 _ROUNDS = 5
 
 
-def _write_list(folder: str, count: int) -> Path:
+def write_list(folder: str, count: int) -> Path:
     path = Path(folder, f"{count}.csv")
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
@@ -36,7 +36,7 @@ def lists(results: Results) -> None:
     few = results.cap(1000)
     counts = few, 10 * few
     with tempfile.TemporaryDirectory() as folder, frozen_heap():
-        jobs = [functools.partial(_load, _write_list(folder, count), count) for count in counts]
+        jobs = [functools.partial(_load, write_list(folder, count), count) for count in counts]
         rounds = [[1000 * timed(job) for job in jobs] for _ in range(_ROUNDS)]
     times = [Figure.best_of(column) for column in zip(*rounds, strict=True)]
     for count, time in zip(counts, times, strict=True):

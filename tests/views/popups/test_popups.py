@@ -1,0 +1,139 @@
+import numpy as np
+import pytest
+
+from cardfx import AimBehavior, CardArt, DragBehavior, HoverBehavior, Template
+from cardfx.entities.pose import Bounds
+from cardfx.views.card_view import view_impl
+from cardfx.views.popups import pointer_popups
+from cardfx.views.popups.placement import overlap
+
+
+def popup_of(game):
+    return view_impl(game.view).popups.popup
+
+
+def pixels_of(game, color):
+    return int((abs(np.asarray(game.screenshot(), int) - color).max(-1) < 30).sum())
+
+
+def spawn(game, x=160, y=90, face="green", **more):
+    card = game.view.world.spawn(face, x=x, y=y, scale=0.2, **more)
+    card.attach(HoverBehavior(preview=True, rise=2))
+    card.tooltip = "Some *words* about it"
+    return card
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_they_wait_then_follow_from_card_to_card_at_once(game, by_keys):
+    first, second = spawn(game, 40), spawn(game, 280, face="blue")
+    second.tooltip = lambda card: f"at {card.x:g}"
+
+    def point_at(card):
+        if by_keys:
+            game.view.world.focus = card
+        else:
+            game.move(card or (160, 5))
+
+    point_at(first)
+    game.wait(0.3)
+    assert pixels_of(game, (0, 255, 0)) < 1500
+    game.wait(0.3)
+    assert pixels_of(game, (0, 255, 0)) > 6000
+    assert popup_of(game).texts == ["Some *words* about it"]
+    point_at(second)
+    game.step()
+    assert (popup_of(game).texts, pixels_of(game, (0, 0, 255)) > 6000) == (["at 280"], True)
+    point_at(None)
+    game.wait(0.2)
+    assert not popup_of(game).shows
+
+
+@pytest.mark.parametrize("size", [(320, 180), (135, 240)])
+@pytest.mark.parametrize("words", [1, 400])
+def test_they_stay_on_screen_and_cover_neither_the_card_nor_each_other(bare, size, words):
+    game = bare(size=size, canvas=size)
+    card, units = spawn(game), 720 / min(size)
+    card.tooltip = "word " * words
+    screen = Bounds(0, size[0] * units, 0, size[1] * units)
+    game.view.world.focus = card
+    game.wait(0.6)
+    for across in (0.03, 0.3, 0.5, 0.97):
+        for up in (0.03, 0.5, 0.97):
+            card.x, card.y = across * size[0], up * size[1]
+            game.step()
+            tip, preview = popup_of(game).tooltip_box, popup_of(game).preview_box
+            assert preview or words > 1
+            boxes = [Bounds(*(units * edge for edge in card.bounds)), *filter(None, (tip, preview))]
+            for index, box in enumerate(boxes[1:], 1):
+                assert overlap(box, screen) == pytest.approx(box.width * box.height)
+                assert not any(overlap(box, other) for other in boxes[:index])
+
+
+def test_a_face_down_card_gives_nothing_away(game):
+    card, asked = spawn(game), []
+    game.move(card)
+    game.wait(0.6)
+    card.face_up, card.tooltip = False, asked.append
+    assert pixels_of(game, (0, 255, 0)) == 0
+    game.wait(0.6)
+    assert (pixels_of(game, (0, 255, 0)), asked, popup_of(game).shows) == (0, [], False)
+
+
+@pytest.mark.parametrize("aims", [False, True])
+def test_they_hide_during_a_drag_or_an_aim(game, aims):
+    card, other = spawn(game, 40), spawn(game, 280)
+    card.attach(AimBehavior(lambda _: [other]) if aims else DragBehavior())
+    game.move(card)
+    game.wait(0.6)
+    game.press()
+    game.move(other)
+    game.wait(0.6)
+    assert not popup_of(game).shows
+
+
+def test_keywords_join_the_tooltip_in_a_game_and_in_a_dialog(bare, tmp_path):
+    (tmp_path / "cards.csv").write_text("title,text\nImp,Burn. Rush.\n")
+    template = Template(keywords={"Burn": "Ouch.", "Rush": "Fast."})
+    game = bare(art=CardArt.load(tmp_path / "cards.csv", template=template))
+    card = game.view.world.focus = game.view.world.spawn("Imp", x=160, y=90, scale=0.2)
+    game.wait(0.6)
+    assert popup_of(game).texts == ["*Burn*: Ouch.", "*Rush*: Fast."]
+    card.fields["text"], card.tooltip = "Rush.", lambda given: given is card and "Mine"
+    game.view.browse([card])
+    game.key("right")
+    game.wait(0.8)
+    assert (popup_of(game).texts, popup_of(game).level) == (["Mine", "*Rush*: Fast."], 1)
+
+
+def test_a_card_with_neither_costs_nothing(game, monkeypatch):
+    card = game.view.world.spawn("green", x=160, y=90)
+    card.attach(HoverBehavior())
+    monkeypatch.setattr(pointer_popups, "Subject", None)
+    monkeypatch.setattr(view_impl(game.view).window_space, "drawing", None)
+    game.move(card)
+    game.wait(0.6)
+    assert game.view.world.pointer.hovered is card
+
+
+@pytest.mark.parametrize("layer", ["table", "hud", "screen"])
+def test_the_arrow_follows_the_mouse_and_snaps_red_under_a_moved_camera(game, layer):
+    view, red = game.view, (255, 72, 48)
+    view.camera.zoom, view.camera.position = 0.8, (140, 100)
+    card = view.world.spawn("blue", x=60, y=40, scale=0.2, layer=layer)
+    target = view.world.spawn("blue", x=250, y=130, scale=0.2, layer=layer)
+    card.attach(AimBehavior(lambda _: [target]))
+    arrow, x_y = view_impl(view).popups.arrow, view_impl(view).window_point
+    game.press(card)
+    game.move((140, 100))
+    game.wait(0.5)
+    assert arrow.tip == pytest.approx(640 + 360j, abs=0.1)
+    assert (pixels_of(game, red), pixels_of(game, (243, 214, 149)) > 30) == (0, True)
+    game.move(target)
+    x, y = x_y(target)
+    view.on_mouse_motion(x + 8, y - 8, 0, 0)
+    game.wait(0.5)
+    assert arrow.tip == pytest.approx(4 * complex(x, y), abs=0.5)
+    assert pixels_of(game, red) > 100
+    game.key("esc")
+    game.wait(0.3)
+    assert pixels_of(game, red) == 0
