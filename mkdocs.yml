@@ -31,6 +31,7 @@ nav:
   - The screen:
       - Views: views.md
       - Widgets: widgets.md
+      - Dialogs: dialogs.md
       - Particles and post effects: particles.md
       - Sound: sound.md
   - Extending cardfx: extending.md

@@ -58,6 +58,8 @@ class PaintQueue(Generic[_Name, _Work]):
         self._slicer = TimeSlicer()
         self._thread: ThreadPoolExecutor | None = None
         self._last_frame = 0.0
+        self.urgent_share = _URGENT_SHARE
+        """The share of each frame that a hurried picture gets."""
 
     def add(self, name: _Name, paint: Callable[[], _Work]) -> None:
         self.discard(name)
@@ -105,7 +107,7 @@ class PaintQueue(Generic[_Name, _Work]):
         if not busy:
             self._start()
             frame = min(frame, 1 / 60)  # it may have been idle for many
-        self._slicer.grant(frame * (_URGENT_SHARE if self._urgent else _SHARE))
+        self._slicer.grant(frame * (self.urgent_share if self._urgent else _SHARE))
 
     def _start(self) -> None:
         if self._thread is None:

@@ -25,6 +25,7 @@ _GAP = 0.11  # of that side
 _AHEAD = 2  # rows kept out of sight each way, so that they are painted before they are needed
 _FADE = 0.14  # seconds, for a face that has just been painted
 _SWELL = 0.06
+_PAINT_SHARE = 0.75  # of a frame: the player is waiting for these faces, and for little else
 
 
 class GridPlan(NamedTuple):
@@ -71,7 +72,7 @@ class CardGrid:
         self.cell: tuple[float, float] = tuple(sizes.max(0).tolist())
         self.plan = plan_grid(len(likenesses), self.cell, (1, 1))
         self.area = Bounds(0, 0, 0, 0)
-        self.stage = CopyStage(impl)
+        self.stage = CopyStage(impl, _PAINT_SHARE)
         self.copies: dict[int, Card] = {}
         """By place in the grid."""
         self._painted: dict[int, float] = {}  # when each copy stopped waiting for its face
@@ -109,8 +110,8 @@ class CardGrid:
         if state != self._posed_for and self.copies:
             self._posed_for = state
             self._pose(level, lights, chosen, rest_dim)
-        blanks = [self._blank(index) for index in self.copies.keys() - self._painted.keys()]
-        self.stage.draw(self._urgency)
+        blanks = self._blanks()
+        self.stage.draw(lambda card: (not self._is_in_sight(card.y), card.id))
         return blanks
 
     def _keep_near_copies(self) -> None:
@@ -148,14 +149,19 @@ class CardGrid:
         since = world.time - np.array([self._painted.get(i, math.inf) for i in self.copies])
         cards.opacity = np.where(since < 0, cards.opacity, level * np.minimum(since / _FADE, 1))
 
-    def _urgency(self, card: Card) -> tuple[bool, int]:
-        reach = (self.area.height + self.plan.step_y) / 2
-        return abs(card.y - (self.area.top + self.area.bottom) / 2) > reach, card.id
+    def _blanks(self) -> list[Primitive]:
+        indices = np.array(sorted(self.copies.keys() - self._painted.keys()), np.int64)
+        sizes = [self._likenesses[index].size for index in indices.tolist()]
+        places = zip(sizes, *(each.tolist() for each in self._centres(indices)), strict=True)
+        scale, fill, edge = self.plan.scale, (*WHITE, 14), (*WHITE, 36)
+        return [
+            RoundedRect(x, y, width * scale, height * scale, fill, edge, 9)
+            for (width, height), x, y in places
+            if self._is_in_sight(y)
+        ]
 
-    def _blank(self, index: int) -> Primitive:
-        box = self.box(index)
-        x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-        return RoundedRect(x, y, box.width, box.height, (*WHITE, 14), (*WHITE, 36), 9)
+    def _is_in_sight(self, y: float) -> bool:
+        return abs(2 * y - self.area.top - self.area.bottom) < self.area.height + self.plan.step_y
 
     def _centres(self, indices: Ints) -> tuple[Floats, Floats]:
         plan = self.plan

@@ -63,8 +63,11 @@ class DialogImpl(AwaitableImpl):
 
     def _end(self, state: int) -> None:
         self.state = state
+        # The game may keep its handle, which must not keep the page and all of its copies.
+        on_end, on_complete = self._on_end, self._on_complete
+        del self._on_end, self._on_complete
         with self.clock:
-            self.clock.nest(self._on_end)
-            if state == COMPLETED and (on_complete := self._on_complete):
+            self.clock.nest(on_end)
+            if state == COMPLETED and on_complete is not None:
                 self.clock.call(lambda: on_complete(self._value))
             self.wake_waiters()

@@ -44,7 +44,7 @@ class InputShield:
         """Repeat an arrow key that is held down."""
         if self._active and self._repeat is not None:
             symbol, wait = self._repeat
-            self._repeat = symbol, wait - dt if wait > dt else _REPEAT_EVERY
+            self._repeat = symbol, wait - dt + _REPEAT_EVERY * (wait <= dt)
             if wait <= dt:
                 self._impl.input.key(symbol, 0)
 

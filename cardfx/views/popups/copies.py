@@ -66,9 +66,13 @@ class Likeness(NamedTuple):
 
 
 class CopyStage:
-    """A small scene in a view's art. It has its own clock and events, and no pointer or sound."""
+    """A small scene in a view's art. It has its own clock and events, and no pointer or sound.
 
-    def __init__(self, impl: ViewImpl) -> None:
+    `paint_share` is how much of each frame goes on painting its faces, if not the usual.
+    """
+
+    def __init__(self, impl: ViewImpl, paint_share: float | None = None) -> None:
+        self._paint_share = paint_share
         self._impl, view = impl, impl.view
         self.world = World(view.world.timing, view.world.card_size, rows=view.art.rows)
         self.world.reduced_motion = view.world.reduced_motion
@@ -120,6 +124,8 @@ class CopyStage:
         if self.waiting:
             cards = sorted(self.waiting, key=urgency)
             renderer = sprite_list_impl(self.sprites).renderer()
+            if self._paint_share is not None:
+                renderer.cache.queue.urgent_share = self._paint_share
             unpainted = renderer.unpainted_faces(np.array([row_of(card) for card in cards]))
             for card, waits in zip(cards, unpainted, strict=True):
                 if not waits:

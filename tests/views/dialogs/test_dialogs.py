@@ -426,7 +426,6 @@ def test_random_use_leaves_nothing_behind(bare, seed):
     assert all(each.done for each in dialogs)
     assert (view_impl(view).input.handlers, view_impl(view).dialogs.paused) == (handlers, False)
     assert not is_shielded(game)
-    dialogs.clear()
     gc.collect()
     assert (len(pages), len(view.world.cards)) == (0, 1)
 
