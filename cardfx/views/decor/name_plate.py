@@ -44,10 +44,11 @@ class NamePlate(NamedTuple):
             return mix(color, theme.rail, dimmed)
 
         edge = faded(mix(mix(ground, theme.accent, 0.42), theme.accent, active))
+        # Its shadow turns into its glow.
+        halo, reach = mix((*BLACK, 150), (*theme.accent, 170), active), (7 + 13 * active) * scale
         shape, disc = self.outline, self.monogram
         marks: list[Primitive] = [
-            shape._replace(y=self.y - 2 * scale, fill=(*BLACK, 150), halo=9 * scale),
-            shape._replace(fill=(*theme.accent, 170 * active), halo=20 * scale),
+            shape._replace(y=self.y - 2 * scale * (1 - active), fill=halo, halo=reach),
             shape._replace(fill=faded(ground), edge=edge, border=1.25 + active, shading=0.3),
             disc._replace(fill=faded(_color_of(self.seat)), edge=(*WHITE, 40), shading=0.25),
         ]
