@@ -14,6 +14,7 @@ __all__ = ["NAMES", "view_of"]
 
 NAMES = {
     "holdem": "No-limit hold’em for two to nine, with chips, side pots and a replayer.",
+    "battler": "A duel of minions and spells, whose cards are the rows of a spreadsheet.",
     "hearts": "A whole game of Hearts, in portrait or landscape, that saves as you play.",
     "deal": "Poker dealt from the shoe, with the winning hand lit.",
     "golf": "Six-card Golf against the computer, from the deal to the score sheet.",

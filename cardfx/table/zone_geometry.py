@@ -31,6 +31,8 @@ from cardfx.table.seating import HEADER, PADDING
 if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
 
+_LEAST_PANEL_WIDTH = 136.0
+
 
 class ZoneGeometry:
     """Turns a zone's layout into slots on the canvas: arrays with a row of x, y, angle, scale."""
@@ -201,7 +203,10 @@ class ZoneGeometry:
         if isinstance(self._zone.layout, Row | Fan):
             box = _union([box, _box(self._empty_slots(2), *self.card_size)])
         top = box.top + PADDING / 2 + HEADER
-        return Bounds(box.left - PADDING, box.right + PADDING, box.bottom - PADDING, top)
+        side = PADDING
+        if self._zone.table.plan.narrow and (seat := self._zone.seat):  # small cards, usual words
+            side = max(side, (min(seat.width, _LEAST_PANEL_WIDTH) - box.width) / 2)
+        return Bounds(box.left - side, box.right + side, box.bottom - PADDING, top)
 
     @property
     def plate(self) -> tuple[float, float] | None:

@@ -72,13 +72,12 @@ def _place_of(hand: ZoneImpl) -> _Place:
     """It does not hang on the cards that the hand holds now, so that chips stay where they are."""
     width, height = (side * hand.scale for side in hand.world.card_size)
     seat = hand.seat or Seat(hand.x, hand.y, 2 * width, height)
-    if seat.plate:
-        across = seat.width - 2 * PADDING if seat.width > 4 * width else 1.75 * width
-        return _Place(
-            bounds_of(hand.x, hand.y, across, 1.08 * height, hand.angle), hand.geometry.plate
-        )
-    across, up = min(seat.width, 2.6 * width + 2 * PADDING), seat.height - HEADER / 3
-    return _Place(bounds_of(hand.x, hand.y + HEADER / 2, across, up, hand.angle), None)
+    if not seat.plate:
+        across, up = min(seat.width, 2 * (width + PADDING)), seat.height - HEADER / 3
+        return _Place(bounds_of(hand.x, hand.y + HEADER / 2, across, up, hand.angle), None)
+    across = seat.width - 2 * PADDING if seat.width > 4 * width else 1.75 * width
+    cards = bounds_of(hand.x, hand.y, across, 1.08 * height, hand.angle)
+    return _Place(cards, hand.geometry.plate)
 
 
 @lru_cache(maxsize=8)
@@ -96,32 +95,33 @@ def _arrange(
     for x, y in filter(None, (place.plate for place in places)):
         space.take(x, y - _TAG / 2 * scale, PLATE_SIZE[0] * scale, (PLATE_SIZE[1] + _TAG) * scale)
 
-    def put(wanted: Point, pile: _Footprint) -> Point:
+    def put(pile: _Footprint, *wanted: Point) -> Point:
         size = pile.width * scale, pile.height * scale
         x, y = space.take_near(
             wanted, size, lambda points: _overhang(points, size, canvas, rail, _RAIL * scale)
         )
         return x, y + (pile.foot - pile.height / 2) * scale
 
-    top = max((box.top + (_POT.height / 2 + 4) * scale for box in shared), default=middle[1])
-    pot = put((middle[0], top), _POT)
-    space.take(pot[0], pot[1], 3 * _POT.width * scale, _POT.height * scale)  # for side pots
+    clear = (_POT.height / 2 + 4) * scale
+    above = max((box.top + clear for box in shared), default=middle[1])
+    below = min((box.bottom - clear for box in shared), default=middle[1])
+    # With room for a side pot on either hand.
+    pot = put(_POT._replace(width=3 * _POT.width), (middle[0], above), (middle[0], below))
     boxes = [_whole_box(place, scale) for place in places]
-    ways = [(box, _inward(box, middle, rail)) for box in boxes]
-    chips = [
-        put(
-            _beside(box, (dx / 3 + dy, dy / 3 - dx), 20 * scale),
-            _CHIPS if place.plate else _CHIPS_WITH_FIGURE,
-        )
-        for place, (box, (dx, dy)) in zip(places, ways, strict=True)
-    ]
-    buttons = [
-        put(_beside(box, (dx / 3 - dy, dy / 3 + dx), 8 * scale), _BUTTON) for box, (dx, dy) in ways
-    ]
-    # A little to the player's left, so that every bet dodges the pot or the board the same way.
-    bets = [
-        put(_beside(box, (dx - dy / 9, dy + dx / 9), 64 * scale), _BET) for box, (dx, dy) in ways
-    ]
+    ways = [_inward(box, middle, rail) for box in boxes]
+
+    def by_each_seat(piles: list[_Footprint], gap: float, *turns: float) -> list[Point]:
+        """`turns` are the choices, in degrees to a player's right of the way that they face."""
+        return [
+            put(pile, *(_beside(box, way + turn, gap * scale) for turn in turns))
+            for pile, box, way in zip(piles, boxes, ways, strict=True)
+        ]
+
+    stacks = [_CHIPS if place.plate else _CHIPS_WITH_FIGURE for place in places]
+    chips = by_each_seat(stacks, 20, 72, 20, -72)
+    buttons = by_each_seat([_BUTTON] * len(places), 8, -72)
+    # A little to the left, so that every bet dodges the pot or the board the same way.
+    bets = by_each_seat([_BET] * len(places), 64, -6, -45)
     return ChipSpots(chips, bets, buttons, pot, _POT.width * scale, _CHIP_SCALE * scale)
 
 
@@ -137,22 +137,21 @@ def _centre(box: Bounds) -> Point:
     return (box.left + box.right) / 2, (box.bottom + box.top) / 2
 
 
-def _inward(box: Bounds, middle: Point, rail: Seat | None) -> Point:
-    """The way that a seat faces, of length 1. On an oval's straight sides it is nearly across."""
+def _inward(box: Bounds, middle: Point, rail: Seat | None) -> float:
+    """The way that a seat faces, in degrees. On an oval's straight sides it is nearly across."""
     x, y = _centre(box)
     dx, dy = middle[0] - x, middle[1] - y
     if rail:
         away_x, away_y = _from_axis(np.array([[x, y]]), rail)[0].tolist()
         dx, dy = 0.15 * dx - away_x, 0.15 * dy - away_y
-    length = math.hypot(dx, dy)
-    return (dx / length, dy / length) if length else (0.0, 1.0)
+    return math.degrees(math.atan2(dx, dy))
 
 
-def _beside(box: Bounds, way: Point, gap: float) -> Point:
-    """The point `gap` outside a box, in some direction from its centre."""
-    x, y = _centre(box)
-    steps = 1 / max(abs(way[0]) / (box.width / 2 + gap), abs(way[1]) / (box.height / 2 + gap))
-    return x + way[0] * steps, y + way[1] * steps
+def _beside(box: Bounds, bearing: float, gap: float) -> Point:
+    """The point `gap` outside a box, `bearing` degrees clockwise from straight above its centre."""
+    (x, y), dx, dy = _centre(box), math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
+    steps = 1 / max(abs(dx) / (box.width / 2 + gap), abs(dy) / (box.height / 2 + gap))
+    return x + dx * steps, y + dy * steps
 
 
 def _from_axis(points: Floats, rail: Seat) -> Floats:
