@@ -97,7 +97,8 @@ class ScriptImpl(AwaitableImpl):
             self.wake_waiters()
 
     def resume(self) -> None:
-        if self.done:
+        # The collector closes a dropped world's scripts, whose `finally` may end what they await.
+        if self.done or self._is_collected():
             return
         outer, current.script = current.script, self
         self._running, self._awaiting = True, None
@@ -114,6 +115,10 @@ class ScriptImpl(AwaitableImpl):
             current.script, self._running = outer, False
             if self._awaiting is None:
                 self._close()
+
+    def _is_collected(self) -> bool:
+        coroutine = self._coroutine
+        return inspect.iscoroutine(coroutine) and (coroutine.cr_running or not coroutine.cr_frame)
 
     def _run(self) -> None:
         """Go on until the script waits for something that has not ended."""

@@ -1,9 +1,10 @@
 import asyncio
+import gc
 import threading
 
 import pytest
 
-from cardfx import Tween
+from cardfx import Tween, World
 
 
 def test_a_script_runs_at_once_and_resumes_on_the_exact_instant(world):
@@ -235,3 +236,21 @@ def test_a_game_may_skip_through_a_long_script_without_time_passing(world):
     while world.busy:
         world.finish_all()
     assert (running.done, running.cancelled, world.time) == (True, False, 0)
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_dropped_worlds_script_may_cancel_what_it_awaits():
+    ended = []
+
+    async def wait(playback):
+        try:
+            await playback
+        finally:
+            playback.cancel()
+            ended.append(True)
+
+    world = World()
+    world.start(wait(world.sleep(1)))
+    del world
+    gc.collect()
+    assert ended == [True]
