@@ -21,6 +21,7 @@ OVERSAMPLE = 1.45
 """Texels a pixel in the middle of a level's range. The vertex shader has the same figure."""
 
 _TALLEST = 2432  # texels; anything larger would stall a frame to paint
+_DRAFT_COPIES = 3
 
 Texels: TypeAlias = NDArray[np.uint8]
 Box: TypeAlias = tuple[int, int, int, int]
@@ -92,8 +93,33 @@ class MipChain:
             # From two levels up: half the passes, so half the softening.
             source = chain[max(len(chain) - 2, min(len(chain) - 1, 1))]
             chain.append(source.resize((w, h), Image.Resampling.BICUBIC))
-            part = texels[y - 1 : y + h + 1, x - 1 : x + w + 1]
-            part[1:-1, 1:-1] = np.frombuffer(chain[-1].tobytes(), np.uint8).reshape(h, w, 4)
-            part[0], part[-1] = part[1], part[-2]
-            part[:, 0], part[:, -1] = part[:, 1], part[:, -2]
+            _place(texels, chain[-1], x, y)
         return texels
+
+    def draft(self, image: Image.Image, top: int) -> tuple[Texels, list[Box]]:
+        """A quick stand-in for `block`, and its levels' boxes: the image as it is, and halved."""
+        (width, height), copies = self.blocks[top], [image.convert("RGBa")]
+        while 2 * copies[0].width + 3 * _DRAFT_COPIES > width or copies[0].height + 2 > height:
+            if copies[0].size == (1, 1):
+                return self.block(image, top), self.boxes[top]
+            copies[0] = copies[0].reduce(2)
+        # None is needed for a card far smaller than it is now, as there will soon be a new one.
+        for _ in range(_DRAFT_COPIES - 1):
+            copies.append(copies[-1].reduce(2))
+        texels = np.zeros((copies[0].height + 2, sum(c.width + 2 for c in copies), 4), np.uint8)
+        boxes, x = [], 1
+        for copy in copies:
+            _place(texels, copy, x, 1)
+            boxes.append((x, 1, *copy.size))
+            x += copy.width + 2
+        sizes = self.sizes[: top + 1]
+        return texels, [next((b for b in boxes if b[2] <= 1.3 * w), boxes[-1]) for w, _ in sizes]
+
+
+def _place(texels: Texels, image: Image.Image, x: int, y: int) -> None:
+    """Copy an image in, ringed with a copy of its edge."""
+    width, height = image.size
+    part = texels.view(np.uint32)[y - 1 : y + height + 1, x - 1 : x + width + 1, 0]
+    part[1:-1, 1:-1] = np.frombuffer(image.tobytes(), np.uint32).reshape(height, width)
+    part[0], part[-1] = part[1], part[-2]
+    part[:, 0], part[:, -1] = part[:, 1], part[:, -2]

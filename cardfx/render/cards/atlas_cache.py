@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.render.cards.culling import POSE_COLUMNS, SIZE_COLUMNS, Culler, Frustum, OnScreen
+from cardfx.render.cards.overlay_drafts import OverlayDrafts
 from cardfx.render.mipmaps import Texels
 from cardfx.render.paint_queue import PaintQueue, is_live
 
@@ -52,6 +53,7 @@ class AtlasCache:
         self.queue: PaintQueue[int, Texels] = PaintQueue()
         self.sharpening: dict[int, int] = {}
         """The level being painted, of each picture that still shows a softer copy."""
+        self._drafts = OverlayDrafts()
         self._revision = art.revision
         self._revisions: dict[int, tuple[str, int | None]] = {}
 
@@ -61,6 +63,8 @@ class AtlasCache:
         self._fit_table()
         self._evict_edited_art()
         self._clock += 1
+        for picture in self._drafts.take_lasting(self._clock):
+            self.evict(picture)
         if self.sharpening:
             self._swap_in_sharper(use.seen)
         if use.version != table.version:
@@ -112,6 +116,11 @@ class AtlasCache:
             self.evict(picture)
         queue.hurry_only(pictures)
         return [each in queue.jobs and not queue.is_done(each) for each in pictures]
+
+    def retire(self, picture: int) -> None:
+        """Forget a picture whose number may be given to another."""
+        self._drafts.retire(picture, self._clock)
+        self.evict(picture)
 
     def evict(self, picture: int) -> None:
         region = self.regions.pop(picture, None)
@@ -296,7 +305,13 @@ class AtlasCache:
         self.queue.add(picture, self._table.painter(picture, level))
 
     def _upload(self, picture: int) -> None:
-        self._write(picture, self.queue.collect(picture))
+        overlay = self._table.overlay(picture)
+        if overlay is not None and self._drafts.will_do(picture, self._clock):
+            self.queue.discard(picture)
+            draft = self._table.chain(picture).draft(overlay, self._levels.item(picture) - 1)
+            self._atlas.write(picture, self.regions[picture], *draft)
+        else:
+            self._write(picture, self.queue.collect(picture))
 
     def _write(self, picture: int, texels: Texels) -> None:
         boxes = self._table.chain(picture).boxes[self._levels[picture] - 1]

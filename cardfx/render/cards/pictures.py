@@ -240,6 +240,11 @@ class PictureTable:
             return None
         return self._columns.store.names.items[source % _FACES if kind == Kind.MASK else source]
 
+    def overlay(self, picture: int) -> Image.Image | None:
+        """The overlay that a picture is made from, if any."""
+        kind, source, _, _ = self.items[picture]
+        return self._columns.store.overlays[source] if kind == Kind.OVERLAY else None
+
     def can_paint_ahead(self, picture: int) -> bool:
         """A face that the art lacks is an error only once it is seen."""
         name = self.face_name(picture)
@@ -252,8 +257,7 @@ class PictureTable:
         (kind, source, frame, _), art, paint = self.items[picture], self._art, self.paint_face
         chain, name = self.chain(picture), self.face_name(picture) or ""
         size = chain.sizes[level]
-        if kind == Kind.OVERLAY:
-            overlay = self._columns.store.overlays[source]
+        if (overlay := self.overlay(picture)) is not None:
             return lambda: chain.block(overlay, level)
         if kind == Kind.VARIANT:
             variant = self._variants.by_number[source].source

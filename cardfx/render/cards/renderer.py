@@ -94,7 +94,7 @@ class CardRenderer:
             return
         self._finishes.refresh()
         for picture in self._pictures.refresh(self._finishes):
-            self.cache.evict(picture)
+            self.cache.retire(picture)
         self._instances.upload(self._pictures, self._finishes, all_layers=self._poses_wanted)
 
     def _draw_list(self, rows: Ints | None, screen: bool | None) -> DrawList:

@@ -178,3 +178,22 @@ def test_swaying_uploads_nothing(world, card, sprites, shoot, sway):
     world.update(0.8)
     assert np.abs(shoot() - before).max() > 50
     assert sprites.stats.bytes_uploaded == sent
+
+
+@pytest.mark.parametrize("size", [(140, 196), (1, 1), (1400, 1960), (9, 3000)])
+def test_overlays_that_change_every_frame_are_drafts_until_one_lasts(card, sprites, shoot, size):
+    def uploaded():
+        before = sprites.stats.bytes_uploaded
+        assert shoot()[200, 200] == pytest.approx((red, 0, 0), abs=1)
+        return sprites.stats.bytes_uploaded - before
+
+    for side in (False, True):  # so that no other picture is uploaded meanwhile
+        card.face_up = side
+        shoot()
+    changing = []
+    for red in (200, 150, 100):
+        card.overlay = Image.new("RGB", size, (red, 0, 0))
+        changing.append(uploaded())
+    lasting = [uploaded() for _ in range(7)]
+    assert changing[2] < 0.6 * max(lasting)
+    assert np.count_nonzero(lasting) == 1
