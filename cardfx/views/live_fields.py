@@ -74,6 +74,7 @@ class LiveFields(System):
         self._coming: dict[int, _Look] = {}
         self._shown: dict[int, _Look] = {}
         self._digits: dict[int, list[_Digits]] = {}
+        self._popping: list[Label] = []
         self._checked_for: tuple[CardSet | None, int, int] = (None, 0, 0)
         self.is_behind = False
         """Whether a picture is being painted, or has yet to be drawn."""
@@ -147,6 +148,9 @@ class LiveFields(System):
                 self._coming.pop(row, None)
                 if look is not None:
                     self._show(row, look)
+        if self._popping:
+            labels, self._popping = self._popping, []
+            self.world.handle.play(_POP.on(labels))
 
     def _drop_outdated(self) -> None:
         """Start over the cards that have turned into others, or whose art has been replaced."""
@@ -229,6 +233,8 @@ class LiveFields(System):
         now = self.world.clock.tracks.now
         for each, stat in zip(digits, face.labels, strict=True):
             label, old, each.stat = each.label, each.stat, stat
+            if stat is old and stat in before:
+                continue
             if stat.text != old.text:
                 label.text = stat.text
             if stat.color != old.color:
@@ -237,7 +243,7 @@ class LiveFields(System):
                 label.size, label.outline = stat.size, stat.outline
             if stat not in before and now >= each.popped_at + _POP_PAUSE:
                 each.popped_at = now
-                self.world.handle.play(_POP.on(label))
+                self._popping.append(label)
 
     def _pin(self, card: Card, face: LiveFace, stat: StatLabel) -> _Digits:
         across, down = (own / usual for own, usual in zip(card.size, face.cards.size, strict=True))

@@ -119,11 +119,18 @@ class CardSet:
         """The face for these fields. It is quicker given the same card's face `before` them."""
         painter = self._painter(name, fields)
         fields, layers = self.rows[name] if fields is None else fields, painter.layers()
+        stats = [layer for layer in layers if isinstance(layer, Stat)]
         if before and layers == before.layers and self._only_digits_differ(fields, before.fields):
-            key = before.key
+            key, old, column = before.key, before.fields, self.column
+            labels = tuple(
+                painter.stat_label(stat)
+                if stat.against or fields[column(stat.field)] is not old[column(stat.field)]
+                else label
+                for stat, label in zip(stats, before.labels, strict=True)
+            )
         else:
             key = self, name, painter.picture_key(self._stat_fields)
-        labels = tuple(painter.stat_label(each) for each in layers if isinstance(each, Stat))
+            labels = tuple(map(painter.stat_label, stats))
         return LiveFace(self, name, fields, layers, key, labels)
 
     def mask(self, box: str, size: Size | None = None, name: str | None = None) -> Image.Image:

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 
 from PIL import Image
 
+from cardfx.art.card_art import CardArt
+from cardfx.art.templates.face_painter import BETTER
+from cardfx.art.templates.layers import ColorBox, Stat
+from cardfx.art.templates.template import Template
 from cardfx.art.theme import Theme
 from cardfx.entities.finish import Finish
 from cardfx.feel.particles.description import Particles
@@ -206,3 +212,16 @@ def a_post_effect(view: ReferenceView) -> list[Probe]:
         Pixel(80, 120, BACKGROUND),
         Coverage((171, 120, 2, 60), RED, most=0),
     ]
+
+
+@reference_scene
+def a_template_with_changed_fields(view: ReferenceView) -> list[Probe]:
+    template = Template(ColorBox(color="{paint}"), Stat("health", (70, 98), size=90))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "cards.csv")
+        path.write_text("title,paint,health\nImp,blue,1\n", "utf-8")
+        view.art = CardArt.load(path, template=template)
+    changed = view.world.spawn_many(["Imp", "Imp"], x=[80, 240], y=120)[1]
+    changed.fields.update(paint="red", health=8)
+    printed = Pixel(25, 200, BLUE), Coverage((80, 120, 60, 70), WHITE, 0.15, 0.5)
+    return [*printed, Pixel(185, 200, RED), Coverage((240, 120, 60, 70), BETTER[:3], 0.3, 0.8)]
