@@ -150,7 +150,9 @@ class CardGrid:
         cards.opacity = np.where(since < 0, cards.opacity, level * np.minimum(since / _FADE, 1))
 
     def _blanks(self) -> list[Primitive]:
-        indices = np.array(sorted(self.copies.keys() - self._painted.keys()), np.int64)
+        early = self.stage.world.time - _FADE
+        faint = [index for index in self.copies if self._painted.get(index, math.inf) > early]
+        indices = np.array(faint, np.int64)
         sizes = [self._likenesses[index].size for index in indices.tolist()]
         places = zip(sizes, *(each.tolist() for each in self._centres(indices)), strict=True)
         scale, fill, edge = self.plan.scale, (*WHITE, 14), (*WHITE, 36)

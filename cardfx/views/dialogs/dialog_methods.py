@@ -28,6 +28,14 @@ class DialogMethods:
 
     _impl: ViewImpl
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A game's mixin keeps its own use of these names, even if it is listed after the view."""
+        super().__init_subclass__(**options)
+        for name in ("choose", "browse", "menu", "go"):
+            owners = [base for base in cls.__mro__ if name in vars(base)]
+            if owners[0] is DialogMethods and len(owners) > 1:
+                setattr(cls, name, vars(owners[1])[name])
+
     def choose(
         self,
         cards: _Cards,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardfx.entities.card import Card
 from cardfx.input.pointer import pointer_impl
 from cardfx.render.ui.primitives import BLACK, CLEAR, RoundedRect, mix
 from cardfx.views.dialogs import transition
@@ -15,7 +16,6 @@ from cardfx.views.popups.look import approach
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.entities.card import Card
     from cardfx.input.drop_target import DropTarget
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.dialogs.page import Page
@@ -119,6 +119,8 @@ class DialogStack:
         try:
             if close:
                 self.close_all()
+            else:
+                self._focus = None  # or giving it back would call the game after its release
         finally:
             self._shield.remove()
 
@@ -155,7 +157,8 @@ class DialogStack:
         elif page is None:
             focus, self._focus = self._focus, None
             pointer = pointer_impl(self._impl.view.world.pointer)
-            if focus is not None and getattr(focus, "alive", True) and not pointer.focus.on:
+            is_gone = focus is None or (isinstance(focus, Card) and not focus.alive)
+            if not (is_gone or pointer.focus.on):
                 with pointer.event():
                     pointer.focus.set(focus)
 

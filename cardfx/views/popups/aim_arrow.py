@@ -98,11 +98,11 @@ def _arrow(start: complex, end: complex, color: Color, time: float) -> list[Prim
     dark = mix(color, BLACK, 0.82)
     glows, rest = list[Primitive](), list[Primitive]()
     for place, point, way in zip(places.tolist(), points.tolist(), ways.tolist(), strict=True):
-        share, opacity = place / neck, min(place / 45, 1.0)
-        reach = (13 + 13 * share) * min((neck + 6 - place) / step + 0.5, 1.0)
+        share, grown = place / neck, min(place / 24, 1.0)
+        reach = (13 + 13 * share) * grown * min((neck + 6 - place) / step + 0.5, 1.0)
         fill = mix(mix(color, BLACK, 0.14), mix(color, WHITE, 0.25), share)
-        glows.append(_glow(point, reach, color, 0.3 * opacity))
-        rest += faded(_chevron(point, way / (abs(way) or 1), reach, fill, dark), opacity)
+        glows.append(_glow(point, reach, color, 0.3 * grown))
+        rest += _chevron(point, way / (abs(way) or 1), reach, fill, dark)
     way = end - complex(np.interp(neck, lengths, curve))
     way /= abs(way) or 1
     width, length, angle = _HEAD_WIDTH * size, _HEAD_LENGTH * size, _heading(way)

@@ -309,10 +309,14 @@ def test_bad_arguments_open_nothing(game, call, message):
 
 
 def test_a_game_may_use_the_names_itself(window):
-    class Game(TableView):
+    class Rules:
+        def go(self):
+            return "the game's own"
+
+    class Game(TableView, Rules):
         def __init__(self):
             super().__init__()
-            self.menu, self.go = ["Play"], False
+            self.menu = ["Play"]
 
         def choose(self):
             return self.browse(self.table.hands[0])
@@ -321,7 +325,7 @@ def test_a_game_may_use_the_names_itself(window):
         dialog = game.view.choose()
         game.step()
         game.key("esc")
-        assert (dialog.done, game.view.menu, game.view.go) == (True, ["Play"], False)
+        assert (dialog.done, game.view.menu, game.view.go()) == (True, ["Play"], "the game's own")
 
 
 @pytest.mark.parametrize("size", [(135, 240), (320, 180), (640, 270)])
