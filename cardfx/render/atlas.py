@@ -71,6 +71,8 @@ class Atlas:
         self.page = (min(PAGE[0], largest), min(PAGE[1], largest))
         self.expected = 0.0
         """The fraction of the budget likely to be wanted. Growing later means copying it all."""
+        self.reserved = 0.0
+        """The same for pictures that no card has yet."""
         self.texture: Texture2D | None = None
         self._shelves: list[Shelf] = []
         self._places = IndexTable(ctx, stats, np.float32, 4)
@@ -110,19 +112,14 @@ class Atlas:
         places[:, 3] *= -1  # images run downward
         self._places.write(picture * LEVELS, places)
 
-    def reserve(self, share: float) -> None:
-        """Grow now to hold this fraction of the budget, if anything has been written."""
-        self.expected = max(self.expected, share)
-        if self.texture and self._shelves and self.texture.height < min(share, 1) * self.page[1]:
-            self._grow()
-
     def _grow(self) -> Texture2D:
         # Room is lent before anything is written, so one step reaches the size needed.
-        last = self._shelves[-1]
+        last, tallest = self._shelves[-1], max(shelf.height for shelf in self._shelves)
+        wanted = max(self.expected, self.reserved) * self.page[1]
         height = max(
             last.y + last.height,
             # In whole shelves, or the last few pictures would force another growth.
-            math.ceil(1.1 * self.expected * self.page[1] / last.height) * last.height,
+            math.ceil(1.1 * wanted / tallest) * tallest,
             2 * self.texture.height if self.texture else 0,
         )
         self.texture = enlarged(self._ctx, self.texture, (self.page[0], min(height, self.page[1])))

@@ -58,12 +58,13 @@ class CardSpriteListImpl(NotCopyable):
         rows = None if cards is None else world_impl(self.world).rows_of(cards)
         return self.renderer().prepare(rows, screen)
 
-    def warm_up(self, *, deck: bool) -> None:
-        """Call after each frame. It does ahead, a piece a frame, what would stall one in mid-play.
+    def expect_deck(self) -> None:
+        """Call before `prepare`, to have a small deck's faces given room and painted ahead."""
+        self.renderer().expect_deck()
 
-        With `deck`, that includes painting a small deck's faces before any is dealt.
-        """
-        self.renderer().warm_up(deck=deck)
+    def warm_up(self) -> None:
+        """Call after each frame. It compiles ahead the shaders of a glow and a lean, one a call."""
+        self.renderer().warm_up()
 
     def check_finish(self, finish: Finish) -> None:
         """Raise a `ValueError` if a finish will not compile, or the art lacks its mask's box."""

@@ -62,7 +62,7 @@ class ViewImpl:
         self.view, self.theme, self.canvas = view, theme, canvas
         self.hud = Hud(view.world, theme, canvas.size, lambda: icons_of(view.art))
         self.fx = ViewFx(view.world, view.window, canvas, sounds)
-        self.gate = FrameGate(view, idle, PictureState(self))
+        self.gate = FrameGate(view, idle, PictureState(self).has_changed)
         self.trace: DrawTrace | None = None
         """Set while passes are run only to learn whether a frame would differ."""
         self.decor: TableDecor | None = None
@@ -119,6 +119,7 @@ class ViewImpl:
                 view.draw_background()
                 if self.decor:
                     self.decor.refresh(view.art)
+                    sprite_list_impl(view.sprites).expect_deck()
                 fx.particles.upload()
                 fx.particles.draw_trails()
                 scene = painter.begin(ui, view.sprites, screen=False)
@@ -129,7 +130,7 @@ class ViewImpl:
                     scene = painter.begin(ui, view.sprites, screen=False)
                 ui.draw("hint", self.hud.hint_primitives())
                 self._draw_layer("hud", scene)
-                sprite_list_impl(view.sprites).warm_up(deck=self.decor is not None)
+                sprite_list_impl(view.sprites).warm_up()
                 fx.draw_post_effects()
             if painter.has_screen_layer() or (self.decor and self.decor.shows_in("screen")):
                 with self.canvas.screen_camera.activate():

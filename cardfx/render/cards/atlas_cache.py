@@ -90,7 +90,7 @@ class AtlasCache:
         names = [name for name in art.names() if (face := art.find(name)) and face.size is None]
         width, height = size = chain.sizes[level]
         if len(names) <= _DECK and 4 * width * height * len(names) <= _ART_CACHE_BYTES:
-            self._atlas.reserve(float(chain.shares[level]) * len(names))
+            self._atlas.reserved = float(chain.shares[level]) * len(names)
             # Courts first: they are the ones too slow to paint between a flip's start and middle.
             names.sort(key=lambda name: name[0] in "JQK")
             self.queue.idle_work = [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,7 @@ from cardfx.render.cards.finishes import FinishTable
 from cardfx.render.cards.instance_data import InstanceData
 from cardfx.render.cards.pictures import PictureTable
 from cardfx.render.gl import Shader, blending, get_shader, per_context
+from cardfx.render.paint_queue import is_live
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 _FIRST_SCREEN_TIER = tier(SCREEN, IN_SHOE)
 _FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
+_COLD_COMPILE = 0.1  # seconds; a shader that a driver has cached takes a fifth of this
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
 _TIME_PERIOD = 2048 * math.pi  # a finish's time wraps before float32 coarsens, and sines don't jump
 
@@ -69,7 +72,8 @@ class CardRenderer:
         self._poses_wanted = False
         self._last_frame: PreparedFrame | None = None
         self._variants_drawn: set[tuple[int, int, bool]] = set()
-        self._compiled_this_frame = self._expects_deck = False
+        self._compile_seconds = 0.0  # since the last `warm_up`
+        self._expects_deck = False
 
     def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
         """See `CardSpriteListImpl.prepare`."""
@@ -152,9 +156,7 @@ class CardRenderer:
     def _call(
         self, features: int, detail: int, few: bool, frustum: Frustum, first: int, stop: int
     ) -> None:
-        if (features, detail, few) not in self._variants_drawn:
-            self._variants_drawn.add((features, detail, few))
-            self._compiled_this_frame = True
+        began = perf_counter()
         finishes = self._finishes.source if features & shaders.FINISH else ""
         shader = get_shader(self.ctx, shaders.card_variant(features, detail, few, finishes))
         assert self.atlas.texture is not None
@@ -169,6 +171,9 @@ class CardRenderer:
         per_context(self.ctx, _quads).render(
             shader.program, vertices=6 * min(count, batch), instances=-(-count // batch)
         )
+        if (features, detail, few) not in self._variants_drawn:
+            self._variants_drawn.add((features, detail, few))
+            self._compile_seconds += perf_counter() - began
 
     def _set_pose_uniforms(self, shader: Shader, frustum: Frustum) -> None:
         store, (width, height) = self._store, self.columns.card_size
@@ -189,27 +194,27 @@ class CardRenderer:
         """For each of these prepared cards, whether a frame that showed its face would stall."""
         return self.cache.hurry_only(self._pictures.by_row["face_picture"][rows].tolist())
 
-    def warm_up(self, *, deck: bool) -> None:
-        """See `CardSpriteListImpl.warm_up`."""
-        frame, now = self._last_frame, self._instances.detail
-        was_busy, self._compiled_this_frame = self._compiled_this_frame, False
-        if was_busy or frame is None or self.atlas.texture is None:
-            return
-        if not 0 < len(frame.rows) <= _FEW:
-            return
-        if deck and not self._expects_deck:
+    def expect_deck(self) -> None:
+        """See `CardSpriteListImpl.expect_deck`."""
+        if not self._expects_deck:
             self._expects_deck = True
-            self.cache.expect_deck(frame.frustum)
-            return
-        leaning = max(now, shaders.TILT)
-        for features, detail in (0, leaning), (shaders.HALO, leaning), (shaders.HALO, now):
-            if (features, detail, True) not in self._variants_drawn:
-                self._use(frame.cards)
-                # Drivers finish compiling at the first draw, so there is one, of no card.
-                with blending(self.ctx):
-                    self._call(features, detail, True, frame.frustum, 1, 1)
-                self._compiled_this_frame = False
-                return
+            self.cache.expect_deck(Frustum.of(self.ctx))
+
+    def warm_up(self) -> None:
+        """See `CardSpriteListImpl.warm_up`."""
+        frame, now, spent = self._last_frame, self._instances.detail, self._compile_seconds
+        # With the driver's cache cold each is a stall, and one long one is the least felt.
+        all_at_once = spent > _COLD_COMPILE and is_live()
+        if frame and 0 < len(frame.rows) <= _FEW and self.atlas.texture:
+            leaning = max(now, shaders.TILT)
+            for features, detail in (0, leaning), (shaders.HALO, leaning), (shaders.HALO, now):
+                has_time = all_at_once or not self._compile_seconds
+                if has_time and (features, detail, True) not in self._variants_drawn:
+                    self._use(frame.cards)
+                    # Drivers finish compiling at the first draw, so there is one, of no card.
+                    with blending(self.ctx):
+                        self._call(features, detail, True, frame.frustum, 1, 1)
+        self._compile_seconds = 0.0
 
     def release(self) -> None:
         """Free everything. The context is current."""

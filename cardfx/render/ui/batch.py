@@ -12,7 +12,7 @@ from cardfx.render import gl
 from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
 from cardfx.render.ui.primitives import Placement, Primitive
-from cardfx.render.ui.quads import FLOATS, Detail, Quads, encode, half_octave_up, place
+from cardfx.render.ui.quads import FLOATS, KIND, Detail, Quads, encode, half_octave_up, place
 from cardfx.render.ui.runs import RUN_COLUMNS, cut_runs
 
 if TYPE_CHECKING:
@@ -230,4 +230,4 @@ def _fill(room: Quads, quads: Quads) -> None:
     room[:count] = quads
     room[count:] = 0
     if count:
-        room[count:, RUN_COLUMNS] = quads[-1, RUN_COLUMNS]
+        room[count:, KIND] = quads[-1, KIND]

@@ -30,11 +30,11 @@ Quads = NDArray[np.float32]
 
 FLOATS = 32
 BOX, HALO, ARC, TRIANGLE, BITMAP, PICTURE, FIELD = range(7)
-KIND, IS_LARGE = 3, 15
-"""Columns of a row."""
+KIND, BULK = 3, 15
+"""Columns of a row. A box's bulk is its share of a large one's area, in quarters, up to 1."""
 _PLACEMENT = 24
 
-_LARGE = 12_000  # square pixels, from which a box is worth a draw call with the cheaper shader
+_LARGE = 12_000  # square pixels, from which boxes are worth a draw call with the cheaper shader
 _TALLEST_BITMAP = 160
 _FIELD_EMS = (48, 96, 192)  # a field magnified much more than 1.5 times has blunt corners
 _LARGEST_ICON = 512
@@ -103,10 +103,11 @@ def _rounded_rect(box: RoundedRect, margin: float) -> list[_Row]:
     radius = min(box.radius, across, up)
     fill = _premultiplied(box.fill, box.opacity)
     large = box.width * box.height > _LARGE
+    bulk = min(4 * (box.width + 2 * box.halo) * (box.height + 2 * box.halo) / _LARGE, 4) // 1 / 4
     head = (box.x, box.y, math.radians(box.angle), HALO if box.halo > 0 else BOX)
     tail = (
         *(across, up, radius, box.border),
-        *(box.halo, box.shading / max(up, 1.0), 0, large),
+        *(box.halo, box.shading / max(up, 1.0), 0, bulk),
         *fill,
         *_premultiplied(box.edge, box.opacity),
     )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from cardfx.render.ui.quads import BITMAP, BOX, FIELD, HALO, IS_LARGE, KIND, PICTURE, Quads
+from cardfx.render.ui.quads import BITMAP, BOX, BULK, FIELD, HALO, KIND, PICTURE, Quads
 
 ANYTHING, BOXES, BITMAPS = range(3)
 """What a shader can draw."""
 
-RUN_COLUMNS = slice(KIND, IS_LARGE + 1, IS_LARGE - KIND)
+RUN_COLUMNS = slice(KIND, BULK + 1, BULK - KIND)
 """The two columns that the runs depend on."""
 
 _MANY_BITMAPS = 16  # in a row, from which the cheaper shader is worth a draw call
@@ -18,12 +18,12 @@ _CHEAPEST[[BOX, HALO]], _CHEAPEST[[BITMAP, PICTURE]] = BOXES, BITMAPS
 
 
 def cut_runs(quads: Quads) -> tuple[list[int], list[int]]:
-    """Where each run starts, and its shader. Boxes have their own only if one of them is large."""
+    """Where each run starts, and its shader. Boxes have their own only if they cover much."""
     cheapest = _CHEAPEST[quads[:, KIND].astype(int)]
     starts = np.flatnonzero(np.diff(cheapest, prepend=-1))
     shaders = cheapest[starts]
-    has_large = np.maximum.reduceat(quads[:, IS_LARGE], starts) > 0
+    is_large = np.add.reduceat(quads[:, BULK], starts) >= 1
     is_long = np.diff(starts, append=len(quads)) >= _MANY_BITMAPS
-    shaders[~np.where(shaders == BOXES, has_large, is_long)] = ANYTHING
+    shaders[~np.where(shaders == BOXES, is_large, is_long)] = ANYTHING
     differs = np.diff(shaders, prepend=-1) != 0
     return starts[differs].tolist(), shaders[differs].tolist()

@@ -31,14 +31,13 @@ class FrameGate:
     Args:
         view: Whose window it is.
         idle: The view's argument of that name.
-        state: Gives a value that equals the last one only if the view would draw the same.
+        has_changed: Says whether the view would draw anything other than it last did.
     """
 
-    def __init__(self, view: CardView, idle: bool | None, state: Callable[[], object]) -> None:
+    def __init__(self, view: CardView, idle: bool | None, has_changed: Callable[[], bool]) -> None:
         if not isinstance(idle, bool | None):
             raise ValueError(f"idle is True, False or None, not {shown(idle)}")
-        self._view, self._idle, self._state = view, idle, state
-        self._drawn: object = None
+        self._view, self._idle, self._has_changed = view, idle, has_changed
         self._owed = _LINGER
         self._wrappers: dict[str, Callable[..., object]] = {}
 
@@ -64,7 +63,7 @@ class FrameGate:
         for name, wrapper in self._wrappers.items():
             if vars(window).get(name) is wrapper:
                 delattr(window, name)
-        self._wrappers, self._drawn = {}, None
+        self._wrappers = {}
 
     def _dispatch_event(self, event: str, *arguments: Any) -> Any:
         """Any input wakes the view, and so does a window that is exposed, moved or resized."""
@@ -81,10 +80,7 @@ class FrameGate:
         window = self._view.window
         if window.current_view is not self._view:  # its on_hide_view did not call super()
             self.remove()
-        elif not self._may_skip():
-            self.wake()
-        elif (state := self._state()) != self._drawn:
-            self._drawn = state
+        elif not self._may_skip() or self._has_changed():
             self.wake()
         elif self._owed <= 0:
             return

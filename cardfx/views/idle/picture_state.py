@@ -1,4 +1,4 @@
-"""All that a view's picture depends on, as a value that is cheap to make and to compare.
+"""`PictureState`: tells, at little cost, whether a view would draw the same picture again.
 
 It watches the few places that everything drawn must pass through, not the features above them:
 the store, the widgets, and the calls that the view's other passes make to its renderer.
@@ -21,26 +21,28 @@ if TYPE_CHECKING:
 
 
 class PictureState:
-    """Called once a frame, after the update. While things move it gives a new `object()`."""
+    """Keeps a trace of the last frame, to compare with that of the next."""
 
     def __init__(self, impl: ViewImpl) -> None:
         self._impl = impl
         self._version = -1
+        self._calls: list[object] | None = None
 
-    def __call__(self) -> object:
+    def has_changed(self) -> bool:
+        """Since it was last asked. Ask once a frame, after the update."""
         impl, fx = self._impl, self._impl.fx
         version, self._version = self._version, store_version(world_impl(fx.world).store)
+        before, self._calls = self._calls, None
         # Most busy frames stop here, and so pay next to nothing.
         if version != self._version or fx.particles.active or fx.shake.reach or not impl.has_drawn:
-            return object()
-        with drawing_in(impl.view.window):
-            trace = DrawTrace(impl.ui)
+            return True
+        with drawing_in(impl.view.window), impl.tracing(trace := DrawTrace(impl.ui)):
             try:
-                with impl.tracing(trace):
-                    self._trace_frame(trace)
+                self._trace_frame(trace)
+                self._calls = trace.calls
+                return self._calls != before
             except Exception:  # what cannot be traced is drawn, and a real fault is raised there
-                return object()
-        return trace.calls
+                return True
 
     def _trace_frame(self, trace: Any) -> None:
         impl, view, fx = self._impl, self._impl.view, self._impl.fx

@@ -340,12 +340,36 @@ def test_warming_up_compiles_a_shader_a_frame_and_leaves_a_glow_none(
     shoot()
     compiled, counts = gl.per_context(window.ctx, gl._ShaderCache), []
     for _ in range(5):
-        assert not shoot(lambda: sprite_list_impl(sprites).warm_up(deck=False)).any()
+        assert not shoot(lambda: sprite_list_impl(sprites).warm_up()).any()
         counts.append(len(compiled))
     assert counts == [1, 2, 3, 4, 4]
     monkeypatch.delattr(gl, "Shader")
     card.glow = 1
     assert shoot()[275, 200, 0] > 50
+
+
+def test_a_live_frame_that_has_stalled_on_a_cold_compile_takes_the_rest_with_it(
+    window, world, sprites, shoot, fresh_shaders, live, monkeypatch
+):
+    monkeypatch.setattr("cardfx.render.cards.renderer._COLD_COMPILE", 0)
+    world.spawn("red", x=200, y=200)
+    shoot()
+    sprite_list_impl(sprites).warm_up()
+    assert len(gl.per_context(window.ctx, gl._ShaderCache)) == 4
+
+
+def test_an_expected_deck_fits_the_atlas_that_its_first_card_makes(world, sprites):
+    sprites.art = CardArt()
+    for name in sprites.art.deck():
+        sprites.art.add(name, Image.new("RGB", (14, 20), "red"))
+    impl = sprite_list_impl(sprites)
+    impl.expect_deck()
+    world.spawn("As", x=200, y=200)
+    impl.prepare()
+    first = impl.renderer().atlas.texture
+    world.spawn_many(sprites.art.deck(), x=200, y=200)
+    impl.prepare()
+    assert impl.renderer().atlas.texture is first
 
 
 def test_a_subclass_of_the_art_paints_through_its_own_image_method(world, sprites, shoot):
