@@ -46,8 +46,9 @@ from cardfx.examples.klondike_rules import (
     winnable_deck,
 )
 
-LANES = [244 + 132 * lane for lane in range(7)]
-CARD_BOX = 115, 161
+LANES = (0, 1, 3, 4, 5, 6, *range(7))
+"""Which of the seven lanes each pile is in."""
+CARD_BOX = 115 / 132, 161 / 132  # in lanes
 TRAIL = 12
 
 
@@ -58,16 +59,13 @@ class Klondike(TableView):
     history: History
 
     def __init__(self, draw: int = 1) -> None:
-        super().__init__(hands=0, sounds=True)
-        self.table.shoe.visible = False
-        scale = min(np.divide(CARD_BOX, self.world.card_size))
-        add = partial(self.table.add_zone, scale=scale)
-        flat, cascade = Stack(thickness=8, count=False), Cascade(height=474 / scale)
+        super().__init__(hands=0, shoe=False, sounds=True, fit="expand", portrait=(720, 1280))
+        add, flat = self.table.add_zone, Stack(thickness=8, count=False)
         self.zones = [
-            add("stock", Stack(thickness=16), x=LANES[0], y=618),
-            add("waste", flat, x=LANES[1], y=618),
-            *(add(f"foundation {k}", flat, x=x, y=618) for k, x in enumerate(LANES[3:])),
-            *(add(f"column {k}", cascade, x=x, y=432) for k, x in enumerate(LANES)),
+            add("stock", Stack(thickness=16)),
+            add("waste", flat),
+            *(add(f"foundation {k}", flat) for k in range(4)),
+            *(add(f"column {k}", Cascade()) for k in range(7)),
         ]
         """In the order of the rules' piles."""
         drag = DragBehavior(can_drag=self.can_lift, carries=run_from)
@@ -75,34 +73,70 @@ class Klondike(TableView):
             zone.behaviors = [drag]
             zone.accepts = partial(self.accepts, zone)
         self.cards = {card.face: card for card in self.zones[STOCK].fill(standard_deck())}
-        self.lay_out_hud()
+        self.make_hud()
+        self.on_canvas_resize(*self.canvas)
         self.script: Script | None = None
         """What is playing by itself: the demonstration, or the end of a game."""
         self.new_game(draw)
         self.demonstrating = True
         self.script = self.world.start(self.demonstrate())
 
-    def lay_out_hud(self) -> None:
+    def make_hud(self) -> None:
         accent, muted, serif = self.theme.accent, self.theme.muted_text, self.theme.title_font
-        self.panel(90, 618, 136, 161)
-        self.label("SCORE", 90, 676, size=13, color=muted, bold=True)
-        self.score = self.label(0, 90, 645, size=42, color=accent, font=serif, bold=True)
-        self.label("MOVES", 90, 596, size=13, color=muted, bold=True)
-        self.moves = self.label(0, 90, 568, size=30, font=serif, bold=True)
-        button = partial(self.button, x=1190, width=136, height=42)
-        self.new_button = button("New game", y=677, on_click=self.new_game)
-        self.draw_button = button("", y=625, on_click=self.change_draw)
-        self.undo_button = button("Undo", y=559, on_click=self.undo)
-        self.redo_button = button("Redo", y=507, on_click=self.redo)
-        self.hint_button = button("Hint", y=455, on_click=self.suggest)
+        caption = partial(self.label, x=0, y=0, size=13, color=muted, bold=True)
+        figure = partial(self.label, 0, 0, 0, font=serif, bold=True)
+        self.plate, self.captions = self.panel(0, 0, 0, 0), (caption("SCORE"), caption("MOVES"))
+        self.score, self.moves = figure(size=42, color=accent), figure(size=30)
+        button = partial(self.button, x=0, y=0)
+        self.new_button = button("New game", on_click=self.new_game)
+        self.draw_button = button("", on_click=self.change_draw)
+        self.undo_button = button("Undo", on_click=self.undo)
+        self.redo_button = button("Redo", on_click=self.redo)
+        self.hint_button = button("Hint", on_click=self.suggest)
         self.banner = (
-            self.panel(640, 360, 420, 140, radius=22),
-            self.label("You win!", 640, 360, size=84, color=accent, font=serif, bold=True),
+            self.panel(0, 0, 420, 140, radius=22, stick="center"),
+            self.label(
+                "You win!", 0, 0, size=84, color=accent, font=serif, bold=True, stick="center"
+            ),
         )
         self.hint = (
             "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
             "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw 1 or 3    [M] mute"
         )
+
+    def on_canvas_resize(self, width: float, height: float) -> None:
+        """Seven lanes, with the score and the buttons beside them, or above and below."""
+        tall, middle = height > width, width / 2
+        lane = min((width - 16) / 7, 150) if tall else 132
+        top, bottom = (height - 150, 190) if tall else (height - 21.5, 38.5)
+        scale = min(lane * np.divide(CARD_BOX, self.world.card_size))
+        card = lane * CARD_BOX[1]
+        for pile, zone in enumerate(self.zones):
+            upper_edge = top - card - 25 if pile in COLUMNS else top
+            zone.x, zone.y = middle + (LANES[pile] - 3) * lane, upper_edge - card / 2
+            zone.scale = scale
+            if pile in COLUMNS:
+                steps = {"step": 0.45 * lane / scale, "hidden_step": 20 / scale} if tall else {}
+                zone.layout = Cascade(height=(upper_edge - bottom) / scale, **steps)
+
+        plate = self.plate
+        plate.x, plate.y = (middle, height - 70) if tall else (middle - 550, top - card / 2)
+        plate.width, plate.height = (360, 92) if tall else (136, card)
+        places = (
+            [(-85, 26), (-85, -8), (85, 26), (85, -8)]
+            if tall
+            else [(0, 58), (0, 27), (0, -22), (0, -50)]
+        )
+        figures = self.captions[0], self.score, self.captions[1], self.moves
+        for label, (dx, dy) in zip(figures, places, strict=True):
+            label.x, label.y = plate.x + dx, plate.y + dy
+        buttons = self.new_button, self.draw_button, self.undo_button, self.redo_button
+        for place, button in enumerate((*buttons, self.hint_button)):
+            down = 22 + 52 * place + 14 * (place > 1)
+            button.x, button.y = (
+                (middle + 140 * (place - 2), 136) if tall else (middle + 550, top - down)
+            )
+            button.width, button.height = (132, 60) if tall else (136, 42)
 
     # The game.
 
@@ -269,7 +303,7 @@ class Klondike(TableView):
         actions |= {key.N: self.new_game, key.D: self.change_draw}
         if symbol in actions:
             actions[symbol]()
-        elif symbol == key.M and self.sounds:
+        elif symbol == key.M:
             self.sounds.muted ^= True
         elif symbol == key.F and (card := self.world.pointer.hovered):
             self.on_card_double_click(card)
@@ -327,7 +361,10 @@ class Klondike(TableView):
         )
         rise, way = self.random.uniform(10, 90), self.random.choice((-1, -1, 1))
         up, down = math.sqrt(rise / 1100), self.random.uniform(1.9, 2.3)
-        reach = max(card.x + 120 if way < 0 else 1400 - card.x, self.random.uniform(600, 1300))
+        reach = max(
+            card.x + 120 if way < 0 else self.canvas[0] + 120 - card.x,
+            self.random.uniform(600, 1300),
+        )
         flight = Timeline(
             Tween(y=rel(rise), duration=up, ease="quad.out", stagger=0.03),
             on_complete=trail.destroy,

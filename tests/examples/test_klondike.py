@@ -258,15 +258,21 @@ def test_real_events_hover_drag_drop_and_undo_a_run_in_a_resized_window(desktop)
         window.show_view(game)
         arcade.run()
     """)
+
+    def move(x, y):
+        across, up = desktop.ask(f"list(view.camera.project(({x}, {y})))")
+        desktop.xdo("mousemove", round(across), round(420 - up))
+
     desktop.resize(500, 420)
+    desktop.until("view.canvas[1] > 1000 and not view.world.busy")
     x, y = desktop.ask("run[0].x - 30, run[0].bounds.top - 18")
-    desktop.move(x, y)
+    move(x, y)
     desktop.until("view.world.pointer.hovered is run[0] and run[0].pose.y > run[0].y + 5")
 
     desktop.xdo("mousedown", 1)
-    desktop.move(x + 30, y - 30)
+    move(x + 30, y - 30)
     desktop.until("view.world.pointer.dragged is run[0]")
-    desktop.move(*desktop.ask("target.x - 30, target.bounds.bottom + 100"))
+    move(*desktop.ask("target.x - 30, target.bounds.bottom + 100"))
     desktop.until("all(abs(card.pose.x - target.x) < 10 for card in run)")
     desktop.xdo("mouseup", 1)
     desktop.until("view.position == before.after(move) and not view.world.busy")
@@ -276,3 +282,21 @@ def test_real_events_hover_drag_drop_and_undo_a_run_in_a_resized_window(desktop)
     desktop.until("view.position == before and not view.world.busy")
     assert desktop.ask("all(card.zone is source and card.x == source.x for card in run)")
     assert desktop.ask("all(card.flip == before.shows(card.face) for card in source)")
+
+
+@pytest.mark.parametrize("size", [(54, 96), (70, 76), (128, 96), (256, 108)])
+def test_it_fills_any_window_with_no_button_on_a_pile(window, size):
+    with Stepper(Klondike, size=(128, 72), fps=10, draw="never") as game:
+        game.wait(0.3)
+        game.resize(*size)
+        game.view.take_over()
+        game.settle()
+        view, (width, height) = game.view, game.view.canvas
+        assert width / height == pytest.approx(size[0] / size[1])
+        for card in view.world.cards:
+            box = card.bounds
+            assert 0 < box.left < box.right < width
+            assert 0 < box.bottom < box.top < height
+            for piece in (view.plate, view.new_button, view.hint_button):
+                across = abs(piece.x - card.x) > (piece.width + box.width) / 2
+                assert across or abs(piece.y - card.y) > (piece.height + box.height) / 2
