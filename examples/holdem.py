@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
 import arcade
 from arcade import key
 
 from cardfx import Card, Fan, History, HoverBehavior, Oval, PeekBehavior, Table, TableView, Tween
-from cardfx.examples.holdem_hud import Hud
+from cardfx.examples.holdem_hud import Hud, name_of
 from cardfx.examples.holdem_rules import Action, Deal, Game, computer_action
 
-NAMES = ("You", "Marlow", "Ines", "Dutch", "Yuki", "Sol", "Bea", "Otto", "Priya")
+NAMES = ("You", "Fox", "Owl", "Badger", "Heron", "Lynx", "Raven", "Stoat", "Wren")
 SECONDS_TO_ACT = 20
 PEEK = Tween(peel=0.55, duration=0.45, stagger=0.1, repeat=1, yoyo=True, ease="sine.inOut")
 
@@ -72,7 +73,8 @@ class Holdem(TableView):
         await self.show_down(deal)
         for seat in seats:
             seat.active, seat.score = False, None
-        table.collect()
+        table.clear_win()
+        self.muck(card for zone in (*seats, table.board) for card in zone)
         await self.step(0)
 
     async def take_turn(self, deal: Deal, index: int) -> None:
@@ -86,11 +88,11 @@ class Holdem(TableView):
             await self.step(0)
             await self.timer  # it runs out, or `act` cancels it
         self.act(self.action)
-        words = self.action.kind.title() if deal.to_call or self.action.kind != "call" else "Check"
+        words = name_of(self.action.kind, deal)
         table.pay(seat.chips, seat.bet, deal.play(self.action))
         seat.active, seat.score = False, words if seat.chips.amount else "All in"
         if self.action.kind == "fold":
-            table.move(seat, table.discard, face_up=False, stagger=0.05)
+            self.muck(seat)
         await self.step(-0.2)
 
     async def gather(self, deal: Deal) -> None:
@@ -125,6 +127,10 @@ class Holdem(TableView):
         if 0 in winners:
             self.burst("confetti", seats[0].x, seats[0].y)
         await self.step(2 if len(deal.live) > 1 else 0.7, news)
+
+    def muck(self, cards: Iterable[Card]) -> None:
+        x, y = self.table.board.x, self.table.board.y
+        self.table.destroy(cards, Tween(x=x, y=y, angle=50, scale=0.3, opacity=0, duration=0.35))
 
     async def step(self, pause: float, news: str = "") -> None:
         """Mark the table as it now is, and wait for the moves that show it."""

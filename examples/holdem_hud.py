@@ -9,6 +9,13 @@ from cardfx import Button, CardView, History
 from cardfx.examples.holdem_rules import Action, Deal
 
 
+def name_of(kind: str, deal: Deal) -> str:
+    """What players call an action. With nothing to match, they check or bet."""
+    if kind == "call" and not deal.to_call:
+        return "Check"
+    return "Bet" if kind == "raise" and not any(deal.bets) else kind.title()
+
+
 class Hud:
     """Calls `on_action` with what the player chooses, and `on_replay` with a mark to show."""
 
@@ -34,6 +41,7 @@ class Hud:
         self.news.bold, self.news.color = True, view.theme.accent
         self.heading = view.label("", 24, 0, size=16, color=view.theme.muted_text, anchor_x="left")
         self.replayer = view.slider(0, 0, 240, 0, 1, on_replay, step=1, color=view.theme.muted_text)
+        self.verb = "Bet"
         self.offer(None)
 
     def turn(self, *, portrait: bool) -> None:
@@ -50,13 +58,14 @@ class Hud:
         self.fold.visible = self.call.visible = bool(deal)
         self.raise_.visible = self.bet.visible = bool(limits)
         self.call.text = f"Call {deal.to_call:,}" if deal and deal.to_call else "Check"
-        if limits:
+        if deal and limits:
+            self.verb = "Raise to" if any(deal.bets) else "Bet"
             self.bet.set_range(*limits)
             self.bet.value = limits[0]
             self.show_bet(limits[0])
 
     def show_bet(self, amount: float) -> None:
-        self.raise_.text = "All in" if amount == self.bet.high else f"Raise to {amount:,.0f}"
+        self.raise_.text = "All in" if amount == self.bet.high else f"{self.verb} {amount:,.0f}"
 
     def show_mark(self, history: History, hand: int, news: str) -> None:
         self.replayer.set_range(0, len(history) - 1)
