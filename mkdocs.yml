@@ -16,6 +16,7 @@ nav:
   - Home: index.md
   - Tutorials:
       - A first game: tutorial.md
+      - A battler from a spreadsheet: tutorial-battler.md
   - Examples: examples.md
   - Cards:
       - Animation: animation.md

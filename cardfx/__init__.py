@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
     from cardfx.audio.sounds import Sounds
-    from cardfx.entities.behavior import Behavior, Offsets
     from cardfx.entities.card import Card
-    from cardfx.entities.card_targets import StaleCardError
+    from cardfx.entities.components.behavior import Behavior, Offsets
     from cardfx.entities.events import Event
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.finish import Finish
     from cardfx.entities.group import CardGroup
     from cardfx.entities.pose import Bounds, Pose
+    from cardfx.entities.storage.card_targets import StaleCardError
     from cardfx.entities.tilt import Tilt
     from cardfx.feel import effects, post
     from cardfx.feel.behaviors.aim import AimBehavior
@@ -57,7 +57,7 @@ if TYPE_CHECKING:
     from cardfx.table.chips.chips import Chips
     from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack, Trick
     from cardfx.table.moves.move import Move, MoveError
-    from cardfx.table.moves.route import Route
+    from cardfx.table.moves.routes.route import Route
     from cardfx.table.seating.boxes import Boxes
     from cardfx.table.seating.compass import Compass
     from cardfx.table.seating.oval import Oval
@@ -175,9 +175,9 @@ _HOMES = {
     "art.templates.template": ("Template",),
     "art.theme": ("Theme",),
     "audio.sounds": ("Sounds",),
-    "entities.behavior": ("Behavior", "Offsets"),
+    "entities.components.behavior": ("Behavior", "Offsets"),
     "entities.card": ("Card",),
-    "entities.card_targets": ("StaleCardError",),
+    "entities.storage.card_targets": ("StaleCardError",),
     "entities.events": ("Event",),
     "entities.face": ("Face", "standard_deck"),
     "entities.finish": ("Finish",),
@@ -228,7 +228,7 @@ _HOMES = {
         "Trick",
     ),
     "table.moves.move": ("Move", "MoveError"),
-    "table.moves.route": ("Route",),
+    "table.moves.routes.route": ("Route",),
     "table.seating.boxes": ("Boxes",),
     "table.seating.compass": ("Compass",),
     "table.seating.oval": ("Oval",),

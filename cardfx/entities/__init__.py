@@ -1,1 +1,1 @@
-"""The world, its cards and the pointer."""
+"""Cards, groups and faces, and the world that holds them."""

@@ -9,13 +9,15 @@ import numpy as np
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.validation import shown
-from cardfx.entities import components, flags
-from cardfx.entities.card_targets import CardTargets, StaleCardError, column_values
+from cardfx.entities.components import attaching
+from cardfx.entities.components.behavior import Behavior
 from cardfx.entities.face import Face
 from cardfx.entities.params import Params
-from cardfx.entities.pins import Pin, Pinnable
 from cardfx.entities.pose import Bounds, Pose, card_bounds, pose_of
+from cardfx.entities.scene_graph.pins import Pin, Pinnable
 from cardfx.entities.schema import FIELDS, CardProperties
+from cardfx.entities.storage import flags
+from cardfx.entities.storage.card_targets import CardTargets, StaleCardError, column_values
 from cardfx.entities.tilt import Tilt
 from cardfx.motion.runtime.fast_path import play_plain
 from cardfx.motion.runtime.playback import Playback
@@ -26,7 +28,7 @@ from cardfx.motion.steps.tween import Tween
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from cardfx.entities.system import Holder
+    from cardfx.entities.components.system import Holder
     from cardfx.entities.world_impl import WorldImpl
 
 _Child = TypeVar("_Child")
@@ -155,8 +157,8 @@ class Card(CardProperties, NotCopyable):
     @overload
     def attach(self, component: Step) -> Playback: ...
     @overload
-    def attach(self, component: components.Behavior) -> None: ...
-    def attach(self, component: Step | components.Behavior) -> Playback | None:
+    def attach(self, component: Behavior) -> None: ...
+    def attach(self, component: Step | Behavior) -> Playback | None:
         """Play a tween, spring, timeline or effect on the card, or give it a behaviour."""
         if type(component) is Tween:
             tween: Any = step_impl(component)
@@ -164,11 +166,11 @@ class Card(CardProperties, NotCopyable):
             columns = tween.plain and world.store.plain_columns(tuple(tween.properties))
             if columns and tween.targets is None:
                 return play_plain(world.clock, tween, columns, live_row(self), self._id)
-        return components.attach(self._world, self.__cardfx_targets__(), component)
+        return attaching.attach(self._world, self.__cardfx_targets__(), component)
 
     def detach(self, component: Any) -> None:
         """Stop a component on this card: given itself, its type, or its effect function."""
-        components.detach(self._world, self.__cardfx_targets__(), component)
+        attaching.detach(self._world, self.__cardfx_targets__(), component)
 
     def turn(self, *, face_up: bool | None = None, face: Face | str | None = None) -> Playback:
         """Turn the card over, or to the side given. `face` names a face that was not known."""

@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
-from cardfx.entities import components, flags
 from cardfx.entities.card import Card, world_of
-from cardfx.entities.card_targets import CardTargets, check_alive, column_values
+from cardfx.entities.components import attaching
+from cardfx.entities.components.behavior import Behavior
+from cardfx.entities.components.turn import Turn
 from cardfx.entities.face import as_faces
 from cardfx.entities.params import Params
 from cardfx.entities.schema import FIELDS, CardProperties
-from cardfx.entities.turn import Turn
+from cardfx.entities.storage import flags
+from cardfx.entities.storage.card_targets import CardTargets, check_alive, column_values
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step
 from cardfx.motion.steps.targets import COLOUR, ObjectTargets
@@ -136,17 +138,17 @@ class CardGroup(CardProperties, Sequence[Card]):
     @overload
     def attach(self, component: Step) -> Playback: ...
     @overload
-    def attach(self, component: components.Behavior) -> None: ...
-    def attach(self, component: Step | components.Behavior) -> Playback | None:
+    def attach(self, component: Behavior) -> None: ...
+    def attach(self, component: Step | Behavior) -> Playback | None:
         """Play one step on all of the cards, as one playback, or give each a behaviour."""
         if self._home is None:
-            return components.attach_to_nothing(component)
-        return components.attach(self._world, self.__cardfx_targets__(), component)
+            return attaching.attach_to_nothing(component)
+        return attaching.attach(self._world, self.__cardfx_targets__(), component)
 
     def detach(self, component: Any) -> None:
         """Stop a component on these cards: given itself, its type, or its effect function."""
         if self._home:
-            components.detach(self._world, self.__cardfx_targets__(), component)
+            attaching.detach(self._world, self.__cardfx_targets__(), component)
 
     def turn(self, *, face_up: Any = None, faces: Any = None, stagger: Any = 0.0) -> Playback:
         """Turn the cards over, or to the side given. `faces` names faces that were not known."""

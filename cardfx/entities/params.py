@@ -13,7 +13,7 @@ from cardfx.entities.finish import finish_of
 from cardfx.entities.schema import PARAMS
 
 if TYPE_CHECKING:
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
 
 
 def shared_params(store: Store, rows: Any) -> dict[str, str | None]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from cardfx.entities.placement import placement_of
+from cardfx.entities.scene_graph.placement import placement_of
+from cardfx.entities.scene_graph.sway import sway_phase, sway_pose
 from cardfx.entities.schema import COLUMNS, FIELDS, OVAL, POSE_ONLY, AnimatableProperties
-from cardfx.entities.store import Store, mix_light
-from cardfx.entities.sway import sway_phase, sway_pose
+from cardfx.entities.storage.store import Store, mix_light
 from cardfx.motion.steps.targets import COLOUR
 
 _COLOURS = {name: field.channels for name, field in FIELDS.items() if field.kind == COLOUR}

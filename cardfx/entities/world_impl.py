@@ -12,19 +12,19 @@ from numpy.typing import NDArray
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown, suggest
-from cardfx.entities import flags
 from cardfx.entities.card import Card, live_row, new_card, world_of
-from cardfx.entities.card_targets import column_values
-from cardfx.entities.clips import Clips
+from cardfx.entities.components.system import System
 from cardfx.entities.events import EventBus
 from cardfx.entities.face import Face
 from cardfx.entities.fields import Fields
 from cardfx.entities.finish import Finish
 from cardfx.entities.group import CardGroup, group_rows, group_world, new_group
-from cardfx.entities.pins import Pins
+from cardfx.entities.scene_graph.clips import Clips
+from cardfx.entities.scene_graph.pins import Pins
 from cardfx.entities.schema import FIELDS, SETTINGS
-from cardfx.entities.store import FIRST_INTERNAL_ID, Store
-from cardfx.entities.system import System
+from cardfx.entities.storage import flags
+from cardfx.entities.storage.card_targets import column_values
+from cardfx.entities.storage.store import FIRST_INTERNAL_ID, Store
 from cardfx.entities.tilt import Tilt
 from cardfx.motion.runtime.clock import Clock
 from cardfx.motion.timing import Timing

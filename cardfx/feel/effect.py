@@ -12,10 +12,10 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import finite, shown
-from cardfx.entities.card_targets import CardTargets, field_of
+from cardfx.entities.components.resting import Resting
 from cardfx.entities.group import CardGroup
-from cardfx.entities.resting import Resting
-from cardfx.entities.store import IN_FLIGHT, ON_TABLE
+from cardfx.entities.storage.card_targets import CardTargets, field_of
+from cardfx.entities.storage.store import IN_FLIGHT, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import Step, StepImpl, step_impl

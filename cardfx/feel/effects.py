@@ -15,7 +15,7 @@ import numpy as np
 
 from cardfx.common.validation import callback, finite, pair, positive
 from cardfx.entities.card import Card
-from cardfx.entities.card_targets import column_values, field_of
+from cardfx.entities.storage.card_targets import column_values, field_of
 from cardfx.feel import wobbles
 from cardfx.feel.effect import Effect, EffectContext
 from cardfx.feel.strikes import Approach

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cardfx.entities.card import Card
-from cardfx.entities.card_targets import CardTargets
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
+from cardfx.entities.storage.card_targets import CardTargets
 from cardfx.motion.steps.step import Step, StepImpl
 
 if TYPE_CHECKING:

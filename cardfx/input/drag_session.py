@@ -11,7 +11,7 @@ import numpy as np
 from cardfx.entities.card import Card, is_moving, row_of, world_of
 from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.pose import Bounds
-from cardfx.entities.store import IN_HAND
+from cardfx.entities.storage.store import IN_HAND
 from cardfx.input.drop_choice import choose_target
 from cardfx.input.drop_target import DropTarget, resting_place, target_of
 from cardfx.input.layer_coordinates import LayerCoordinates, layer_of

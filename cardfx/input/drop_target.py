@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from cardfx.entities.card import Card, holder_of, live_row, world_of
+from cardfx.entities.components.system import Holder
 from cardfx.entities.group import CardGroup
-from cardfx.entities.placement import placement_of
 from cardfx.entities.pose import Bounds
-from cardfx.entities.system import Holder
+from cardfx.entities.scene_graph.placement import placement_of
 
 
 class DropTarget(Holder, Protocol):

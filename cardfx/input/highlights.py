@@ -8,7 +8,7 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.components.offsets import OffsetSet, remains
 from cardfx.entities.world_impl import WorldImpl
 
 Look = Mapping[str, float]

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.placement import placements
+from cardfx.entities.scene_graph.placement import placements
 from cardfx.entities.schema import SCREEN, TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.drop_target import DropTarget

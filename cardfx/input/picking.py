@@ -10,10 +10,15 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.card import row_of
-from cardfx.entities.draw_order import ORDER_FLAGS, tier
-from cardfx.entities.placement import PLACEMENT_COLUMNS, Placement, placement_of, placements
+from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS, tier
+from cardfx.entities.scene_graph.placement import (
+    PLACEMENT_COLUMNS,
+    Placement,
+    placement_of,
+    placements,
+)
 from cardfx.entities.schema import ALPHA, CARD, OVAL, SCREEN, TABLE
-from cardfx.entities.store import IN_FRONT, IN_SHOE, ON_TABLE
+from cardfx.entities.storage.store import IN_FRONT, IN_SHOE, ON_TABLE
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.layer_coordinates import LayerCoordinates, layer_of
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.components.system import System
 from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.schema import TABLE
-from cardfx.entities.system import System
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.aim_session import AimSession
 from cardfx.input.drag_session import DragSession

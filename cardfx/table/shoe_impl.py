@@ -15,15 +15,15 @@ from typing import TYPE_CHECKING, Any
 from cardfx.common.validation import finite, not_negative
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face, as_faces, standard_deck
-from cardfx.entities.store import IN_SHOE
+from cardfx.entities.storage.store import IN_SHOE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Slot
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.move import MoveError
 from cardfx.table.moves.request import CardMove, MoveRequest, Style
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route
 from cardfx.table.moves.scheduler import MoveQueue, MoveScheduler
 
 if TYPE_CHECKING:

@@ -15,17 +15,18 @@ from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, not_negative, shown, whole
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face
-from cardfx.entities.pins import Pin
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.steps.step import Step
 from cardfx.table.chips.chips import Chips
 from cardfx.table.chips.table_chips import Pots
 from cardfx.table.layouts import Grid, Layout, Row, Stack, check_layout
 from cardfx.table.members import SharedMember
-from cardfx.table.moves import builtin_routes, card_moves, custom_moves, round_moves
+from cardfx.table.moves import card_moves, custom_moves, round_moves
 from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import Move
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route
 from cardfx.table.moves.taps import tap
 from cardfx.table.seating import MAX_HANDS, Boxes, Seating, placement
 from cardfx.table.seating.plan import check_seating

@@ -11,10 +11,10 @@ import random
 from typing import Any
 
 from cardfx.common.validation import pair, positive, shown
-from cardfx.entities import flags
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import as_faces
-from cardfx.entities.store import Store
+from cardfx.entities.storage import flags
+from cardfx.entities.storage.store import Store
 from cardfx.feel import effects
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.playback import Playback

@@ -11,12 +11,13 @@ import numpy as np
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import shown, whole
-from cardfx.entities import components
 from cardfx.entities.card import Card
+from cardfx.entities.components import attaching
+from cardfx.entities.components.behavior import Behavior
 from cardfx.entities.face import Face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.pose import Bounds, Pose, pose_of
-from cardfx.entities.store import MAX_CARDS
+from cardfx.entities.storage.store import MAX_CARDS
 from cardfx.feel.behaviors.select import SelectBehavior, SelectSystem
 from cardfx.feel.effect import Effect, effect_on_zone
 from cardfx.motion.runtime.playback import Playback
@@ -164,7 +165,7 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     def behaviors(self, behaviors: Iterable[Any]) -> None:
         behaviors = tuple(behaviors) if isinstance(behaviors, Iterable) else (behaviors,)
         for each in behaviors:
-            if not isinstance(each, components.Behavior | Effect):
+            if not isinstance(each, Behavior | Effect):
                 raise ValueError(
                     f"a zone's behaviors are such as TiltBehavior(), or effects, not {shown(each)}"
                 )
@@ -239,14 +240,14 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     @overload
     def attach(self, component: Step) -> Playback: ...
     @overload
-    def attach(self, component: components.Behavior) -> None: ...
-    def attach(self, component: Step | components.Behavior) -> Playback | None:
+    def attach(self, component: Behavior) -> None: ...
+    def attach(self, component: Step | Behavior) -> Playback | None:
         """Play an effect on the zone itself, empty or not; anything else goes to its cards."""
         world = self._impl.world
         if not isinstance(component, Effect):
-            return components.attach(world, self.__cardfx_targets__(), component)
+            return attaching.attach(world, self.__cardfx_targets__(), component)
         on_zone = effect_on_zone(component, self.__cardfx_targets__())
-        return components.attach(world, self._impl.own_targets(), on_zone)
+        return attaching.attach(world, self._impl.own_targets(), on_zone)
 
     def detach(self, component: Any) -> None:
         """Stop a component on the zone and its cards: given itself, its type or its function."""

@@ -11,11 +11,11 @@ import numpy as np
 
 from cardfx.common.scrolling import Scroller
 from cardfx.common.validation import finite, positive
-from cardfx.entities import flags
 from cardfx.entities.card import Card, holder_of, set_holder
-from cardfx.entities.card_targets import CardTargets
 from cardfx.entities.face import Face, as_face
 from cardfx.entities.group import CardGroup
+from cardfx.entities.storage import flags
+from cardfx.entities.storage.card_targets import CardTargets
 from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
 from cardfx.table.drop_target import ZoneTarget

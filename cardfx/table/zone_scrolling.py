@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardfx.entities.card import Card
-from cardfx.entities.clips import Clip
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
+from cardfx.entities.scene_graph.clips import Clip
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.table.layouts import SCROLL_MARGIN, ScrollGrid
 

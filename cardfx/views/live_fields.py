@@ -10,7 +10,7 @@ import attrs
 
 from cardfx.art.card_art import art_impl
 from cardfx.entities.card import live_row
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
 from cardfx.feel.effect import Effect, EffectContext
 from cardfx.feel.strikes import Strikes
 from cardfx.motion.steps.tween import Tween

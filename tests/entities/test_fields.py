@@ -4,7 +4,7 @@ import pytest
 
 from cardfx import Face, World
 from cardfx.entities.card import row_of
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
 from cardfx.world import world_impl
 
 ROWS = {"Imp": {"health": 3, "tags": ["demon"]}, "Joker": {"health": 1}, "Queen of Hearts": {}}

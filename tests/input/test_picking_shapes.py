@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from cardfx import CardArt, CardSpriteList
 from cardfx.art.card_art import art_impl
-from cardfx.entities.draw_order import tier
+from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD, LAYERS, SHAPES
 from cardfx.input.pointer import pointer_impl
 from cardfx.world import world_impl

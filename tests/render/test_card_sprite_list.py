@@ -11,10 +11,10 @@ from PIL import Image
 
 from cardfx.art.card_art import CardArt
 from cardfx.entities.card import row_of
-from cardfx.entities.draw_order import tier
 from cardfx.entities.group import group_rows
+from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD
-from cardfx.entities.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.entities.storage.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.cards.draw_list import cut_runs
 from cardfx.world import World, world_impl

@@ -9,9 +9,9 @@ import attrs
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
-from cardfx.entities.behavior import Behavior
 from cardfx.entities.card import Card, is_moving, row_of
-from cardfx.entities.store import IN_HAND, ON_TABLE
+from cardfx.entities.components.behavior import Behavior
+from cardfx.entities.storage.store import IN_HAND, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card
 from cardfx.input.aim_session import AimSession

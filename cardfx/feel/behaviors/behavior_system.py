@@ -10,9 +10,9 @@ import numpy as np
 from cardfx.common import validation
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
-from cardfx.entities.behavior import Behavior, matches
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.system import System
+from cardfx.entities.components.behavior import Behavior, matches
+from cardfx.entities.components.system import System
 from cardfx.input.drop_target import target_of
 from cardfx.input.pointer_system import PointerSystem
 

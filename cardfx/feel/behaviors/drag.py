@@ -10,7 +10,7 @@ import attrs
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card, is_moving, row_of
-from cardfx.entities.components import Behavior
+from cardfx.entities.components.attaching import Behavior
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, true_or_false
 from cardfx.feel.behaviors.drag_motion import DragMotion
 

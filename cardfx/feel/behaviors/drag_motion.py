@@ -9,9 +9,9 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Numbers
 from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.components.offsets import OffsetSet
 from cardfx.entities.group import group_rows
-from cardfx.entities.offsets import OffsetSet
-from cardfx.entities.store import IN_FLIGHT, IN_HAND, ON_TABLE
+from cardfx.entities.storage.store import IN_FLIGHT, IN_HAND, ON_TABLE
 from cardfx.feel.behaviors.behavior_system import turn_to, upright
 from cardfx.input.drag_session import DragSession
 from cardfx.input.drop_target import resting_place, target_of

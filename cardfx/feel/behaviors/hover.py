@@ -10,9 +10,9 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of, world_of
-from cardfx.entities.components import Behavior
-from cardfx.entities.offsets import OffsetSet
-from cardfx.entities.store import IN_FRONT, ON_TABLE
+from cardfx.entities.components.attaching import Behavior
+from cardfx.entities.components.offsets import OffsetSet
+from cardfx.entities.storage.store import IN_FRONT, ON_TABLE
 from cardfx.feel.behaviors.behavior_system import (
     BehaviorSystem,
     true_or_false,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.sway import sway_phase
+from cardfx.entities.scene_graph.sway import sway_phase
 from cardfx.entities.tilt import Tilt
 from cardfx.input.pointer_system import PointerSystem
 

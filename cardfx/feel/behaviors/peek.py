@@ -8,9 +8,9 @@ import attrs
 import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.entities.behavior import Behavior
 from cardfx.entities.card import Card, is_moving, row_of
-from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.components.behavior import Behavior
+from cardfx.entities.components.offsets import OffsetSet, remains
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem
 from cardfx.input.pointer_system import Press

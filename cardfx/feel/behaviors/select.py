@@ -11,8 +11,8 @@ import attrs
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import whole
-from cardfx.entities.behavior import Behavior
 from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.components.behavior import Behavior
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel import effects
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, upright

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.components import Behavior
-from cardfx.entities.offsets import OffsetSet, remains
+from cardfx.entities.components.attaching import Behavior
+from cardfx.entities.components.offsets import OffsetSet, remains
 from cardfx.entities.tilt import Tilt
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, within
 from cardfx.feel.behaviors.lean import ambient_tilt, lean_toward

@@ -12,7 +12,7 @@ import attrs
 
 from cardfx.common.colors import RGBA, parse_rgba
 from cardfx.common.validation import finite, not_negative, one_of, positive, shown, whole
-from cardfx.entities.behavior import Behavior, Offsets
+from cardfx.entities.components.behavior import Behavior, Offsets
 from cardfx.entities.group import CardGroup, group_rows
 from cardfx.feel.particles.emissions import MOST_PARTICLES
 from cardfx.feel.particles.trails import Trails

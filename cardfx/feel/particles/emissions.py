@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import finite, shown, whole
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl

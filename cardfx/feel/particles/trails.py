@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.placement import placements
-from cardfx.entities.system import System
+from cardfx.entities.components.system import System
+from cardfx.entities.scene_graph.placement import placements
 from cardfx.feel.particles.emissions import MOST_PARTICLES, SEEDS, Emissions
 
 if TYPE_CHECKING:

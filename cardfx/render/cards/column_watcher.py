@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
 
 
 class ColumnWatcher:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.entities.sway import sway_phase, sway_rate
+from cardfx.entities.scene_graph.sway import sway_phase, sway_rate
 from cardfx.render import card_shaders as shaders
 from cardfx.render.cards.index_table import ROW
 from cardfx.render.cards.layout import FIELDS, LAYER_COUNTS, LAYERS, PHASES, PICTURES

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardfx.art.card_art import CardArt, art_impl
-from cardfx.entities.draw_order import ORDER_FLAGS, tier
+from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS, tier
 from cardfx.entities.schema import SCREEN
-from cardfx.entities.store import IN_SHOE
+from cardfx.entities.storage.store import IN_SHOE
 from cardfx.render import card_shaders as shaders
 from cardfx.render.atlas import Atlas
 from cardfx.render.cards.atlas_cache import AtlasCache

@@ -10,7 +10,7 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.stick import stick_origin
 from cardfx.common.validation import finite, shown
-from cardfx.entities.store import ON_TABLE
+from cardfx.entities.storage.store import ON_TABLE
 from cardfx.motion.steps.tween import Tween
 from cardfx.table.chips import stacks
 from cardfx.table.chips.amounts import (

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardfx.common.arrays import Floats
-from cardfx.entities.store import IN_FLIGHT
+from cardfx.entities.storage.store import IN_FLIGHT
 from cardfx.motion.steps.tween import Tween
 from cardfx.table.chips import stacks
 from cardfx.table.chips.amounts import Amount, break_down, minus, plus

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import not_negative, one_side, shown, whole
-from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_faces
+from cardfx.entities.storage import flags
 from cardfx.feel import effects
 from cardfx.motion.timing import Timing
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.request import CardMove, MoveRequest, in_place
-from cardfx.table.moves.route import Route, route_schedule
+from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route, route_schedule
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 
 if TYPE_CHECKING:

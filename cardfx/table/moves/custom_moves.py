@@ -10,17 +10,17 @@ import numpy as np
 
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card, row_of, world_of
-from cardfx.entities.card_targets import StaleCardError
-from cardfx.entities.pins import Pin, Pinnable
-from cardfx.entities.placement import placement_of
+from cardfx.entities.scene_graph.pins import Pin, Pinnable
+from cardfx.entities.scene_graph.placement import placement_of
+from cardfx.entities.storage.card_targets import StaleCardError
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import shortest
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route
 
 if TYPE_CHECKING:
     from cardfx.table.moves.move import MoveImpl

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.card_targets import CardTargets
 from cardfx.entities.group import CardGroup
+from cardfx.entities.storage.card_targets import CardTargets
 from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.runtime.playback import Playback, playback_impl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl

@@ -14,7 +14,7 @@ import numpy as np
 from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.schema import LAYERS
-from cardfx.entities.store import IN_FLIGHT, IN_SHOE, ON_TABLE
+from cardfx.entities.storage.store import IN_FLIGHT, IN_SHOE, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.awaitable import CANCELLED
@@ -23,8 +23,8 @@ from cardfx.motion.steps.tween import Tween
 from cardfx.table.card_order import Rank
 from cardfx.table.layouts import Slot, is_builtin
 from cardfx.table.moves.request import CardMove, Style, plan_routes
-from cardfx.table.moves.route_run import RouteRun
-from cardfx.table.moves.route_schedule import RESTING
+from cardfx.table.moves.routes.route_run import RouteRun
+from cardfx.table.moves.routes.route_schedule import RESTING
 from cardfx.table.moves.slot_keeper import Glide, SlotKeeper
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 

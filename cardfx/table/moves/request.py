@@ -14,8 +14,8 @@ from cardfx.motion.steps.step import Step
 from cardfx.motion.timing import Timing
 from cardfx.table.card_order import Rank
 from cardfx.table.layouts import Slot
-from cardfx.table.moves.route import Route, route_schedule
-from cardfx.table.moves.route_schedule import RouteSchedule
+from cardfx.table.moves.routes.route import Route, route_schedule
+from cardfx.table.moves.routes.route_schedule import RouteSchedule
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 
 if TYPE_CHECKING:

@@ -14,15 +14,15 @@ from cardfx.common.validation import one_side
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import as_faces
 from cardfx.entities.group import CardGroup
-from cardfx.entities.store import ON_TABLE
+from cardfx.entities.storage.store import ON_TABLE
 from cardfx.feel.effect import Effect, EffectContext, EffectImpl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
 from cardfx.motion.steps.step import Step
 from cardfx.motion.steps.tween import Tween
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.card_moves import Faces, Plan
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
+from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.shoe_impl import ShoeImpl, deal_pace
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl

@@ -10,11 +10,11 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import callback
-from cardfx.entities import flags
 from cardfx.entities.card import Card, row_of
+from cardfx.entities.components.system import System
 from cardfx.entities.group import group_rows
-from cardfx.entities.pins import Pin
-from cardfx.entities.system import System
+from cardfx.entities.scene_graph.pins import Pin
+from cardfx.entities.storage import flags
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.layouts import Slot, is_builtin
@@ -300,6 +300,7 @@ class MoveScheduler(System):
         for card in cards:
             self.leaving.discard(card)
             self.pinning.pop(card, None)
+            self.pin_goals.pop(card, None)
             for move in self.claims.pop(card, ()):
                 del move.parts[card], move.claims[card]
                 self._shrunk.append(move)

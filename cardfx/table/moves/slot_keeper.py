@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, grown
-from cardfx.entities.card_targets import CardTargets
-from cardfx.entities.store import IN_FLIGHT, ON_TABLE
+from cardfx.entities.storage.card_targets import CardTargets
+from cardfx.entities.storage.store import IN_FLIGHT, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
 from cardfx.motion.steps.compiled_step import CompiledStep
@@ -19,7 +19,7 @@ from cardfx.motion.steps.values import shortest
 from cardfx.table.moves.slot_tween import SLOT_COLUMNS
 
 if TYPE_CHECKING:
-    from cardfx.table.moves.route_run import RouteRun
+    from cardfx.table.moves.routes.route_run import RouteRun
 
 
 class Glide(PlaybackImpl):

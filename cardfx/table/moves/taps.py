@@ -9,7 +9,7 @@ from cardfx.entities.card import Card
 from cardfx.motion.timing import Timing
 from cardfx.table.moves.move import MoveError
 from cardfx.table.moves.request import MoveRequest, in_place
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes.route import Route
 
 
 def _turn_in_slot(t: Timing) -> Route:

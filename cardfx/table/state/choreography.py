@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 from cardfx.entities.card import Card, row_of
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Stack
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.request import CardMove, Style, in_place
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route
 from cardfx.table.state.entries import Entry
 from cardfx.table.state.matching import round_robin
 from cardfx.table.zone_impl import ZoneImpl, zone_of

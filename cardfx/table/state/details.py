@@ -9,7 +9,7 @@ import numpy as np
 
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face
-from cardfx.entities.pins import Pin
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import SHAPES
 from cardfx.table.state.encoding import plain
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 
 from cardfx.common.validation import finite, pair, positive, shown, suggest
-from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_face
 from cardfx.entities.finish import Finish
-from cardfx.entities.pins import MAX_PIN_DEPTH, Pin
+from cardfx.entities.scene_graph.pins import MAX_PIN_DEPTH, Pin
+from cardfx.entities.storage import flags
 from cardfx.table.state.details import DETAILS
 from cardfx.table.state.encoding import MAX_STATE_CARDS, plain
 

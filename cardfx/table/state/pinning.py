@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.entities import flags
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.pins import Pin
+from cardfx.entities.scene_graph.pins import Pin
+from cardfx.entities.storage import flags
 from cardfx.motion.steps.tween import Tween
 from cardfx.table.moves.custom_moves import pose_on
 from cardfx.table.state.details import pins_by_parent

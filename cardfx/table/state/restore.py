@@ -9,9 +9,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardfx.entities import flags
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face
+from cardfx.entities.storage import flags
 from cardfx.feel.behaviors.select import SelectBehavior, SelectSystem
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback

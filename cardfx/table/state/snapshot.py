@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.pins import Pin
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.feel.behaviors.select import SelectSystem
 from cardfx.table.state.details import CardDetails, pins_by_parent, stored
 from cardfx.table.state.encoding import VERSION, plain, random_to_text, zones_by_name

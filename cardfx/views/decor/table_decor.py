@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from cardfx.art.builtin.oval_table import oval_table_texels
-from cardfx.entities.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.entities.storage.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.table.seating.plan import piece_scale
 from cardfx.table.table import table_impl
 from cardfx.table.zone_scrolling import ZoneScrolling

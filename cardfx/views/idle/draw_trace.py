@@ -16,7 +16,7 @@ from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.hud.hud import Hud

@@ -10,7 +10,7 @@ import numpy as np
 
 if TYPE_CHECKING:
     from cardfx.common.arrays import Ints
-    from cardfx.entities.clips import Clips
+    from cardfx.entities.scene_graph.clips import Clips
     from cardfx.render.ui.renderer import UiRenderer
 
 

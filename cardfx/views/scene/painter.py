@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardfx.entities.draw_order import tier
+from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import LAYERS, SCREEN
-from cardfx.entities.store import IN_HAND, IN_SHOE
+from cardfx.entities.storage.store import IN_HAND, IN_SHOE
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.views.scene.clipped_runs import clipped_runs
 from cardfx.views.scene.widget_order import WidgetOrder
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.entities.clips import Clips
+    from cardfx.entities.scene_graph.clips import Clips
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.render.cards.renderer import PreparedFrame
     from cardfx.render.ui.batch import Graphic, QuadBatch

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cardfx.entities.draw_order import ORDER_FLAGS
-from cardfx.entities.placement import PLACEMENT_COLUMNS, placements
+from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS
+from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS, placements
 from cardfx.views.scene.overlaps import Boxes, first_covering, turned_boxes
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from cardfx.common.arrays import Floats, Ints
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
     from cardfx.views.hud.hud import AnyWidget
 
 _POSE = (*PLACEMENT_COLUMNS, "flip", "lift", "width", "height")

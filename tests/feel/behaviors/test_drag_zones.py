@@ -14,7 +14,7 @@ from cardfx import (
     TiltBehavior,
     World,
 )
-from cardfx.entities.store import ON_TABLE
+from cardfx.entities.storage.store import ON_TABLE
 
 RUNS = DragBehavior(
     can_drag=lambda card: card.face_up, carries=lambda card: card.zone[card.zone.index(card) :]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cardfx.entities.sway import sway_phase, sway_pose
+from cardfx.entities.scene_graph.sway import sway_phase, sway_pose
 from cardfx.render.card_sprite_list import sprite_list_impl
 
 FINISHES = ["foil", "holographic", "polychrome", "negative"]

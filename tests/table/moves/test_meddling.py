@@ -3,8 +3,8 @@
 import pytest
 
 from cardfx import DragBehavior, Table, Tween, effects, standard_deck
-from cardfx.table.moves import builtin_routes
 from cardfx.table.moves.request import MoveRequest, in_place
+from cardfx.table.moves.routes import builtin_routes
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardfx import Fan, Table, World, rel, standard_deck
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes.route import Route
 
 TOSS = Route().rise(20, 0.1).travel(0.4, "arc", arc=90, spin=360).land(0.1)
 KINDS = ("launch", "land", "flip", "shuffle", "win")
@@ -225,7 +225,7 @@ def test_the_table_is_whole_whatever_a_listener_does(world, table, at_rest, kind
 
 
 def test_no_flip_is_timed_where_nobody_listens(world, table, monkeypatch):
-    monkeypatch.delattr("cardfx.table.moves.route_run.progress_at")
+    monkeypatch.delattr("cardfx.table.moves.routes.route_run.progress_at")
     move = table.draw_from_deck()
     world.update(2)
     assert move.done

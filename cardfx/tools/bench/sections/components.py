@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from cardfx.entities.behavior import Behavior, Offsets
+from cardfx.entities.components.behavior import Behavior, Offsets
 from cardfx.entities.group import CardGroup
 from cardfx.tools.bench.harness import Workload, update_times
 from cardfx.tools.bench.peers import Group

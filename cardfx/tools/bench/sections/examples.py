@@ -13,7 +13,7 @@ import numpy as np
 
 from cardfx.art.builtin.felt import paint_felt
 from cardfx.art.card_art import art_impl
-from cardfx.entities.placement import placements
+from cardfx.entities.scene_graph.placement import placements
 from cardfx.examples import NAMES
 from cardfx.tools.bench.child import child_env, run_child
 from cardfx.tools.bench.figure import Figure

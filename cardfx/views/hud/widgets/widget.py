@@ -10,8 +10,8 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.stick import check_stick, stick_origin
 from cardfx.common.validation import finite, suggest
 from cardfx.entities.card import row_of, world_of
-from cardfx.entities.draw_order import tier
-from cardfx.entities.pins import Pin
+from cardfx.entities.scene_graph.draw_order import tier
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import LAYERS
 from cardfx.render.ui.batch import Graphic
 from cardfx.render.ui.primitives import Placement, Primitive

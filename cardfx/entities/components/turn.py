@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, Numbers
-from cardfx.entities.resting import Resting
+from cardfx.entities.components.resting import Resting
 from cardfx.motion.easing.curves import Curve
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import step_impl

@@ -11,7 +11,7 @@ from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.schema import BEHIND
 
 if TYPE_CHECKING:
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
 
 ORDER_FLAGS = ("id", "z", "layer_number", "band", "visible", "parent", "pin")
 """The flags that decide the order."""

@@ -8,7 +8,7 @@ from typing import Any
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest
 from cardfx.motion.steps.values import RelativeValue
 from cardfx.motion.timing_curves import curve_or_name
-from cardfx.table.moves.route_schedule import PLACE, RESTING, RouteSchedule, Segment
+from cardfx.table.moves.routes.route_schedule import PLACE, RESTING, RouteSchedule, Segment
 
 _Ease = str | Callable[[Any], Any]
 

@@ -12,7 +12,7 @@ from cardfx.common.arrays import Ints, Numbers
 from cardfx.common.validation import suggest
 from cardfx.entities.params import param_column, shared_params
 from cardfx.entities.schema import FIELDS, LIGHT
-from cardfx.entities.store import Store
+from cardfx.entities.storage.store import Store
 from cardfx.motion.steps.property_binding import split
 from cardfx.motion.steps.targets import NUMBER, Field, Targets
 from cardfx.motion.steps.values import Keyframes, RelativeValue, numbers

@@ -6,7 +6,7 @@ import inspect
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import shown
-from cardfx.entities.behavior import Behavior as Behavior
+from cardfx.entities.components.behavior import Behavior as Behavior
 from cardfx.motion.runtime.clock import Clock
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
@@ -14,7 +14,7 @@ from cardfx.motion.steps.targets import ObjectTargets
 from cardfx.motion.timing import Timing
 
 if TYPE_CHECKING:
-    from cardfx.entities.card_targets import CardTargets
+    from cardfx.entities.storage.card_targets import CardTargets
     from cardfx.entities.world_impl import WorldImpl
 
 

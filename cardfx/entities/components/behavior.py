@@ -8,9 +8,9 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.common.validation import one_or_each, suggest
-from cardfx.entities.offsets import OffsetSet
+from cardfx.entities.components.offsets import OffsetSet
+from cardfx.entities.components.system import System
 from cardfx.entities.schema import FIELDS
-from cardfx.entities.system import System
 from cardfx.motion.steps.targets import NUMBER
 
 if TYPE_CHECKING:

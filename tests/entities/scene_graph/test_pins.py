@@ -14,8 +14,8 @@ from cardfx import (
     Tween,
 )
 from cardfx.entities.card import row_of, world_of
-from cardfx.entities.pins import Pin
-from cardfx.entities.placement import placements
+from cardfx.entities.scene_graph.pins import Pin
+from cardfx.entities.scene_graph.placement import placements
 from cardfx.world import World, world_impl
 
 

@@ -11,7 +11,7 @@ from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.schema import HIDDEN_ON_BACK, HIDDEN_ON_FACE, UPRIGHT
 
 if TYPE_CHECKING:
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
 
 PLACEMENT_COLUMNS = ("x", "y", "angle", "scale_x", "scale_y", "skew_y")
 

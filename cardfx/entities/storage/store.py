@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
-from cardfx.entities.draw_order import DrawOrder
-from cardfx.entities.overlays import Overlays
+from cardfx.entities.scene_graph.draw_order import DrawOrder
 from cardfx.entities.schema import COLUMNS, FIELDS, FLAGS
+from cardfx.entities.storage.overlays import Overlays
 from cardfx.motion.tracks.columns import Column
 from cardfx.motion.tracks.track_table import TrackTable
 

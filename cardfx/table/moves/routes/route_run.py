@@ -10,12 +10,12 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import row_of
-from cardfx.entities.turn import progress_at
+from cardfx.entities.components.turn import progress_at
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import rel, shortest
 from cardfx.motion.timing_curves import curve_in, curve_or_name
 from cardfx.table.moves.request import CardMove, Style
-from cardfx.table.moves.route_schedule import CARRIED, Phase, Rise, ToSlot, Turn, Via
+from cardfx.table.moves.routes.route_schedule import CARRIED, Phase, Rise, ToSlot, Turn, Via
 from cardfx.table.moves.slot_tween import SlotTween
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
-from cardfx.entities.store import Store
+from cardfx.entities.storage.store import Store
 from cardfx.motion.tracks.columns import SINK
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cardfx.entities.store import IN_FRONT, ON_TABLE
+from cardfx.entities.storage.store import IN_FRONT, ON_TABLE
 
 if TYPE_CHECKING:
     from cardfx.common.arrays import Floats, Ints, Numbers
     from cardfx.entities.pose import Bounds
-    from cardfx.entities.store import Store
+    from cardfx.entities.storage.store import Store
 
 
 class Clip(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.common.validation import finite, one_of, shown
-from cardfx.entities.placement import PLACEMENT_COLUMNS, placement_of
+from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS, placement_of
 from cardfx.entities.schema import BEHIND, HIDDEN_ON_BACK, HIDDEN_ON_FACE, UPRIGHT
 
 if TYPE_CHECKING:

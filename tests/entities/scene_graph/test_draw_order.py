@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from cardfx.entities.card import row_of
-from cardfx.entities.draw_order import tier
+from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD, LAYERS, TABLE
-from cardfx.entities.store import IN_HAND
+from cardfx.entities.storage.store import IN_HAND
 from cardfx.world import world_impl
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
-from cardfx.entities.card_targets import CardTargets
+from cardfx.entities.storage.card_targets import CardTargets
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import StepImpl
 from cardfx.motion.steps.targets import Targets

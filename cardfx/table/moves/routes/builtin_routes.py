@@ -8,7 +8,7 @@ from typing import Any
 from cardfx.motion.steps.values import rel, shortest
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Slot
-from cardfx.table.moves.route import Route
+from cardfx.table.moves.routes.route import Route
 
 
 def move(t: Timing) -> Route:

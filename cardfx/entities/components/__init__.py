@@ -1,0 +1,1 @@
+"""What attaches to a card, and the systems that run it."""

@@ -1,0 +1,1 @@
+"""The arrays behind the cards, and how a value gets into them."""
