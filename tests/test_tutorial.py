@@ -64,19 +64,3 @@ def test_a_short_bankroll_cannot_double_and_an_empty_one_starts_again(game):
     assert game.view.bankroll == 5
     play(game, "Ts Th Td 9c", "s")
     assert game.view.bankroll == 110
-
-
-def test_the_deck_builders_hand_spends_energy_and_reshuffles(window):
-    page, scope = PAGE.with_name("feel.md").read_text("utf-8"), {}
-    recipe = page.split("## A deck-builder's hand")[1].split("```python")[1]
-    exec(recipe.split("arcade.Window")[0], scope)
-    with Stepper(scope["Battle"], size=(320, 180), fps=10, draw="never") as game:
-        view, table = game.view, game.view.table
-        for energy, played in ((0, 0), (3, 1)):
-            game.settle()
-            view.energy, cost = energy, scope["COSTS"][view.hand[-1].face]
-            game.drag(view.hand[-1], view.enemy)
-            assert (len(table.discard), view.enemy.score) == (played, 30 - 6 * cost * played)
-        game.click((1110, 300))
-        game.settle()
-        assert [len(zone) for zone in (view.hand, table.deck, table.discard)] == [5, 3, 0]

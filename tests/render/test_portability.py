@@ -78,7 +78,8 @@ def test_the_atlas_grows_with_no_read_back_and_under_any_scissor(
     small = atlas.texture
     monkeypatch.setattr(type(small), "read", None)
     window.ctx.active_framebuffer.scissor = (0, 0, 5, 5)
-    atlas.reserve(0.2)
+    atlas.reserved = 0.2
+    atlas._grow()
     window.ctx.active_framebuffer.scissor = None
     assert atlas.texture.height > small.height
     assert np.abs(shoot() - before).max() <= 1

@@ -55,7 +55,8 @@ def test_the_gallery_opens_an_example_and_escape_comes_back(desktop):
         """
     )
     desktop.until("not view.world.busy")
-    desktop.click(*desktop.ask("[view.covers[0].x, view.covers[0].y]"))
+    cover = list(NAMES).index("deal")
+    desktop.click(*desktop.ask(f"[view.covers[{cover}].x, view.covers[{cover}].y]"))
     desktop.until("type(view).__name__ == 'Deal'")
     desktop.xdo("key", "Up")
     desktop.until("len(view.table.hands) == 4")
