@@ -1,5 +1,7 @@
 """Real mouse, key and resize events, from an X server."""
 
+from cardfx.examples import NAMES
+
 GAME = """
 import arcade
 from cardfx import CardView, DragBehavior
