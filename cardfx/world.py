@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import abc
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -23,8 +24,6 @@ from cardfx.motion.runtime.scripts import Join, JoinImpl, Script, check_coroutin
 from cardfx.motion.runtime.sleep import Sleep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.timing import Timing
-
-_Awaitable = Awaitable | Coroutine[Any, Any, Any]
 
 
 class World(WarnsOfNearMisses, NotCopyable):
@@ -166,11 +165,11 @@ class World(WarnsOfNearMisses, NotCopyable):
         """Something to await for `seconds` of the world's time."""
         return Sleep(self._clock, not_negative("the time to sleep", seconds)).handle()  # type: ignore[no-any-return]
 
-    def gather(self, *parts: _Awaitable) -> Join:
+    def gather(self, *parts: abc.Awaitable[Any]) -> Join:
         """Await all of some playbacks, scripts or coroutines. It gives a list of their results."""
         return JoinImpl(self._clock, self._started(parts), race=False).handle()  # type: ignore[no-any-return]
 
-    def race(self, *parts: _Awaitable) -> Join:
+    def race(self, *parts: abc.Awaitable[Any]) -> Join:
         """Await the first of several to end. It gives that one; the others play on."""
         if not parts:
             raise ValueError("race() needs at least one thing to wait for")
@@ -216,7 +215,7 @@ class World(WarnsOfNearMisses, NotCopyable):
         cards, playing = len(self.cards), len(self._clock.playbacks)
         return f"<World at {self.time:.3g} s: {cards} cards, {playing} playing>"
 
-    def _started(self, parts: Sequence[_Awaitable]) -> list[Awaitable]:
+    def _started(self, parts: Sequence[Any]) -> list[Awaitable]:
         for part in parts:
             if not isinstance(part, Awaitable):
                 if not isinstance(part, Coroutine):
@@ -224,7 +223,7 @@ class World(WarnsOfNearMisses, NotCopyable):
                         f"only playbacks, scripts and coroutines can be awaited, not {shown(part)}"
                     )
                 check_coroutine(part)
-        return [part if isinstance(part, Awaitable) else self.start(part) for part in parts]
+        return [self.start(part) if isinstance(part, Coroutine) else part for part in parts]
 
 
 def world_impl(world: World) -> WorldImpl:

@@ -17,7 +17,7 @@ from cardfx.art.images.errors import check_pixels
 from cardfx.art.images.source import Size
 from cardfx.art.theme import Theme
 from cardfx.common.validation import finite, one_of, pair, positive
-from cardfx.entities.face import Face, as_face
+from cardfx.entities.face import Face, as_face, exact_face
 from cardfx.entities.schema import SHAPES
 
 # The loaders are imported where they are used, so that the built-in deck starts sooner.
@@ -136,7 +136,7 @@ class CardArt:
 
         Without a list, it is every face that is no back, once.
         """
-        return [Face.exact(name) for name in self._impl.deck_names()]
+        return [exact_face(name) for name in self._impl.deck_names()]
 
     def __contains__(self, face: object) -> bool:
         if not isinstance(face, Face | str):

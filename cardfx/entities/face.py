@@ -8,7 +8,7 @@ from numbers import Integral
 
 import attrs
 
-__all__ = ["Face", "as_face", "as_faces", "standard_deck"]
+__all__ = ["Face", "as_face", "as_faces", "exact_face", "standard_deck"]
 
 _RANKS = "A23456789TJQK"
 _SUITS = "shdc"
@@ -84,13 +84,6 @@ class Face:
     """`"Th"`, `"As"`, `"RJ"`, `"BJ"`, or the name of a custom face."""
 
     @classmethod
-    def exact(cls, name: str) -> "Face":
-        """The face of exactly this name, even one such as `"Joker"` that spells a playing card."""
-        if type(name) is not str or not name.strip():
-            raise ValueError(f"{name!r:.60} is not the name of a face")
-        return _exact(name)
-
-    @classmethod
     def parse(cls, text: str) -> "Face":
         """Read a playing card in any notation: `"Th"`, `"10♥"`, `"ten of hearts"`, `"joker"`.
 
@@ -155,11 +148,12 @@ class Face:
 
 @lru_cache(maxsize=16384)
 def _face(name: str) -> Face:
-    return _exact(_canonical(name))
+    return exact_face(_canonical(name))
 
 
 @lru_cache(maxsize=16384)
-def _exact(name: str) -> Face:
+def exact_face(name: str) -> Face:
+    """The face of exactly this name, even one such as `"Joker"` that spells a playing card."""
     face = object.__new__(Face)
     object.__setattr__(face, "name", name)
     return face
@@ -174,7 +168,7 @@ def as_face(face: Face | str | None, exact: Container[str] = ()) -> Face | None:
         return face
     if not isinstance(face, str):
         return Face(face)
-    return _exact(str(face)) if face in exact else _face(face)
+    return exact_face(str(face)) if face in exact else _face(face)
 
 
 def as_faces(

@@ -2,9 +2,10 @@ import copy
 
 import pytest
 
-from cardfx import Face, World
+from cardfx import World
 from cardfx.entities.card import row_of
 from cardfx.entities.components.system import System
+from cardfx.entities.face import exact_face
 from cardfx.world import world_impl
 
 ROWS = {"Imp": {"health": 3, "tags": ["demon"]}, "Joker": {"health": 1}, "Queen of Hearts": {}}
@@ -64,7 +65,7 @@ def test_a_row_s_name_is_never_read_as_a_playing_card(world):
     assert world.spawn("Joker").face == "Joker"
     assert world.spawn_many("Joker, Queen of Hearts, RJ").face == ["Joker", "Queen of Hearts", "RJ"]
     assert world.spawn_many("Imp Joker Queen of Hearts").face == ["Imp", "Joker", "Queen of Hearts"]
-    assert World().spawn_many([Face.exact("Joker"), "Joker"]).face == ["Joker", "RJ"]
+    assert World().spawn_many([exact_face("Joker"), "Joker"]).face == ["Joker", "RJ"]
 
 
 @pytest.mark.parametrize("rows", [[{"a": 1}], {"Imp": 3}, {7: {}}])

@@ -7,6 +7,7 @@ import inspect
 import json
 import sys
 from pathlib import Path
+from typing import Protocol
 
 import griffe
 import typer.main
@@ -18,9 +19,18 @@ from cardfx.tools.cli.commands import app
 _PROTOCOLS = {"__init__", "__len__", "__iter__", "__getitem__", "__contains__", "__await__"}
 _PROTOCOLS |= {"__enter__", "__exit__", "__add__", "__radd__"}
 _VARIADIC = ("VAR_POSITIONAL", "VAR_KEYWORD")
-# These are made by cardfx, as the reference says, so their constructors are not public.
-_HANDED_OUT = {"Button", "Card", "Label", "Move", "Options", "Panel", "Playback", "Pointer"}
-_HANDED_OUT |= {"Script", "Zone"}
+_REFERENCE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8")
+
+
+def _shown_with(option):
+    entries = (entry.partition("\n") for entry in _REFERENCE.split("::: cardfx.")[1:])
+    return {name for name, _, options in entries if f"  {option}\n" in options}
+
+
+HANDED_OUT = _shown_with("merge_init_into_class: false")
+"""The reference says that cardfx makes these, so their constructors are not public."""
+OPAQUE = _shown_with("members: false")
+"""It says that these have no public members."""
 
 
 def _parameters(function):
@@ -49,7 +59,7 @@ def _members(cls, source):
                 members[name] = "read-only"
             else:
                 members[name] = "attribute"
-    if cls.__name__ in _HANDED_OUT:
+    if cls.__name__ in HANDED_OUT or Protocol in cls.__bases__:
         members.pop("__init__", None)
     return members
 
@@ -64,16 +74,23 @@ def _flags(command):
     return flags
 
 
+def load_source():
+    return griffe.load("cardfx", search_paths=[Path(cardfx.__file__).parents[1]])
+
+
+def public_names():
+    public = {name: getattr(cardfx, name) for name in cardfx.__all__}
+    for home in ("effects", "post"):
+        public |= {f"{home}.{name}": getattr(public[home], name) for name in public[home].__all__}
+    return public | {"testing.Stepper": cardfx.testing.Stepper}
+
+
 def surface():
     """Every public name, with its parameters, or what kind of attribute it is."""
-    source = griffe.load("cardfx", search_paths=[Path(cardfx.__file__).parents[1]])
-    public = {name: getattr(cardfx, name) for name in cardfx.__all__}
-    public |= {f"effects.{name}": getattr(cardfx.effects, name) for name in cardfx.effects.__all__}
-    public["testing.Stepper"] = cardfx.testing.Stepper
-    found = {}
-    for name, value in public.items():
+    source, found = load_source(), {}
+    for name, value in public_names().items():
         found[name] = _parameters(value) if inspect.isfunction(value) else "attribute"
-        if inspect.isclass(value):
+        if inspect.isclass(value) and name not in OPAQUE:
             found |= {f"{name}.{key}": each for key, each in _members(value, source).items()}
     root = typer.main.get_command(app)
     for name, command in {"": root, **root.commands}.items():

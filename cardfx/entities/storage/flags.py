@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.validation import finite_array, one_of, one_or_each, shown
-from cardfx.entities.face import Face, as_face, as_faces
+from cardfx.entities.face import Face, as_face, as_faces, exact_face
 from cardfx.entities.finish import BUILTIN_FINISHES, Finish, finish_number, finish_of
 from cardfx.entities.params import set_finishes
 from cardfx.entities.schema import CHOICES, SETTINGS
@@ -173,7 +173,7 @@ def decode(world: WorldImpl, name: str, number: Any) -> Any:
     """What a number in a property's flag stands for."""
     if name in ("face", "back"):
         stored = world.store.names.items[number]
-        return None if stored is None else Face.exact(stored)
+        return None if stored is None else exact_face(stored)
     if name == "finish":
         if number > len(BUILTIN_FINISHES):
             return finish_of(number)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.entities.face import Face
+from cardfx.entities.face import exact_face
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.table.chips.amounts import Amount
 
@@ -130,7 +130,7 @@ def spawn_pieces(world: WorldImpl, art: ChipArt, faces: list[str], **properties:
     if not faces:
         return np.zeros(0, np.int64)
     properties |= {"size": art.size, "shape": "alpha", "pickable": False, "face_up": True}
-    return world.spawn([Face.exact(face) for face in faces], properties, internal=True)
+    return world.spawn([exact_face(face) for face in faces], properties, internal=True)
 
 
 def destroy(world: WorldImpl, chips: Sequence[Chip]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from cardfx.common.validation import whole
-from cardfx.table.seating.plan import MAX_HANDS, Needs, Seat, SeatingPlan, shoe_place
+from cardfx.table.seating.plan import MAX_HANDS, Needs, Seat, SeatingPlan, scaled, shoe_place
 
 # For each number of hands: how many sit on the left, at the top and on the right.
 SIDES = {
@@ -43,7 +43,7 @@ class Boxes:
         if width < _PORTRAIT * height:
             unit = min(width / 540.0, height / 800.0)
             boxes = _portrait(needs, width / unit, height / unit, unit)
-            *seats, middle = (box.scaled(unit) for box in boxes)
+            *seats, middle = (scaled(box, unit) for box in boxes)
             return SeatingPlan(seats, middle, shoe, max(unit, 1.0), narrow=True)
         used = min(width, _WIDEST * height)
         margin, across, up = (width - used) / 2, used / 1280.0, height / 720.0

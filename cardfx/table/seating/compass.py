@@ -14,6 +14,7 @@ from cardfx.table.seating.plan import (
     Seat,
     SeatingPlan,
     piece_scale,
+    scaled,
     shoe_place,
 )
 
@@ -43,8 +44,8 @@ class Compass:
             *(_top_seat(canvas, i, top) for i in range(top)),
             *(_side_seat(canvas, i, right, angle=-90.0) for i in reversed(range(right))),
         ]
-        seats = [seat.scaled(scale) for seat in seats[: needs.count]]
-        middle, narrow = _middle(canvas, top).scaled(scale), canvas[1] > canvas[0]
+        seats = [scaled(seat, scale) for seat in seats[: needs.count]]
+        middle, narrow = scaled(_middle(canvas, top), scale), canvas[1] > canvas[0]
         return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, narrow)
 
 

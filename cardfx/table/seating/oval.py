@@ -16,6 +16,7 @@ from cardfx.table.seating.plan import (
     Seat,
     SeatingPlan,
     piece_scale,
+    scaled,
     shoe_place,
 )
 
@@ -48,8 +49,8 @@ class Oval:
         for index in range(needs.count):
             dx, dy = _round_the_edge(index / needs.count, across, rail.height - 2 * _PLATE_INSET)
             seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index))
-        middle, seats = _middle(rail, seats).scaled(scale), [seat.scaled(scale) for seat in seats]
-        return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=rail.scaled(scale))
+        middle, seats = scaled(_middle(rail, seats), scale), [scaled(seat, scale) for seat in seats]
+        return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=scaled(rail, scale))
 
 
 def _rail(width: float, height: float) -> Seat:

@@ -35,11 +35,12 @@ class Seat(NamedTuple):
     plate: Point | None = None
     """The centre of a name plate, which takes the place of the hand's panel."""
 
-    def scaled(self, scale: float) -> Seat:
-        """The same seat on a canvas that is `scale` times as large."""
-        plate = self.plate and (self.plate[0] * scale, self.plate[1] * scale)
-        x, y, width, height = (number * scale for number in self[:4])
-        return Seat(x, y, width, height, self.angle, plate)
+
+def scaled(seat: Seat, scale: float) -> Seat:
+    """The same seat on a canvas that is `scale` times as large."""
+    plate = seat.plate and (seat.plate[0] * scale, seat.plate[1] * scale)
+    x, y, width, height = (number * scale for number in seat[:4])
+    return Seat(x, y, width, height, seat.angle, plate)
 
 
 class Seating(Protocol):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.face import Face
+from cardfx.entities.face import exact_face
 from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import SHAPES
 from cardfx.table.state.encoding import plain
@@ -96,7 +96,7 @@ class CardDetails:
             value = wanted.get(name)
             match name:
                 case "back":
-                    card.back = Face.exact(value or "back")
+                    card.back = exact_face(value or "back")
                 case "size" if card.size != (size := tuple(value or self._form(card)[0])):
                     card.size = size
                 case "shape":

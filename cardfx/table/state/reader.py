@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cardfx.common.validation import shown, suggest, whole
-from cardfx.entities.face import Face
+from cardfx.entities.face import Face, exact_face
 from cardfx.table.chips.amounts import Amount, check_amount
 from cardfx.table.chips.table_chips import POT_NAMES
 from cardfx.table.state.encoding import (
@@ -169,7 +169,7 @@ class _Reader:
             raise ValueError(f"{place}: a state holds at most {MAX_STATE_CARDS:,} cards")
         names = self._table.world.store.names.items
         numbers = [self._cards.face(face, f"{place}[{k}]") for k, face in enumerate(stock)]
-        return [Face.exact(str(names[number])) if number else None for number in numbers]
+        return [exact_face(str(names[number])) if number else None for number in numbers]
 
 
 def _amount(amount: Any, place: str) -> Amount:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.art.builtin.oval_table import oval_table_texels
 from cardfx.entities.storage.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.table.seating.plan import piece_scale
+from cardfx.table.seating.plan import piece_scale, scaled
 from cardfx.table.table import table_impl
 from cardfx.table.zone_scrolling import ZoneScrolling
 from cardfx.views.decor.chip_decor import ChipDecor
@@ -61,7 +61,7 @@ class TableDecor:
         # Painted for a canvas on which the rail has its usual width.
         unit = piece_scale(canvas.size)
         size = canvas.size[0] / unit, canvas.size[1] / unit
-        version = canvas.pixels, self._theme, size, rail.scaled(1 / unit)[:4]
+        version = canvas.pixels, self._theme, size, scaled(rail, 1 / unit)[:4]
         if not ui.pictures.has("felt", version):
             texels = ui.pictures.paint("felt", version, lambda: oval_table_texels(*version))
             if texels is not None:
