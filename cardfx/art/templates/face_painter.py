@@ -37,6 +37,8 @@ from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import shown, suggest
 
 StatsShown = Literal["all", "icons", "none"]
+Zoom = tuple[float, float]
+"""Pixels to a unit of the template, across and down."""
 
 WORSE, BETTER = (255, 112, 96, 255), (110, 245, 100, 255)
 _STAT_OUTLINE = (22, 12, 18, 255)
@@ -86,7 +88,7 @@ class FacePainter:
     def paint(self, size: Size, stats: StatsShown = "all") -> Image.Image:
         image = Image.new("RGBA", size)
         for layer in self.layers():
-            self._paint_layer(image, layer, stats)
+            self._paint_layer(image, self._zoom(size), layer, stats)
         return image
 
     def mask(self, name: str, size: Size) -> Image.Image:
@@ -94,7 +96,7 @@ class FacePainter:
         mask = Image.new("L", size)
         for layer in self.layers():
             alone = Image.new("RGBA", size)
-            self._paint_layer(alone, layer, "icons")
+            self._paint_layer(alone, self._zoom(size), layer, "icons")
             mask.paste(255 * (layer.name == name), mask=alone.getchannel("A"))
         return mask
 
@@ -204,10 +206,17 @@ class FacePainter:
     def _box(self, layer: ImageBox | ColorBox | TextBox) -> Box:
         return layer.box or (0, 0, *self.template.size)
 
-    def _paint_layer(self, image: Image.Image, layer: TemplateLayer, stats: StatsShown) -> None:
+    def _zoom(self, size: Size) -> Zoom:
+        return size[0] / self.template.size[0], size[1] / self.template.size[1]
+
+    def _paint_layer(
+        self, image: Image.Image, zoom: Zoom, layer: TemplateLayer, stats: StatsShown
+    ) -> None:
         checkpoint()
-        across, down = image.width / self.template.size[0], image.height / self.template.size[1]
-        if isinstance(layer, ImageBox | ColorBox):
+        across, down = zoom
+        if isinstance(layer, ImageBox | ColorBox | TextBox) and layer.angle % 360:
+            self._paint_turned(image, zoom, layer)
+        elif isinstance(layer, ImageBox | ColorBox):
             left, top, width, height = self._box(layer)
             x, y = round(left * across), round(top * down)
             size = round((left + width) * across) - x, round((top + height) * down) - y
@@ -218,7 +227,7 @@ class FacePainter:
             for layout, left, top, opacity in self._placed(layer):
                 color = ink[0], ink[1], ink[2], round(alpha * opacity)
                 edge = layer.outline, self._color(layer.outline_color)
-                self._paint_text(image, layout, left, top, color, *edge)
+                self._paint_text(image, zoom, layout, left, top, color, *edge)
         elif isinstance(layer, Stat) and stats != "none":
             x_at, y_at = layer.at
             if layer.icon:
@@ -230,11 +239,34 @@ class FacePainter:
                 layout = rich_layout.typeset((Span(label.text),), label.font, label.size, bold=True)
                 left, top = x_at - layout.width / 2, y_at - layout.height / 2
                 edge = label.outline, label.outline_color
-                self._paint_text(image, layout, left, top, label.color, *edge)
+                self._paint_text(image, zoom, layout, left, top, label.color, *edge)
+
+    def _paint_turned(
+        self, image: Image.Image, zoom: Zoom, layer: ImageBox | ColorBox | TextBox
+    ) -> None:
+        """Paint it upright on a sheet of its own, where the card's edges cut nothing off."""
+        (across, down), (left, top, width, height) = zoom, self._box(layer)
+        margin = 2 / min(zoom) + (
+            layer.size / 2 + layer.outline if isinstance(layer, TextBox) else 0
+        )
+        size = math.ceil(width + 2 * margin), math.ceil(height + 2 * margin)
+        sheet = Image.new("RGBA", (math.ceil(size[0] * across), math.ceil(size[1] * down)))
+        box = (size[0] - width) / 2, (size[1] - height) / 2, width, height
+        self._paint_layer(sheet, zoom, attrs.evolve(layer, box=box, angle=0), "all")
+        pivot = size[0] * across / 2, size[1] * down / 2
+        middle = (left + width / 2) * across, (top + height / 2) * down
+        cos, sin = math.cos(math.radians(layer.angle)), math.sin(math.radians(layer.angle))
+        x = pivot[0] - middle[0] * cos - middle[1] * sin
+        y = pivot[1] + middle[0] * sin - middle[1] * cos
+        to_sheet = cos, sin, x, -sin, cos, y
+        image.alpha_composite(
+            sheet.transform(image.size, Image.Transform.AFFINE, to_sheet, Image.Resampling.BICUBIC)
+        )
 
     def _paint_text(
         self,
         image: Image.Image,
+        zoom: Zoom,
         layout: RichLayout,
         left: float,
         top: float,
@@ -242,14 +274,13 @@ class FacePainter:
         outline: float,
         outline_color: RGBA,
     ) -> None:
-        across, down = image.width / self.template.size[0], image.height / self.template.size[1]
-        zoom = min(across, down)
+        (across, down), least = zoom, min(zoom)
         picture, x, y = rich_layout.paint(
-            layout, zoom, color, icons=self.icons, outline=outline, outline_color=outline_color
+            layout, least, color, icons=self.icons, outline=outline, outline_color=outline_color
         )
         # Type keeps its shape on a stretched card, about its own middle.
-        x += round(left * across + layout.width * (across - zoom) / 2)
-        y += round(top * down + layout.height * (down - zoom) / 2)
+        x += round(left * across + layout.width * (across - least) / 2)
+        y += round(top * down + layout.height * (down - least) / 2)
         image.alpha_composite(picture, (x, y))
 
     def _placed(self, layer: TextBox) -> list[_PlacedText]:

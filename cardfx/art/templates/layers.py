@@ -83,6 +83,10 @@ def _is_text(_: object, attribute: Any, value: Any) -> None:
         raise ValueError(f"{attribute.name} must be a string, not {shown(value)}")
 
 
+def _is_finite(_: object, attribute: Any, value: Any) -> None:
+    finite(attribute.name, value)
+
+
 def _is_positive(_: object, attribute: Any, value: Any) -> None:
     positive(attribute.name, value)
 
@@ -96,7 +100,8 @@ class TemplateLayer:
     """What every layer of a template takes.
 
     A `box` is `(left, top, width, height)` in the template's `size`, and the whole card by
-    default. A colour may be `"{field}"`, to take it from each row.
+    default; its `angle` turns it about its middle, in degrees clockwise. A colour may be
+    `"{field}"`, to take it from each row.
 
     Attributes:
         when: Shows the layer only if this field is not `None`, or if this function of the
@@ -128,6 +133,7 @@ class ImageBox(TemplateLayer):
         default="cover", kw_only=True, validator=_one_of("cover", "contain", "stretch")
     )
     radius: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
+    angle: float = attrs.field(default=0.0, kw_only=True, validator=_is_finite)
 
 
 @attrs.frozen(eq=False)
@@ -139,6 +145,7 @@ class ColorBox(TemplateLayer):
     radius: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
     outline: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
     outline_color: RGBA | str = attrs.field(default="black", kw_only=True, converter=_color)
+    angle: float = attrs.field(default=0.0, kw_only=True, validator=_is_finite)
 
 
 @attrs.frozen(eq=False)
@@ -170,6 +177,7 @@ class TextBox(TemplateLayer):
     outline: float = attrs.field(default=0.0, kw_only=True, validator=_is_not_negative)
     outline_color: RGBA | str = attrs.field(default="black", kw_only=True, converter=_color)
     footnote: str = attrs.field(default="", kw_only=True, validator=_is_text)
+    angle: float = attrs.field(default=0.0, kw_only=True, validator=_is_finite)
 
 
 @attrs.frozen(eq=False)

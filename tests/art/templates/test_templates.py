@@ -223,3 +223,27 @@ def test_a_bad_description_is_refused(make, message):
 def test_a_misspelt_field_in_a_template_is_refused(load, layer):
     with pytest.raises(ValueError, match=r"uses 'rulse'.*did you mean 'rules'"):
         load(IMP, layer)
+
+
+def test_a_turned_box_is_whole_though_it_would_not_fit_upright(load):
+    bar = ColorBox((-20, 88, 180, 20), "{color}", angle=90)
+    image = load(IMP, bar).paint("Imp", (280, 392))
+    assert image.getchannel("A").point(lambda alpha: alpha > 127).getbbox() == (120, 16, 160, 376)
+    assert image.getpixel((140, 20)) == RED
+
+
+def test_boxes_turn_clockwise(load):
+    picture = Image.new("RGBA", (40, 40), BLUE)
+    picture.paste(RED, (0, 0, 40, 20))
+    image = load(IMP, ImageBox(picture, (50, 78, 40, 40), angle=90)).paint("Imp", SIZE)
+    assert (image.getpixel((60, 98)), image.getpixel((80, 98))) == (BLUE, RED)
+
+
+def test_an_index_turned_half_way_round_mirrors_its_twin(load):
+    style = {"size": 24, "bold": True, "outline": 2, "font": "Liberation Serif"}
+    twins = TextBox("{atk}", (8, 8, 30, 30), **style)
+    turned = TextBox("{atk}", (102, 158, 30, 30), angle=180, **style)
+    first, second = (load(IMP, each).paint("Imp", (280, 392)) for each in (twins, turned))
+    assert second.rotate(180).getbbox() == pytest.approx(first.getbbox(), abs=1)
+    with pytest.raises(ValueError, match="angle must be a finite"):
+        TextBox("a", angle=float("inf"))
