@@ -12,7 +12,7 @@ import numpy as np
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
-from cardfx.common.validation import callback, not_negative, shown, whole
+from cardfx.common.validation import callback, not_negative, pair, shown, whole
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face
 from cardfx.entities.scene_graph.pins import Pin
@@ -209,16 +209,23 @@ class Table(WarnsOfNearMisses, NotCopyable):
         scale: float = 1.0,
         title: str | None = None,
         stick: str | None = None,
+        min_size: tuple[float, float] | None = None,
     ) -> Zone:
         """Add a zone of the game's own: by default a `Stack`, in the middle of the canvas.
 
         With a `stick`, such as ``"top-left"``, `x` and `y` are measured from that point of the
         canvas, and the zone follows the point when the canvas changes.
+
+        With a `min_size`, a width and a height before its `scale`, its `bounds` are at least that
+        large however few cards it holds, and it takes drops and clicks all over them.
         """
         if not isinstance(name, str):
             raise ValueError(f"a zone's name must be text, not {shown(name)}")
         layout = Stack() if layout is None else check_layout(layout)
         place = placement.place_of_new_zone(self._impl.canvas, x, y, angle, scale, stick)
+        if min_size is not None:
+            sides = pair("min_size", "(width, height)", min_size)
+            place["min_size"] = tuple(not_negative("a side of min_size", side) for side in sides)
         zone = self._impl.add_zone(name, "zone", layout)
         for key, value in place.items():
             setattr(zone_impl(zone), key, value)

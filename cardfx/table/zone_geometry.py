@@ -194,6 +194,8 @@ class ZoneGeometry:
             if len(places) or not boxes:
                 places = places if len(places) else np.array([self.centre])
                 boxes.append(_box(places, *self.card_size))
+            if self._zone.min_size:
+                boxes.append(_box(np.array([self.centre]), *self._zone.min_size))
             self._bounds = _union(boxes)
         return self._bounds
 

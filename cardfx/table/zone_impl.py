@@ -65,6 +65,7 @@ class ZoneImpl:
         self.stuck_at = (0.0, 0.0)
         """The point of the canvas that `stick` named when it was last placed."""
         self.stick: str | None = None
+        self.min_size: tuple[float, float] | None = None
         self.gap: tuple[list[Card], int] | None = None
         """Dragged cards that it makes room for, and the index."""
         self.arranged = (-1, -math.inf)
