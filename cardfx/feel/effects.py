@@ -259,23 +259,27 @@ def _impact(world: World, target: Any, on_hit: Callable[[], object]) -> None:
         world.play(Timeline().call(answer))
 
 
+def _on_canvas(target: Any) -> tuple[float, float]:
+    """The `x` and `y` of what is pinned or stuck are measured from elsewhere."""
+    place = target.pose if isinstance(target, Card) and target.parent is not None else target
+    return getattr(place, "canvas_position", (place.x, place.y))
+
+
 def lunge(target: Any, on_hit: Callable[[], object] | None = None) -> Effect:
-    """Draws back, strikes at a card, a zone or an ``(x, y)``, and returns.
+    """Draws back, strikes at a card, a zone, a widget or an ``(x, y)``, and returns.
 
     At the impact it calls `on_hit`, where the target may be given `hit()`, and raises "hit" once.
     """
     callback("on_hit", on_hit)
     if hasattr(target, "x") and hasattr(target, "y"):
-        aim = target.x, target.y
+        aim = _on_canvas(target)
     else:
         x, y = pair("a lunge's target", "a card, a zone or (x, y)", target)
         aim, target = (finite("the target's x", x), finite("the target's y", y)), None
 
     def build(on: EffectContext) -> Step:
         cards, times = on.cards, on.timing.effect
-        x, y = (
-            (target.x, target.y) if target is not None and getattr(target, "alive", True) else aim
-        )
+        x, y = _on_canvas(target) if target is not None and getattr(target, "alive", True) else aim
         dx, dy = (x - cards.x, y - cards.y) if len(cards) else (0.0, 0.0)
         length = np.maximum(np.hypot(dx, dy), 1e-9)
         # It stops short, so that the edges meet and the target stays in view.

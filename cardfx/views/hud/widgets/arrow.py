@@ -10,7 +10,7 @@ from cardfx.render.ui.arrows import curved_arrow
 from cardfx.render.ui.primitives import Primitive
 from cardfx.table.zone import Zone
 from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.widget import Widget, WidgetImpl, widget_impl
+from cardfx.views.hud.widgets.widget import Widget, WidgetImpl
 
 if TYPE_CHECKING:
     from cardfx.views.hud.hud import Hud
@@ -50,7 +50,7 @@ def _point(end: Any) -> tuple[float, float]:
     if isinstance(end, tuple):
         return end
     if isinstance(end, Widget):
-        return widget_impl(end).position()
+        return end.canvas_position
     if isinstance(end, Zone):
         box = end.bounds
         return (box.left + box.right) / 2, (box.bottom + box.top) / 2

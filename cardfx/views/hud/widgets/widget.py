@@ -96,6 +96,11 @@ class Widget(NotCopyable):
         """The card that it is pinned to, from which `x`, `y`, `angle` and `scale` are measured."""
         return self._impl.parent
 
+    @property
+    def canvas_position(self) -> tuple[float, float]:
+        """Its `x` and `y` from the canvas's bottom left, whatever its `stick` or its `parent`."""
+        return self._impl.position()
+
     def unpin(self) -> None:
         """Free it from its parent, if it has one, and leave it where it is seen."""
         self._impl.unpin()

@@ -96,3 +96,25 @@ def test_copies_are_refused_and_harm_nothing(game, widget):
             with pytest.raises(TypeError, match="cannot be copied"):
                 make(original)
     assert game.screenshot() == before
+
+
+def test_its_canvas_position_allows_for_its_stick_and_its_parent(game):
+    view = game.view
+    assert view.panel(-20, -30, 9, 9, stick="top-right").canvas_position == (300, 150)
+    card = view.world.spawn("red", x=100, y=50, angle=90, scale=0.5)
+    assert card.pin(view.label("a", 0, 0), y=40).canvas_position == pytest.approx((120, 50))
+
+
+@pytest.mark.parametrize("kind", ["stuck widget", "pinned widget", "pinned card"])
+def test_a_lunge_goes_to_where_its_target_is_seen(game, kind):
+    view = game.view
+    striker, holder = view.world.spawn_many("red blue", x=300, y=[-150, 170])
+    if kind == "stuck widget":
+        target = view.panel(-20, -30, 9, 9, stick="top-right")
+    else:
+        child = view.label("a", 0, 0) if kind == "pinned widget" else view.world.spawn("green")
+        target = holder.pin(child, y=-20)
+    hits = []
+    striker.attach(effects.lunge(target, lambda: hits.append((striker.pose.x, striker.pose.y))))
+    game.settle()
+    assert hits == [pytest.approx((300, 60))]  # 90 short of it
