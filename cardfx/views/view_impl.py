@@ -31,6 +31,8 @@ from cardfx.views.world_hooks import icons_of, set_colors
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
+    from arcade import Camera2D
+
     from cardfx.art.theme import Theme
     from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
@@ -264,9 +266,11 @@ class ViewImpl:
         else:
             placed = target if target.parent is None else target.pose
             layer, place = target.layer, (placed.x, placed.y)
-        camera = self.canvas.screen_camera if layer == "screen" else self.view.camera
-        x, y = camera.project(place)
+        x, y = self.camera_of(layer).project(place)
         return x, y
+
+    def camera_of(self, layer: str) -> Camera2D:
+        return self.canvas.screen_camera if layer == "screen" else self.view.camera
 
     def _draw_layer(self, layer: str, scene: ScenePass) -> None:
         with gl.blending(scene.ui.ctx):

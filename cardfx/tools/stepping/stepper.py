@@ -26,7 +26,8 @@ class Stepper:
 
     It uses the open window, or opens a hidden one. Use it in a `with` block, or `close()` it.
     A *target* is an `(x, y)` pair or anything with `x` and `y`, such as a card, zone or slot: on
-    the canvas of a `CardView`, and in window pixels for any other view.
+    the canvas of a `CardView`, and in window pixels for any other view. A card whose middle is
+    covered, as in a fan, is pointed at where it shows.
 
     Args:
         view: A view, or a class or function that makes one. None plays what the window shows.
@@ -245,10 +246,13 @@ class Stepper:
     def _locate(self, target: Any) -> tuple[float, float]:
         """Where a target is, in the window."""
         from cardfx.entities.card import Card
+        from cardfx.tools.stepping.uncovered_point import uncovered_point
         from cardfx.views.card_view import CardView, view_impl
         from cardfx.views.hud.widgets import Widget
 
-        if isinstance(self.view, CardView) and isinstance(target, Card | Widget):
+        if isinstance(self.view, CardView) and isinstance(target, Card):
+            return uncovered_point(self.view, target)
+        if isinstance(self.view, CardView) and isinstance(target, Widget):
             return view_impl(self.view).window_point(target)
         if hasattr(target, "x") and hasattr(target, "y"):
             target = (target.x, target.y)

@@ -111,7 +111,7 @@ class PointerPopups:
     def _around(self, points: Iterable[tuple[float, float]], layer: str) -> Bounds:
         """The box in the `WindowSpace` round some points of a layer."""
         impl = self._impl
-        camera = impl.canvas.screen_camera if layer == "screen" else impl.view.camera
+        camera = impl.camera_of(layer)
         seen = [impl.window_space.from_window(*camera.project(point)) for point in points]
         xs, ys = zip(*seen, strict=True)
         return Bounds(min(xs), max(xs), min(ys), max(ys))

@@ -6,7 +6,7 @@ import arcade
 import pyglet
 import pytest
 
-from cardfx import FOREVER, CardView, DragBehavior, Tween
+from cardfx import FOREVER, CardView, DragBehavior, HoverBehavior, Tween
 from cardfx.testing import Stepper
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -243,3 +243,28 @@ with Stepper(arcade.gui.UIView, size=(200, 100)) as game:
 """,
     )
     assert result.stdout == "dealt\n", result.stderr
+
+
+class Crowded(CardView):
+    def __init__(self, layer):
+        super().__init__()
+        xs = [400 + 18 * i for i in range(6)]
+        self.cards = self.world.spawn_many(["As"] * 7, x=[400, *xs], y=300, angle=8, layer=layer)
+        self.cards.attach(HoverBehavior(scale=1.3, front=True))
+        self.next = self.button("Next", 900, 100, None)
+        self.camera.zoom, self.clicked = 1.2, []
+
+    def on_card_click(self, card):
+        self.clicked.append(card)
+
+
+@pytest.mark.parametrize("layer", ["table", "screen"])
+def test_a_covered_card_is_clicked_where_it_shows(layer):
+    with Stepper(lambda: Crowded(layer), size=(640, 360), draw="never") as game:
+        buried, *fan = game.view.cards
+        game.click(game.view.next)
+        for card in reversed(fan):
+            game.click(card)
+            game.wait(0.5)
+        game.click(buried)  # none of it shows, so the click goes to what lies on its middle
+        assert game.view.clicked == [*reversed(fan), fan[3]]
