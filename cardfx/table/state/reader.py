@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cardfx.common.validation import shown, suggest, whole
-from cardfx.entities.face import Face, exact_face
+from cardfx.entities.face import Face, exact_face, standard_deck
 from cardfx.table.chips.amounts import Amount, check_amount
 from cardfx.table.chips.table_chips import POT_NAMES
 from cardfx.table.state.encoding import (
@@ -60,6 +60,7 @@ class State:
         return entries
 
 
+_PLAYING_CARDS = frozenset(standard_deck())
 _SECTIONS = ("version", *(field.name for field in attrs.fields(State)[1:]))
 
 
@@ -167,9 +168,14 @@ class _Reader:
             return [None] * whole(place, stock, 0, MAX_STATE_CARDS)
         if len(expect(stock, list | tuple, "a list of faces or a count", place)) > MAX_STATE_CARDS:
             raise ValueError(f"{place}: a state holds at most {MAX_STATE_CARDS:,} cards")
-        names = self._table.world.store.names.items
-        numbers = [self._cards.face(face, f"{place}[{k}]") for k, face in enumerate(stock)]
-        return [exact_face(str(names[number])) if number else None for number in numbers]
+        return [self._stocked(face, f"{place}[{k}]") for k, face in enumerate(stock)]
+
+    def _stocked(self, face: Any, place: str) -> Face | None:
+        # Every shoe starts with the playing cards, even where the art has none of them.
+        if type(face) is str and face in _PLAYING_CARDS:
+            return exact_face(face)
+        number = self._cards.face(face, place)
+        return exact_face(str(self._table.world.store.names.items[number])) if number else None
 
 
 def _amount(amount: Any, place: str) -> Amount:
