@@ -41,7 +41,8 @@ _KNOWN = {name.replace("_", ""): usual for usual, n in OTHER_NAMES.items() for n
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,][0-9]{1,20})?(?:E[-+][0-9]{2})?")
 # The minus sign, and the figures that Chinese and Japanese keyboards type.
 _PLAIN_FIGURES = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
-_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
+# Half the world writes 1200 as "1.200", and few would write 1.2 so.
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3}|\.[0-9]{2}0)")
 _BLANK = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
 
 
@@ -275,12 +276,9 @@ def _value(cell: Any, depth: int = 0) -> Any:
         text = _text(cell)
         if not (number := _NUMBER.fullmatch(text[:48].translate(_PLAIN_FIGURES))):
             return text or None
-        if _THOUSANDS.fullmatch(text):
-            raise ValueError(
-                f"{text} could be {text.replace(',', '')} or {text.replace(',', '.')}; "
-                "write one of those"
-            )
         cell = float(number[0].replace(",", "."))
+        if _THOUSANDS.fullmatch(text):
+            raise ValueError(f"{text} could be {cell * 1000:.0f} or {cell:g}; write one of those")
     if isinstance(cell, float):
         return None if not math.isfinite(cell) else int(cell) if cell.is_integer() else cell
     if isinstance(cell, list):
