@@ -7,7 +7,6 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from PIL import Image
@@ -128,8 +127,11 @@ class CardArt:
     @property
     def rows(self) -> Mapping[str, Mapping[str, Any]]:
         """Each face's fields, as its card list gives them. It is empty without a list."""
-        cards = self._impl.cards
-        return MappingProxyType({}) if cards is None else cards.rows
+        return vars(self).get("rows", self._impl.rows)  # type: ignore[no-any-return]
+
+    @rows.setter
+    def rows(self, rows: Any) -> None:
+        vars(self)["rows"] = rows  # a game's subclass may have a use of its own for the name
 
     def deck(self) -> list[Face]:
         """The faces for `zone.fill`: each row of a card list, `count` times.

@@ -7,7 +7,8 @@ import threading
 import warnings
 from collections import Counter, OrderedDict
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
@@ -102,6 +103,10 @@ class CardArtImpl:
     def names(self) -> tuple[str, ...]:
         with self._lock:
             return tuple(name for name in self._faces if name not in self._aliases)
+
+    @property
+    def rows(self) -> Mapping[str, Mapping[str, Any]]:
+        return MappingProxyType({}) if self.cards is None else self.cards.rows
 
     def deck_names(self) -> list[str]:
         """The faces of a whole deck, with a card list's repeats."""

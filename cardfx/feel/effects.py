@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import callback, finite, pair, positive
 from cardfx.entities.card import Card
 from cardfx.entities.storage.card_targets import column_values, field_of
@@ -66,8 +67,9 @@ def _breathing(
     ).add(_through(period, FOREVER, glow_color=color, **swell), at=0)
 
 
-def _colour(color: _Colour) -> _Colour:
-    return tuple(part for _, part in column_values("glow_color", color, 1))
+def _colour(color: _Colour | str) -> _Colour:
+    given = parse_rgba(color)[:3] if isinstance(color, str) else color
+    return tuple(part for _, part in column_values("glow_color", given, 1))
 
 
 def turn_pulse() -> Effect:
@@ -81,23 +83,23 @@ def turn_pulse() -> Effect:
     return Effect(turn_pulse, build, endless=True, decorative=("x",))
 
 
-def thinking(color: _Colour = (59, 130, 246)) -> Effect:
+def thinking(color: _Colour | str = (59, 130, 246)) -> Effect:
     """A loop of soft blue glow, for a player who is making up their mind."""
-    color = _colour(color)
+    rgb = _colour(color)
 
     def build(on: EffectContext) -> Step:
-        return _breathing(on, on.timing.effect.thinking, color, glow=(0.5, 0.9))
+        return _breathing(on, on.timing.effect.thinking, rgb, glow=(0.5, 0.9))
 
     return Effect(thinking, build, endless=True, moves=False)
 
 
-def flip_prompt(color: _Colour = (244, 164, 96)) -> Effect:
+def flip_prompt(color: _Colour | str = (244, 164, 96)) -> Effect:
     """A loop that says "click me": an amber outline and glow."""
-    color = _colour(color)
+    rgb = _colour(color)
 
     def build(on: EffectContext) -> Step:
         period = on.timing.effect.flip_prompt
-        return _breathing(on, period, color, glow=(0.25, 0.7), outline=(0.6, 1.0))
+        return _breathing(on, period, rgb, glow=(0.25, 0.7), outline=(0.6, 1.0))
 
     return Effect(flip_prompt, build, endless=True, moves=False)
 
@@ -208,10 +210,10 @@ def _flash(duration: float, color: _Colour) -> Step:
     )
 
 
-def flash(color: _Colour = (255, 255, 255)) -> Effect:
+def flash(color: _Colour | str = (255, 255, 255)) -> Effect:
     """A flash of colour, over the card and round it."""
-    color = _colour(color)
-    return Effect(flash, lambda on: _flash(on.timing.effect.flash, color))
+    rgb = _colour(color)
+    return Effect(flash, lambda on: _flash(on.timing.effect.flash, rgb))
 
 
 def hit() -> Effect:

@@ -61,7 +61,7 @@ def connect_world(impl: ViewImpl) -> None:
     world_impl(world).check_face = check_face
     world_impl(world).check_finish = check_finish
     world_impl(world).silhouettes = _ArtOutlines(view)
-    world_impl(world).rows = view.art.rows
+    world_impl(world).rows = art_impl(view.art).rows
     pointer_impl(pointer).picker.to_screen = impl.to_screen
     set_colors(world, impl.theme)
     pointer.on_click = lambda card: view.on_card_click(card)
@@ -87,7 +87,7 @@ def icons_of(art: CardArt) -> Icons:
 
 def change_art(world: World, art: CardArt) -> None:
     """A world keeps its card size, so art of another shape that comes later gets a warning."""
-    world_impl(world).rows = art.rows
+    world_impl(world).rows = art_impl(art).rows
     (width, height), (wanted_width, wanted_height) = art.card_size, world.card_size
     if not math.isclose(width * wanted_height, height * wanted_width, rel_tol=_UNNOTICED_STRETCH):
         warnings.warn(

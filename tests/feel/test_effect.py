@@ -36,7 +36,7 @@ def test_a_games_own_loop_reads_its_timing_does_not_stack_and_eases_out():
         (lambda: Effect(hop, lambda on: 3), r"hop\(\) must build a tween"),
         (lambda: Effect(hop, lambda on: Tween(x=1, repeat=FOREVER)), "needs endless=True"),
         (lambda: effects.lunge("enemy"), "a card, a zone or"),
-        (lambda: effects.flash("red"), "number"),
+        (lambda: effects.flash("rde"), "unknown colour"),
         (lambda: effects.play_frames(0), "fps must be more than 0"),
     ],
 )
@@ -120,3 +120,12 @@ def test_play_frames_counts_on_from_the_frame_shown(world):
     card.detach(effects.play_frames)
     world.update(1)
     assert (card.frame, world.playing) == (pytest.approx(7.5), [])
+
+
+def test_a_flash_takes_a_colours_name_as_bursts_and_labels_do(world):
+    named, numbered = world.spawn_many("As Kd")
+    named.attach(effects.flash("crimson"))
+    numbered.attach(effects.flash((220, 20, 60)))
+    world.update(0.02)
+    assert named.pose == numbered.pose
+    assert named.pose.glow_color == pytest.approx((220, 20, 60))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from cardfx.art.card_art import art_impl
 from cardfx.entities.card import Card
 from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect
@@ -139,7 +140,7 @@ class CardPage(Page):
 
         # The text of a card list's card is hard to read at the size of a crowded grid.
         likeness, longest = self._likenesses[spot], max(box.width, box.height)
-        preview = longest < _LEGIBLE and str(likeness.face) in self.impl.view.art.rows
+        preview = longest < _LEGIBLE and str(likeness.face) in art_impl(self.impl.view.art).rows
         return Subject((self, spot), box, likeness, tooltip, preview)
 
     def draw(self, ui: UiRenderer) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 
+from cardfx.art.card_art import art_impl
 from cardfx.common.validation import callback, not_negative, shown, whole
 from cardfx.entities.card import Card
 from cardfx.entities.face import Face, as_face, as_faces
@@ -116,7 +117,7 @@ def _read_cards(impl: ViewImpl, cards: object) -> tuple[list[Any], list[Likeness
     if isinstance(cards, Zone):
         cards = cards.cards
     elif isinstance(cards, str):
-        cards = as_faces(cards, art.rows)
+        cards = as_faces(cards, art_impl(art).rows)
     elif isinstance(cards, Card | Face):
         cards = [cards]
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
@@ -125,7 +126,7 @@ def _read_cards(impl: ViewImpl, cards: object) -> tuple[list[Any], list[Likeness
     likenesses = [
         Likeness.of_card(each)
         if isinstance(each, Card)
-        else Likeness.of_face(as_face(each, art.rows), art, usual)
+        else Likeness.of_face(as_face(each, art_impl(art).rows), art, usual)
         for each in items
     ]
     return items, likenesses

@@ -74,7 +74,7 @@ class CopyStage:
     def __init__(self, impl: ViewImpl, paint_share: float | None = None) -> None:
         self._paint_share = paint_share
         self._impl, view = impl, impl.view
-        self.world = World(view.world.timing, view.world.card_size, rows=view.art.rows)
+        self.world = World(view.world.timing, view.world.card_size, rows=art_impl(view.art).rows)
         self.world.reduced_motion = view.world.reduced_motion
         self.sprites = CardSpriteList(self.world, view.art)
         self._hud = Hud(self.world, impl.theme, impl.canvas.size, lambda: icons_of(view.art))
