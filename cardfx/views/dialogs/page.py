@@ -24,6 +24,8 @@ class Page(InputHandler):
     Its spots are its `count` items, which scroll in rows of `columns`, and then any buttons.
     """
 
+    is_modal = True
+
     dim = 0.66
     """How far it darkens the game."""
 

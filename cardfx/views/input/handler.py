@@ -22,6 +22,9 @@ class MousePoint(NamedTuple):
 class InputHandler:
     """Each method returns whether it took the event, which later handlers then do not get."""
 
+    is_modal = False
+    """Whether it keeps from later handlers even the keys that it has no use for."""
+
     def mouse_move(self, point: MousePoint) -> bool:
         """If it is taken, later handlers get `mouse_leave`."""
         return False

@@ -68,8 +68,11 @@ class InputRouter:
             self.mouse_move(*self._mouse)
 
     def key(self, symbol: int, modifiers: int) -> bool:
-        if self._offer(lambda handler: handler.key(symbol, modifiers)):
-            return True
+        for handler in list(self.handlers):
+            if handler.key(symbol, modifiers):
+                return True
+            if handler.is_modal:
+                break
         if symbol in _ARROWS:
             return self.navigate(*_ARROWS[symbol])
         if symbol in (key.ENTER, key.NUM_ENTER):

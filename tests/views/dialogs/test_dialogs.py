@@ -473,3 +473,28 @@ def test_each_dialog_in_a_real_window(desktop):
     assert desktop.ask("view.heard") == ["Two", ["4d"]]
     desktop.xdo("key", "Escape")
     desktop.until("type(view) is arcade.View")
+
+
+@pytest.mark.parametrize(
+    ("key", "answers"),
+    [("e", []), ("space", ["Resume"]), ("enter", ["Resume"]), ("escape", [None])],
+)
+def test_a_dialog_keeps_keys_from_the_buttons_under_it(game, key, answers):
+    clicks, given = [], []
+    game.view.button("End turn", 160, 90, lambda: clicks.append(key), key=key)
+    dialog = game.view.menu(["Resume"], on_complete=given.append)
+    game.wait(0.5)
+    game.key(key)
+    game.step()
+    assert (clicks, given) == ([], answers)
+    dialog.cancel()
+    game.key(key)
+    assert clicks == [key]
+
+
+def test_a_view_that_is_fading_out_keeps_keys_from_its_buttons(game):
+    clicks = []
+    game.view.button("End turn", 160, 90, lambda: clicks.append(1), key="e")
+    game.view.go(CardView)
+    game.key("e")
+    assert not clicks
