@@ -29,12 +29,14 @@ _FEATURE_OF = {
     "glow": shaders.HALO,
     "outline": shaders.HALO,
     "ring": shaders.HALO,
-    "overlay": shaders.OVERLAY,
-    "finish": shaders.FINISH,
     "dissolve": shaders.FINISH,
     "peel": shaders.PEEL,
 }
-_FEATURE_COLUMNS = (*_FEATURE_OF, "shape", "id")
+# And one of these only while its face may show, so that a deck with foils in it is still one run.
+_FACE_FEATURE_OF = {"overlay": shaders.OVERLAY, "finish": shaders.FINISH}
+_FEATURE_COLUMNS = (*_FEATURE_OF, *_FACE_FEATURE_OF, "shape", "id")
+_TURN_COLUMNS = ("flip", "lean_x", "lean_y", "sway", "sway_lean")
+_NEARLY_EDGE_ON = 80.0  # degrees from face down
 _SHAPE_FEATURES = np.array([0, shaders.OVAL, shaders.ALPHA], np.int8)
 
 
@@ -54,6 +56,8 @@ class InstanceData:
         """What the vertex shader must know. It never goes down, as each variant costs a compile."""
         self.features: NDArray[np.int8] | None = None
         """The features that each row needs, or None if all are plain. A new array on a change."""
+        self.face_features = 0
+        """Those that any card needs once it is face up."""
 
     def upload(self, pictures: PictureTable, finishes: FinishTable, *, all_layers: bool) -> None:
         """Bring the GPU up to date."""
@@ -96,16 +100,28 @@ class InstanceData:
 
     def _find_features(self) -> None:
         columns = self._columns
-        if not columns.changed("features", _FEATURE_COLUMNS):
+        has_turned = self.face_features and columns.changed("turn", _TURN_COLUMNS)
+        if not columns.changed("features", _FEATURE_COLUMNS) and not has_turned:
             return
         features = _SHAPE_FEATURES[columns["shape"]]
         for name, feature in _FEATURE_OF.items():
             features[columns[name] > 0] |= feature
+        self.face_features = 0
+        for name, feature in _FACE_FEATURE_OF.items():
+            if (wanted := columns[name] > 0).any():
+                features[wanted & self._may_show_face()] |= feature
+                self.face_features |= feature
         features[columns["id"] == 0] = 0
         if not features.any():
             self.features = None
         elif self.features is None or not np.array_equal(features, self.features):
             self.features = features
+
+    def _may_show_face(self) -> NDArray[np.bool_]:
+        flip, lean_x, lean_y, sway, sway_lean = (abs(self._columns[n]) for n in _TURN_COLUMNS)
+        turn = 180 * flip + lean_x + lean_y + sway * sway_lean
+        shows: NDArray[np.bool_] = (turn > _NEARLY_EDGE_ON) | (self._columns["peel"] > 0)
+        return shows
 
     def _find_detail(self) -> None:
         columns, (width, height) = self._columns, self._columns.card_size

@@ -207,7 +207,9 @@ class CardRenderer:
         all_at_once = spent > _COLD_COMPILE and is_live()
         if frame and 0 < len(frame.rows) <= _FEW and self.atlas.texture:
             leaning = max(now, shaders.TILT)
-            for features, detail in (0, leaning), (shaders.HALO, leaning), (shaders.HALO, now):
+            likely = [(0, leaning), (shaders.HALO, leaning), (shaders.HALO, now)]
+            likely.append((shaders.covering(self._instances.face_features), now))
+            for features, detail in likely:
                 has_time = all_at_once or not self._compile_seconds
                 if has_time and (features, detail, True) not in self._variants_drawn:
                     self._use(frame.cards)

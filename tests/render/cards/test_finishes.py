@@ -197,3 +197,25 @@ def test_overlays_that_change_every_frame_are_drafts_until_one_lasts(card, sprit
     lasting = [uploaded() for _ in range(7)]
     assert changing[2] < 0.6 * max(lasting)
     assert np.count_nonzero(lasting) == 1
+
+
+def test_a_face_down_deck_with_foils_in_it_is_one_draw_call(world, sprites, shoot):
+    deck = world.spawn_many(["white"] * 10, x=200, y=200, face_up=False)
+    deck[::2].finish = "foil"
+    shoot()
+    before = sprites.stats.draw_calls
+    shoot()
+    assert sprites.stats.draw_calls - before == 1
+
+
+@pytest.mark.parametrize("turn", [{"flip": 1}, {"lean_x": 180}, {"lean_y": 180}, {"peel": 0.8}])
+def test_a_face_down_card_has_its_finish_however_its_face_comes_to_show(world, shoot, write, turn):
+    card = world.spawn("white", x=200, y=200, face_up=False)
+    looks = []
+    for finish in (None, "negative"):
+        card.finish = finish
+        write(card, **dict.fromkeys(turn, 0))
+        shoot()
+        write(card, **turn)
+        looks.append(shoot())
+    assert (np.abs(looks[0] - looks[1]).max(-1) > 60).sum() > 1000
