@@ -57,6 +57,8 @@ def print_section(console: Console, results: Results, title: str) -> None:
             cells.setdefault(job, {})[measurement.who] = format_value(
                 measurement.value, measurement.unit
             )
+    if not cells:
+        return
     console.print(f"\n{results.section}: {title}", style="bold", soft_wrap=True)
     contenders = list(dict.fromkeys(who for column in cells.values() for who in column))
     rows = [["", *cells]]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 SIZES = (52, 1000, 10_000, 100_000)
 _MOST_CARDS = 200_000  # the peers need gigabytes beyond it
+_FIRST = (".engine", ".frames")  # the modules with the headline figures
 
 
 def load_sections() -> dict[str, Section]:
@@ -32,7 +33,9 @@ def load_sections() -> dict[str, Section]:
     display.load_arcade()
     for module in pkgutil.walk_packages(bench.__path__, f"{bench.__name__}."):
         importlib.import_module(module.name)
-    return dict(sorted(SECTIONS.items(), key=lambda item: item[1].run.__module__))
+    modules = {name: each.run.__module__ for name, each in SECTIONS.items()}
+    names = sorted(modules, key=lambda name: (not modules[name].endswith(_FIRST), modules[name]))
+    return {name: SECTIONS[name] for name in names}
 
 
 def run_bench(
