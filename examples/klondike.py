@@ -99,10 +99,6 @@ class Klondike(TableView):
                 "You win!", 0, 0, size=84, color=accent, font=serif, bold=True, stick="center"
             ),
         )
-        self.hint = (
-            "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
-            "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw 1 or 3    [M] mute"
-        )
 
     def on_canvas_resize(self, width: float, height: float) -> None:
         """Seven lanes, with the score and the buttons beside them, or above and below."""
@@ -137,6 +133,9 @@ class Klondike(TableView):
                 (middle + 140 * (place - 2), 136) if tall else (middle + 550, top - down)
             )
             button.width, button.height = (132, 60) if tall else (136, 42)
+        on_buttons = "[Z] undo    [Y] redo    [H] hint    [N] new game    [D] draw 1 or 3    "
+        self.hint = "[Arrows] choose    [Space] draw, pick up, drop    [F] play it    "
+        self.hint += "[M] mute" if tall else f"{on_buttons}[M] mute"
 
     # The game.
 
