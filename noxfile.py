@@ -18,9 +18,9 @@ nox.options.reuse_venv = "yes"
 
 # For each clip: the second at which it starts, how many seconds it lasts, its rate and its size.
 CLIPS = {
-    "holdem": (0, 9, 20, "640x360"),
-    "battler": (1, 9, 20, "640x360"),
-    "hearts": (0, 9, 16, "512x288"),
+    "holdem": (139, 12, 20, "768x432"),
+    "battler": (1.5, 8, 20, "640x360"),
+    "hearts": (2, 8, 16, "512x288"),
     "deal": (0, 11.5, 25, "768x432"),
     "golf": (2, 9, 20, "512x288"),
     "klondike": (0, 6, 20, "512x288"),
