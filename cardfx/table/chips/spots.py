@@ -51,6 +51,9 @@ class _Place(NamedTuple):
     """What a seat covers: its cards or its panel, and its name plate."""
 
     cards: Bounds
+    """With a few cards. Piles keep near to this."""
+    full: Bounds
+    """With as many as it has room for. Piles keep off this."""
     plate: Point | None
 
 
@@ -74,10 +77,14 @@ def _place_of(hand: ZoneImpl) -> _Place:
     seat = hand.seat or Seat(hand.x, hand.y, 2 * width, height)
     if not seat.plate:
         across, up = min(seat.width, 2 * (width + PADDING)), seat.height - HEADER / 3
-        return _Place(bounds_of(hand.x, hand.y + HEADER / 2, across, up, hand.angle), None)
+        few, full = (
+            bounds_of(hand.x, hand.y + HEADER / 2, each, up, hand.angle)
+            for each in (across, seat.width)
+        )
+        return _Place(few, full, None)
     across = seat.width - 2 * PADDING if seat.width > 4 * width else 1.75 * width
     cards = bounds_of(hand.x, hand.y, across, 1.08 * height, hand.angle)
-    return _Place(cards, hand.geometry.plate)
+    return _Place(cards, cards, hand.geometry.plate)
 
 
 @lru_cache(maxsize=8)
@@ -90,7 +97,7 @@ def _arrange(
 ) -> ChipSpots:
     scale = piece_scale(canvas)
     space = FreeSpace(scale)
-    for box in (*shared, *(place.cards for place in places)):
+    for box in (*shared, *(place.full for place in places)):
         space.take(*_centre(box), box.width, box.height)
     for x, y in filter(None, (place.plate for place in places)):
         space.take(x, y - _TAG / 2 * scale, PLATE_SIZE[0] * scale, (PLATE_SIZE[1] + _TAG) * scale)

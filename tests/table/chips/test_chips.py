@@ -262,3 +262,15 @@ def test_chips_are_conserved_in_random_interrupted_play(world, table, settle, se
     chance.choice([world.cancel_all, world.finish_all, settle])()
     settle()
     assert_tidy(table)
+
+
+@pytest.mark.parametrize("canvas", [(1280, 720), (1280, 1280), (540, 960)])
+@pytest.mark.parametrize("hands", [1, 2, 4, 6])
+def test_a_hand_that_grows_in_its_panel_covers_no_chips(world, hands, canvas):
+    table = Table(world, hands=hands)
+    table.canvas = canvas
+    piles = [(pile.x, pile.y) for hand in table.hands for pile in (hand.chips, hand.bet)]
+    for hand in table.hands:
+        hand.fill(["As"] * 9)
+        box = hand.bounds
+        assert not any(box.left < x < box.right and box.bottom < y < box.top for x, y in piles)
