@@ -1,4 +1,4 @@
-"""The manual's two games play: blackjack pays as it should, and the deck-builder reshuffles."""
+"""The tutorial's blackjack pays as it should."""
 
 import re
 from pathlib import Path
@@ -48,7 +48,8 @@ def test_each_round_pays_what_it_should(game):
     for shoe, keys, banner, gain in ROUNDS:
         play(game, shoe, keys)
         bankroll += gain
-        assert (view.banner.text, view.purse.text) == (banner, f"${bankroll}"), shoe
+        assert (view.banner.text, view.you.chips.amount) == (banner, bankroll), shoe
+        assert view.dealer.chips.amount == 600 - bankroll
         assert len(view.world.cards) == len(shoe.split())
         assert view.dealer[1].flip == 1
 
@@ -59,8 +60,14 @@ def test_the_hole_card_is_not_in_the_score(game):
 
 
 def test_a_short_bankroll_cannot_double_and_an_empty_one_starts_again(game):
-    game.view.bankroll = 15
+    game.view.you.chips.amount = 15
     play(game, "Ts Th 7d 9c", "ds")
-    assert game.view.bankroll == 5
+    assert game.view.you.chips.amount == 5
     play(game, "Ts Th Td 9c", "s")
-    assert game.view.bankroll == 110
+    assert game.view.you.chips.amount == 110
+
+
+def test_a_bank_that_could_not_pay_a_double_starts_again(game):
+    game.view.dealer.chips.amount = 15
+    play(game, "6s Th 5d 9c Kd", "d")
+    assert game.view.dealer.chips.amount == 480
