@@ -81,7 +81,8 @@ def _place_of(hand: ZoneImpl) -> _Place:
             bounds_of(hand.x, hand.y + HEADER / 2, each, up, hand.angle)
             for each in (across, seat.width)
         )
-        return _Place(few, full, None)
+        # A board fills the middle, so the only room for piles is beside the hands, which are short.
+        return _Place(few, few if hand.table.board.visible else full, None)
     across = seat.width - 2 * PADDING if seat.width > 4 * width else 1.75 * width
     cards = bounds_of(hand.x, hand.y, across, 1.08 * height, hand.angle)
     return _Place(cards, cards, hand.geometry.plate)

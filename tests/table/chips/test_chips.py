@@ -274,3 +274,10 @@ def test_a_hand_that_grows_in_its_panel_covers_no_chips(world, hands, canvas):
         hand.fill(["As"] * 9)
         box = hand.bounds
         assert not any(box.left < x < box.right and box.bottom < y < box.top for x, y in piles)
+
+
+def test_with_a_board_the_players_chips_lie_beside_two_cards(world):
+    hand = Table(world, hands=6, board=5).hands[0]
+    hand.fill("As Kd")
+    assert hand.bounds.bottom < hand.chips.y < hand.bounds.top
+    assert 0 < hand.chips.x - hand.bounds.right < 100
