@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.motion.tracks.clip import Clip, Plan, progress
+from cardfx.motion.tracks.clip import Clip, Plan
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
@@ -16,9 +16,6 @@ from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT
 
 if TYPE_CHECKING:
     from cardfx.motion.tracks.playhead import Playhead
-
-# With less of its travel left than this, a track would have to whip across to a new end.
-_LEAST_REST = 0.15
 
 
 class ScalarClip(Clip):
@@ -116,21 +113,6 @@ class ScalarClip(Clip):
             row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
             if column.head.item(row) == ref:
                 tracks.owners.assign(column, row, tracks.owners.read_one(ref, now)[0])
-
-    def retarget(self, j: int, end: float) -> bool:
-        """Give a line or an arc another end, with no jump. False if too little travel is left."""
-        end_values: Any = self.plan.end_values
-        shift = end - end_values[j]
-        if self.claimed and shift:
-            time = self.local(self.playback.time_at(self.playback.tracks.now))
-            rest = self.plan.curve.exact(progress(time - self.start, self.durations, 1.0, False))
-            if rest < _LEAST_REST:
-                return False
-            self.params[j] = end
-            self.params[len(self.columns) + j] += shift / rest
-            self.sync(self.playback.tracks.now, write=True)
-        end_values[j] = end
-        return True
 
     def positions_of(self, keys: Ints) -> Ints:
         return np.zeros(1 if self.keys in keys else 0, np.int64)
