@@ -61,7 +61,7 @@ class Presenter:
         self._untidy: dict[Card, set[str]] = {}
         """What moves that were cut short have left half done."""
         self._layered: set[Card] = set()
-        """The cards that a zone has put in a layer above the table."""
+        """The cards that have a zone's or a parent's layer, which their next zone replaces."""
         self._with_gaps: dict[ZoneImpl, None] = {}
         self._put_off: dict[ZoneImpl, list[MoveImpl]] = {}
         """The zones to lay out at the end of this instant, and the moves that changed them."""
@@ -118,6 +118,9 @@ class Presenter:
         for card, home in self._resting_in.items():
             if home is zone:
                 self._give_layer(card, zone.layer)
+
+    def note_lent_layer(self, card: Card) -> None:
+        self._layered.add(card)
 
     def _give_layer(self, card: Card, layer: str) -> None:
         card.layer = layer
@@ -249,7 +252,7 @@ class Presenter:
                     and part.zone
                 ):
                     changed[part.zone] = None
-        self._sides[_rows(move.parts)] = [part.side for part in parts]
+        self._see_sides(_rows(move.parts), np.array([part.side for part in parts], np.bool_))
         zones = dict.fromkeys(part.zone for part in parts if part.zone)
         changed |= {zone: None for zone in zones if zone.geometry.uses_sides}
         for zone in changed:
@@ -270,6 +273,15 @@ class Presenter:
         for zone in changed | zones:
             self.arrange(zone, move)
         return runs
+
+    def _see_sides(self, rows: Ints, sides: Any) -> None:
+        store, turning = self._store, self._sides[rows] != sides
+        self._sides[rows] = sides
+        if turning.any():
+            # A card that shows its new side gets no turn to take it from a `turn()` just begun.
+            there = turning & (store.tracks.read(store.columns["flip"], rows) == sides)
+            if there.any():
+                store.assign("flip", rows[there], sides[there].astype(float))
 
     def _slots_for(self, move: MoveImpl, parts: list[CardMove]) -> Floats:
         slots, members = np.empty((len(parts), 4)), dict[ZoneImpl, list[int]]()

@@ -282,8 +282,12 @@ class MoveScheduler(System):
         self._own_pin = False
 
     def before_pin(self, row: int) -> None:
-        if self._own_pin or not (card := self.world.handles.get(row)):
-            return
+        if card := self.world.handles.get(row):
+            if not self._own_pin and card not in self.leaving:
+                self._take_off_table(card, row)
+            self.presenter.note_lent_layer(card)
+
+    def _take_off_table(self, card: Card, row: int) -> None:
         if zone := zone_of(card):
             self.world.came_from[row] = zone.handle
             self.world.taps.pop(row, None)

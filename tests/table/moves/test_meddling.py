@@ -266,3 +266,40 @@ def test_a_card_cut_off_before_it_sets_off_takes_its_depth(world, table, settle,
     move.cancel()
     settle()
     at_rest(table)
+
+
+@pytest.mark.parametrize("how", ["flip", "move", "restore"])
+def test_a_move_overrules_a_turn_begun_at_the_same_instant(world, settle, how):
+    table = Table(world, hands=2)
+    (card,), state = table.hands[0].fill("As"), table.snapshot()
+    card.turn()
+    {
+        "flip": lambda: table.flip(card),
+        "move": lambda: table.move(card, table.hands[1], face_up=False),
+        "restore": lambda: table.restore(state),
+    }[how]()
+    settle()
+    assert (card.face_up, card.flip) == (False, 0)
+
+
+def test_a_card_that_is_pinned_as_it_dissolves_still_goes(world, settle):
+    table = Table(world)
+    card, parent = table.hands[0].fill("As Kd")
+    table.destroy(card)
+    world.update(0.1)
+    parent.pin(card)
+    settle()
+    assert (card.alive, parent.children) == (False, ())
+
+
+@pytest.mark.parametrize("by_move", [False, True])
+def test_a_card_leaves_its_parents_layer_for_its_next_zones(world, settle, by_move):
+    table = Table(world, hands=2)
+    (card,), (parent,) = table.hands[0].fill("As"), table.hands[1].fill("Kd")
+    table.hands[1].layer = "screen"
+    table.pin(card, parent) if by_move else parent.pin(card)
+    settle()
+    assert card.layer == "screen"
+    table.move(card, table.hands[0])
+    settle()
+    assert card.layer == "table"
