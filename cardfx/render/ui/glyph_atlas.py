@@ -11,6 +11,7 @@ from cardfx.render import gl
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
+    from numpy.typing import NDArray
 
     from cardfx.render.stats import DrawStats
     from cardfx.render.ui.glyphs import Glyph
@@ -41,6 +42,8 @@ class GlyphAtlas:
         self._ctx, self._stats = ctx, stats
         self.texture: Texture2D | None = None
         self.cells: dict[Hashable, Cell] = {}
+        self.runs: dict[Hashable, NDArray[np.float32]] = {}
+        """The quads of some text, which hold for as long as its cells do."""
         self.generation = 0
         """Goes up each time that it is emptied."""
         self.age = 0
@@ -93,4 +96,5 @@ class GlyphAtlas:
         self.texture, self._side, self.age = None, side, 0
         self._x = self._y = self._shelf_height = 0
         self.cells.clear()
+        self.runs.clear()
         self.generation += 1

@@ -34,6 +34,7 @@ KIND, BULK = 3, 15
 """Columns of a row. A box's bulk is its share of a large one's area, in quarters, up to 1."""
 _PLACEMENT = 24
 
+_SHORT_RUN, _MOST_RUNS = 6, 2048
 _LARGE = 12_000  # square pixels, from which boxes are worth a draw call with the cheaper shader
 _TALLEST_BITMAP = 160
 _FIELD_EMS = (48, 96, 192)  # a field magnified much more than 1.5 times has blunt corners
@@ -60,8 +61,8 @@ def half_octave_up(scale: float) -> float:
 def encode(primitive: Primitive, detail: Detail, atlas: GlyphAtlas) -> Quads:
     """Its quads, yet to be placed. Glyphs and icons that the atlas lacks are painted."""
     if isinstance(primitive, TextRun):
-        rows = _text(primitive, detail, atlas)
-    elif isinstance(primitive, RoundedRect):
+        return _text_quads(primitive, detail, atlas)
+    if isinstance(primitive, RoundedRect):
         rows = _rounded_rect(primitive, detail.margin)
     elif isinstance(primitive, Arc):
         rows = _arc(primitive, detail.margin)
@@ -69,6 +70,22 @@ def encode(primitive: Primitive, detail: Detail, atlas: GlyphAtlas) -> Quads:
         rows = [_triangle(primitive, detail.margin)]
     else:
         rows = [_icon(primitive, detail, atlas)]
+    return _as_quads(rows)
+
+
+def _text_quads(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> Quads:
+    """Short runs are kept, as the numbers of a game come round again and again."""
+    quads = atlas.runs.get((run, detail))
+    if quads is None:
+        quads = _as_quads(_text(run, detail, atlas))
+        if len(quads) <= _SHORT_RUN:
+            if len(atlas.runs) >= _MOST_RUNS:
+                atlas.runs.clear()
+            atlas.runs[run, detail] = quads
+    return quads
+
+
+def _as_quads(rows: list[_Row]) -> Quads:
     quads = np.zeros((len(rows), FLOATS), np.float32)
     if rows:
         with np.errstate(over="ignore"):  # what float32 cannot hold is far off screen

@@ -219,3 +219,15 @@ def test_a_new_list_encodes_only_the_primitives_that_are_new(ui, monkeypatch):
         ui.draw("zones", [kept[0], light, kept[1]])
     assert encoded == [kept[0], lights[0], kept[1], lights[1]]
     assert np.array_equal(read(ui), shot(ui, [*kept, lights[1]]))
+
+
+def test_a_short_run_is_laid_out_once_wherever_it_is_placed(ui, monkeypatch):
+    here = shot(ui, [text(42)])
+    monkeypatch.delattr(glyphs, "split_line")
+    assert np.array_equal(shot(ui, [text(42)], Placement(x=50)), np.roll(here, 50, axis=1))
+    assert np.array_equal(shot(ui, [text(42)]), here)
+
+
+def test_a_number_that_counts_for_ever_keeps_a_bounded_number_of_runs(ui):
+    shot(ui, [text(number) for number in range(5000)])
+    assert 0 < len(ui.atlas.runs) <= 2048
