@@ -6,12 +6,12 @@ import csv
 import datetime
 import json
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardfx.art.loading.workbook_extent import check_extent
 from cardfx.common.text_files import JSON_STRING, decode, strict_json
 
 MAX_BYTES = 32 << 20
@@ -23,9 +23,6 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 HEADER_REACH = 30
 """How many filled rows may stand above the header."""
-_MAX_UNPACKED = 8 * MAX_BYTES
-# A cell with a value, from column AAA or row 100,000 on.
-_FAR_CELL = re.compile(rb'<c r="([A-Z]{3}[0-9]+|[A-Z]+[0-9]{6,})"[^>]*(?<!/)>(?!</c>)')
 
 
 class Record(NamedTuple):
@@ -98,8 +95,7 @@ def workbook_sheets(path: Path) -> dict[str, Iterator[Record]]:
             'reading a workbook needs an extra: pip install "cardfx[sheets]", or save it as CSV'
         ) from None
     try:
-        if zipfile.is_zipfile(path):
-            _check_extent(path)
+        check_extent(path, f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns")
         with path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -111,24 +107,6 @@ def workbook_sheets(path: Path) -> dict[str, Iterator[Record]]:
             f"it is not a readable workbook ({error!s:.80}); save it again, with no password"
         ) from None
     return {name: _sheet(name, sheet) for name, sheet in sheets.items() if sheet.start}
-
-
-def _check_extent(path: Path) -> None:
-    """The reader unpacks everything, and holds each sheet as one grid out to its last cell."""
-    with zipfile.ZipFile(path) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-        if sum(part.file_size for part in parts) > _MAX_UNPACKED:
-            raise ValueError("it unpacks to more than 256 MiB; delete what is not cards")
-        for part in parts:
-            if "worksheets/" not in part.filename:
-                continue
-            with archive.open(part) as stream:
-                while block := stream.read(1 << 20):
-                    if far := _FAR_CELL.search(block):
-                        raise ValueError(
-                            f"cell {far[1].decode()} is far past the limits of {MAX_ROWS:,} rows "
-                            f"and {MAX_COLUMNS} columns; clear it"
-                        )
 
 
 def _sheet(name: str, sheet: Any) -> Iterator[Record]:

@@ -1,6 +1,7 @@
 import contextlib
 import json
 import sys
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -95,6 +96,43 @@ def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
     book.save(tmp_path / "cards.xlsx")
     with pytest.raises(ValueError, match="cell B500000 is far past"):
         read_card_list(tmp_path / "cards.xlsx")
+
+
+def write_ods(path, rows):
+    """Each row is its count and its cells, and each cell its count and its text."""
+    urn = "urn:oasis:names:tc:opendocument:xmlns"
+    body = ""
+    for count, cells in rows:
+        body += f'<table:table-row table:number-rows-repeated="{count}">'
+        for times, text in cells:
+            filled = f' office:value-type="string"><text:p>{text}</text:p>' if text else ">"
+            body += f'<table:table-cell table:number-columns-repeated="{times}"{filled}'
+            body += "</table:table-cell>"
+        body += "</table:table-row>"
+    spaces = " ".join(f'xmlns:{name}="{urn}:{name}:1.0"' for name in ("office", "table", "text"))
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Set 1">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return path
+
+
+def test_an_ods_may_be_padded_to_the_sheets_end_but_not_filled_there(tmp_path):
+    pytest.importorskip("python_calamine")
+    path, padding = tmp_path / "cards.ods", (1_000_000, [(1024, "")])
+    rows = [(1, [(1, "Name"), (1, "Cost"), (1022, "")]), (1, [(1, "Imp"), (1, "3")])]
+    assert read_card_list(write_ods(path, [*rows, padding])).rows == {
+        "Imp": {"name": "Imp", "cost": 3}
+    }
+    with pytest.raises(ValueError, match="row 1000003, column 1 is far past"):
+        read_card_list(write_ods(path, [*rows, padding, (1, [(1, "stray")])]))
+    with pytest.raises(ValueError, match="row 3, column 1024 is far past"):
+        read_card_list(write_ods(path, [*rows, (1, [(1023, ""), (1, "stray")])]))
 
 
 def test_a_workbook_without_the_extra_says_how_to_get_it(read, monkeypatch):
