@@ -123,6 +123,8 @@ class Presenter:
         self._layered.add(card)
 
     def _give_layer(self, card: Card, layer: str) -> None:
+        if card.parent is not None:  # it is sliding from the zone onto a card
+            return
         card.layer = layer
         (self._layered.discard if layer == "table" else self._layered.add)(card)
 

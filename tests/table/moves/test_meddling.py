@@ -303,3 +303,13 @@ def test_a_card_leaves_its_parents_layer_for_its_next_zones(world, settle, by_mo
     table.move(card, table.hands[0])
     settle()
     assert card.layer == "table"
+
+
+def test_a_zone_changes_layer_while_one_of_its_cards_is_being_pinned(world, settle):
+    table = Table(world)
+    child, *others = table.hands[0].fill("As Kd Qh")
+    table.pin(child, others[-1])
+    world.update(0.05)
+    table.hands[0].layer = "hud"
+    settle()
+    assert [card.layer for card in (child, *others)] == ["hud"] * 3
