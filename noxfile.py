@@ -29,7 +29,7 @@ CLIPS = {
     "timeline": (0, 6, 16, "512x288"),
     "embed": (0, 3, 16, "512x288"),
     "swarm": (2, 2, 16, "512x288"),
-    "blackjack": (0.2, 4, 16, "480x270"),
+    "blackjack": (0.2, 5.5, 16, "480x270"),
 }
 
 # How Mesa is told to use each of its other drivers. The first two need an X server.
