@@ -10,7 +10,7 @@ import numpy as np
 
 from cardfx.audio.speaker import Speaker, write_wav
 from cardfx.audio.synthesis import RATE, Samples
-from cardfx.audio.voices import Cue, Voice, VoiceLimiter
+from cardfx.audio.voices import PlayRequest, Voice, VoiceLimiter
 
 _FADE = round(0.005 * RATE)
 _speaker = Speaker()
@@ -44,7 +44,7 @@ class SoundRecording:
     def __exit__(self, *exception: object) -> None:
         _recordings.remove(self)
 
-    def play(self, cue: Cue, ago: float) -> None:
+    def play(self, cue: PlayRequest, ago: float) -> None:
         """Note a cue that was due `ago` seconds before the end of this frame."""
         if voice := self._limiter.admit(cue, self.clock() - ago):
             self.voices.append(voice)

@@ -12,7 +12,7 @@ from cardfx.audio.recording import output
 from cardfx.audio.sound_files import load_sound
 from cardfx.audio.speaker import Speaker
 from cardfx.audio.synthesis import Samples
-from cardfx.audio.voices import MOST_VOICES, Cue
+from cardfx.audio.voices import MOST_VOICES, PlayRequest
 from cardfx.common.validation import finite, one_of, within
 
 __all__ = ["Sounds"]
@@ -104,7 +104,7 @@ class Sounds:
         return f"<Sounds: {len(self.names)} names, {level}>"
 
 
-class Placement(Protocol):
+class SoundStage(Protocol):
     """Says where and when a sound happens."""
 
     waiting: list[Callable[[], None]] | None
@@ -123,7 +123,7 @@ class SoundsImpl:
     def __init__(self, files: dict[str, list[Samples]]) -> None:
         self.names = tuple(dict.fromkeys((*RECIPES, *files)))
         self.volume, self.muted, self.variation = 1.0, False, 0.0
-        self.placement: Placement | None = None
+        self.placement: SoundStage | None = None
         self.files = files
         self._last_take: dict[str, int] = {}
         # Seeded, so that recordings repeat; our own, so that the game's numbers are untouched.
@@ -150,7 +150,7 @@ class SoundsImpl:
         strayed = 1 + self._random.uniform(-self.variation, self.variation)
         pan = place.pan(x) if place and x is not None else 0.0
         # Each pitch that is asked for is a kind of its own, so that a game can play a chord.
-        cue = Cue(samples, pitch or strayed, volume, pan, (name, pitch), self)
+        cue = PlayRequest(samples, pitch or strayed, volume, pan, (name, pitch), self)
         output().play(cue, place.ago() if place else 0.0)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from cardfx.audio.sound_files import pyglet_media
 from cardfx.audio.synthesis import RATE, Samples
-from cardfx.audio.voices import Cue, Voice, VoiceLimiter, to_pcm
+from cardfx.audio.voices import PlayRequest, Voice, VoiceLimiter, to_pcm
 
 if TYPE_CHECKING:
     from pyglet.media import Player
@@ -33,7 +33,7 @@ class Speaker:
         driver = pyglet_media().get_audio_driver()
         return driver is not None and type(driver).__name__ != "SilentDriver"
 
-    def play(self, cue: Cue, ago: float) -> None:
+    def play(self, cue: PlayRequest, ago: float) -> None:
         """Play a cue that was due `ago` seconds before the end of this frame."""
         now, delay = time.perf_counter(), max(LATENCY - ago, 0.0)
         if (voice := self._limiter.admit(cue, now + delay)) is None:

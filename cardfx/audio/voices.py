@@ -22,7 +22,7 @@ CEILING = 0.9
 _BLOCK = 256  # samples that share one entry of a level envelope
 
 
-class Cue(NamedTuple):
+class PlayRequest(NamedTuple):
     """A request to play some samples."""
 
     samples: Samples
@@ -40,7 +40,7 @@ class Voice(NamedTuple):
 
     start: float
     samples: Samples
-    cue: Cue
+    cue: PlayRequest
 
     @property
     def end(self) -> float:
@@ -53,7 +53,7 @@ class VoiceLimiter:
     def __init__(self) -> None:
         self._sounding: list[tuple[Voice, Samples]] = []
 
-    def admit(self, cue: Cue, start: float) -> Voice | None:
+    def admit(self, cue: PlayRequest, start: float) -> Voice | None:
         """The voice for a cue, or None if there is no room for it."""
         self._sounding = [pair for pair in self._sounding if pair[0].end > start]
         alike = [voice.start for voice, _ in self._sounding if voice.cue.kind == cue.kind]

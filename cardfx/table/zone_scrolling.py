@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.entities.card import Card
 from cardfx.entities.components.system import System
-from cardfx.entities.scene_graph.clips import Clip
+from cardfx.entities.scene_graph.clips import ClipBox
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.table.layouts import SCROLL_MARGIN, ScrollGrid
 
@@ -59,7 +59,7 @@ class ZoneScrolling(System):
             with self.world.clock:
                 zone.presenter.rearrange(zone)
         self.zones[zone] = zone.geometry.version
-        self.world.clips.set(zone, Clip(zone.seen.rows().copy(), zone.geometry.bounds))
+        self.world.clips.set(zone, ClipBox(zone.seen.rows().copy(), zone.geometry.bounds))
 
     def _reveal_focus(self) -> None:
         aim = self._pointer.aim

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardfx.entities.storage.store import Store
 
 
-class Clip(NamedTuple):
+class ClipBox(NamedTuple):
     """Some rows, and an upright box in their layer's coordinates."""
 
     rows: Ints
@@ -26,7 +26,7 @@ class Clips:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._by_owner: dict[object, Clip] = {}
+        self._by_owner: dict[object, ClipBox] = {}
         self.version = 0
         self._numbered: tuple[object, Ints] = (None, np.zeros(0, np.int64))
         self.boxes: Floats = np.array([[-np.inf, np.inf, -np.inf, np.inf]])
@@ -35,7 +35,7 @@ class Clips:
     def __bool__(self) -> bool:
         return bool(self._by_owner)
 
-    def set(self, owner: object, clip: Clip | None) -> None:
+    def set(self, owner: object, clip: ClipBox | None) -> None:
         former = self._by_owner.get(owner)
         if clip is None:
             if self._by_owner.pop(owner, None) is None:

@@ -14,7 +14,7 @@ import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.motion.easing.curves import Curve
-from cardfx.motion.tracks.columns import Column, Offsets
+from cardfx.motion.tracks.columns import Column, OffsetPool
 from cardfx.motion.tracks.event_queue import EPS, STARTS, Entry, key_at
 from cardfx.motion.tracks.kernels import Kernel
 from cardfx.motion.tracks.loops import Loop
@@ -157,7 +157,7 @@ class Clip:
 
     @property
     def additive(self) -> bool:
-        return isinstance(self.columns[0], Offsets)
+        return isinstance(self.columns[0], OffsetPool)
 
     @property
     def first(self) -> float:

@@ -23,7 +23,7 @@ class Column:
         # Both stay empty until the column is first animated.
         self.head: Ints = np.zeros(0, np.int64)
         self.writer: Ints = self.head
-        self.offsets: Offsets | None = None
+        self.offsets: OffsetPool | None = None
         self.fractional = fractional
         """Whether offsets are fractions of the base, as for scale."""
         self.stamp = 0
@@ -40,9 +40,9 @@ class Column:
         self.head = grown(self.head, len(self.values))
         self.writer = grown(self.writer, len(self.values))
 
-    def offset_pool(self) -> Offsets:
+    def offset_pool(self) -> OffsetPool:
         if self.offsets is None:
-            self.offsets = Offsets()
+            self.offsets = OffsetPool()
         return self.offsets
 
     def compose(self, base: Numbers, offset: Numbers) -> Numbers:
@@ -86,7 +86,7 @@ class Pool(Column):
             self.top = 1
 
 
-class Offsets(Pool):
+class OffsetPool(Pool):
     """The additive layer of a column: each row is one offset on one of its cells."""
 
     __slots__ = ("__weakref__", "decorative", "pickable", "reduced_motion", "target")

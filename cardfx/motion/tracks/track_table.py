@@ -10,7 +10,7 @@ import numpy as np
 from cardfx.common.arrays import Floats, Ints
 from cardfx.motion.tracks.attribute_proxy import AttributeProxy
 from cardfx.motion.tracks.clip import Clip
-from cardfx.motion.tracks.columns import Column, Offsets
+from cardfx.motion.tracks.columns import Column, OffsetPool
 from cardfx.motion.tracks.event_queue import EPS, STARTS, TICK_SHIFT, EventQueue, key_at
 from cardfx.motion.tracks.ownership import Moment, Owners
 from cardfx.motion.tracks.track_batches import TrackBatches
@@ -32,10 +32,10 @@ class TrackTable:
         self.wakes: EventQueue[Clip] = EventQueue()
         self.stale: dict[Clip, None] = {}
         self.reduced_motion = False
-        self._decorated: weakref.WeakSet[Offsets] = weakref.WeakSet()
+        self._decorated: weakref.WeakSet[OffsetPool] = weakref.WeakSet()
         self._passed_at = 0.0
 
-    def mark_decorative(self, pool: Offsets, rows: Ints) -> None:
+    def mark_decorative(self, pool: OffsetPool, rows: Ints) -> None:
         """Have these offsets count for nothing whenever motion is reduced."""
         pool.decorative[rows], pool.reduced_motion = True, self.reduced_motion
         self._decorated.add(pool)

@@ -11,7 +11,7 @@ from cardfx.common.arrays import Floats, Ints
 _LOOK_AHEAD = 64  # cards; a widget waits no longer, which keeps the work linear
 
 
-class Boxes(NamedTuple):
+class UprightBoxes(NamedTuple):
     """Upright boxes, by their centres and half sizes."""
 
     x: Floats
@@ -20,14 +20,14 @@ class Boxes(NamedTuple):
     up: Floats
 
 
-def turned_boxes(x: Floats, y: Floats, across: Floats, up: Floats, angle: Floats) -> Boxes:
+def turned_boxes(x: Floats, y: Floats, across: Floats, up: Floats, angle: Floats) -> UprightBoxes:
     """The upright boxes round ones that are turned by `angle` degrees."""
     turn = np.radians(angle)
     cos, sin = np.abs(np.cos(turn)), np.abs(np.sin(turn))
-    return Boxes(x, y, across * cos + up * sin, across * sin + up * cos)
+    return UprightBoxes(x, y, across * cos + up * sin, across * sin + up * cos)
 
 
-def first_covering(widgets: Boxes, places: Ints, cards: Boxes) -> Ints:
+def first_covering(widgets: UprightBoxes, places: Ints, cards: UprightBoxes) -> Ints:
     """For each widget, the index of the first of `cards` from its place on that may cover it."""
     count = len(cards.x)
     ahead = places[:, None] + np.arange(min(_LOOK_AHEAD, count) + 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS
 from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS, placements
-from cardfx.views.scene.overlaps import Boxes, first_covering, turned_boxes
+from cardfx.views.scene.overlaps import UprightBoxes, first_covering, turned_boxes
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -107,7 +107,7 @@ class WidgetOrder:
         centre = (left + 1j * (low * scale_y[rows] - left * skew[rows])) * np.exp(
             -1j * np.radians(angle[rows])
         )
-        widgets: Boxes = turned_boxes(
+        widgets: UprightBoxes = turned_boxes(
             x[rows] + centre.real, y[rows] + centre.imag, across, up * scale_y[rows], angle[rows]
         )
         latest = self.places.copy()
