@@ -1,4 +1,4 @@
-"""Steps of cardfx's own that must not leave a card in a zone half way."""
+"""Steps of cardfx's own that must not leave a card in a zone, or a pinned one, half way."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from cardfx.motion.steps.targets import Targets
 
 
 class Resting(StepImpl):
-    """Wraps a step. If it is stopped short, a column is set to its resting value on zones' cards.
+    """Wraps a step. If it is stopped short, a column is set to its resting value on those cards.
 
     `rest` is given the rows of all the step's cards, and gives that value.
     """
@@ -39,7 +39,8 @@ class Resting(StepImpl):
     def _put_to_rest(self, targets: CardTargets, keys: Ints | None) -> None:
         store, rows = targets.store, targets.rows
         # A cell that something else has claimed since is that one's to finish.
-        chosen = (store.flags["id"][rows] == targets.keys) & store.flags["held"][rows]
+        chosen = store.flags["id"][rows] == targets.keys
+        chosen &= store.flags["held"][rows] | (store.flags["parent"][rows] != 0)
         chosen &= store.columns[self._column].head[rows] == 0
         if keys is not None:
             chosen &= np.isin(targets.keys, keys)

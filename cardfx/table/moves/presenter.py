@@ -374,7 +374,7 @@ class Presenter:
                 row = row_of(card)
                 if self._taps.pop(row, 0.0) != self._world.taps.get(row, 0.0) and zone:
                     changed[zone] = None
-            if zone is not self._resting_in.get(card):
+            if zone is not self._resting_in.get(card) or card in self._untidy:
                 self._rest_in(card, zone)
             if card in self._untidy:
                 self._tidy(card)

@@ -46,3 +46,12 @@ def test_a_later_animation_keeps_what_it_has_taken(world, cards):
     world.update(1)
     assert cards.flip.tolist() == [0.25, 1, 1]
     assert cards.opacity == pytest.approx([0.75] * 3)
+
+
+def test_a_pinned_card_is_not_left_half_way(world):
+    child = world.spawn("As").pin(world.spawn("Kd"))
+    child.turn()
+    child.attach(effects.pop_in())
+    world.update(0.05)
+    world.cancel_all()
+    assert (child.flip, child.opacity) == (0, 1)

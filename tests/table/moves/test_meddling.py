@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardfx import DragBehavior, Table, Tween, effects, standard_deck
+from cardfx import DragBehavior, Route, Table, Tween, effects, standard_deck
 from cardfx.table.moves.request import MoveRequest, in_place
 from cardfx.table.moves.routes import builtin_routes
 
@@ -313,3 +313,14 @@ def test_a_zone_changes_layer_while_one_of_its_cards_is_being_pinned(world, sett
     table.hands[0].layer = "hud"
     settle()
     assert [card.layer for card in (child, *others)] == ["hud"] * 3
+
+
+def test_a_card_that_never_takes_off_keeps_its_zones_layer(world, settle):
+    table = Table(world)
+    table.deck.layer = "screen"
+    (card,) = table.deck.fill("As")
+    table.move(card, table.hands[0], route=Route().turn(1).travel(1))
+    world.update(0.5)
+    table.move(card, table.deck)
+    world.cancel_all()
+    assert (card.zone, card.layer) == (table.deck, "screen")
