@@ -69,7 +69,7 @@ def test_a_recording_has_each_landing_at_its_time(window, tmp_path):
     # Only a landing thumps below 300 Hz.
     decode = f"-v error -i {clip.name} -af lowpass=300,lowpass=300 -ac 1 -ar 8000 -f f32le -"
     heard = np.frombuffer(subprocess.check_output([ffmpeg, *decode.split()], cwd=tmp_path), "<f4")
-    loud = np.flatnonzero(abs(heard) > 0.3 * abs(heard).max()) / 8000
-    thumps = loud[np.diff(loud, prepend=-1) > 0.03]
+    loud = np.flatnonzero(abs(heard) > 0.35 * abs(heard).max()) / 8000
+    thumps = loud[np.diff(loud, prepend=-1) > 0.02]
     assert len(landings) > 3
     assert thumps[: len(landings)] == pytest.approx(landings, abs=0.01)
