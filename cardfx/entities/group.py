@@ -13,7 +13,7 @@ from cardfx.common.validation import shown
 from cardfx.entities.card import Card, world_of
 from cardfx.entities.components import attaching
 from cardfx.entities.components.behavior import Behavior
-from cardfx.entities.components.turn import Turn
+from cardfx.entities.components.turn import StaggeredTurns, Turn
 from cardfx.entities.face import as_faces
 from cardfx.entities.params import Params
 from cardfx.entities.schema import FIELDS, CardProperties
@@ -161,13 +161,16 @@ class CardGroup(CardProperties, Sequence[Card]):
         if faces is not None:
             faces = flags.encode(world, "face", as_faces(faces, world.rows), count)
         step = Turn(world, rows, sides, stagger)
-        playback: Playback = world.clock.play(step, self.__cardfx_targets__()).handle()
+        running = world.clock.play(step, self.__cardfx_targets__())
+        playback: Playback = running.handle()
         store.set_flag("face_up", rows, sides)
         if faces is not None:
             flags.set_faces(world, rows, faces)
         # A card that is turning down keeps the picture that it has until it next turns up.
         store.set_flag("shown", rows[sides], store.flags["face"][rows[sides]])
         world.sides_changed(rows)
+        if stagger:
+            world.system(StaggeredTurns).playbacks.append(running)
         return playback
 
     def destroy(self) -> None:

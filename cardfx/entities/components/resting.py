@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.entities.storage.card_targets import CardTargets
@@ -36,12 +37,15 @@ class Resting(StepImpl):
             compiled.cleanups.append((end, lambda keys: self._put_to_rest(targets, keys)))
         return start, end
 
+    def taken_over(self, targets: CardTargets) -> NDArray[np.bool_]:
+        """For each card, whether something else has claimed its cell, and so is to finish it."""
+        return targets.store.columns[self._column].are_owned(targets.rows)
+
     def _put_to_rest(self, targets: CardTargets, keys: Ints | None) -> None:
         store, rows = targets.store, targets.rows
-        # A cell that something else has claimed since is that one's to finish.
         chosen = store.flags["id"][rows] == targets.keys
         chosen &= store.flags["held"][rows] | (store.flags["parent"][rows] != 0)
-        chosen &= store.columns[self._column].head[rows] == 0
+        chosen &= ~self.taken_over(targets)
         if keys is not None:
             chosen &= np.isin(targets.keys, keys)
         if chosen.any():

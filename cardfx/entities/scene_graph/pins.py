@@ -117,6 +117,8 @@ class Pins:
             return (store.read if each == row else store.read_posed)(name, each)
 
         def resting(name: str, each: int) -> float:
+            if name == "skew_y" and each != row and flags["journeys"][each]:
+                return 0.0  # it is leaving the shoe
             return 1.0 if name == "flip" else store.read(name, each)
 
         # Its place is as drawn, but a parent's passing swell or turn must not stay in its shape.

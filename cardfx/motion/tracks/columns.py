@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardfx.common.arrays import Floats, Ints, Numbers, grown
 
@@ -39,6 +40,10 @@ class Column:
     def make_ownable(self) -> None:
         self.head = grown(self.head, len(self.values))
         self.writer = grown(self.writer, len(self.values))
+
+    def are_owned(self, rows: Ints) -> NDArray[np.bool_]:
+        """Whether a playback holds each of these cells."""
+        return self.head[rows] != 0 if len(self.head) else np.zeros(len(rows), np.bool_)
 
     def offset_pool(self) -> OffsetPool:
         if self.offsets is None:

@@ -13,6 +13,7 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, grown
 from cardfx.entities.card import Card, row_of
+from cardfx.entities.components.turn import StaggeredTurns
 from cardfx.entities.schema import LAYERS
 from cardfx.entities.storage.store import IN_FLIGHT, IN_SHOE, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
@@ -227,6 +228,8 @@ class Presenter:
     def note(self, parts: Sequence[CardMove], rows: Ints) -> None:
         """A move is about to change the truth of these cards."""
         self._reserve()
+        if turns := self._world.systems.get(StaggeredTurns):
+            turns.sides_changed(rows)
         for row in rows[~self._lagging[rows]].tolist() if self._world.taps else ():
             self._see_tap(row, self._world.taps.get(row))
         self._sides[rows], self._lagging[rows] = self.sides_of(rows), True
@@ -254,7 +257,7 @@ class Presenter:
                     and part.zone
                 ):
                     changed[part.zone] = None
-        self._see_sides(_rows(move.parts), np.array([part.side for part in parts], np.bool_))
+        self._sides[_rows(move.parts)] = [part.side for part in parts]
         zones = dict.fromkeys(part.zone for part in parts if part.zone)
         changed |= {zone: None for zone in zones if zone.geometry.uses_sides}
         for zone in changed:
@@ -275,15 +278,6 @@ class Presenter:
         for zone in changed | zones:
             self.arrange(zone, move)
         return runs
-
-    def _see_sides(self, rows: Ints, sides: Any) -> None:
-        store, turning = self._store, self._sides[rows] != sides
-        self._sides[rows] = sides
-        if turning.any():
-            # A card that shows its new side gets no turn to take it from a `turn()` just begun.
-            there = turning & (store.tracks.read(store.columns["flip"], rows) == sides)
-            if there.any():
-                store.assign("flip", rows[there], sides[there].astype(float))
 
     def _slots_for(self, move: MoveImpl, parts: list[CardMove]) -> Floats:
         slots, members = np.empty((len(parts), 4)), dict[ZoneImpl, list[int]]()

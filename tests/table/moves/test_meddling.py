@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardfx import DragBehavior, Route, Table, Tween, effects, standard_deck
+from cardfx import DragBehavior, History, Route, Table, Tween, effects, standard_deck
 from cardfx.table.moves.request import MoveRequest, in_place
 from cardfx.table.moves.routes import builtin_routes
 
@@ -324,3 +324,59 @@ def test_a_card_that_never_takes_off_keeps_its_zones_layer(world, settle):
     table.move(card, table.deck)
     world.cancel_all()
     assert (card.zone, card.layer) == (table.deck, "screen")
+
+
+def test_an_undo_overrules_a_turn_of_a_card_that_has_a_move_to_come(world, table, settle):
+    history, card = History(table), table.deck[-1]
+    table.move(card, table.hands[1], duration=2)
+    card.turn()
+    history.undo()
+    settle()
+    assert (card.face_up, card.flip) == (False, 0)
+
+
+@pytest.mark.parametrize("how", ["flip", "turn", "assign"])
+def test_a_staggered_turn_leaves_a_card_whose_side_was_chosen_since(world, table, settle, how):
+    card = table.deck[-1]
+    turn = table.deck.cards.turn(stagger=0.2)
+    world.update(0.1)
+    {
+        "flip": lambda: table.flip(card),
+        "turn": card.turn,
+        "assign": lambda: setattr(card, "face_up", False),
+    }[how]()
+    settle()
+    assert table.deck.cards.flip.tolist() == [1] * 7 + [0]
+    assert (turn.done, turn.cancelled) == (True, False)
+
+
+def test_a_staggered_turn_cancelled_during_a_flip_leaves_the_true_side(world, table, settle):
+    card = table.deck[-1]
+    table.flip(card)
+    world.update(0.1)
+    table.deck.cards.turn(stagger=0.2).cancel()
+    settle()
+    assert (card.face_up, card.flip) == (False, 0)
+
+
+@pytest.mark.parametrize("off", [-1e-12, 0, 1e-12])
+def test_a_card_that_starts_edge_on_raises_no_flip_however_it_was_rounded(
+    world, table, settle, off
+):
+    card, flips = table.deck[-1], []
+    world.listen("flip", flips.append)
+    card.flip = 0.5 + off
+    table.flip(card, True)
+    settle()
+    assert (card.flip, flips) == (1, [])
+
+
+def test_a_card_taken_off_one_that_is_leaving_the_shoe_lands_square(world, settle):
+    table = Table(world, hands=1)
+    table.deal(1)
+    parent, card = table.hands[0][0], world.spawn("As")
+    parent.pin(card)
+    assert parent.skew_y != 0
+    table.move(card, table.deck)
+    settle()
+    assert card.skew_y == pytest.approx(0)

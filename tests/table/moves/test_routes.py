@@ -225,7 +225,7 @@ def test_the_table_is_whole_whatever_a_listener_does(world, table, at_rest, kind
 
 
 def test_no_flip_is_timed_where_nobody_listens(world, table, monkeypatch):
-    monkeypatch.delattr("cardfx.table.moves.routes.route_run.progress_at")
+    monkeypatch.delattr("cardfx.table.moves.routes.route_run.edge_crossings")
     move = table.draw_from_deck()
     world.update(2)
     assert move.done

@@ -10,7 +10,7 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import row_of
-from cardfx.entities.components.turn import progress_at
+from cardfx.entities.components.turn import edge_crossings
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import rel, shortest
 from cardfx.motion.timing_curves import curve_in, curve_or_name
@@ -137,13 +137,11 @@ class RouteRun:
     def _note_edges(self, at: float, phase: Turn) -> None:
         """Have "flip" raised as each card is edge on."""
         curve = curve_in(self._world.timing, curve_or_name(phase.ease))
-        flips, sides = self._read("flip"), self._sides()
-        for index in np.flatnonzero((flips - 0.5) * (sides - 0.5) < 0).tolist():
+        crossing, progress = edge_crossings(curve, self._read("flip"), self._sides())
+        for index, share in zip(crossing.tolist(), progress.tolist(), strict=True):
             if (part := self.parts[index]) not in self._turned:
                 self._turned.add(part)
-                share = (0.5 - flips[index]) / (sides[index] - flips[index])
-                edge_on = at + phase.duration * float(progress_at(curve, share))
-                self._at(edge_on, self._emit, "flip", [part])
+                self._at(at + phase.duration * share, self._emit, "flip", [part])
 
     def _read(self, name: str) -> Floats:
         store = self._world.store
@@ -155,10 +153,11 @@ class RouteRun:
         return np.array([part.side for part in self.parts], float)
 
     def _turning(self) -> list[bool]:
-        """Whether each card has yet to show its side."""
+        """Whether each card has yet to show its side, or has just begun to turn away from it."""
         self._move.adopt_assignments(self.parts)
-        flips = self._read("flip").tolist()
-        return [flip != part.side for flip, part in zip(flips, self.parts, strict=True)]
+        flips, column = self._read("flip").tolist(), self._world.store.columns["flip"]
+        cards = zip(flips, column.are_owned(self.rows).tolist(), self.parts, strict=True)
+        return [flip != part.side or owned for flip, owned, part in cards]
 
     # The picture, and the game's code.
 
