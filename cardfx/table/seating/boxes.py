@@ -5,7 +5,15 @@ from __future__ import annotations
 import attrs
 
 from cardfx.common.validation import whole
-from cardfx.table.seating.plan import MAX_HANDS, Needs, Seat, SeatingPlan, scaled, shoe_place
+from cardfx.table.seating.plan import (
+    MAX_HANDS,
+    SHOE_ROOM,
+    Needs,
+    Seat,
+    SeatingPlan,
+    scaled,
+    shoe_place,
+)
 
 # For each number of hands: how many sit on the left, at the top and on the right.
 SIDES = {
@@ -90,13 +98,13 @@ def _landscape(hands: int, *, tall: bool, board: bool) -> list[Seat]:
 
 
 # On a canvas about 540 wide. A hint may wrap to two lines at the foot.
-_PORTRAIT_FOOT, _MARGIN, _SHOE_SIZE = 54.0, 8.0, (244.0, 172.0)
+_PORTRAIT_FOOT, _MARGIN = 54.0, 8.0
 
 
 def _portrait(needs: Needs, width: float, height: float, unit: float) -> list[Seat]:
     """In rows: the top seats by the shoe, pairs of side seats round the middle, and the player."""
     hands, tall = needs.count, needs.tall
-    shoe_width, shoe_height = (size / unit * needs.shoe for size in _SHOE_SIZE)
+    shoe_width, shoe_height = (size / unit * needs.shoe for size in SHOE_ROOM)
     pairs, top, _ = SIDES[hands]
     if top > 1 and needs.shoe:  # beside the shoe there is room for one
         pairs, top = divmod(hands - 1, 2)

@@ -9,6 +9,7 @@ from cardfx.table.seating.boxes import SIDES
 from cardfx.table.seating.plan import (
     MAX_HANDS,
     PLATE_SIZE,
+    SHOE_ROOM,
     Needs,
     Point,
     Seat,
@@ -38,11 +39,14 @@ class Compass:
     def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
         scale, (left, top, right) = piece_scale(needs.canvas), SIDES[needs.count]
         canvas = needs.canvas[0] / scale, needs.canvas[1] / scale
+        under_shoe = canvas[1] - needs.shoe * SHOE_ROOM[1] / scale
+        if under_shoe >= 720.0:  # with height to spare, all sit below the shoe
+            canvas = canvas[0], under_shoe
         seats = [
             _near_seat(canvas),
-            *(_side_seat(canvas, i, left, angle=90.0) for i in range(left)),
+            *(_side_seat(canvas, i, left, 90.0, canvas[1]) for i in range(left)),
             *(_top_seat(canvas, i, top) for i in range(top)),
-            *(_side_seat(canvas, i, right, angle=-90.0) for i in reversed(range(right))),
+            *(_side_seat(canvas, i, right, -90.0, under_shoe) for i in reversed(range(right))),
         ]
         seats = [scaled(seat, scale) for seat in seats[: needs.count]]
         middle, narrow = scaled(_middle(canvas, top), scale), canvas[1] > canvas[0]
@@ -85,14 +89,14 @@ def _top_seat(canvas: Point, index: int, count: int) -> Seat:
     return Seat(x, y, length, _FAR_DEPTH, 180.0, plate)
 
 
-def _side_seat(canvas: Point, index: int, count: int, angle: float) -> Seat:
+def _side_seat(canvas: Point, index: int, count: int, angle: float, highest: float) -> Seat:
     """The seats of a side are numbered from the bottom."""
     tall = canvas[1] > canvas[0]
     floor = _FOOT + _NEAR_DEPTH + (2 * _GAP if tall else -3 * _GAP)
     ceiling = canvas[1] - _EDGE - _FAR_DEPTH + (-PLATE_SIZE[1] - _GAP if tall else _GAP)
     if count > 1 and not tall:
         floor, ceiling = floor - 2 * _GAP, canvas[1] - _EDGE
-    pitch = (ceiling - floor) / count
+    pitch = (min(ceiling, highest) - floor) / count
     x, y = _EDGE + _FAR_DEPTH / 2, floor + (index + 0.5) * pitch
     length = min(pitch - (PLATE_SIZE[1] + _GAP) * tall, _FAR_LENGTH)
     plate_x, plate_y = _EDGE + _FAR_DEPTH + _GAP + PLATE_SIZE[0] / 2, y

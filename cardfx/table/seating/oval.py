@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
 
 import attrs
 
@@ -11,6 +13,7 @@ from cardfx.table.seating.plan import (
     MAX_HANDS,
     PADDING,
     PLATE_SIZE,
+    SHOE_ROOM,
     Needs,
     Point,
     Seat,
@@ -26,13 +29,15 @@ _LONGEST = 2.4  # the table's length over its breadth
 _PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
 _BOARD_DROP = 11.0  # since the pot lies above it
 _HAND_HEIGHT, _NEAR_HAND_HEIGHT = 118.0, 164.0
+_STEPS = 200  # places round the table that are tried for room
 
 
 @attrs.frozen
 class Oval:
     """A railed table, with name plates round it and felt for the bets. It stands up in portrait.
 
-    A strip along the foot of the canvas is left free for the game's controls.
+    A strip along the foot of the canvas is left free for the game's controls, and the seats make
+    room for a shoe.
     """
 
     def seats(self, count: int, canvas: tuple[float, float], /) -> list[Seat]:
@@ -45,12 +50,37 @@ class Oval:
         rail = _rail(width, height)
         # Plates on a narrow canvas move in from the rail, rather than off the edge.
         across = min(rail.width - 2 * _PLATE_INSET, width - PLATE_SIZE[0] - PADDING)
-        seats = []
-        for index in range(needs.count):
-            dx, dy = _round_the_edge(index / needs.count, across, rail.height - 2 * _PLATE_INSET)
-            seats.append(_seat_at(rail.x + dx, rail.y + dy, near=not index))
+
+        def seat(share: float) -> Seat:
+            dx, dy = _round_the_edge(share, across, rail.height - 2 * _PLATE_INSET)
+            return _seat_at(rail.x + dx, rail.y + dy, near=not share)
+
+        def is_under_shoe(share: float) -> bool:
+            x, y, seat_width, seat_height, *_ = seat(share)
+            left, bottom = width - SHOE_ROOM[0] / scale, height - SHOE_ROOM[1] / scale
+            return needs.shoe and x + seat_width / 2 > left and y + seat_height / 2 > bottom
+
+        seats = [seat(share) for share in _shares(needs.count, is_under_shoe)]
         middle, seats = scaled(_middle(rail, seats), scale), [scaled(seat, scale) for seat in seats]
         return SeatingPlan(seats, middle, shoe_place(needs.canvas), scale, rail=scaled(rail, scale))
+
+
+def _shares(count: int, is_taken: Callable[[float], bool]) -> list[float]:
+    """How far round the table each seat is: evenly, but closed up to clear a taken stretch."""
+    even = [index / count for index in range(count)]
+    if not any(map(is_taken, even)):
+        return even
+    free = [step for step in range(_STEPS) if not is_taken(step / _STEPS)]
+    last, first = next(pair for pair in pairwise([*free, _STEPS]) if pair[1] > pair[0] + 1)
+    stop, start = last / _STEPS, first / _STEPS
+    before = [share for share in even if share < (stop + start) / 2]
+    after = [1 - share for share in even[len(before) :]]
+    return [*_squeezed(before, stop), *(1 - share for share in _squeezed(after, 1 - start))]
+
+
+def _squeezed(shares: list[float], most: float) -> list[float]:
+    factor = most / max(*shares, most, 1e-9)
+    return [share * factor for share in shares]
 
 
 def _rail(width: float, height: float) -> Seat:

@@ -22,6 +22,8 @@ Point = tuple[float, float]
 
 SHOE_INSET = (99.0, 49.0)
 """From the top right corner to the shoe's position, in pixels."""
+SHOE_ROOM = (244.0, 172.0)
+"""The width and height that the shoe takes of that corner."""
 
 
 class Seat(NamedTuple):

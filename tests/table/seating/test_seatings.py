@@ -16,10 +16,10 @@ def overlap(a, b):
     return min(a.right - b.left, b.right - a.left, a.top - b.bottom, b.top - a.bottom)
 
 
-def dealt(world, seating, count, canvas, **options):
-    table = Table(world, count, Fan(), 5, seating=seating, canvas=canvas, shoe=False, **options)
+def dealt(world, seating, count, canvas, shoe=False):
+    table = Table(world, count, Fan(), 5, seating=seating, canvas=canvas, shoe=shoe)
     table.deck.visible = table.discard.visible = table.hold.visible = False
-    table.deck.fill(standard_deck())
+    table.deck.fill(() if shoe else standard_deck())
     table.deal(2)
     world.finish_all()
     return table
@@ -37,12 +37,14 @@ def seat_boxes(table):
         )
 
 
+@pytest.mark.parametrize("shoe", [False, True])
 @pytest.mark.parametrize("canvas", CANVASES)
 @pytest.mark.parametrize("seating", [Boxes(), Oval(), Compass()], ids=repr)
-def test_any_number_sit_on_the_canvas_clockwise_and_apart(world, seating, canvas):
+def test_any_number_sit_on_the_canvas_clockwise_and_apart(world, seating, canvas, shoe):
     for count in range(2, 11):
-        table = dealt(world, seating, count, canvas)
+        table = dealt(world, seating, count, canvas, shoe)
         groups = [*seat_boxes(table), [table.board.bounds]]
+        groups += [[bounds_of(canvas[0] - 110, canvas[1] - 80, 220, 160, 0)]] * shoe
         for box in itertools.chain(*groups):
             assert 0 <= box.left < box.right <= canvas[0], count
             assert 0 <= box.bottom < box.top <= canvas[1], count
