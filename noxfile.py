@@ -19,7 +19,7 @@ nox.options.reuse_venv = "yes"
 # For each clip: the second at which it starts, how many seconds it lasts, its rate and its size.
 CLIPS = {
     "holdem": (139, 12, 20, "768x432"),
-    "battler": (1.5, 8, 20, "640x360"),
+    "battler": (1.5, 6.5, 16, "640x360"),
     "hearts": (2, 8, 16, "512x288"),
     "deal": (0, 11.5, 25, "768x432"),
     "golf": (2, 9, 20, "512x288"),
