@@ -53,7 +53,7 @@ class Beeper(Slider):
         super().on_update(dt)
         if round(self.x) == 45:
             beep = np.sin(np.arange(2000, dtype=np.float32) / 5)[:, None]
-            recording.output().play(voices.Cue(beep, 1, 0.5, 0, "beep", self), 0)
+            recording.output().play(voices.PlayRequest(beep, 1, 0.5, 0, "beep", self), 0)
 """)
     assert cardfx("record game.py -o a.mp4 --size 64x32 --start 0.5 --seconds 0.5 --fps 10")[0] == 0
     decode = "-v error -i a.mp4 -ac 1 -ar 8000 -f f32le -"
