@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -47,6 +47,13 @@ def pyglet_media() -> Any:
     return importlib.import_module("pyglet.media")
 
 
+def open_source(name: str, stream: BinaryIO, *, streaming: bool) -> Any:
+    """A pyglet source, in the format that `name` ends in."""
+    media = pyglet_media()
+    load = getattr(media, "load_audio", None) or media.load  # pyglet 3 has renamed it
+    return load(name, stream, streaming)
+
+
 def resampled(samples: Samples, speed: float) -> Samples:
     """The samples as heard when played `speed` times as fast."""
     if speed == 1:
@@ -66,7 +73,7 @@ def _check_length(seconds: float) -> None:
 
 def _with_pyglet(file: Path) -> tuple[Samples, int]:
     with file.open("rb") as stream:
-        source = pyglet_media().load(str(file), stream)
+        source = open_source(str(file), stream, streaming=True)
         form, promised = source.audio_format, source.duration or 0.0
         _check_length(promised)
         chunks = []

@@ -8,7 +8,7 @@ import warnings
 import wave
 from typing import TYPE_CHECKING, BinaryIO
 
-from cardfx.audio.sound_files import pyglet_media
+from cardfx.audio.sound_files import open_source, pyglet_media
 from cardfx.audio.synthesis import RATE, Samples
 from cardfx.audio.voices import PlayRequest, Voice, VoiceLimiter, to_pcm
 
@@ -44,7 +44,7 @@ class Speaker:
         write_wav(stream, voice.samples, lead_in=delay)
         stream.seek(0)
         try:
-            self._playing.append((voice, pyglet_media().load("voice.wav", stream, False).play()))
+            self._playing.append((voice, open_source("voice.wav", stream, streaming=False).play()))
         except Exception as error:  # each driver fails in ways of its own
             if not self._warned:
                 self._warned = True

@@ -16,6 +16,19 @@ import pyglet
 if TYPE_CHECKING:
     from arcade import ArcadeContext
 
+_IS_ARCADE_3 = arcade.__version__.startswith("3.")
+
+
+def opengl() -> Any:
+    """The module of OpenGL's own functions and constants, which pyglet 3 has moved."""
+    return import_module("pyglet.gl" if _IS_ARCADE_3 else "pyglet.graphics.api.gl")
+
+
+def is_current_window(window: arcade.Window) -> bool:
+    """Whether OpenGL calls go to this window."""
+    holder = opengl() if _IS_ARCADE_3 else import_module("pyglet.graphics.api").core
+    return window.context is holder.current_context
+
 
 def viewport_in_pixels(ctx: ArcadeContext) -> tuple[int, int, int, int]:
     """The active viewport. Unlike the public one, it is in real pixels on a HiDPI window too."""
@@ -37,7 +50,7 @@ def redirect_screen(window: arcade.Window, handle: Any) -> None:
     camera: Any = window.default_camera
     camera.use()
     window.viewport = (0, 0, *window.get_size())
-    if arcade.__version__.startswith("3."):
+    if _IS_ARCADE_3:
         camera.viewport = window.rect
         window.ctx.projection_matrix = camera._projection_matrix
     else:

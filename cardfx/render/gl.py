@@ -12,6 +12,8 @@ import numpy as np
 import pyglet
 from arcade.gl import ShaderException
 
+from cardfx.render.arcade_internals import is_current_window
+
 if TYPE_CHECKING:
     from arcade import ArcadeContext
     from arcade.gl import Buffer, Context, Framebuffer, Program, Texture2D, TextureArray
@@ -28,7 +30,7 @@ def current_context() -> ArcadeContext:
     """
     if len(pyglet.app.windows) > 1:
         for window in pyglet.app.windows:
-            if isinstance(window, arcade.Window) and window.context is pyglet.gl.current_context:
+            if isinstance(window, arcade.Window) and is_current_window(window):
                 return window.ctx
     return arcade.get_window().ctx
 

@@ -1,7 +1,6 @@
 """Order, selections, cameras, GL state, uploads and release."""
 
 import gc
-import importlib
 import threading
 
 import arcade
@@ -15,6 +14,7 @@ from cardfx.entities.group import group_rows
 from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD
 from cardfx.entities.storage.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.render.arcade_internals import opengl
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.cards.draw_list import cut_runs
 from cardfx.world import World, world_impl
@@ -169,9 +169,7 @@ def test_gl_state_is_left_as_found_and_does_not_matter(window, world, shoot, fla
         names += ("BLEND_SRC_RGB", "BLEND_DST_RGB", "BLEND_SRC_ALPHA", "BLEND_DST_ALPHA")
         found = {}
         for name in (*names, "VIEWPORT", "SCISSOR_BOX"):
-            gl = importlib.import_module(
-                "pyglet.gl" if arcade.__version__ < "4" else "pyglet.graphics.api.gl"
-            )
+            gl = opengl()
             values = (gl.GLint * 4)()
             gl.glGetIntegerv(getattr(gl, f"GL_{name}"), values)
             found[name] = list(values)

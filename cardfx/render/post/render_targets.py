@@ -6,9 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pyglet
 
 from cardfx.render import gl
+from cardfx.render.arcade_internals import opengl
 from cardfx.render.shader_source import ShaderVariant, register_variants
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class RenderTargets:
         texture = self.get(0, 0).color_attachments[0]
         texture.use(0)
         # Arcade's own `copy_framebuffer` cannot read from a window.
-        pyglet.gl.glCopyTexSubImage2D(pyglet.gl.GL_TEXTURE_2D, 0, 0, 0, left, bottom, *self.size)
+        api = opengl()
+        api.glCopyTexSubImage2D(api.GL_TEXTURE_2D, 0, 0, 0, left, bottom, *self.size)
         return texture
 
     def run(self, shader: gl.Shader, source: Texture2D, target: Framebuffer) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import platform
 import traceback
 import warnings
@@ -11,11 +12,11 @@ from typing import Literal, NamedTuple
 
 import arcade
 import numpy as np
-import pyglet
 from PIL import Image, features
 
 from cardfx.art.text import fonts
 from cardfx.render import gl
+from cardfx.render.arcade_internals import opengl
 from cardfx.render.shader_source import all_variants
 from cardfx.tools import machine
 from cardfx.tools.check.probes import Screenshot
@@ -67,19 +68,21 @@ def _judged(subject: str, faults: list[str]) -> Result:
 
 def describe_machine(window: arcade.Window) -> dict[str, str]:
     versions = machine.versions("cardfx", "arcade", "pyglet", "numpy", "pillow")
+    version = ctypes.string_at(opengl().glGetString(opengl().GL_VERSION)).decode(errors="replace")
     mode = "headless" if window.headless else f"pixel ratio {window.get_pixel_ratio():g}"
     return {
         "Versions": ", ".join(f"{name} {version}" for name, version in versions.items()),
         "System": f"{platform.platform()}, {machine.processor()}",
         "Renderer": f"{window.ctx.info.RENDERER}, by {window.ctx.info.VENDOR}",
-        "OpenGL": f"{pyglet.gl.gl_info.get_version_string()}, {mode}",
+        "OpenGL": f"{version}, {mode}",
     }
 
 
 def check_limits() -> Iterator[Result]:
+    api = opengl()
     for name, least in _LIMITS.items():
-        value = pyglet.gl.GLint()
-        pyglet.gl.glGetIntegerv(getattr(pyglet.gl, f"GL_{name}"), value)
+        value = api.GLint()
+        api.glGetIntegerv(getattr(api, f"GL_{name}"), value)
         faults = [f"OpenGL 3.3 promises {least:,}"] if value.value < least else []
         yield _judged(f"{name} is {value.value:,}", faults)
 
