@@ -1,5 +1,6 @@
 """A real window skips frames, and never one that would have differed."""
 
+import arcade
 import pytest
 
 from cardfx import CardView
@@ -50,6 +51,9 @@ flip.__module__, arcade.Window.flip = "arcade", flip
 pyglet.clock.schedule_interval(tick, 1 / 60)
 Window(256, 144, resizable=True, antialiasing=False).run(Game())
 """
+NEEDS_ARCADE_3 = pytest.mark.skipif(
+    arcade.__version__ >= "4", reason="Arcade 4 bypasses Window.draw, so a view never idles there"
+)
 ASLEEP = "seen['quiet'] > 4"
 GLSL = "vec3 finish(Surface s) { return s.color * (0.5 + 0.4 * sin(40.0 * s.time)); }"
 CHANGES = """
@@ -112,6 +116,7 @@ def check_asleep_and_fresh(desktop, what):
     assert not desktop.ask("is_stale()"), what
 
 
+@NEEDS_ARCADE_3
 def test_no_change_is_left_unshown(desktop):
     desktop.launch(GAME)
     check_asleep_and_fresh(desktop, "the start")
@@ -135,6 +140,7 @@ def test_no_change_is_left_unshown(desktop):
         desktop.until(ASLEEP)
 
 
+@NEEDS_ARCADE_3
 def test_a_game_that_draws_for_itself_idles_only_if_it_asks(desktop):
     desktop.launch(GAME)
     for code in (
