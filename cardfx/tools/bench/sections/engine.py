@@ -25,12 +25,18 @@ from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
 
 _AGAINST_LOOP = {1000: 25, 10_000: 150, 100_000: 100}
 _CALLBACKS = 50
+_GSAP_PROCESSES = 5
 
 
 @section("every card tweens x, y and angle over its own duration")
 def update(results: Results) -> None:
     for count in results.sizes:
-        times = update_times(Workload(count), contenders(results, count))
+        factories = contenders(results, count)
+        # GSAP's speed goes with how its process's heap happened to be laid out, so the best counts.
+        others = [f"{GSAP} {n}" for n in range(_GSAP_PROCESSES - 1)] if GSAP in factories else []
+        times = update_times(Workload(count), factories | dict.fromkeys(others, factories[GSAP]))
+        for who in others:
+            times[GSAP] = min(times[GSAP], times.pop(who), key=lambda figure: figure.value)
         results.record("Update", times, "ms", count)
         ratios = {who: time / times[GROUP] for who, time in times.items()}
         name = f"Update, {count:,} cards: faster than"
