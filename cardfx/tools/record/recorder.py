@@ -32,10 +32,7 @@ def screenshot(scene: Scene, frames: int, path: Path | None) -> None:
         output.check_writable(path, output.IMAGE_SUFFIXES)
 
     def work(window: arcade.Window) -> None:
-        from cardfx.views.profiler.frame_hooks import HOOKS
-
-        # Only the last frame is seen, unless a profiler's overlay is going to graph the others.
-        every = path is None or HOOKS.frame is not None
+        every = path is None or _is_profiled()
         with Stepper(size=scene.size, draw="every" if every else "never") as stepper:
             for _ in progress(range(frames), "Playing", frames):
                 stepper.step()
@@ -68,7 +65,7 @@ def record(
 
     def work(window: arcade.Window) -> None:
         with (
-            Stepper(size=scene.size, draw="never") as stepper,
+            Stepper(size=scene.size, draw="every" if _is_profiled() else "never") as stepper,
             output.replacing(path) as draft,
             contextlib.closing(_frames(stepper, start, rate, count)) as frames,
         ):
@@ -96,6 +93,13 @@ def record(
     with sounds if suffix == ".mp4" else contextlib.nullcontext():
         scene.seeded().play(work)
     return count
+
+
+def _is_profiled() -> bool:
+    """An overlay graphs the frames that are not kept too, so each must be drawn."""
+    from cardfx.views.profiler.frame_hooks import HOOKS
+
+    return HOOKS.frame is not None
 
 
 def _frames(stepper: Stepper, start: float, fps: float, count: int) -> Generator[Image.Image]:

@@ -34,6 +34,33 @@ def test_a_clip_shows_each_instant_for_its_time(cardfx, suffix):
     assert [length for _, length in frames] == [100] * 5
 
 
+def test_a_profiler_sees_one_update_in_each_frame_of_a_recording(cardfx, game, folder):
+    game("""
+from cardfx import Profiler
+
+class Profiled(Slider):
+    def __init__(self):
+        super().__init__()
+        self.profiler, self.updates = Profiler(), 0
+        self.profiler.enabled = True
+
+    def on_update(self, dt):
+        self.updates += 1
+
+    def on_draw(self):
+        with open("updates.txt", "a") as log:
+            print(self.updates, file=log)
+        self.updates = 0
+
+    def on_hide_view(self):
+        self.profiler.enabled = False
+""")
+    line = "record game.py:Profiled -o a.webp --size 64x32 --start 1 --seconds 0.3 --fps 10"
+    assert cardfx(line)[0] == 0
+    updates = list(map(int, (folder / "updates.txt").read_text().split()))
+    assert (max(updates), sum(updates)) == (1, 72)
+
+
 def test_an_mp4_of_odd_size_plays_back(cardfx):
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
     assert cardfx("record game.py -o a.mp4 --size 161x33 --seconds 0.5 --fps 10")[0] == 0
