@@ -34,7 +34,9 @@ def update(results: Results) -> None:
         factories = contenders(results, count)
         # GSAP's speed goes with how its process's heap happened to be laid out, so the best counts.
         others = [f"{GSAP} {n}" for n in range(_GSAP_PROCESSES - 1)] if GSAP in factories else []
-        times = update_times(Workload(count), factories | dict.fromkeys(others, factories[GSAP]))
+        for who in others:
+            factories[who] = factories[GSAP]
+        times = update_times(Workload(count), factories)
         for who in others:
             times[GSAP] = min(times[GSAP], times.pop(who), key=lambda figure: figure.value)
         results.record("Update", times, "ms", count)
