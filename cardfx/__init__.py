@@ -66,9 +66,9 @@ if TYPE_CHECKING:
     from cardfx.table.state.history import History
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
+    from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.card_view import CardView
     from cardfx.views.dialogs.dialog import Dialog
-    from cardfx.views.hud.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.options import Options, current_options
     from cardfx.views.profiler.profiler import Profiler
     from cardfx.views.table_view import TableView
@@ -239,7 +239,7 @@ _HOMES = {
     "table.zone": ("Zone",),
     "views.card_view": ("CardView",),
     "views.dialogs.dialog": ("Dialog",),
-    "views.hud.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
+    "ui.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
     "views.table_view": ("TableView",),

@@ -13,10 +13,10 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.motion.timing import Timing
 from cardfx.render.card_sprite_list import CardSpriteList
+from cardfx.ui.widget_methods import WidgetMethods
 from cardfx.views.canvas import Canvas, CanvasFit
 from cardfx.views.dialogs.dialog_methods import DialogMethods
 from cardfx.views.fx.fx_methods import FxMethods, connect_fx
-from cardfx.views.hud.widget_methods import WidgetMethods
 from cardfx.views.options import Options, current_options, resolve_options
 from cardfx.views.profiler.profiler import Profiler
 from cardfx.views.view_impl import ViewImpl

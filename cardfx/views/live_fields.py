@@ -17,9 +17,9 @@ from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.paint_queue import is_live
+from cardfx.ui.widget_methods import WidgetMethods
+from cardfx.ui.widgets.label import Label
 from cardfx.views.field_changes import FieldChange, FieldChanges
-from cardfx.views.hud.widget_methods import WidgetMethods
-from cardfx.views.hud.widgets.label import Label
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
     from cardfx.render.card_sprite_list import CardSpriteList, CardSpriteListImpl
     from cardfx.render.cards.face_variants import FaceVariant
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 _POP_SWELL = 0.9
 _POP_PAUSE = 0.2  # seconds, so that a number that counts does not swell without end

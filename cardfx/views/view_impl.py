@@ -11,10 +11,10 @@ from cardfx.art.card_art import art_impl
 from cardfx.render import gl
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
+from cardfx.ui.hud import Hud
+from cardfx.ui.widgets.widget import Widget, widget_impl
 from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.fx.view_fx import ViewFx
-from cardfx.views.hud.hud import Hud
-from cardfx.views.hud.widgets.widget import Widget, widget_impl
 from cardfx.views.idle.frame_gate import FrameGate
 from cardfx.views.idle.picture_state import PictureState
 from cardfx.views.input.card_input import CardInput

@@ -247,8 +247,8 @@ class Stepper:
         """Where a target is, in the window."""
         from cardfx.entities.card import Card
         from cardfx.tools.stepping.uncovered_point import uncovered_point
+        from cardfx.ui.widgets import Widget
         from cardfx.views.card_view import CardView, view_impl
-        from cardfx.views.hud.widgets import Widget
 
         if isinstance(self.view, CardView) and isinstance(target, Card):
             return uncovered_point(self.view, target)

@@ -8,8 +8,8 @@ from cardfx.art.text import rich_layout
 from cardfx.art.text.icons import BUILTIN_ICONS
 from cardfx.art.text.rich_text import Span
 from cardfx.render.ui.primitives import BLACK, CLEAR, WHITE, Color, Primitive, RoundedRect, mix
-from cardfx.views.hud.widgets.control import DISABLED_OPACITY
-from cardfx.views.hud.widgets.rich_label import rich_primitives
+from cardfx.ui.widgets.control import DISABLED_OPACITY
+from cardfx.ui.widgets.rich_label import rich_primitives
 
 if TYPE_CHECKING:
     from cardfx.art.text.rich_layout import RichLayout

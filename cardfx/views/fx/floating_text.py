@@ -9,7 +9,7 @@ from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes, rel
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.widgets.label import Label
+    from cardfx.ui.widgets.label import Label
     from cardfx.world import World
 
 

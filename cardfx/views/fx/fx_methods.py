@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from cardfx.ui.widget_methods import WidgetMethods
 from cardfx.views.fx.floating_text import float_away
-from cardfx.views.hud.widget_methods import WidgetMethods
 
 if TYPE_CHECKING:
     from cardfx.audio.sounds import Sounds

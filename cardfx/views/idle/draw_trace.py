@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardfx.entities.storage.store import Store
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 _COLUMNS, _FLAGS = tuple(COLUMNS), tuple(FLAGS)
 _READS_TIME = re.compile(r"\.\s*time\b")

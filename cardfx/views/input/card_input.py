@@ -11,7 +11,7 @@ from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.common.arrays import Floats
-    from cardfx.views.hud.hud import AnyWidget
+    from cardfx.ui.hud import AnyWidget
     from cardfx.world import World
 
 

@@ -10,13 +10,13 @@ import arcade
 import numpy as np
 
 from cardfx.input.navigation import toward
-from cardfx.views.hud.widgets.button import ButtonImpl
-from cardfx.views.hud.widgets.control import ControlImpl
-from cardfx.views.hud.widgets.panel import PanelImpl
+from cardfx.ui.widgets.button import ButtonImpl
+from cardfx.ui.widgets.control import ControlImpl
+from cardfx.ui.widgets.panel import PanelImpl
 from cardfx.views.input.handler import InputHandler, MousePoint
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import AnyWidget, Hud
+    from cardfx.ui.hud import AnyWidget, Hud
     from cardfx.views.input.card_input import CardInput
 
 _Control = ControlImpl[Any]

@@ -15,7 +15,7 @@ from cardfx.render import gl
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.renderer import UiRenderer
-from cardfx.views.hud.hud import Hud
+from cardfx.ui.hud import Hud
 from cardfx.views.live_fields import LiveFields
 from cardfx.views.scene.painter import ScenePainter
 from cardfx.views.world_hooks import icons_of

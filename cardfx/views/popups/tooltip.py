@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.art.text import rich_layout
 from cardfx.art.text.rich_text import Span, parse
-from cardfx.views.hud.widgets.rich_label import rich_primitives
+from cardfx.ui.widgets.rich_label import rich_primitives
 from cardfx.views.popups.look import panel
 
 if TYPE_CHECKING:

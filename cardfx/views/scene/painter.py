@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from cardfx.render.cards.renderer import PreparedFrame
     from cardfx.render.ui.batch import Graphic, QuadBatch
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.hud.hud import AnyWidget, Hud
+    from cardfx.ui.hud import AnyWidget, Hud
 
 
 class ScenePainter:

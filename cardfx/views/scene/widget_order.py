@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from cardfx.common.arrays import Floats, Ints
     from cardfx.entities.storage.store import Store
-    from cardfx.views.hud.hud import AnyWidget
+    from cardfx.ui.hud import AnyWidget
 
 _POSE = (*PLACEMENT_COLUMNS, "flip", "lift", "width", "height")
 # How far a card's shadow and sway reach past its box, at rest and for each unit of lift.

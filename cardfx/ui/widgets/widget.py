@@ -15,12 +15,12 @@ from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import LAYERS
 from cardfx.render.ui.batch import Graphic
 from cardfx.render.ui.primitives import Placement, Primitive
-from cardfx.views.hud.widgets import checks
+from cardfx.ui.widgets import checks
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.entities.card import Card
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Widget"]
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardfx.common.validation import finite, not_negative, positive
 from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect, mix
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.bar import filled_track
-from cardfx.views.hud.widgets.control import DISABLED_OPACITY, ControlImpl
-from cardfx.views.hud.widgets.widget import NOT_NEGATIVE, Widget
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.bar import filled_track
+from cardfx.ui.widgets.control import DISABLED_OPACITY, ControlImpl
+from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Slider"]
 

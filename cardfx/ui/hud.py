@@ -6,8 +6,8 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from cardfx.views.hud.hint import hint_primitives
-from cardfx.views.hud.widgets.widget import WidgetImpl
+from cardfx.ui.hint import hint_primitives
+from cardfx.ui.widgets.widget import WidgetImpl
 
 if TYPE_CHECKING:
     from cardfx.art.text.icons import Icons

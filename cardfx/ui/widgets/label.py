@@ -14,12 +14,12 @@ from cardfx.art.text.text_layout import TextLayout, typeset
 from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import finite, not_negative, positive, shown
 from cardfx.render.ui.primitives import BLACK, Icon, Primitive, TextRun
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.rich_label import rich_primitives
-from cardfx.views.hud.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.rich_label import rich_primitives
+from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Label"]
 

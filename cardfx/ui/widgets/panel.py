@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardfx.common.validation import not_negative
 from cardfx.render.ui.primitives import BLACK, Primitive, RoundedRect, mix
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Panel"]
 

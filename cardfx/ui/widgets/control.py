@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from cardfx.render.ui.primitives import Primitive, RoundedRect
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.widget import Widget, WidgetImpl
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.widget import Widget, WidgetImpl
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 DISABLED_OPACITY = 0.42
 _Widget = TypeVar("_Widget", bound=Widget)

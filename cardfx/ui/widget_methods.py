@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cardfx.views.hud.widgets.arrow import Arrow
-from cardfx.views.hud.widgets.bar import Bar
-from cardfx.views.hud.widgets.button import Button
-from cardfx.views.hud.widgets.label import Label
-from cardfx.views.hud.widgets.panel import Panel
-from cardfx.views.hud.widgets.slider import Slider
+from cardfx.ui.widgets.arrow import Arrow
+from cardfx.ui.widgets.bar import Bar
+from cardfx.ui.widgets.button import Button
+from cardfx.ui.widgets.label import Label
+from cardfx.ui.widgets.panel import Panel
+from cardfx.ui.widgets.slider import Slider
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 _Color = Sequence[int] | str
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.common.validation import not_negative, shown
 from cardfx.render.ui.primitives import BLACK, WHITE, Color, Primitive, RoundedRect, TextRun, mix
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.control import DISABLED_OPACITY, ControlImpl
-from cardfx.views.hud.widgets.widget import NOT_NEGATIVE, Widget
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.control import DISABLED_OPACITY, ControlImpl
+from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Button"]
 

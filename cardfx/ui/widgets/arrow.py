@@ -9,11 +9,11 @@ from cardfx.entities.card import Card
 from cardfx.render.ui.arrows import curved_arrow
 from cardfx.render.ui.primitives import Primitive
 from cardfx.table.zone import Zone
-from cardfx.views.hud.widgets import checks
-from cardfx.views.hud.widgets.widget import Widget, WidgetImpl
+from cardfx.ui.widgets import checks
+from cardfx.ui.widgets.widget import Widget, WidgetImpl
 
 if TYPE_CHECKING:
-    from cardfx.views.hud.hud import Hud
+    from cardfx.ui.hud import Hud
 
 __all__ = ["Arrow"]
 
