@@ -81,11 +81,20 @@ class WorldImpl:
         """The angle by which each tapped card is turned."""
         self.tilt_of: Callable[[Card], Tilt | None] = lambda card: None
         """Answers `Card.tilt`. The first `TiltBehavior` sets it."""
+        self.stamp = 0
+        """Goes up at each `touch`. An idle view draws again when it, or the store, has changed."""
         self._all: tuple[int, CardGroup] | None = None
 
     @property
     def timing(self) -> Timing:
         return self.clock.timing
+
+    def touch(self) -> None:
+        """Note that the picture has changed in some way that the card store does not hold.
+
+        Whatever keeps moving calls it in each update. Any thread may call it.
+        """
+        self.stamp += 1
 
     def system(self, kind: type[_System]) -> _System:
         """The world's one system of a kind. They update in the order first asked for."""
