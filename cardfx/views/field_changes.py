@@ -43,7 +43,7 @@ class FieldChanges:
         """Queue the fields that a card has now."""
         world, card = self._world, self._world.card(row)
         scheduler = world.systems.get(MoveScheduler)
-        move = next(reversed(scheduler.claims.get(card, ())), None) if scheduler else None
+        move = scheduler.claims.last(card) if scheduler else None
         queue, now = self.by_row.setdefault(row, deque()), world.clock.tracks.now
         if queue and queue[-1].move is move and queue[-1].time == now:
             queue.pop()

@@ -21,8 +21,6 @@ class DealerButton:
         self._owner, self._world = owner, owner.world
         self.hand: int | None = None
         """The index of the seat that has it; None while it is off the table."""
-        self.last_move: MoveImpl | None = None
-        """The next move of the button waits for this one."""
         self.seen_at: int | None = None
         self._rows = np.zeros(0, np.int64)
 

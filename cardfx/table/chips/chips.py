@@ -116,10 +116,8 @@ class ChipsImpl:
         self.amount: Amount = 0
         self.balance: Amount = 0
         """The amount, but for the payments that are yet to come or go."""
-        self.epoch = 0
-        """Counts assignments of the amount. A payment from before one no longer shows here."""
-        self.incoming: dict[MoveImpl, None] = {}
-        """The payments into it that have yet to end."""
+        self.claim = object()
+        """What payments into it hold. Assigning the amount renews it, which disowns those."""
         self.title: str | None = None
         self.denominations = DENOMINATIONS
         self.x, self.y, self.scale = 0.0, 0.0, 1.0
@@ -144,8 +142,7 @@ class ChipsImpl:
         if amount:
             self.owner.place()
         self.amount = self.balance = amount
-        self.epoch += 1
-        self.incoming.clear()
+        self.claim = object()
         self.restack()
 
     def set_title(self, title: str | None) -> None:

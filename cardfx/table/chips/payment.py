@@ -60,7 +60,7 @@ class Payment:
             owner.place()
         self._sources = dict.fromkeys(each.source for each in self._transfers if each.source)
         self._targets = dict.fromkeys(each.target for each in self._transfers if each.target)
-        self._epochs = {pile: pile.epoch for pile in self._sources | self._targets}
+        self._claims = {pile: pile.claim for pile in self._sources | self._targets}
         self._sliding: dict[ChipsImpl, list[Chip]] = {pile: [] for pile in self._targets}
         self._spent: list[Chip] = []
         self._left = self._arrived = False
@@ -74,7 +74,8 @@ class Payment:
             "pay",
             [],
             duration=duration if self._transfers else 0.0,
-            after=list(dict.fromkeys(move for pile in self._sources for move in pile.incoming)),
+            needs=[pile.claim for pile in self._sources],
+            holds=[pile.claim for pile in self._targets],
             on_queue=self._accept,
             on_start=self._start,
             on_end=self._end,
@@ -86,7 +87,6 @@ class Payment:
                 source.amount = minus(source.amount, amount)
             if target:
                 target.amount = plus(target.amount, amount)
-                target.incoming[move] = None
 
     def _start(self, move: MoveImpl) -> None:
         if self._transfers:
@@ -99,12 +99,10 @@ class Payment:
             self._leave(None)
         if not self._arrived:
             self._arrive(None)
-        for pile in self._targets:
-            pile.incoming.pop(move, None)
         stacks.destroy(self._world, self._spent)
 
     def _counts_in(self, pile: ChipsImpl) -> bool:
-        return pile.epoch == self._epochs[pile]
+        return pile.claim is self._claims[pile]
 
     def _leave(self, move: MoveImpl | None) -> None:
         self._left = True

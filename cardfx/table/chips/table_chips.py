@@ -138,7 +138,7 @@ class TableChips:
         """Empty every pile, take the button off the table, and cancel the timers."""
         for pile in self.piles.values():
             pile.reset(0)
-        self.button.hand = self.button.last_move = None
+        self.button.hand = None
         self.button.show_at(None)
         for timer in list(self.timers.values()):
             self.world.clock.nest(timer.cancel)
@@ -172,19 +172,18 @@ class TableChips:
         button = self.button
 
         def accept(move: MoveImpl) -> None:
-            button.hand, button.last_move = hand, move
+            button.hand = hand
 
         def end(move: MoveImpl) -> None:
-            if button.last_move in (move, None):
-                button.last_move = None
-                if button.seen_at != button.hand:  # this move, or a later one, was cancelled
-                    button.show_at(button.hand)
+            if button not in self.table.scheduler.claims and button.seen_at != button.hand:
+                button.show_at(button.hand)  # this move, or a later one, was cancelled
 
         return MoveRequest(
             "move_button",
             [],
             duration=button.duration,
-            after=[button.last_move] if button.last_move else [],
+            needs=[button],
+            holds=[button],
             on_queue=accept,
             on_start=lambda move: button.show_at(hand, move),
             on_end=end,

@@ -64,8 +64,12 @@ class MoveImpl(PlaybackImpl):
         self.ticket = self.serial
         """Its place in the order of calls."""
         self.started = False
-        self.claims: dict[Hashable, None] = {}
-        """The cards, piles and queue that it must have to itself."""
+        self.needs: Sequence[Hashable] = ()
+        """The cards, piles and queue whose earlier moves it waits for."""
+        self.holds: dict[Hashable, None] = {}
+        """Those whose later moves wait for it."""
+        self.has_hit = False
+        """Whether a step in it has struck, so that changes held back for it may show."""
         self.actions = ActionQueue(self)
         self.companions: list[PlaybackImpl] = []
         """What it has set going, and hurries along if it is hurried itself."""
@@ -157,7 +161,7 @@ class MoveImpl(PlaybackImpl):
         flags, claims = self.scheduler.world.store.flags, self.scheduler.claims
         sides, faces = flags["face_up"], flags["face"]
         for part in parts:
-            if next(reversed(claims[part.card])) is self:
+            if claims.last(part.card) is self:
                 row = row_of(part.card)
                 part.side, part.face = sides.item(row), faces.item(row)
 
@@ -226,6 +230,6 @@ class MoveImpl(PlaybackImpl):
                 clock.nest(companion.cancel)
             else:
                 companion.seek(self.duration)
-        self.companions, self.parts, self.claims, self._child = [], {}, {}, None
+        self.companions, self.parts, self.needs, self.holds, self._child = [], {}, (), {}, None
         if gone := [part.card for part in parts if part.destroys and part.card.alive]:
             clock.nest(lambda: CardGroup(card for card in gone if card.alive).destroy())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -88,8 +88,10 @@ class MoveRequest:
     """Where the cards go in the first part's zone. By default, and in other zones, on top."""
     orders: Mapping[ZoneImpl, list[Card]] | None = None
     """In place of `index`: each changed zone's whole new order. Cards with no part keep theirs."""
-    after: Sequence[MoveImpl] = ()
-    """Moves that must end first, though it claims nothing that they do."""
+    needs: Sequence[Hashable] = ()
+    """What it waits for besides its cards, their piles and the queue: see `Claims`."""
+    holds: Sequence[Hashable] = ()
+    """Likewise, what later moves may wait for it by."""
     duration: float = 0.0
     """The least time that it takes, in seconds."""
     on_accept: Callback | None = None

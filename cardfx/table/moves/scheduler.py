@@ -18,6 +18,7 @@ from cardfx.entities.storage import flags
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.moves.claims import Claims
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.presenter import Presenter, free_slot
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
@@ -53,9 +54,9 @@ class MoveQueue:
         free_at: dict[Hashable, float] = {}
         longest = 0.0
         for move in self.moves:
-            end = max((free_at.get(claim, 0.0) for claim in move.claims), default=0.0)
+            end = max((free_at.get(claim, 0.0) for claim in move.needs), default=0.0)
             end += move.duration - move.time
-            free_at |= dict.fromkeys(move.claims, end)
+            free_at |= {claim: max(end, free_at.get(claim, 0.0)) for claim in move.holds}
             longest = max(longest, end)
         return longest
 
@@ -65,8 +66,7 @@ class MoveScheduler(System):
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self.claims: dict[Hashable, dict[MoveImpl, None]] = {}
-        """For each card, pile and queue: the moves that claim it, oldest first."""
+        self.claims = Claims()
         self.origins: dict[Card, Any] = {}
         """The `Zone` or `ShoeImpl` that each card was dealt from."""
         self.borrowed: dict[Card, ShoeImpl] = {}
@@ -106,14 +106,9 @@ class MoveScheduler(System):
                 request.on_accept()
             self._apply(request, move, leaving, entering)
             piles = [zone for zone in _zones_of(parts) if zone.kind in ("hold", "discard")]
-            move.claims = dict.fromkeys([*move.parts, *piles, *([queue] if blocking else [])])
-            for earlier in request.after:
-                if not earlier.done:
-                    link = object()
-                    self.claims[link] = {earlier: None}
-                    earlier.claims[link] = move.claims[link] = None
-            for claim in move.claims:
-                self.claims.setdefault(claim, {})[move] = None
+            own = dict.fromkeys([*move.parts, *piles, *([queue] if blocking else [])])
+            move.needs, move.holds = [*own, *request.needs], own | dict.fromkeys(request.holds)
+            self.claims.add(move)
             queue.moves[move] = None
             queue.waiting += 1
             if request.on_queue:
@@ -121,7 +116,7 @@ class MoveScheduler(System):
             for zone in entering:
                 zone.table.note_use(zone)
             self._swap_behaviors(parts)
-            if not move.started and not move.done and self._is_next(move):
+            if not move.started and not move.done and self.claims.is_next(move):
                 self._start(move, waited=False)
             if queue.waiting > MAX_WAITING:
                 next(iter(queue.moves)).finish()
@@ -210,9 +205,6 @@ class MoveScheduler(System):
 
     # Taking turns.
 
-    def _is_next(self, move: MoveImpl) -> bool:
-        return all(next(iter(self.claims[claim])) is move for claim in move.claims)
-
     def _start(self, move: MoveImpl, *, waited: bool = True) -> None:
         move.queue.waiting -= 1
         move.start(waited=waited)
@@ -220,41 +212,21 @@ class MoveScheduler(System):
     def start_ready(self, moves: Iterable[MoveImpl]) -> None:
         """Start those of some moves whose turn has come."""
         for move in sorted(moves, key=lambda each: each.ticket):
-            if not move.started and not move.done and self._is_next(move):
+            if not move.started and not move.done and self.claims.is_next(move):
                 self._start(move)
 
     def start_now(self, move: MoveImpl) -> None:
         """Finish whatever a move waits for."""
         while not move.done and not move.started:
-            for earlier in self._ahead_of(move):
+            for earlier in self.claims.ahead_of(move):
                 earlier.fast_forward()
             self.start_ready([move])
-
-    def _ahead_of(self, move: MoveImpl) -> list[MoveImpl]:
-        """The moves that must end before this one can start, oldest first."""
-        found, seen = [move], {move}
-        reached: dict[Hashable, int] = {}
-        for later in found:
-            for claim in later.claims:
-                if reached.get(claim, 0) < later.ticket:
-                    reached[claim] = later.ticket
-                    earlier = [each for each in self.claims[claim] if each.ticket < later.ticket]
-                    found += [each for each in earlier if each not in seen]
-                    seen.update(earlier)
-        return sorted(found[1:], key=lambda each: each.ticket)
 
     def retire(self, move: MoveImpl, *, snap: bool) -> set[MoveImpl]:
         """Take an ended move out of line, and give the moves that were next behind it."""
         del move.queue.moves[move]
         move.queue.waiting -= not move.started
-        behind = set()
-        for claim in move.claims:
-            line = self.claims[claim]
-            del line[move]
-            if line:
-                behind.add(next(iter(line)))
-            else:
-                del self.claims[claim]
+        behind = self.claims.remove(move)
         self.presenter.conclude(move, snap=snap)
         return behind
 
@@ -293,7 +265,7 @@ class MoveScheduler(System):
             self.world.taps.pop(row, None)
             zone.detach_behaviors([card])
             zone.leave_effects([card])
-        if moves := set(self.claims.get(card, ())):
+        if moves := set(self.claims.lines.get(card, ())):
             self.world.clock.registry.drop(np.array([card.id]), moves.__contains__)
             self.presenter.set_down(card)
         self._let_go([card])
@@ -305,8 +277,8 @@ class MoveScheduler(System):
             self.leaving.discard(card)
             self.pinning.pop(card, None)
             self.pin_goals.pop(card, None)
-            for move in self.claims.pop(card, ()):
-                del move.parts[card], move.claims[card]
+            for move in self.claims.release(card):
+                del move.parts[card]
                 self._shrunk.append(move)
         for zone, held in by_zone(cards).items():
             zone.remove(held)
