@@ -18,6 +18,7 @@ from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.schema import TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.input.aim_session import AimSession
+from cardfx.input.control import Clipboard, ControlSource
 from cardfx.input.drag_session import DragSession
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.focus import Focus
@@ -63,6 +64,9 @@ class PointerSystem(System):
         """The `Pointer`, whose `on_click` and the rest are the game's."""
         self.picker = Picker(world)
         self.focus = Focus(world, self.picker, lambda: self.targets)
+        self.controls: ControlSource | None = None
+        """The widgets. A view sets it."""
+        self.clipboard = Clipboard()
         self.x = self.y = 0.0
         self.present = False
         """Whether the mouse is over the cards."""
