@@ -6,6 +6,7 @@ On Linux that window is headless, unless CARDFX_TEST_ON_DISPLAY is set.
 import importlib.util
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,18 @@ def pytest_configure(config):
     # Without FriBiDi or the rtl extra, as under Wine, that warning is true and no fault.
     if not importlib.util.find_spec("bidi"):
         config.addinivalue_line("filterwarnings", "default:Hebrew and Arabic:RuntimeWarning")
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request, monkeypatch):
+    """What is given no seed takes one from the test's name, so every run of a test is the same."""
+    seed, seeds = random.Random.seed, random.Random(request.node.name)
+
+    def seed_from_name(self, a=None, version=2):
+        seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    monkeypatch.setattr(random.Random, "seed", seed_from_name)
+    random.seed(request.node.name)
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,9 @@ def game(window):
         yield game
 
 
-def test_every_curve_has_a_card_riding_it_lap_after_lap(game):
+@pytest.mark.parametrize("first", ["Ac", "As", "Kh"])
+def test_every_curve_has_a_card_riding_it_lap_after_lap(game, first):
+    game.view.riders[0].face = first
     # Some of Timing's names stand for a plain curve, which is plotted under its own.
     shapes = {easing(name).name for name in (*NAMES, *TIMING_CURVES)}
     assert shapes <= {easing(name).name for name in easings.CURVES}
@@ -27,8 +29,10 @@ def test_every_curve_has_a_card_riding_it_lap_after_lap(game):
         game.wait(wait)
         assert game.view.riders.x == pytest.approx(x - 0.15 * easings.RUN)
         assert game.view.riders.y == pytest.approx(y + easings.FOOT + easings.RISE * heights)
-    red, green, blue = game.screenshot().getpixel((x[0] / 2 - 6, (720 - game.view.riders[0].y) / 2))
-    assert red + green + blue > 200
+    # Any one pixel may fall on a black pip.
+    across, down = x[0] / 2 - 6, (720 - game.view.riders[0].y) / 2
+    rider = np.asarray(game.screenshot().crop((across - 4, down - 5, across + 4, down + 5)))
+    assert rider[..., :3].mean() > 100
 
 
 def test_choosing_a_curve_sends_the_large_card_along_it_in_step(game):
