@@ -93,7 +93,7 @@ class World(WarnsOfNearMisses, NotCopyable):
 
     @property
     def speed(self) -> float:
-        """2 is twice as fast, and 0 pauses. Behaviours take no notice of it."""
+        """2 is twice as fast, and 0 pauses. Behaviours and unscaled playbacks ignore it."""
         return self._clock.speed
 
     @speed.setter
@@ -107,7 +107,7 @@ class World(WarnsOfNearMisses, NotCopyable):
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        self._clock.tracks.set_reduced_motion(bool(reduced))
+        self._clock.reduced_motion = bool(reduced)
         self._impl.store.sway_on = not reduced
 
     @property
@@ -151,11 +151,15 @@ class World(WarnsOfNearMisses, NotCopyable):
         """Let `dt` seconds pass. How they are split over calls changes nothing."""
         self._impl.update(not_negative("dt", dt))
 
-    def play(self, step: Step) -> Playback:
-        """Play a step whose tweens are bound with `.on()`."""
+    def play(self, step: Step, *, unscaled: bool = False) -> Playback:
+        """Play a step whose tweens are bound with `.on()`.
+
+        An `unscaled` one runs in real seconds: at any `speed`, and while a dialog pauses the world.
+        """
         if not isinstance(step, Step):
             raise ValueError(f"play() takes a tween, spring, effect or timeline, not {shown(step)}")
-        return self._clock.play(step_impl(step), None).handle()  # type: ignore[no-any-return]
+        playback = self._clock.play(step_impl(step), None, unscaled=bool(unscaled))
+        return playback.handle()  # type: ignore[no-any-return]
 
     def start(self, coroutine: Coroutine[Any, Any, Any]) -> Script:
         """Run a coroutine on the world's clock: at once, up to its first `await`."""

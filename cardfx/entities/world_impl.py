@@ -27,6 +27,8 @@ from cardfx.entities.storage.card_targets import column_values
 from cardfx.entities.storage.store import FIRST_INTERNAL_ID, Store
 from cardfx.entities.tilt import Tilt
 from cardfx.motion.runtime.clock import Clock
+from cardfx.motion.runtime.playback import Playback
+from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.timing import Timing
 
 _System = TypeVar("_System", bound=System)
@@ -104,19 +106,29 @@ class WorldImpl:
 
     def update(self, dt: float) -> None:
         clock = self.clock
-        if not clock.tracks.now + self.store.sway_time + dt * (1.0 + clock.speed) < math.inf:
+        if not clock.tracks.now + clock.unscaled.now + dt * (1.0 + clock.speed) < math.inf:
             raise ValueError(f"a dt of {dt:g} at speed {clock.speed:g} would overflow the clock")
         clock.check_idle()
-        self.store.sway_time += dt
+        passed = 0.0 if clock.paused else dt
+        self.store.sway_time += passed
 
         def update_systems() -> None:
             for system in list(self.systems.values()):
                 try:
-                    system.update(dt)
+                    system.update(dt if system.runs_while_paused else passed)
                 except Exception as error:  # the game's, which must not stop the other systems
                     clock.defer_error(error)
 
         clock.update(dt, update_systems)
+
+    def fade(self, step: Step) -> Playback:
+        """Play one of the interface's own fades, whose tweens are bound with `.on()`.
+
+        It is unscaled, and the game's `busy`, `playing`, `cancel_all` and `finish_all` leave it out.
+        """
+        playback = self.clock.play(step_impl(step), None, unscaled=True)
+        playback.unlist()
+        return playback.handle()  # type: ignore[no-any-return]
 
     def sides_changed(self, rows: Ints) -> None:
         with self.clock:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from cardfx.common.arrays import Ints
 
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 class System:
     """Running state that spans a world's cards. `WorldImpl.system` makes one of each on demand."""
+
+    runs_while_paused: ClassVar[bool] = False
+    """Whether `update` gets the real `dt` while a dialog pauses the clock, in place of 0."""
 
     def __init__(self, world: WorldImpl) -> None:
         self.world = world

@@ -142,7 +142,7 @@ class ClipRegistry:
         clock = self._clock
         plan = Plan(LINE, curve_in(clock.timing, "fade"), [0.0] * len(pools))
         # Easing out is no work of the game's: it is not listed, and keeps nothing busy.
-        fade = clock.unguarded(PlaybackImpl, release)
+        fade = clock.unguarded(PlaybackImpl, release, clip.playback.tracks)
         fade.unlist()
         if len(keys) == 1:
             fade.clips = [ScalarClip(plan, None, 0, keys.item(), 0.0, release)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -19,7 +20,7 @@ from cardfx.motion.steps.compiled_step import Callback, CompiledStep
 from cardfx.motion.steps.step import StepImpl
 from cardfx.motion.steps.targets import Targets
 from cardfx.motion.timing import Timing
-from cardfx.motion.tracks.event_queue import EPS, EventQueue, key_after
+from cardfx.motion.tracks.event_queue import EPS, EventQueue, key_after, time_of
 from cardfx.motion.tracks.track_table import TrackTable
 
 # Calls within callbacks run at once down to this depth, and past it wait their turn, so that a
@@ -42,10 +43,11 @@ class Clock:
         self.timing = timing
         self.owner: Any = None
         """The world whose clock it is, for steps that need one."""
-        self.speed = 1.0
         self.tracks = TrackTable()
+        self.unscaled = TrackTable(beside=self.tracks)
+        """The tracks that take no notice of `speed` or `paused`. Its `now` is the real time."""
         self.registry = ClipRegistry(self)
-        self.events: EventQueue[PlaybackImpl] = EventQueue()
+        self.events: EventQueue[PlaybackImpl] = self.tracks.stops
         self.playbacks: dict[PlaybackImpl, None] = {}
         self.watched: dict[PlaybackImpl, None] = {}
         self.scripts: dict[ScriptImpl, None] = {}
@@ -60,7 +62,8 @@ class Clock:
         self.depth = 0
         """How many things have started one another, at this instant, to reach the running one."""
         self._links = (0.0, 0)
-        self._lag = 0.0
+        self._speed = 1.0
+        self._paused = False
         self._nesting = 0
         self._entered: list[list[Exception]] = []
         self._deferred: deque[tuple[Callback, int]] = deque()
@@ -69,6 +72,31 @@ class Clock:
     @property
     def reduced_motion(self) -> bool:
         return self.tracks.reduced_motion
+
+    @reduced_motion.setter
+    def reduced_motion(self, reduced: bool) -> None:
+        self.tracks.set_reduced_motion(reduced)
+        self.unscaled.set_reduced_motion(reduced)
+
+    @property
+    def speed(self) -> float:
+        """The game's `world.speed`."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._speed = speed
+        self.tracks.speed = 0.0 if self._paused else speed
+
+    @property
+    def paused(self) -> bool:
+        """Stops the world's time without changing `speed`, as a dialog does."""
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._paused = paused
+        self.tracks.speed = 0.0 if paused else self._speed
 
     # Running the game's code.
 
@@ -97,6 +125,7 @@ class Clock:
         tracks = self.tracks
         if tracks.proxy.rows:
             tracks.settle(pools_only=tracks.behind)
+            self.unscaled.settle(pools_only=tracks.behind)
             tracks.proxy.write()
         self.nest(fire)
 
@@ -129,17 +158,17 @@ class Clock:
     def next_depth(self) -> int:
         """The depth of something that starts now. Raises if it is a link in a runaway chain."""
         if self.depth >= _LONG_CHAIN:
-            instant, links = self._links
-            links = links + 1 if self.tracks.now - instant <= EPS else 1
-            self._links = self.tracks.now, links
+            (instant, links), now = self._links, self.tracks.now + self.unscaled.now
+            links = links + 1 if now - instant <= EPS else 1
+            self._links = now, links
             if self.depth >= MAX_CHAIN or links > _MAX_LINKS:
                 raise runaway()
         return self.depth + 1
 
-    def as_link(self, depth: int, born: float, action: Callback) -> None:
-        """Run `action` as part of the chain of something that started at `born`."""
+    def as_link(self, depth: int, age: float, action: Callback) -> None:
+        """Run `action` as part of the chain of something that started `age` seconds ago."""
         outer = self.depth
-        self.depth = max(outer, depth if self.tracks.now - born <= EPS else 0)
+        self.depth = max(outer, depth if age <= EPS else 0)
         try:
             action()
         finally:
@@ -147,7 +176,9 @@ class Clock:
 
     # Starting and stopping.
 
-    def play(self, step: StepImpl, targets: Targets | None) -> PlaybackImpl:
+    def play(
+        self, step: StepImpl, targets: Targets | None, *, unscaled: bool = False
+    ) -> PlaybackImpl:
         """Start a step, on `targets` wherever it is not bound to its own."""
         targets = step.targets or targets
         if not step.stacks and targets is not None:
@@ -160,15 +191,15 @@ class Clock:
                     return playback_of(having[0][0])
                 step = step.bound(targets)
         compiled = CompiledStep(self, step, targets)
-        playback = PlaybackImpl(self, compiled.duration)
+        playback = PlaybackImpl(self, compiled.duration, self.unscaled if unscaled else None)
         with self:
             playback.begin(compiled)
         return playback
 
-    def unguarded(self, kind: type[_Playback], duration: float) -> _Playback:
+    def unguarded(self, kind: type[_Playback], duration: float, *more: Any) -> _Playback:
         """A new playback that only puts things right, and so is never refused as a runaway."""
         depth, self.depth = self.depth, 0
-        playback = kind(self, duration)
+        playback = kind(self, duration, *more)
         self.depth = depth
         return playback
 
@@ -180,7 +211,7 @@ class Clock:
             coroutine.close()
             raise
         with self:
-            self.as_link(script.depth, script.born, lambda: self.call(script.resume))
+            self.as_link(script.depth, 0.0, lambda: self.call(script.resume))
         return script
 
     def drop(self, keys: Ints, wanted: Callable[[PlaybackImpl], bool]) -> None:
@@ -204,7 +235,7 @@ class Clock:
     def finish_all(self) -> None:
         with self:
             for playback in list(self.playbacks):
-                if playback.duration < float("inf"):
+                if playback.duration < math.inf:
                     self.nest(playback.finish)
 
     # Time passing.
@@ -215,7 +246,7 @@ class Clock:
 
     def update(self, dt: float, after: Callback) -> None:
         """Advance by `dt` seconds of unscaled time. `after` runs once all values are fresh."""
-        tracks = self.tracks
+        tracks, unscaled = self.tracks, self.unscaled
         self.thread = threading.get_ident()
         self._updating = True
         with self:
@@ -224,10 +255,11 @@ class Clock:
                     self.call(self.posts.popleft())
                 for hook in self.before_advance:
                     hook()
-                tracks.behind = True
+                tracks.behind = unscaled.behind = True
                 self._advance(dt)
                 tracks.settle()
-                tracks.behind = False
+                unscaled.settle()
+                tracks.behind = unscaled.behind = False
                 if tracks.proxy.rows:
                     tracks.proxy.write()
                 for playback in list(self.watched):
@@ -236,7 +268,7 @@ class Clock:
                 if tracks.owners.losers:
                     self._end_dead_loops()
             finally:
-                self._updating = tracks.behind = False
+                self._updating = tracks.behind = unscaled.behind = False
 
     def _end_dead_loops(self) -> None:
         owners = self.tracks.owners
@@ -246,23 +278,47 @@ class Clock:
                 playback.end(CANCELLED)
 
     def _advance(self, dt: float) -> None:
-        tracks, speed = self.tracks, self.speed
-        # Compensated summation: a week of frames adds up to a week.
-        step = dt * speed + self._lag
-        target = tracks.now + step
-        self._lag = step - (target - tracks.now)
-        limit = key_after(target)
-        while popped := self.events.pop(limit):
-            key, playback = popped
+        """Move both kinds of time on together, stopping at each playback's cues in real order."""
+        scaled, unscaled, speed = self.tracks, self.unscaled, self.tracks.speed
+        targets = {scaled: scaled.time_after(dt), unscaled: unscaled.time_after(dt)}
+        limits = {tracks: key_after(target) for tracks, target in targets.items()}
+        while lead := self._next_to_stop(limits):
+            other = unscaled if lead is scaled else scaled
+            key, playback = lead.stops.pop(limits[lead])  # type: ignore[misc]
+            now = max(lead.now, playback.due_at())
+            other_now = min(lead.convert(now, other), max(targets[other], other.now))
+            if scaled.claims.heap or unscaled.claims.heap:
+                self._claim_before({lead: key, other: key_after(other_now)})
+            lead.now, other.now = now, other_now
+            self.as_link(playback.depth, now - playback.born, playback.arrive)
+            if scaled.speed != speed:
+                speed = scaled.speed
+                targets[scaled] = scaled.now + max(targets[unscaled] - unscaled.now, 0.0) * speed
+                limits[scaled] = key_after(targets[scaled])
+        if scaled.claims.heap or unscaled.claims.heap:
+            self._claim_before(limits)
+        scaled.now, unscaled.now = targets[scaled], targets[unscaled]
+
+    def _next_to_stop(self, limits: dict[TrackTable, int]) -> TrackTable | None:
+        """The table whose next stop comes first, if that is within its limit."""
+        scaled, unscaled = self.tracks, self.unscaled
+        first, first_unscaled = scaled.stops.first(), unscaled.stops.first()
+        if first_unscaled >= limits[unscaled]:
+            return scaled if first < limits[scaled] else None
+        if first >= limits[scaled]:
+            return unscaled
+        sooner = scaled.convert(time_of(first), unscaled) <= time_of(first_unscaled) + 4 * EPS
+        return scaled if sooner else unscaled
+
+    def _claim_before(self, limits: dict[TrackTable, int]) -> None:
+        """Start the tracks of both tables in real order, since they may want the same cells."""
+        scaled, unscaled = self.tracks, self.unscaled
+        while (key := unscaled.claims.first()) < limits[unscaled]:
+            if scaled.claims.first() >= limits[scaled]:
+                break
+            time = time_of(key)
+            scaled.claim_before(min(key_after(unscaled.convert(time, scaled)), limits[scaled]))
+            unscaled.claim_before(min(key_after(time), limits[unscaled]))
+        for tracks in (scaled, unscaled):
             if tracks.claims.heap:
-                tracks.claim_before(key)
-            tracks.now = max(tracks.now, playback.due_at())
-            self.as_link(playback.depth, playback.born, playback.arrive)
-            if self.speed != speed:
-                left = max(target - tracks.now, 0.0) / speed if speed else dt
-                speed, dt = self.speed, left
-                target = tracks.now + left * speed
-                limit = key_after(target)
-        if tracks.claims.heap:
-            tracks.claim_before(limit)
-        tracks.now = target
+                tracks.claim_before(limits[tracks])

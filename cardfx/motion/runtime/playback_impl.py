@@ -21,6 +21,7 @@ from cardfx.motion.tracks.loops import Cue, Loop
 
 if TYPE_CHECKING:
     from cardfx.motion.runtime.clock import Clock
+    from cardfx.motion.tracks.track_table import TrackTable
 
 _BEFORE_ALL = -4 * EPS
 
@@ -52,11 +53,13 @@ class PlaybackImpl(AwaitableImpl):
     )
     handle_type: ClassVar[type[Awaitable]] = Playback
 
-    def __init__(self, clock: Clock, duration: float) -> None:
+    def __init__(self, clock: Clock, duration: float, tracks: TrackTable | None = None) -> None:
+        """`tracks` is the clock's table whose time it follows; by default, the world's."""
         AwaitableImpl.__init__(self, clock)
-        self.tracks = clock.tracks
+        self.tracks = tracks or clock.tracks
+        self.born = self.tracks.now
         self.duration = duration
-        # The playhead is at `anchor` at the world time `since`, and moves at `rate`.
+        # The playhead is at `anchor` at the table's time `since`, and moves at `rate`.
         self.anchor, self.since, self.rate = 0.0, self.born, 0.0
         self.speed = 1.0
         self.paused = self.backward = self.finishing = False
@@ -70,7 +73,7 @@ class PlaybackImpl(AwaitableImpl):
         """Kept only if it has callbacks, labels, loops or something to clean up."""
         self.on_complete: Callback | None = None
         self.entry: Entry | None = None
-        """Its place in the clock's queue of events."""
+        """Its place in its table's queue of stops."""
         self._cues: Iterator[Cue] | None = None
         self._cue: Cue | None = None
         self._end_phase = ENDS
@@ -130,7 +133,7 @@ class PlaybackImpl(AwaitableImpl):
         clock = self.clock
         # Called from outside any chain, it starts a new one, so a game may skip without limit.
         with clock:
-            clock.as_link(self.depth if clock.depth else 1, self.born, action)
+            clock.as_link(self.depth if clock.depth else 1, self.tracks.now - self.born, action)
 
     def _count_jump(self) -> None:
         """Count a jump of the playhead as a fresh start, so that endless jumping is caught."""
@@ -236,7 +239,7 @@ class PlaybackImpl(AwaitableImpl):
         self._cue = next(self._cues, None)
 
     def _schedule(self) -> None:
-        events = self.clock.events
+        events = self.tracks.stops
         if self.entry:
             events.cancel(self.entry)
             self.entry = None
@@ -250,7 +253,7 @@ class PlaybackImpl(AwaitableImpl):
         return (0.0, ENDS, LAST) if self.backward else (self.duration, self._end_phase, LAST)
 
     def due_at(self) -> float:
-        """The world's time of the next cue, or of the end."""
+        """Its table's time of the next cue, or of the end."""
         return self.when((self._cue or self._last_stop())[0])  # type: ignore[no-any-return]
 
     def arrive(self) -> None:
@@ -345,7 +348,7 @@ class PlaybackImpl(AwaitableImpl):
         now = self.tracks.now
         self.anchor, self.since, self.rate = self.time_at(now), now, 0.0
         self.state = state
-        clock.events.cancel(self.entry)
+        self.tracks.stops.cancel(self.entry)
         clock.registry.remove(self, compiled.release if compiled else 0.0)
         self.clips = ()
         self.entry = self._cue = self._cues = self.compiled = self.kept_handle = None

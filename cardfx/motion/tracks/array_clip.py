@@ -11,7 +11,7 @@ from cardfx.motion.tracks.clip import Clip, Plan, slopes
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
-from cardfx.motion.tracks.ownership import Moment
+from cardfx.motion.tracks.ownership import PRESENT, Moment
 from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
 
@@ -86,8 +86,8 @@ class ArrayClip(Clip):
     def read(self, positions: Ints, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
         """In each column, some tracks' values or velocities; and whether each track has begun."""
         playback, plan = self.playback, self.plan
-        time = at.time if playback is at.playback else playback.time_at(at.now)
-        rate: Numbers = 1.0 if playback is at.playback else playback.rate
+        time = at.time_of(playback)
+        rate: Numbers = at.speed_of(playback)
         if self.loop and np.ndim(time):
             time, later = self.loop.inside(time), self.loop.inside(time + 1e-7)
             rate = rate * np.sign(later - time)
@@ -158,7 +158,7 @@ class ArrayClip(Clip):
         """Take the cells that have an owner, correcting `refs`, `origins` and `speeds`."""
         playback, owners = self.playback, self.playback.tracks.owners
         time = self.first + self.starts[numbers]
-        at = Moment(playback.when(time) if live else playback.tracks.now, playback, time)
+        at = Moment(playback, time, playback.when(time) if live else playback.tracks.now)
         rivals = owners.alone(heads)
         if rivals and rivals[0].playback.serial < playback.serial:
             # The usual case: one older clip has every cell, so it is read once for all columns.
@@ -196,7 +196,7 @@ class ArrayClip(Clip):
                     self.prevs[j, positions[which]] = former[which]
                 elif live and clip.playback.serial > playback.serial:
                     # At one instant, the playback added later wins.
-                    taken[which] = clip.playback.born < when.now[which] - EPS
+                    taken[which] = clip.playback.born < when.part(which).now_of(clip.playback) - EPS
             refs[j, held[~taken]] = former[~taken]
             rows = self.rows[j][positions[taken]]
             owners.set_writers(column, rows, None)
@@ -221,8 +221,7 @@ class ArrayClip(Clip):
             engaged == last - first and last == self.began == self.claimed and first and not write
         ):
             return
-        tracks = self.playback.tracks
-        owners = tracks.owners
+        owners = self.playback.tracks.owners
         numbers = np.arange(first, last)
         for j, column in enumerate(self.columns):
             rows = self.rows[j][first:last]
@@ -231,7 +230,7 @@ class ArrayClip(Clip):
             if write or last > self.began or not (winners == mine).all():
                 held = np.flatnonzero(winners)
                 rows = rows[held]
-                column.values[rows], winners = owners.read(winners[held], Moment(tracks.now))
+                column.values[rows], winners = owners.read(winners[held], PRESENT)
                 column.stamp += 1
             owners.set_writers(column, rows, winners)
 
@@ -243,7 +242,7 @@ class ArrayClip(Clip):
             rows, refs = self.rows[j][positions], positions + (self.ref | j << COLUMN_SHIFT)
             owned = column.head[rows] == refs
             if owned.any():
-                values = tracks.owners.read(refs[owned], Moment(tracks.now))[0]
+                values = tracks.owners.read(refs[owned], PRESENT)[0]
                 tracks.owners.assign(column, rows[owned], values)
 
     def positions_of(self, keys: Ints) -> Ints:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import math
 from typing import Any, Generic, TypeAlias, TypeVar
 
 EPS = 1e-9
@@ -36,6 +37,11 @@ def key_after(time: float) -> int:
     return ticks(time) + 2 << TICK_SHIFT
 
 
+def time_of(key: float) -> float:
+    """The time that a key was made for, to the nearest tick."""
+    return (int(key) >> TICK_SHIFT) * 1e-9
+
+
 class EventQueue(Generic[_Item]):
     """A heap whose entries can be cancelled."""
 
@@ -61,6 +67,14 @@ class EventQueue(Generic[_Item]):
             self.heap[:] = [entry for entry in self.heap if entry[2] is not None]
             heapq.heapify(self.heap)
             self._cancelled = 0
+
+    def first(self) -> float:
+        """The lowest key, or infinity if the queue is empty."""
+        heap = self.heap
+        while heap and heap[0][2] is None:
+            heapq.heappop(heap)
+            self._cancelled -= 1
+        return heap[0][0] if heap else math.inf  # type: ignore[no-any-return]
 
     def pop(self, limit: float) -> tuple[Any, _Item] | None:
         """Take the first key and item, if the key is under `limit`."""

@@ -25,15 +25,39 @@ if TYPE_CHECKING:
 
 
 class Moment(NamedTuple):
-    """When to read: a world time, and perhaps a time of its own for one playback."""
+    """When to read: the present, or when `playback` is at its own `time`, and its table at `now`."""
 
-    now: Numbers
     playback: Playhead | None = None
     time: Numbers = 0.0
+    now: Numbers = 0.0
 
     def part(self, which: Any) -> Moment:
-        now, time = (value[which] if np.ndim(value) else value for value in (self.now, self.time))
-        return Moment(now, self.playback, time)
+        if self.playback is None:
+            return self
+        time, now = (value[which] if np.ndim(value) else value for value in (self.time, self.now))
+        return Moment(self.playback, time, now)
+
+    def now_of(self, other: Playhead) -> Numbers:
+        """The moment in the time of another playback's table."""
+        if self.playback is None:
+            return other.tracks.now
+        return self.playback.tracks.convert(self.now, other.tracks)
+
+    def time_of(self, other: Playhead) -> Numbers:
+        """A playback's own time at this moment."""
+        return self.time if other is self.playback else other.time_at(self.now_of(other))
+
+    def speed_of(self, other: Playhead) -> float:
+        """How many of a playback's own seconds pass in one of the reader's."""
+        reader = self.playback
+        if other is reader:
+            return 1.0
+        if reader is None or reader.tracks is other.tracks:
+            return other.rate
+        return other.rate * other.tracks.speed / (reader.tracks.speed or 1.0)
+
+
+PRESENT = Moment()
 
 
 class Owners:
@@ -68,11 +92,11 @@ class Owners:
     def read_one(self, ref: int, at: Moment, *, velocity: bool = False) -> tuple[float, int]:
         """The value, or velocity, of the chain that starts at `ref`, and the track in charge."""
         playback = self.clips[ref >> CLIP_SHIFT].playback
-        outer = float(at.time if playback is at.playback else playback.time_at(at.now))
+        outer = float(at.time_of(playback))
         while True:
             clip = self.clips[ref >> CLIP_SHIFT]
             j, position = ref >> COLUMN_SHIFT & 255, ref & POSITION
-            time, rate = outer, 1.0 if playback is at.playback else playback.rate
+            time, rate = outer, at.speed_of(playback) if velocity else 0.0
             if clip.loop:
                 time, rate, _ = clip.loop.motion(time, rate, playback.nudge)
             if time >= clip.start_of(position) - EPS:
@@ -107,7 +131,7 @@ class Owners:
         return values, winners
 
     def _skip(self, refs: Ints, playback: Playhead, at: Moment) -> Ints:
-        time = at.time if playback is at.playback else playback.time_at(at.now)
+        time = at.time_of(playback)
         channel = refs.item(0) >> COLUMN_SHIFT
         if np.ndim(time) or (refs >> COLUMN_SHIFT != channel).any():
             return refs

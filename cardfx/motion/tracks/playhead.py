@@ -17,17 +17,17 @@ class Playhead(Protocol):
     serial: int
     """Higher for a playback that was started later."""
     born: float
-    """The world's time when it was started."""
+    """Its table's time when it was started."""
     duration: float
     rate: float
-    """Seconds of its own for each of the world's: 0 while paused, and negative in reverse."""
+    """Seconds of its own for each of its table's: 0 while paused, and negative in reverse."""
     nudge: float
     """Says which cycle of a loop a time on the boundary belongs to."""
     proxy_rows: tuple[Ints, ...]
     """The rows of the attribute proxy that it holds."""
 
     def time_at(self, now: Numbers) -> Numbers:
-        """Its own time, at a time of the world's."""
+        """Its own time, at a time of its table's."""
 
     def when(self, time: Numbers) -> Numbers:
-        """The world's time, at a time of its own."""
+        """Its table's time, at a time of its own."""

@@ -11,7 +11,7 @@ from cardfx.motion.tracks.clip import Clip, Plan
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
-from cardfx.motion.tracks.ownership import Moment
+from cardfx.motion.tracks.ownership import PRESENT, Moment
 from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class ScalarClip(Clip):
                 origins.append(column.values.item(row))
             else:
                 time = self.first + self.start
-                at = Moment(playback.when(time) if live else tracks.now, playback, time)
+                at = Moment(playback, time, playback.when(time) if live else tracks.now)
                 origins.append(owners.read_one(head, at)[0])
                 if springy:
                     speeds[j] = owners.read_one(head, at, velocity=True)[0] * self.durations
@@ -73,7 +73,9 @@ class ScalarClip(Clip):
                 if other is playback:
                     self.prevs = self.prevs or [0] * len(self.columns)
                     self.prevs[j] = head
-                elif live and other.serial > playback.serial and other.born >= at.now - EPS:
+                elif (
+                    live and other.serial > playback.serial and other.born >= at.now_of(other) - EPS
+                ):
                     continue  # at one instant, the playback added later wins
                 else:
                     owners.note_loss(other)
@@ -92,15 +94,14 @@ class ScalarClip(Clip):
     def resolve(self, first: int, last: int, *, write: bool) -> None:
         if first == last:
             return
-        tracks = self.playback.tracks
-        owners = tracks.owners
+        owners = self.playback.tracks.owners
         for j, column in enumerate(self.columns):
             row = self.rows[j]
             winner = column.head.item(row)
             if not winner:
                 continue
             if write or not self.began or winner != self.ref | j << COLUMN_SHIFT:
-                column.values[row], winner = owners.read_one(winner, Moment(tracks.now))
+                column.values[row], winner = owners.read_one(winner, PRESENT)
                 column.stamp += 1
             owners.set_writer(column, row, winner)
 
@@ -108,11 +109,10 @@ class ScalarClip(Clip):
         if not self.claimed:
             return
         tracks = self.playback.tracks
-        now = Moment(tracks.now)
         for j, column in enumerate(self.columns):
             row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
             if column.head.item(row) == ref:
-                tracks.owners.assign(column, row, tracks.owners.read_one(ref, now)[0])
+                tracks.owners.assign(column, row, tracks.owners.read_one(ref, PRESENT)[0])
 
     def positions_of(self, keys: Ints) -> Ints:
         return np.zeros(1 if self.keys in keys else 0, np.int64)

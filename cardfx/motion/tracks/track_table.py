@@ -7,33 +7,56 @@ from typing import Any
 
 import numpy as np
 
-from cardfx.common.arrays import Floats, Ints
+from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.motion.tracks.attribute_proxy import AttributeProxy
 from cardfx.motion.tracks.clip import Clip
 from cardfx.motion.tracks.columns import Column, OffsetPool
 from cardfx.motion.tracks.event_queue import EPS, STARTS, TICK_SHIFT, EventQueue, key_at
-from cardfx.motion.tracks.ownership import Moment, Owners
+from cardfx.motion.tracks.ownership import PRESENT, Owners
 from cardfx.motion.tracks.track_batches import TrackBatches
 
 
 class TrackTable:
-    """Holds the time, and keeps the columns up to date with it."""
+    """Holds one kind of time, and keeps the tracks that follow it up to date.
 
-    def __init__(self) -> None:
+    A clock has two: one for the world's time, and one `beside` it for unscaled time. Their tracks
+    write to the same cells, and take them over from each other.
+    """
+
+    def __init__(self, beside: TrackTable | None = None) -> None:
         self.now = 0.0
+        self.speed = 1.0
+        """How many of its seconds pass in a real one."""
         self.behind = False
         """True within an update, when a column's values may be older than `now`."""
-        self.owners = Owners()
-        self.batches = TrackBatches()
-        self.failures: list[Exception] = []
+        self.owners: Owners = beside.owners if beside else Owners()
+        self.failures: list[Exception] = beside.failures if beside else []
         """Errors from the game's setters and layouts, for the clock to raise when it next can."""
-        self.proxy = AttributeProxy(self.failures)
+        self.proxy: AttributeProxy = beside.proxy if beside else AttributeProxy(self.failures)
+        self.batches = TrackBatches()
+        self.stops: EventQueue[Any] = EventQueue()
+        """Playbacks, by when each reaches its next cue or its end."""
         self.claims: EventQueue[Clip] = EventQueue()
         self.wakes: EventQueue[Clip] = EventQueue()
         self.stale: dict[Clip, None] = {}
         self.reduced_motion = False
         self._decorated: weakref.WeakSet[OffsetPool] = weakref.WeakSet()
         self._passed_at = 0.0
+        self._lag = 0.0
+
+    def time_after(self, dt: float) -> float:
+        """The time once `dt` real seconds have passed. Call it once for each update."""
+        # Compensated summation: a week of frames adds up to a week.
+        step = dt * self.speed + self._lag
+        target = self.now + step
+        self._lag = step - (target - self.now)
+        return target
+
+    def convert(self, time: Numbers, other: TrackTable) -> Numbers:
+        """One of its times as the other table's, if both keep their present speeds."""
+        if other is self:
+            return time
+        return other.now + (time - self.now) * (other.speed / self.speed if self.speed else 0.0)
 
     def mark_decorative(self, pool: OffsetPool, rows: Ints) -> None:
         """Have these offsets count for nothing whenever motion is reduced."""
@@ -48,7 +71,7 @@ class TrackTable:
 
     def read_one(self, column: Column, row: int) -> float:
         if self.behind and len(column.head) and (head := column.head.item(row)):
-            return self.owners.read_one(head, Moment(self.now))[0]
+            return self.owners.read_one(head, PRESENT)[0]
         return column.values.item(row)
 
     def read(self, column: Column, rows: Ints) -> Floats:
@@ -56,7 +79,7 @@ class TrackTable:
         if self.behind and len(column.head):
             heads = column.head[rows]
             held = np.flatnonzero(heads)
-            values[held] = self.owners.read(heads[held], Moment(self.now))[0]
+            values[held] = self.owners.read(heads[held], PRESENT)[0]
         return values
 
     def read_posed(self, column: Column, row: int, *, pickable_only: bool = False) -> float:
