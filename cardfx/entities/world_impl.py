@@ -124,7 +124,7 @@ class WorldImpl:
     def fade(self, step: Step) -> Playback:
         """Play one of the interface's own fades, whose tweens are bound with `.on()`.
 
-        It is unscaled, and the game's `busy`, `playing`, `cancel_all` and `finish_all` leave it out.
+        It is unscaled, and `busy`, `playing`, `cancel_all` and `finish_all` leave it out.
         """
         playback = self.clock.play(step_impl(step), None, unscaled=True)
         playback.unlist()

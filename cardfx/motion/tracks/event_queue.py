@@ -74,7 +74,7 @@ class EventQueue(Generic[_Item]):
         while heap and heap[0][2] is None:
             heapq.heappop(heap)
             self._cancelled -= 1
-        return heap[0][0] if heap else math.inf  # type: ignore[no-any-return]
+        return heap[0][0] if heap else math.inf
 
     def pop(self, limit: float) -> tuple[Any, _Item] | None:
         """Take the first key and item, if the key is under `limit`."""

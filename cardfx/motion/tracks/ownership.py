@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Moment(NamedTuple):
-    """When to read: the present, or when `playback` is at its own `time`, and its table at `now`."""
+    """When to read: the present, or when `playback` is at `time`, and its table at `now`."""
 
     playback: Playhead | None = None
     time: Numbers = 0.0
