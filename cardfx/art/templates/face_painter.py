@@ -28,10 +28,10 @@ from cardfx.art.templates.layers import (
     TextBox,
 )
 from cardfx.art.templates.template import Template
-from cardfx.art.text import fonts, rich_layout
+from cardfx.art.text import fonts, painting, text_layout
 from cardfx.art.text.icons import Icons
-from cardfx.art.text.rich_layout import RichLayout
 from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
+from cardfx.art.text.text_layout import TextLayout
 from cardfx.art.time_slicing import checkpoint
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import shown, suggest
@@ -65,7 +65,7 @@ class StatLabel(NamedTuple):
 class _PlacedText(NamedTuple):
     """A block of text, and where its top left corner lies in the template."""
 
-    layout: RichLayout
+    layout: TextLayout
     left: float
     top: float
     opacity: float = 1.0
@@ -236,7 +236,7 @@ class FacePainter:
                 image.alpha_composite(self.icons.image(layer.icon, side), corner)
             if stats == "all":
                 label = self.stat_label(layer)
-                layout = rich_layout.typeset((Span(label.text),), label.font, label.size, bold=True)
+                layout = text_layout.typeset(label.text, label.font, label.size, bold=True)
                 left, top = x_at - layout.width / 2, y_at - layout.height / 2
                 edge = label.outline, label.outline_color
                 self._paint_text(image, zoom, layout, left, top, label.color, *edge)
@@ -267,7 +267,7 @@ class FacePainter:
         self,
         image: Image.Image,
         zoom: Zoom,
-        layout: RichLayout,
+        layout: TextLayout,
         left: float,
         top: float,
         color: RGBA,
@@ -275,7 +275,7 @@ class FacePainter:
         outline_color: RGBA,
     ) -> None:
         (across, down), least = zoom, min(zoom)
-        picture, x, y = rich_layout.paint(
+        picture, x, y = painting.paint(
             layout, least, color, icons=self.icons, outline=outline, outline_color=outline_color
         )
         # Type keeps its shape on a stretched card, about its own middle.
@@ -288,8 +288,8 @@ class FacePainter:
         left, top, width, height = self._box(layer)
         card_height = self.template.size[1]
 
-        def fitted(spans: tuple[Span, ...], size: float, room: float, note: bool) -> RichLayout:
-            return rich_layout.fit(
+        def fitted(spans: tuple[Span, ...], size: float, room: float, note: bool) -> TextLayout:
+            return text_layout.fit(
                 spans,
                 layer.font or self.template.font,
                 size,

@@ -1,133 +1,179 @@
-"""Measures words, and breaks styled or plain text into lines. Widths are in ems."""
+"""Measures words, and breaks spans into lines by Unicode's rules (UAX #14). Widths are in ems."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 
 from cardfx.art.text import fonts
-from cardfx.art.text.rich_text import Span, is_wide
+from cardfx.art.text.rich_text import Span
 
-ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 ICON_SIDE = 1.2
 _MEASURE = 128
-CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") | {13: None}
-"""For `str.translate`: control characters become spaces, but for the newline."""
-_NEVER_FIRST = frozenset("、。，．：；！？）」』】〉》ー々ゃゅょっャュョッ.,:;!?)")
-_NEVER_LAST = frozenset("（「『【〈《(")
-WORD_PATTERN = re.compile(r"\n|[ \u200b\u3000]+|[^ \u200b\u3000\n]+")
+_SOFT_HYPHEN = "\u00ad"
+_SPACES = " \u200b\u3000"
+_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") | {13: None}
+_ICON = "\ue000"  # stands for an icon, and breaks as a letter does
+_BEFORE_UNIT = re.compile(rf"(?<=\d) (?={_ICON})")
+
+# The library takes 60 µs a character, so it is given stand-ins, a phrase at a time, and its answers
+# are kept. Phrases end where a line may always break: between plain words, and between ideographs.
+_STAND_INS = {"AL": "a", "HL": "א", "ID": "一", "H2": "가", "H3": "각"}
+_PHRASE_END = re.compile(r"(?<=[a0א.,:;!?] )(?=[a0א])|(?<=[一가각])(?=[一가각])")
+_PLAIN_WORD = re.compile(r"[a0א]+[.,:;!?]* *")
 
 Word = tuple[Span, ...]
 """What is never broken if it fits on a line, with the spaces after it."""
 
 
-def paragraphs_of(spans: Sequence[Span], bold: bool, italic: bool) -> list[list[Word]]:
-    """Each paragraph as the words between which it may break. A word keeps the spaces after it."""
-    paragraphs: list[list[list[Span]]] = [[]]
-    last = " "
+class _StandIns(dict[int, str]):
+    """For `str.translate`: each letter becomes one that lines break round in the same way."""
+
+    def __missing__(self, code: int) -> str:
+        stand_in = character = chr(code)
+        if character == _ICON or (character.isascii() and character.isalnum()):
+            stand_in = "0" if character.isdigit() else "a"
+        elif character.isalpha():
+            from uniseg.linebreak import line_break
+
+            stand_in = _STAND_INS.get(line_break(character).name, character)
+        self[code] = stand_in
+        return stand_in
+
+
+_stand_ins = _StandIns()
+
+
+def paragraphs_of(spans: Sequence[Span]) -> list[list[Span]]:
+    """The spans between newlines. Other control characters become spaces."""
+    paragraphs: list[list[Span]] = [[]]
     for span in spans:
-        span = span._replace(bold=span.bold or bold, italic=span.italic or italic)
-        for piece in [span.text] if span.icon else _pieces(span.text.translate(CONTROLS)):
-            if piece == "\n":
-                paragraphs.append([])
-                continue
-            first = "x" if span.icon else piece[0]
-            words = paragraphs[-1]
-            # An amount stays beside its icon, as in "3 {fire}".
-            is_unit = span.icon and bool(words) and words[-1][0].text[-1].isdigit()
-            if not words or (_may_break(last, first) and not is_unit):
-                words.append([])
-            words[-1].append(span._replace(text=piece))
-            last = "x" if span.icon else piece[-1]
-    return [[tuple(word) for word in words] for words in paragraphs]
-
-
-def _may_break(before: str, after: str) -> bool:
-    if after in " \u200b\u3000":
-        return False
-    if before in " \u200b\u3000":
-        return True
-    allowed = after not in _NEVER_FIRST and before not in _NEVER_LAST
-    return allowed and (is_wide(before) or is_wide(after))
-
-
-def _pieces(text: str) -> Iterator[str]:
-    for word in WORD_PATTERN.findall(text):
-        if word.isascii():
-            yield word
+        if span.text.isprintable():
+            paragraphs[-1] += [span] if span.text else []
             continue
-        for wide, group in groupby(_clusters(word), key=lambda cluster: is_wide(cluster[0])):
-            clusters = list(group)
-            yield from clusters if wide else ["".join(clusters)]
+        for number, text in enumerate(span.text.translate(_CONTROLS).split("\n")):
+            if number:
+                paragraphs.append([])
+            if text:
+                paragraphs[-1].append(span._replace(text=text))
+    return paragraphs
 
 
-def _clusters(text: str) -> list[str]:
+def words_of(paragraph: Sequence[Span]) -> list[Word]:
+    """A paragraph, cut wherever a line may break. An amount stays by its icon, as in "3 {fire}"."""
+    if len(paragraph) == 1 and not (span := paragraph[0]).icon:
+        cuts = pairwise([0, *break_offsets(span.text)])
+        return [(Span(span.text[a:b], span.bold, span.italic, span.color),) for a, b in cuts]
+    text = "".join(_ICON if span.icon else span.text for span in paragraph)
+    ends = break_offsets(_BEFORE_UNIT.sub("\u00a0", text))
+    words: list[Word] = []
+    word: list[Span] = []
+    at = end = 0
+    for span in paragraph:
+        start, stop = at, at + (1 if span.icon else len(span.text))
+        while at < stop:
+            end = next(ends) if at == end else end
+            piece = span.text if span.icon else span.text[at - start : end - start]
+            word.append(Span(piece, *span[1:]))
+            if (at := min(end, stop)) == end:
+                words.append(tuple(word))
+                word = []
+    return words
+
+
+def break_offsets(text: str) -> Iterator[int]:
+    """Each offset at which a line may end, the text's length included."""
+    at = 0
+    for phrase in _PHRASE_END.split(text.translate(_stand_ins)):
+        for length in _unit_lengths(phrase):
+            at += length
+            yield at
+
+
+@lru_cache(maxsize=4096)
+def _unit_lengths(phrase: str) -> tuple[int, ...]:
+    if _PLAIN_WORD.fullmatch(phrase):
+        return (len(phrase),)
+    from uniseg.linebreak import line_break_units
+
+    return tuple(map(len, line_break_units(phrase)))
+
+
+@lru_cache(maxsize=256)
+def _graphemes(text: str) -> tuple[str, ...]:
     """The characters, each with the marks and joiners that belong to it."""
-    clusters: list[str] = []
-    for character in text:
-        clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-        if clusters and (clings or clusters[-1][-1] == "\u200d"):
-            clusters[-1] += character
-        else:
-            clusters.append(character)
-    return clusters
+    if text.isascii():
+        return tuple(text)
+    from uniseg.graphemecluster import grapheme_clusters
+
+    return tuple(grapheme_clusters(text))
 
 
-def trimmed(word: Word) -> Word:
-    while word and not word[-1].icon and not word[-1].text.strip():
+def characters_of(word: Sequence[Span]) -> list[Word]:
+    """Each character or icon as a word of its own."""
+    return [
+        (Span(piece, *span[1:]),)
+        for span in word
+        for piece in ([span.text] if span.icon else _graphemes(span.text))
+    ]
+
+
+def at_line_end(word: Word) -> Word:
+    """A word as it ends a line: without its spaces, and with a soft hyphen shown."""
+    while word and not (last := word[-1]).icon:
+        if text := last.text.rstrip(_SPACES):
+            text = text[:-1] + "-" if text.endswith(_SOFT_HYPHEN) else text
+            return word if text == last.text else (*word[:-1], last._replace(text=text))
         word = word[:-1]
     return word
 
 
 def break_lines(
-    paragraphs: list[list[Word]], families: tuple[str, ...], room: float
+    paragraphs: Sequence[Sequence[Word]], families: tuple[str, ...], room: float
 ) -> list[list[Word]]:
+    """Fill lines no wider than `room`. A word that is wider still is broken between characters."""
     lines: list[list[Word]] = []
     for words in paragraphs:
         lines.append([])
         used = 0.0
         for whole in words:
-            fits = word_width(trimmed(whole), families) <= room
-            for word in [whole] if fits else _broken(whole):
-                ink = word_width(trimmed(word), families)
+            ink, width = word_widths(whole, families)
+            for word in (whole,) if ink <= room else characters_of(whole):
+                if word is not whole:
+                    ink, width = word_widths(word, families)
                 if lines[-1] and ink and used + ink > room:
                     lines.append([])
                     used = 0.0
                 lines[-1].append(word)
-                used += word_width(word, families)
+                used += width
     return lines
 
 
-def _broken(word: Word) -> list[Word]:
-    """A word too long for any line, a character at a time."""
-    return [
-        (span._replace(text=piece),)
-        for span in word
-        for piece in ([span.text] if span.icon else _clusters(span.text))
-    ]
-
-
-def wrap_plain(text: str, families: tuple[str, ...], bold: bool, room: float) -> list[str]:
-    """The lines of text that has no styles."""
-    lines = break_lines(paragraphs_of([Span(text)], bold, False), families, room)
-    return ["".join(span.text for word in line for span in word).rstrip() for line in lines]
-
-
 @lru_cache(maxsize=8192)
-def word_width(word: Word, families: tuple[str, ...]) -> float:
+def word_widths(word: Word, families: tuple[str, ...]) -> tuple[float, float]:
+    """Its width at the end of a line, and within one."""
+    return _width(at_line_end(word), families), _width(word, families)
+
+
+def _width(word: Word, families: tuple[str, ...]) -> float:
     total = 0.0
-    for span in word:
-        if span.icon:
+    for text, bold, italic, _, icon in word:
+        if icon:
             total += ICON_SIDE
         else:
-            pieces = fonts.runs(span.text, fonts.find(families, span.bold, span.italic), span.bold)
+            pieces = fonts.runs(visible(text), fonts.find(families, bold, italic), bold)
             total += sum(advance(piece, font) for font, piece in pieces)
     return total
 
 
+def visible(text: str) -> str:
+    """Without the marks that only say where a line may break."""
+    return text if text.isascii() else text.replace(_SOFT_HYPHEN, "").replace("\u200b", "")
+
+
 @lru_cache(maxsize=8192)
 def advance(text: str, font: str) -> float:
+    """How far the pen moves over text that is all in one font."""
     return fonts.sized(font, _MEASURE).getlength(text) / _MEASURE

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from cardfx.common.colors import parse_rgba
@@ -27,6 +28,9 @@ class Span(NamedTuple):
     italic: bool = False
     color: RGBA | None = None
     icon: bool = False
+
+
+_TEXT, _STYLE = itemgetter(0), itemgetter(1, 2, 3, 4)
 
 
 def field_name(written: str) -> str:
@@ -51,7 +55,7 @@ def escape(text: str) -> str:
 
 def plain(spans: Iterable[Span]) -> str:
     """The text without its styles. An icon is written `{name}`."""
-    return "".join(f"{{{span.text}}}" if span.icon else span.text for span in spans)
+    return "".join([f"{{{span.text}}}" if span.icon else span.text for span in spans])
 
 
 def parse(
@@ -142,10 +146,11 @@ def _color(name: str) -> RGBA | None:
 def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
     """The same text, with neighbours of one style joined."""
     joined: list[Span] = []
-    for _, alike in groupby((span for span in spans if span.text), key=lambda span: span[1:]):
-        group = list(alike)
-        text = "".join(span.text for span in group)
-        joined += group if group[0].icon else [group[0]._replace(text=text)]
+    for style, alike in groupby(filter(_TEXT, spans), _STYLE):
+        if style[-1]:
+            joined += alike
+        else:
+            joined.append(Span("".join(map(_TEXT, alike)), *style))
     return tuple(joined)
 
 

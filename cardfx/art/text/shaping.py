@@ -16,6 +16,7 @@ from itertools import groupby
 from PIL import features
 
 from cardfx.art.text import fonts
+from cardfx.art.text.rich_text import Span
 
 _RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RTL_PHRASE = re.compile(rf"({_RTL}(?:\W*?{_RTL})*)")
@@ -26,7 +27,7 @@ _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 def has_rtl(text: str) -> bool:
     """Whether any of `text` is in a script that is written from right to left."""
-    return _RTL_PHRASE.search(text) is not None
+    return not text.isascii() and _RTL_PHRASE.search(text) is not None
 
 
 def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
@@ -36,6 +37,25 @@ def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
     if _pillow_shapes():
         return _reordered(fonts.runs(line, font, bold), _is_rtl(line) is True)
     return fonts.runs(_shaped(line), font, bold)
+
+
+def in_reading_order(spans: Sequence[Span]) -> Sequence[Span]:
+    """Where Hebrew or Arabic changes style, its spans go from right to left."""
+    if len(spans) < 2 or not any(has_rtl(span.text) for span in spans):
+        return spans
+    # The spaces at a span's ends would otherwise stay on the wrong side of it.
+    spans = [
+        span._replace(text=part)
+        for span in spans
+        for part in re.split(r"(^ +| +$)", span.text)
+        if part
+    ]
+    own = [
+        has_rtl(span.text) if not span.icon and any(map(str.isalpha, span.text)) else None
+        for span in spans
+    ]
+    line_is_rtl = next((rtl for rtl in own if rtl is not None), False)
+    return [spans[at] for at, _ in visual_order(own, line_is_rtl)]
 
 
 def visual_order(own: Sequence[bool | None], line_is_rtl: bool) -> list[tuple[int, bool]]:

@@ -1,102 +1,217 @@
-"""Sets text in lines, and paints it as a mask at the screen's own resolution."""
+"""Sets plain or rich text in lines of positioned runs, and shrinks it or cuts it short to fit."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from cardfx.art.text import fonts, shaping
+from cardfx.art.text.line_breaking import (
+    ICON_SIDE,
+    Word,
+    advance,
+    at_line_end,
+    break_lines,
+    characters_of,
+    paragraphs_of,
+    visible,
+    word_widths,
+    words_of,
+)
+from cardfx.art.text.rich_text import RGBA, Span, merged, plain
 
-from cardfx.art.text import fonts
-from cardfx.art.text.line_breaking import ALIGNS, CONTROLS, advance, wrap_plain
-from cardfx.art.text.shaping import visual_runs
-
+ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 LEADING = 1.3
-"""The distance between lines, in ems."""
-BASELINE = 1.0
+"""The usual distance between lines, in ems."""
+MIDDLE = 0.35
+"""From the baseline up to the middle of capitals and digits, in ems."""
+BASELINE = LEADING / 2 + MIDDLE
 """From the top of a line to its baseline, in ems. It puts capitals in the line's middle."""
 
-_LONGEST = 4000
+_LONGEST = 10_000  # characters
+_SHRINK_STEP = 0.96
+
+Text = str | tuple[Span, ...]
+"""A string, which is never read as markup, or the spans that `rich_text.parse` gives."""
+
+
+class Run(NamedTuple):
+    """Text in one font and colour, or one icon. `y` is its baseline, down from the layout's top."""
+
+    text: str
+    """As it is drawn: already shaped and ordered, where Pillow cannot do that."""
+    x: float
+    y: float
+    width: float
+    size: float
+    font: str
+    """The font's file."""
+    bold: bool
+    color: RGBA | None
+    """`None` for the colour of the text as a whole."""
+    icon: bool
 
 
 class TextLayout(NamedTuple):
-    """Lines of text in one font. Sizes are in canvas pixels."""
+    """Lines of text, which fill a box of `width` and `height` from its top left corner."""
 
+    runs: tuple[Run, ...]
     lines: tuple[str, ...]
-    font: str
-    bold: bool
+    """What each line says, without its styles."""
+    width: float
+    height: float
     size: float
     align: float
-    width: float
-
-    @property
-    def height(self) -> float:
-        return len(self.lines) * LEADING * self.size
+    """Where the lines align, as a share of `width`."""
+    cut: bool = False
+    """Whether its end was left out, for an ellipsis."""
 
 
-@lru_cache(maxsize=512)
+def icon_box(run: Run) -> tuple[float, float, float]:
+    """The left, the top and the side of an icon's square."""
+    return run.x, run.y - (MIDDLE + ICON_SIDE / 2) * run.size, ICON_SIDE * run.size
+
+
+@lru_cache(maxsize=1024)
 def typeset(
-    text: str,
+    text: Text,
     families: tuple[str, ...],
     size: float,
     bold: bool = False,
     align: str = "center",
     wrap: float | None = None,
+    *,
+    italic: bool = False,
+    leading: float = LEADING,
 ) -> TextLayout:
-    """Break `text` at its newlines, and wherever a line would be wider than `wrap`."""
-    font = fonts.find(families, bold)
-    text = text[:_LONGEST].translate(CONTROLS)
-    lines = text.split("\n") if wrap is None else wrap_plain(text, families, bold, wrap / size)
-    width = size * max(line_width(line, font, bold) for line in lines)
-    return TextLayout(tuple(lines), font, bold, size, ALIGNS[align], width)
+    """Break `text` at its newlines, and wherever a line would be wider than `wrap`.
+
+    Without `wrap`, the spaces at the end of a line count in its width.
+    """
+    paragraphs = paragraphs_of(_spans(text, bold, italic))
+    if wrap is None:
+        return _placed(paragraphs, families, size, align, leading)
+    lines = break_lines(list(map(words_of, paragraphs)), families, wrap / size)
+    return _placed(list(map(_joined, lines)), families, size, align, leading)
+
+
+@lru_cache(maxsize=512)
+def fit(
+    text: Text,
+    families: tuple[str, ...],
+    size: float,
+    room: tuple[float, float],
+    *,
+    bold: bool = False,
+    italic: bool = False,
+    align: str = "center",
+    leading: float = LEADING,
+    smallest: float = 4.0,
+    most_lines: int = _LONGEST,
+) -> TextLayout:
+    """The largest layout, up to `size`, that fits `room`. At `smallest` it ends in an ellipsis."""
+    width, height = room
+    paragraphs = list(map(words_of, paragraphs_of(_spans(text, bold, italic))))
+    longest = max((word_widths(w, families)[0] for words in paragraphs for w in words), default=0)
+    # Shrink to keep a long word whole, but not so far that breaking it would read better.
+    if 0.6 * size * longest <= width < size * longest:
+        size = max(0.999 * width / longest, min(size, smallest))
+    size = min(size, height / leading)
+    smallest = min(size, smallest)
+    while True:
+        lines = break_lines(paragraphs, families, width / size)
+        most = max(1, int(min(height / (size * leading) + 1e-6, most_lines)))
+        if len(lines) <= most or size <= smallest:
+            break
+        size = max(smallest, size * (_SHRINK_STEP if len(lines) < 3 * most else 0.75))
+    if cut := len(lines) > most:
+        # Where the line ended at a space, part of the next word may still fit.
+        wrapped = not any(words and lines[most][:1] == words[:1] for words in paragraphs)
+        rest = lines[most - 1] + lines[most] * wrapped
+        lines[most - 1 :] = [_ellipsized(rest, families, width / size, Span("…", bold, italic))]
+    elif align == "center" and len(paragraphs) < len(lines) <= 12:
+        # Narrow the lines as far as adds none, so that no word is left alone on the last.
+        for share in (0.92, 0.84, 0.76, 0.68, 0.6):
+            narrow = share * width / size
+            if narrow < longest or len(even := break_lines(paragraphs, families, narrow)) > len(
+                lines
+            ):
+                break
+            lines = even
+    return _placed(list(map(_joined, lines)), families, size, align, leading)._replace(cut=cut)
 
 
 def squeeze(
-    text: str, families: tuple[str, ...], size: float, bold: bool, room: float
+    text: Text,
+    families: tuple[str, ...],
+    size: float,
+    bold: bool,
+    room: float,
+    *,
+    smallest: float = 0.8,
 ) -> TextLayout:
-    """One line no wider than `room`: a little smaller if that is enough, or else cut short."""
-    text = " ".join(text[:200].split())
-    layout = typeset(text, families, size, bold, "left")
-    if layout.width <= room:
+    """One line no wider than `room`: down to `smallest` times `size`, and then with an ellipsis."""
+    if isinstance(text, str):
+        text = " ".join(text[:400].split())
+    else:
+        text = tuple(span._replace(text=span.text.replace("\n", " ")) for span in text)
+    if (layout := typeset(text, families, size, bold, "left")).width <= room:
         return layout
-    size = max(0.8 * size, int(size * room / layout.width * 2) / 2)
-    while (layout := typeset(text, families, size, bold, "left")).width > room and len(text) > 1:
-        text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return layout
+    box, least = (room, math.inf), smallest * size
+    return fit(text, families, size, box, bold=bold, align="left", smallest=least, most_lines=1)
 
 
-@lru_cache(maxsize=4096)
-def line_width(line: str, font: str, bold: bool) -> float:
-    """In ems."""
-    return sum(advance(piece, path) for path, piece in visual_runs(line, font, bold))
+def _spans(text: Text, bold: bool, italic: bool) -> Sequence[Span]:
+    if isinstance(text, str):
+        return (Span(text[:_LONGEST], bold, italic),)
+    if not bold and not italic:
+        return text
+    return [span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text]
 
 
-def paint(layout: TextLayout, zoom: float, largest: int) -> tuple[Image.Image, int, int]:
-    """The mask, at most `largest` pixels a side, and where its top left corner is.
+def _joined(line: Sequence[Word]) -> Sequence[Span]:
+    return merged(at_line_end(tuple(span for word in line for span in word)))
 
-    That is measured rightward from the edge or middle that the lines align on, and downward from
-    the top of the first line.
-    """
-    pixels = max(1.0, round(layout.size * zoom * 4) / 4)
-    placed = []
-    for number, line in enumerate(layout.lines):
-        pieces = [
-            (fonts.sized(path, pixels), piece)
-            for path, piece in visual_runs(line, layout.font, layout.bold)
-        ]
-        lengths = [font.getlength(piece) for font, piece in pieces]
-        x = -layout.align * sum(lengths)
-        y = round((number * LEADING + BASELINE) * layout.size * zoom)
-        for (font, piece), length in zip(pieces, lengths, strict=True):
-            placed.append((round(x), y, font, piece, font.getbbox(piece, anchor="ls")))
-            x += length
-    # A clear pixel all round keeps neighbours on the sheet from bleeding in.
-    left = int(min((x + box[0] for x, _, _, _, box in placed), default=0)) - 1
-    top = int(min((y + box[1] for _, y, _, _, box in placed), default=0)) - 1
-    right = int(max((x + box[2] for x, _, _, _, box in placed), default=0)) + 1
-    bottom = int(max((y + box[3] for _, y, _, _, box in placed), default=0)) + 1
-    mask = Image.new("L", (min(right - left, largest), min(bottom - top, largest)))
-    draw = ImageDraw.Draw(mask)
-    for x, y, font, piece, _ in placed:
-        draw.text((x - left, y - top), piece, 255, font, anchor="ls")
-    return mask, left, top
+
+def _ellipsized(line: list[Word], families: tuple[str, ...], room: float, dots: Span) -> list[Word]:
+    """As many of a line's characters as fit before `dots`."""
+    room -= word_widths((dots,), families)[0]
+    characters = characters_of([span for word in line for span in word])
+    kept = tuple(span for each in break_lines([characters], families, room)[0] for span in each)
+    return [at_line_end(kept), (dots,)]
+
+
+def _placed(
+    lines: Sequence[Sequence[Span]],
+    families: tuple[str, ...],
+    size: float,
+    align: str,
+    leading: float,
+) -> TextLayout:
+    runs: list[Run] = []
+    ends: list[tuple[int, float]] = []
+    for number, line in enumerate(lines):
+        x, y = 0.0, ((number + 0.5) * leading + MIDDLE) * size
+        for text, bold, italic, color, icon in shaping.in_reading_order(line):
+            if icon:
+                runs.append(Run(text, x, y, ICON_SIDE * size, size, "", bold, color, True))
+                x += ICON_SIDE * size
+                continue
+            usual = fonts.find(families, bold, italic)
+            for font, piece in shaping.visual_runs(visible(text), usual, bold):
+                length = advance(piece, font) * size
+                if not piece.isspace():
+                    runs.append(Run(piece, x, y, length, size, font, bold, color, False))
+                x += length
+        ends.append((len(runs), x))
+    width, share, start = x, ALIGNS[align], 0
+    if len(lines) > 1:
+        width = max(length for _, length in ends)
+        for end, length in ends:
+            if shift := share * (width - length):
+                runs[start:end] = [run._replace(x=run.x + shift) for run in runs[start:end]]
+            start = end
+    height = len(lines) * leading * size
+    return TextLayout(tuple(runs), tuple(map(plain, lines)), width, height, size, share)

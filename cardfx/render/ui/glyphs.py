@@ -1,4 +1,4 @@
-"""Cuts lines of text into glyphs, and paints each as a bitmap or as a distance field."""
+"""Cuts runs of text into glyphs, and paints each as a bitmap or as a distance field."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.art.text.text_layout import BASELINE, TextLayout, line_width, paint
+from cardfx.art.text.line_breaking import advance
+from cardfx.art.text.painting import glyph_mask
 from cardfx.render.distance_transform import by_area, signed_distances
 
 FIELD_OUTSIDE, FIELD_INSIDE = 0.25, 0.0625
@@ -35,36 +36,37 @@ class Glyph(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def split_line(line: str, font: str, bold: bool) -> tuple[tuple[tuple[str, float], ...], float]:
-    """Each glyph's text with its pen's position, and the line's width, in ems.
+def split_run(text: str, font: str) -> tuple[tuple[str, float], ...]:
+    """Each glyph's text with its pen's position, in ems.
 
-    A line in a script whose letters join, stack or run leftward is one glyph, shaped as a whole.
+    A run in a script whose letters join, stack or read leftward is one glyph, shaped as a whole.
     """
-    if not _UNSHAPED.fullmatch(line):
-        return ((line, 0.0),), line_width(line, font, bold)
+    if not _UNSHAPED.fullmatch(text):
+        return ((text, 0.0),)
     glyphs, pen = [], 0.0
-    for index, character in enumerate(line):
+    for index, character in enumerate(text):
         if not character.isspace():
             glyphs.append((character, pen))
-        pen += _advance(character, line[index + 1 : index + 2], font, bold)
-    return tuple(glyphs), pen
+        pen += _advance(character, text[index + 1 : index + 2], font)
+    return tuple(glyphs)
 
 
 @lru_cache(maxsize=8192)
-def _advance(character: str, following: str, font: str, bold: bool) -> float:
+def _advance(character: str, following: str, font: str) -> float:
     """From one character's pen to the next one's, with their kerning."""
-    return line_width(character + following, font, bold) - line_width(following, font, bold)
+    return advance(character + following, font) - advance(following, font)
 
 
-def paint_bitmap(layout: TextLayout, text: str, em: float) -> Glyph:
-    """`text` in the layout's font, hinted for `em` pixels."""
-    mask, left, top = paint(layout._replace(lines=(text,), align=0.0, size=em), 1.0, WIDEST)
-    return Glyph(np.asarray(mask), left, round(BASELINE * em) - top)
+def paint_bitmap(text: str, font: str, em: float) -> Glyph:
+    """`text`, hinted for `em` pixels. A clear pixel all round keeps its neighbours out."""
+    mask, left, top = glyph_mask(text, font, em, widest=WIDEST - 2)
+    padded = mask.crop((-1, -1, mask.width + 1, mask.height + 1))
+    return Glyph(np.asarray(padded), left - 1, 1 - top)
 
 
-def paint_field(layout: TextLayout, text: str, em: float) -> Glyph:
+def paint_field(text: str, font: str, em: float) -> Glyph:
     """The same as distances to its edge: 0 is `FIELD_OUTSIDE` out, and 255 `FIELD_INSIDE` in."""
-    bitmap = paint_bitmap(layout, text, em)
+    bitmap = paint_bitmap(text, font, em)
     outside, inside = FIELD_OUTSIDE * em, FIELD_INSIDE * em
     margin = int(outside)
     cover = (np.pad(bitmap.pixels, margin) / 255).astype(np.float32)

@@ -72,7 +72,7 @@ class Triangle(NamedTuple):
 
 
 class TextRun(NamedTuple):
-    """Text in one font and colour. Its lines align on `x`."""
+    """Plain or rich text, without its icons. Its lines align on `x`."""
 
     layout: TextLayout
     x: float
@@ -83,6 +83,8 @@ class TextRun(NamedTuple):
     """How far down the text `y` lies: 0 is its top, and 1 its bottom."""
     outline: float = 0
     """If more than 0, all that is drawn is an outline this wide, to go under the same text."""
+    one_color: bool = False
+    """Whether coloured words take `color` too, as a shadow's do."""
 
 
 class Icon(NamedTuple):

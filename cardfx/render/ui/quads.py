@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.art.text.text_layout import BASELINE, LEADING
+from cardfx.art.text.text_layout import Run
 from cardfx.render.ui import glyphs
 from cardfx.render.ui.glyph_atlas import GlyphAtlas
 from cardfx.render.ui.primitives import (
@@ -192,22 +192,28 @@ def _text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
     return _scalable_text(run, detail, atlas)
 
 
+def _ink(whole: TextRun, part: Run) -> _Row:
+    if part.color is None or whole.one_color or whole.outline:
+        return _premultiplied(whole.color, whole.opacity)
+    return _premultiplied(part.color, whole.opacity * (*whole.color, 255)[3] / 255)
+
+
 def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> list[_Row]:
     """Bitmaps on whole pixels of the screen, in which the quads' corners are measured.
 
     Each notes the zoom that it was painted for, so that it can be stretched to suit another.
     """
     layout, cells, rows = run.layout, atlas.cells, []
-    font, bold = layout.font, layout.bold
     y = run.y + run.down * layout.height
-    tail = (zoom, 0, 0, 0, *_premultiplied(run.color, run.opacity), *CLEAR)
-    for number, line in enumerate(layout.lines):
-        pens, width = glyphs.split_line(line, font, bold)
-        start = round(-layout.align * width * em)
-        baseline = -round((number * LEADING + BASELINE) * layout.size * zoom)
-        for text, pen in pens:
-            key = (text, font, bold, em, BITMAP)
-            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_bitmap, layout, text, em))
+    for part in layout.runs:
+        if part.icon:
+            continue
+        font, tail = part.font, (zoom, 0, 0, 0, *_ink(run, part), *CLEAR)
+        start = round((part.x - layout.align * layout.width) / layout.size * em)
+        baseline = -round(part.y * zoom)
+        for text, pen in glyphs.split_run(part.text, font):
+            key = (text, font, em, BITMAP)
+            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_bitmap, text, font, em))
             u, v, across, down, left, top = cell
             left, top = left + start + round(pen * em), top + baseline
             corners = (left, top - down, left + across, top)
@@ -218,28 +224,26 @@ def _hinted_text(run: TextRun, zoom: float, em: float, atlas: GlyphAtlas) -> lis
 def _scalable_text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
     """Distance fields, which stay sharp through any turn, scale and lean."""
     layout, cells, rows = run.layout, atlas.cells, []
-    font, bold, size = layout.font, layout.bold, layout.size
-    y = run.y + run.down * layout.height
+    size, y = layout.size, run.y + run.down * layout.height
     outline = min(run.outline, 0.9 * glyphs.FIELD_OUTSIDE * size)
     depth = (glyphs.FIELD_OUTSIDE + glyphs.FIELD_INSIDE) * size
-    tail = (
-        *(depth, glyphs.FIELD_OUTSIDE * size, outline, 0),
-        *(*_premultiplied(run.color, run.opacity), *CLEAR),
-    )
     finest = next((em for em in _FIELD_EMS if size * detail.zoom <= 1.5 * em), _FIELD_EMS[-1])
-    for number, line in enumerate(layout.lines):
-        pens, width = glyphs.split_line(line, font, bold)
-        em = finest if len(pens) > 1 else max(min(finest, int(glyphs.WIDEST / (width + 1))), 8)
-        texel = size / em
+    for part in layout.runs:
+        if part.icon:
+            continue
+        font, pens = part.font, glyphs.split_run(part.text, part.font)
+        tail = (depth, glyphs.FIELD_OUTSIDE * size, outline, 0, *_ink(run, part), *CLEAR)
+        widest_em = int(glyphs.WIDEST / (part.width / size + 1))
+        em = finest if len(pens) > 1 else max(min(finest, widest_em), 8)
+        texel, start = size / em, part.x - layout.align * layout.width
         # The field's margin is drawn only as far as the outline needs.
         trim = max(int(glyphs.FIELD_OUTSIDE * em - (outline + detail.margin) / texel), 0)
-        baseline = -(number * LEADING + BASELINE) * size
         for text, pen in pens:
-            key = (text, font, bold, em, FIELD)
-            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_field, layout, text, em))
+            key = (text, font, em, FIELD)
+            cell = cells.get(key) or atlas.add(key, partial(glyphs.paint_field, text, font, em))
             across, down = max(cell.width - 2 * trim, 0), max(cell.height - 2 * trim, 0)
-            left = (pen - layout.align * width) * size + (cell.left + trim) * texel
-            top = baseline + (cell.top - trim) * texel
+            left = start + pen * size + (cell.left + trim) * texel
+            top = (cell.top - trim) * texel - part.y
             corners = (left, top - down * texel, left + across * texel, top)
             source = (cell.u + trim, cell.v + trim, across, down)
             rows.append((run.x, y, 0, FIELD, *corners, *source, *tail))

@@ -8,14 +8,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from cardfx.art.text import rich_layout, rich_text
-from cardfx.art.text.line_breaking import ALIGNS
-from cardfx.art.text.text_layout import TextLayout, typeset
+from cardfx.art.text import rich_text
+from cardfx.art.text.text_layout import ALIGNS, Text, TextLayout, typeset
 from cardfx.art.theme import parse_font_families
 from cardfx.common.validation import finite, not_negative, positive, shown
-from cardfx.render.ui.primitives import BLACK, Icon, Primitive, TextRun
+from cardfx.render.ui.primitives import BLACK, Primitive, TextRun
 from cardfx.ui.widgets import checks
-from cardfx.ui.widgets.rich_label import rich_primitives
+from cardfx.ui.widgets.rich_label import icon_primitives
 from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
 
 if TYPE_CHECKING:
@@ -157,15 +156,12 @@ class LabelImpl(WidgetImpl[Label]):
             self._shows_value = number is not None
         self.store(name, checked)
 
-    def layout(self) -> TextLayout | rich_layout.RichLayout:
+    def layout(self) -> TextLayout:
         label = self.widget
-        if not label.rich:
-            return typeset(
-                label.text, label.font, label.size, label.bold, label.anchor_x, label.wrap
-            )
-        spans = rich_text.parse(label.text[:_LONGEST_RICH], icons=self.hud.icons())
-        lines: dict[str, Any] = {"bold": label.bold, "align": label.anchor_x, "wrap": label.wrap}
-        return rich_layout.typeset(spans, label.font, label.size, **lines)
+        text: Text = label.text
+        if label.rich:
+            text = rich_text.parse(label.text[:_LONGEST_RICH], icons=self.hud.icons())
+        return typeset(text, label.font, label.size, label.bold, label.anchor_x, label.wrap)
 
     def box(self) -> tuple[float, float, float, float]:
         label, layout = self.widget, self.layout()
@@ -177,19 +173,13 @@ class LabelImpl(WidgetImpl[Label]):
         label = self.widget
         if not label.text:
             return []
-        layout, down = self.layout(), _DOWN[label.anchor_y]
-        icons: list[Icon] = []
-        if isinstance(layout, TextLayout):
-            runs = [TextRun(layout, 0, 0, label.color, down=down)]
-        else:
-            corner = -ALIGNS[label.anchor_x] * layout.width, down * layout.height
-            runs, icons = rich_primitives(layout, *corner, label.color, self.hud.icons())
+        run = TextRun(self.layout(), 0, 0, label.color, down=_DOWN[label.anchor_y])
         if label.outline:
-            under = [run._replace(color=label.outline_color, outline=label.outline) for run in runs]
+            under = [run._replace(color=label.outline_color, outline=label.outline)]
         elif sum(label.color[:3]) >= 300:
             # Light text gets a shadow, which keeps it legible over a card.
             drop, shadow = max(1.0, label.size / 22), (*BLACK, 0.45 * label.color[3])
-            under = [run._replace(y=run.y - drop, color=shadow) for run in runs]
+            under = [run._replace(y=-drop, color=shadow, one_color=True)]
         else:
             under = []
-        return [*under, *runs, *icons]
+        return [*under, run, *(icon_primitives(run, self.hud.icons()) if label.rich else ())]

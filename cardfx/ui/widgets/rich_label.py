@@ -5,36 +5,34 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardfx.art.text.rich_layout import icon_box
-from cardfx.art.text.text_layout import BASELINE, TextLayout
+from cardfx.art.text.text_layout import TextLayout, icon_box
 from cardfx.render.ui.primitives import WHITE, Color, Icon, TextRun
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from cardfx.art.text.icons import Icons
-    from cardfx.art.text.rich_layout import RichLayout
 
 
-def rich_primitives(
-    layout: RichLayout, left: float, top: float, color: Color, icons: Icons
-) -> tuple[list[TextRun], list[Icon]]:
-    """The text and the icons of a layout whose top left corner is at (`left`, `top`)."""
-    texts, pictures = [], []
-    alpha = (*color, 255)[3]
+def icon_primitives(text: TextRun, icons: Icons) -> list[Icon]:
+    """The icons among some text, which a `TextRun` does not draw."""
+    layout, tint, pictures = text.layout, (*WHITE, (*text.color, 255)[3]), []
+    left, top = text.x - layout.align * layout.width, text.y + text.down * layout.height
     for run in layout.runs:
         if run.icon:
             x, y, side = icon_box(run)
             middle = left + x + side / 2, top - y - side / 2
             paint = partial(_paint_icon, icons, run.text)
-            pictures.append(Icon((icons, run.text), paint, *middle, side, side, (*WHITE, alpha)))
-        else:
-            line = TextLayout((run.text,), run.font, run.bold, run.size, 0.0, run.width)
-            ink = color if run.color is None else (*run.color[:3], run.color[3] * alpha / 255)
-            texts.append(
-                TextRun(line, left + run.x, top - run.y + BASELINE * run.size, ink, down=0)
-            )
-    return texts, pictures
+            pictures.append(Icon((icons, run.text), paint, *middle, side, side, tint, text.opacity))
+    return pictures
+
+
+def rich_primitives(
+    layout: TextLayout, left: float, top: float, color: Color, icons: Icons
+) -> tuple[list[TextRun], list[Icon]]:
+    """The text and the icons of a layout whose top left corner is at (`left`, `top`)."""
+    text = TextRun(layout, left + layout.align * layout.width, top, color, down=0)
+    return [text], icon_primitives(text, icons)
 
 
 def _paint_icon(icons: Icons, name: str, size: tuple[int, int]) -> Image:

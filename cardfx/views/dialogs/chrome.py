@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardfx.art.text import rich_layout
+from cardfx.art.text import text_layout
 from cardfx.art.text.icons import BUILTIN_ICONS
 from cardfx.art.text.rich_text import Span
 from cardfx.render.ui.primitives import BLACK, CLEAR, WHITE, Color, Primitive, RoundedRect, mix
@@ -12,20 +12,20 @@ from cardfx.ui.widgets.control import DISABLED_OPACITY
 from cardfx.ui.widgets.rich_label import rich_primitives
 
 if TYPE_CHECKING:
-    from cardfx.art.text.rich_layout import RichLayout
+    from cardfx.art.text.text_layout import TextLayout
     from cardfx.art.theme import Theme
     from cardfx.entities.pose import Bounds
 
 _LONGEST = 400  # characters; no more could be shown
 
 
-def fitted(text: str, font: tuple[str, ...], size: float, room: tuple[float, float]) -> RichLayout:
+def fitted(text: str, font: tuple[str, ...], size: float, room: tuple[float, float]) -> TextLayout:
     """Bold text, as typed, which wraps and shrinks to fit and is at last cut short."""
     spans = (Span(text[:_LONGEST]),)
-    return rich_layout.fit(spans, font, size, room, bold=True, leading=1.15, smallest=0.62 * size)
+    return text_layout.fit(spans, font, size, room, bold=True, leading=1.15, smallest=0.62 * size)
 
 
-def centred(layout: RichLayout, x: float, y: float, color: Color) -> list[Primitive]:
+def centred(layout: TextLayout, x: float, y: float, color: Color) -> list[Primitive]:
     left, top = x - layout.width / 2, y + layout.height / 2
     return [*rich_primitives(layout, left, top, color, BUILTIN_ICONS)[0]]
 

@@ -6,7 +6,7 @@ import colorsys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardfx.art.text import rich_layout
+from cardfx.art.text import text_layout
 from cardfx.art.text.rich_text import Span, parse
 from cardfx.ui.widgets.rich_label import rich_primitives
 from cardfx.views.popups.look import panel
@@ -35,12 +35,12 @@ class Tooltip:
         ]
         frames = len(parsed) * (2 * _DOWN + _GAP) - _GAP
         layouts = [
-            rich_layout.typeset(s, theme.font, _TEXT, align="left", wrap=_WRAP) for s in parsed
+            text_layout.typeset(s, theme.font, _TEXT, align="left", wrap=_WRAP) for s in parsed
         ]
         if (share := max(tallest - frames, 20.0) / sum(each.height for each in layouts)) < 1:
             rooms = [(1.3 * _WRAP, share * each.height) for each in layouts]
             layouts = [
-                rich_layout.fit(spans, theme.font, _TEXT, room, align="left", smallest=12.0)
+                text_layout.fit(spans, theme.font, _TEXT, room, align="left", smallest=12.0)
                 for spans, room in zip(parsed, rooms, strict=True)
             ]
         self._layouts = layouts

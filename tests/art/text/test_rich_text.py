@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
-from cardfx.art.text.rich_layout import fit, paint, typeset
+from cardfx.art.text.painting import paint
 from cardfx.art.text.rich_text import Span, escape, find_keywords, parse, plain
+from cardfx.art.text.text_layout import fit, typeset
 
 SANS = ("Liberation Sans",)
 RED, WHITE = (255, 0, 0, 255), (255, 255, 255, 255)
@@ -23,7 +24,7 @@ def read(text, **options):
 def lines(layout):
     rows = {}
     for run in layout.runs:
-        rows.setdefault(run.y, []).append(run.text)
+        rows.setdefault(run.y, []).extend(run.text.split())
     return list(rows.values())
 
 
@@ -97,12 +98,12 @@ def test_chinese_wraps_anywhere_but_before_a_full_stop():
         ]
         assert "".join(rows) == "造成六点。伤害。"
         assert not any(row.startswith("。") for row in rows)
-    assert typeset(read("造成六点。伤害。"), SANS, 10, wrap=25).lines > 1
+    assert len(typeset(read("造成六点。伤害。"), SANS, 10, wrap=25).lines) > 1
 
 
 def test_styled_hebrew_reads_from_the_right():
     runs = typeset(read("אא *בב* גג"), SANS, 10).runs
-    assert [run.text.strip("\u200f") for run in runs] == ["גג", "בב", "אא"]
+    assert [run.text.strip("\u200f ") for run in runs] == ["גג", "בב", "אא"]
     assert runs[1].x > runs[0].x + runs[0].width + 1
 
 

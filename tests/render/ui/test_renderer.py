@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cardfx.art.text.text_layout import paint, typeset
+from cardfx.art.text.painting import glyph_mask
+from cardfx.art.text.text_layout import typeset
 from cardfx.render.paint_queue import forced_live
 from cardfx.render.stats import DrawStats
 from cardfx.render.ui import batch, glyphs, runs
@@ -56,11 +57,11 @@ def cropped(pixels):
 def painted(monkeypatch):
     lines = []
 
-    def spy(layout, *arguments):
-        lines.extend(layout.lines)
-        return paint(layout, *arguments)
+    def spy(words, *arguments, **options):
+        lines.append(words)
+        return glyph_mask(words, *arguments, **options)
 
-    monkeypatch.setattr(glyphs, "paint", spy)
+    monkeypatch.setattr(glyphs, "glyph_mask", spy)
     return lines
 
 
@@ -68,7 +69,8 @@ def painted(monkeypatch):
 @pytest.mark.filterwarnings("ignore:Hebrew and Arabic")
 def test_small_upright_text_is_the_hinted_bitmap_itself(ui, words):
     run = text(words, 100.3, 100.6)
-    wanted = cropped(np.asarray(paint(run.layout, 1, 999)[0]))
+    (part,) = run.layout.runs
+    wanted = np.asarray(glyph_mask(part.text, part.font, part.size)[0], int)
     assert np.abs(cropped(shot(ui, [run]))[::-1] - wanted).max() <= 1
 
 
@@ -223,7 +225,7 @@ def test_a_new_list_encodes_only_the_primitives_that_are_new(ui, monkeypatch):
 
 def test_a_short_run_is_laid_out_once_wherever_it_is_placed(ui, monkeypatch):
     here = shot(ui, [text(42)])
-    monkeypatch.delattr(glyphs, "split_line")
+    monkeypatch.delattr(glyphs, "split_run")
     assert np.array_equal(shot(ui, [text(42)], Placement(x=50)), np.roll(here, 50, axis=1))
     assert np.array_equal(shot(ui, [text(42)]), here)
 

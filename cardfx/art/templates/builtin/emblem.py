@@ -14,9 +14,9 @@ from cardfx.art.images.source import Size
 from cardfx.art.relief import Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, hue_of, seed_of
 from cardfx.art.templates.layers import Fields
-from cardfx.art.text import rich_layout
+from cardfx.art.text import painting, text_layout
 from cardfx.art.text.icons import ICON_BOX, draw_icon, icon_parts
-from cardfx.art.text.rich_text import Span, field_text
+from cardfx.art.text.rich_text import field_text
 from cardfx.art.time_slicing import checkpoint
 
 # The beginnings of words that call for each icon.
@@ -169,9 +169,7 @@ def _sigil(icon: str, side: int) -> Image.Image:
 
 
 def _monogram(title: str, side: int) -> Image.Image:
-    layout = rich_layout.typeset((Span(title),), ("Liberation Sans",), 0.85, bold=True)
+    layout = text_layout.typeset(title, ("Liberation Sans",), 0.85, bold=True)
     zoom = side / max(1.0, layout.width * 1.1)
     edge = (28, 16, 24, 255)
-    return rich_layout.paint(layout, zoom, (255, 250, 232, 255), outline=0.045, outline_color=edge)[
-        0
-    ]
+    return painting.paint(layout, zoom, (255, 250, 232, 255), outline=0.045, outline_color=edge)[0]
