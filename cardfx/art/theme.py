@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import resources
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import Any
 
 import attrs
 
+from cardfx.art.words import Words
 from cardfx.common.colors import RGBA, parse_rgba
-from cardfx.common.config_files import load_settings
+from cardfx.common.config_files import load_settings, match_keys
 
 __all__ = ["Theme"]
 
@@ -53,6 +54,14 @@ def _flag(value: object) -> bool:
     return value
 
 
+def _words(value: Words | Mapping[str, str]) -> Words:
+    if isinstance(value, Words):
+        return value
+    if not isinstance(value, Mapping):
+        raise ValueError(f"{value!r} is not a table; write one such as {{'ok': 'Okay'}}")
+    return Words(**match_keys(value, Words))
+
+
 def _convert(name: str, converter: Any, value: object) -> object:
     try:
         return converter(value)
@@ -89,6 +98,7 @@ class Theme:
         back_color: The ground of the card back.
         four_color: Blue diamonds and green clubs.
         large_indices: Larger corner indices, for small cards and tight fans.
+        words: What cardfx itself says: a `Words`, or a mapping of those to change.
     """
 
     felt: RGB = attrs.field(default=(24, 112, 78), converter=parse_rgb)
@@ -109,6 +119,7 @@ class Theme:
     back_color: RGB = attrs.field(default=(128, 22, 40), converter=parse_rgb)
     four_color: bool = attrs.field(default=False, converter=_flag)
     large_indices: bool = attrs.field(default=False, converter=_flag)
+    words: Words = attrs.field(factory=Words, converter=_words)
 
     @staticmethod
     def names() -> tuple[str, ...]:

@@ -96,3 +96,28 @@ def test_a_bad_file_is_named_with_its_field(tmp_path):
 def test_an_unknown_theme_lists_the_built_in_ones():
     with pytest.raises(ValueError, match="'midnite'; use one of burgundy, emerald, midnight"):
         Theme.load("midnite")
+
+
+def test_a_file_changes_only_the_words_that_it_names(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('[words]\nOK = "{Gut}"\nno-cards = "Keine"\ncards = "{count} Karten"\n')
+    words = Theme.load(path).words
+    assert (words.ok, words.no_cards, words.skip) == ("{Gut}", "Keine", "Skip")
+    assert words.cards.format(count=3) == "3 Karten"
+
+
+@pytest.mark.parametrize(
+    ("words", "mend"),
+    [
+        ({"confrim": "Go"}, "did you mean 'confirm'"),
+        ({"ok": 3}, "ok must be text"),
+        ({"cards": "{total} cards"}, "blanks must be as in"),
+        ({"cards": "{count.real} cards"}, "blanks must be as in"),
+        ({"cards": "{count:q}"}, "blanks must be as in"),
+        ({"cards": "{count"}, "blanks must be as in"),
+        ("French", "not a table"),
+    ],
+)
+def test_bad_words_are_refused(words, mend):
+    with pytest.raises(ValueError, match=f"^words: .*{mend}"):
+        Theme(words=words)
