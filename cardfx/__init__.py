@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from cardfx.motion.timing import Timing
     from cardfx.motion.timing_curves import easing
     from cardfx.render.card_sprite_list import CardSpriteList
+    from cardfx.saves.save_file import SaveFile
     from cardfx.table.chips.chips import Chips
     from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack, Trick
     from cardfx.table.moves.move import Move, MoveError
@@ -71,6 +72,7 @@ if TYPE_CHECKING:
     from cardfx.views.dialogs.dialog import Dialog
     from cardfx.views.options import Options, current_options
     from cardfx.views.profiler.profiler import Profiler
+    from cardfx.views.program import run
     from cardfx.views.table_view import TableView
     from cardfx.world import World
 
@@ -127,6 +129,7 @@ __all__ = [
     "RelativeValue",
     "Route",
     "Row",
+    "SaveFile",
     "Script",
     "ScrollGrid",
     "Seat",
@@ -164,6 +167,7 @@ __all__ = [
     "keyframes",
     "post",
     "rel",
+    "run",
     "shortest",
     "stagger",
     "standard_deck",
@@ -215,6 +219,7 @@ _HOMES = {
     "motion.timing": ("Timing",),
     "motion.timing_curves": ("easing",),
     "render.card_sprite_list": ("CardSpriteList",),
+    "saves.save_file": ("SaveFile",),
     "table.chips.chips": ("Chips",),
     "table.layouts": (
         "Cascade",
@@ -242,6 +247,7 @@ _HOMES = {
     "ui.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
+    "views.program": ("run",),
     "views.table_view": ("TableView",),
     "world": ("World",),
 }

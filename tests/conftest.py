@@ -52,6 +52,18 @@ def _seeded(request, monkeypatch):
     random.seed(request.node.name)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_players_saves(tmp_path_factory):
+    os.environ["CARDFX_SAVES"] = str(tmp_path_factory.mktemp("saves"))
+
+
+@pytest.fixture
+def saves(tmp_path, monkeypatch):
+    """A folder of saves for this test alone. It does not exist yet."""
+    monkeypatch.setenv("CARDFX_SAVES", str(tmp_path / "saves"))
+    return tmp_path / "saves"
+
+
 @pytest.fixture(scope="session")
 def shared_window():
     import arcade

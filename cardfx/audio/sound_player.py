@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.audio.sounds import Sounds, sounds_impl
 from cardfx.common.validation import shown
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.entities.events import Event
@@ -65,7 +66,7 @@ class SoundPlayer:
         if self._sounds:
             # Views may share a set; it follows the one that is running.
             sounds_impl(self._sounds).placement = self
-            self._speed = self._world.speed
+            self._speed = world_impl(self._world).clock.tracks.speed
             self._frame_end = self._world.time + dt * self._speed
 
     def pan(self, x: float) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -16,6 +17,18 @@ from cardfx.audio.voices import MOST_VOICES, PlayRequest
 from cardfx.common.validation import finite, one_of, within
 
 __all__ = ["Sounds"]
+
+_master_volume = 1.0
+_every_set: weakref.WeakSet[SoundsImpl] = weakref.WeakSet()
+
+
+def set_master_volume(volume: float) -> None:
+    """Scale every set's volume by the player's own. At 0, the sounds that are playing stop."""
+    global _master_volume
+    if _master_volume and not volume:
+        for each in _every_set:
+            output().stop(each)
+    _master_volume = volume
 
 
 class Sounds:
@@ -128,12 +141,13 @@ class SoundsImpl:
         self._last_take: dict[str, int] = {}
         # Seeded, so that recordings repeat; our own, so that the game's numbers are untouched.
         self._random = random.Random(0)
+        _every_set.add(self)
 
     def take_count(self, name: str) -> int:
         return len(self.files[name]) if name in self.files else TAKES
 
     def play(self, name: str, x: float | None, pitch: float | None, volume: float) -> None:
-        count, asked, volume = self.take_count(name), volume, volume * self.volume
+        count, asked, volume = self.take_count(name), volume, volume * self.volume * _master_volume
         if self.muted or not volume or not count:
             return
         place = self.placement

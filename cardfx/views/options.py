@@ -41,7 +41,7 @@ def _speed(value: float) -> float:
 class Options:
     """The command line's flags, from `current_options`. They override a `CardView`'s arguments.
 
-    A flag that was not given is None, and `speed` is 1.
+    A flag that was not given is None, `speed` is 1 and `autoplay` is False.
 
     Attributes:
         seed: Seeds `view.random` and the table.
@@ -49,6 +49,7 @@ class Options:
         art: Replaces the faces that it has. A view's other faces stay.
         theme: The table's look, and the built-in deck's.
         timing: Every named duration and curve.
+        autoplay: Whether views start with `autoplay` on.
     """
 
     seed: int | None = attrs.field(default=None, converter=_seed)
@@ -56,6 +57,7 @@ class Options:
     art: CardArt | None = attrs.field(default=None, validator=_optional(CardArt))
     theme: Theme | None = attrs.field(default=None, validator=_optional(Theme))
     timing: Timing | None = attrs.field(default=None, validator=_optional(Timing))
+    autoplay: bool = False
 
 
 _current = Options()

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from cardfx import Finish, History, SelectBehavior, Table, Theme, Timing, World
+from cardfx.saves.settings import Settings
 
 HERE = Path(__file__).parent
 
@@ -57,3 +58,10 @@ def test_a_version_1_history():
     assert [[card.face for card in hand] for hand in table.hands] == [["Jc", "Kd"], ["Qh", "As"]]
     history.goto(0)
     assert [card.face for card in table.deck] == ["As", "Kd", "Qh", "Jc"]
+
+
+def test_version_1_settings():
+    stored = json.loads((HERE / "settings-v1.json").read_text("utf-8"))
+    assert Settings.from_dict(stored) == Settings(
+        volume=0.4, muted=True, speed=1.5, reduced_motion=True, full_screen=True
+    )

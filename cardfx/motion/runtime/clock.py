@@ -63,6 +63,7 @@ class Clock:
         """How many things have started one another, at this instant, to reach the running one."""
         self._links = (0.0, 0)
         self._speed = 1.0
+        self._pace = 1.0
         self._paused = False
         self._nesting = 0
         self._entered: list[list[Exception]] = []
@@ -86,7 +87,17 @@ class Clock:
     @speed.setter
     def speed(self, speed: float) -> None:
         self._speed = speed
-        self.tracks.speed = 0.0 if self._paused else speed
+        self._apply_speed()
+
+    @property
+    def pace(self) -> float:
+        """The player's speed setting, which multiplies `speed`."""
+        return self._pace
+
+    @pace.setter
+    def pace(self, pace: float) -> None:
+        self._pace = pace
+        self._apply_speed()
 
     @property
     def paused(self) -> bool:
@@ -96,7 +107,10 @@ class Clock:
     @paused.setter
     def paused(self, paused: bool) -> None:
         self._paused = paused
-        self.tracks.speed = 0.0 if paused else self._speed
+        self._apply_speed()
+
+    def _apply_speed(self) -> None:
+        self.tracks.speed = 0.0 if self._paused else self._speed * self._pace
 
     # Running the game's code.
 

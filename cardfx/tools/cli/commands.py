@@ -38,6 +38,9 @@ _Deck = Annotated[str | None, scene_flag("A deck of pictures, or a card list.", 
 _Mapping = Annotated[str | None, scene_flag("Which of --deck's files is each face.", "FILE")]
 _Theme = Annotated[str | None, scene_flag("A theme's name, or its TOML or JSON file.", "THEME")]
 _Timing = Annotated[str | None, scene_flag("A TOML or JSON file of timings.", "FILE")]
+_Autoplay = Annotated[
+    bool, Option("--autoplay", help="Answer its questions and dialogs.", rich_help_panel="Scene")
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -77,9 +80,12 @@ def _run(
     timing: _Timing = None,
     mapping: _Mapping = None,
     watch: Annotated[bool, Option("--watch", help="Take in files as they are saved.")] = False,
+    autoplay: _Autoplay = False,
 ) -> None:
     """Open a scene, or take a screenshot of it."""
-    launch.run(name, frames, screenshot, seed, speed, size, deck, theme, timing, mapping, watch)
+    launch.run(
+        name, frames, screenshot, seed, speed, size, deck, theme, timing, mapping, watch, autoplay
+    )
 
 
 @app.command("record")
@@ -101,9 +107,10 @@ def _record(
     theme: _Theme = None,
     timing: _Timing = None,
     mapping: _Mapping = None,
+    autoplay: _Autoplay = False,
 ) -> None:
     """Record a scene on an exact clock. The same seed gives the same file."""
-    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping, autoplay)
     within("--seconds", seconds, 0.001, LONGEST)
     within("--start", start, 0, 24 * LONGEST)
     if fps is not None:
@@ -131,9 +138,10 @@ def _profile(
     theme: _Theme = None,
     timing: _Timing = None,
     mapping: _Mapping = None,
+    autoplay: _Autoplay = False,
 ) -> None:
     """Measure a scene's frame times."""
-    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping, autoplay)
     within("--frames", frames, 1, 60 * LONGEST)
     within("--warmup", warmup, 0, 60 * LONGEST)
     if budget is not None and not 0 < budget < math.inf:

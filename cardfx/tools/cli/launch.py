@@ -41,8 +41,9 @@ def run(
     timing: str | None = None,
     mapping: str | None = None,
     watch: bool = False,
+    autoplay: bool = False,
 ) -> None:
-    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping)
+    scene = scene_of(name, seed, speed, size, deck, theme, timing, mapping, autoplay)
     if frames is None and screenshot is None:
         if why := display.why_no_display():
             raise UserError(
@@ -71,6 +72,7 @@ def scene_of(
     theme: str | None,
     timing: str | None,
     mapping: str | None,
+    autoplay: bool,
 ) -> Scene:
     if mapping is not None and deck is None:
         raise UserError("--mapping names the files of a deck; add --deck PATH")
@@ -94,6 +96,7 @@ def scene_of(
         theme=theme,
         timing=timing,
         mapping=mapping,
+        autoplay=autoplay,
     )
     scene.check()
     return scene

@@ -47,9 +47,11 @@ class SceneHost:
         self._showing = False
         self._started = False
 
-    def show(self, make: Callable[[], Any]) -> None:
-        """Start with the view or window that `make` returns."""
+    def show(self, make: Callable[[], Any], title: str | None = None) -> None:
+        """Start with the view or window that `make` returns; with a `title`, as `run` would."""
         import arcade
+
+        from cardfx.views.program import adopt_window
 
         window = None
         if not (isinstance(make, type) and issubclass(make, arcade.Window)):
@@ -57,6 +59,8 @@ class SceneHost:
             if window is None:
                 size = self._size or display.SIZE
                 window = self._own_window = display.open_window(size, visible=self._visible)
+            if title is not None:
+                adopt_window(window, title)
         made = make()
         if isinstance(made, arcade.Window):
             window = made

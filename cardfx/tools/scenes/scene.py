@@ -33,6 +33,7 @@ class Scene:
     theme: str | None = None
     timing: str | None = None
     mapping: str | None = None
+    autoplay: bool = False
 
     def seeded(self) -> Scene:
         """The same, with seed 0 if it has none."""
@@ -50,6 +51,7 @@ class Scene:
             import numpy as np
 
             from cardfx.examples import view_of
+            from cardfx.saves.settings import player_settings
             from cardfx.views.options import set_options
 
             example = view_of(source.where) if source.kind == "example" else None
@@ -58,11 +60,13 @@ class Scene:
             random.seed(self.seed)
             np.random.seed(self.seed % 2**32)
         host = SceneHost(source, self.size, work, visible)
+        is_played = visible and not self.autoplay
         try:
-            if example is not None:
-                host.show(example)
-            else:
-                host.run()
+            with contextlib.nullcontext() if is_played else player_settings.rehearsal():
+                if example is not None:
+                    host.show(example, title=source.where.title())
+                else:
+                    host.run()
         finally:
             set_options(None)
 
@@ -79,6 +83,7 @@ class Scene:
                 art=None if self.deck is None else CardArt.load(self.deck, mapping=self.mapping),
                 theme=None if self.theme is None else Theme.load(self.theme),
                 timing=None if self.timing is None else Timing.load(self.timing),
+                autoplay=self.autoplay,
             )
 
 

@@ -10,6 +10,7 @@ import arcade
 
 from cardfx.audio import recording
 from cardfx.render.paint_queue import forced_live
+from cardfx.saves.settings import player_settings
 from cardfx.tools import display
 from cardfx.tools.errors import UserError
 from cardfx.tools.stepping.exact_clock import ExactClock
@@ -22,7 +23,8 @@ class FrameLoop:
     """Updates and draws a window on request, in place of `arcade.run`.
 
     It takes the open window, or opens a hidden one, until `close`. Only one loop is open at a time.
-    Meanwhile no sound reaches the speaker. Each frame waits for its pictures, unless it is `live`.
+    Meanwhile no sound reaches the speaker, and no save the disk. Each frame waits for its
+    pictures, unless it is `live`.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class FrameLoop:
         if not isinstance(recording.output(), recording.SoundRecording):
             self._undo.enter_context(self._sound_sink)
         self._undo.enter_context(forced_live(live))
+        self._undo.enter_context(player_settings.rehearsal())
         _current = self
         self._owns_view = view is not None
         try:
