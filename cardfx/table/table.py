@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, ClassVar
-
-import numpy as np
+from typing import Any, ClassVar, NoReturn
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
@@ -20,8 +17,7 @@ from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.steps.step import Step
 from cardfx.table.chips.chips import Chips
 from cardfx.table.chips.table_chips import Pots
-from cardfx.table.layouts import Grid, Layout, Row, Stack, check_layout
-from cardfx.table.members import SharedMember
+from cardfx.table.layouts import Layout, Row, Stack, check_layout
 from cardfx.table.moves import card_moves, custom_moves, round_moves
 from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import Move
@@ -30,7 +26,7 @@ from cardfx.table.moves.routes.route import Route
 from cardfx.table.moves.taps import tap
 from cardfx.table.seating import MAX_HANDS, Boxes, Seating, placement
 from cardfx.table.seating.plan import check_seating
-from cardfx.table.shoe import Shoe, shoe_impl
+from cardfx.table.shoe import Shoe
 from cardfx.table.state import restore, snapshot
 from cardfx.table.table_impl import TableImpl, check_canvas
 from cardfx.table.zone import Zone, zone_impl
@@ -41,21 +37,7 @@ Cards = Card | Iterable[Card]
 
 def table_impl(table: Table) -> TableImpl:
     """The inside of a table."""
-    return table._impl  # noqa: SLF001
-
-
-class _OwnZone:
-    """One of a table's named zones. Assigning another of its zones gives that one the role."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, table: Any, owner: type) -> Zone:
-        return self if table is None else getattr(table_impl(table), self._name).handle  # type: ignore[return-value]
-
-    def __set__(self, table: Any, zone: Zone) -> None:
-        impl = table_impl(table)
-        setattr(impl, self._name, impl.own_zone(zone, self._name))
+    return table._impl
 
 
 class Table(WarnsOfNearMisses, NotCopyable):
@@ -82,21 +64,6 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
     __cardfx_limits__: ClassVar = {"speed": (0.0, math.inf)}
 
-    world: World
-    """The world that holds its cards."""
-    board = _OwnZone()
-    """The shared cards in the middle."""
-    deck = _OwnZone()
-    """The pile to draw from."""
-    discard = _OwnZone()
-    """The pile of cards thrown away."""
-    hold = _OwnZone()
-    """Where a drawn card waits to be swapped or discarded."""
-    canvas = SharedMember[tuple[float, float]](
-        table_impl, lambda impl, _, size: impl.set_canvas(size), (tuple, list, np.ndarray)
-    )
-    """The width and height that it is seated in, in pixels. Assigning it reseats the table."""
-
     def __init__(
         self,
         world: World,
@@ -118,9 +85,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
         bottom = whole("bottom", bottom, 0, max(hands - 1, 0))
         if not isinstance(shoe, bool):
             raise ValueError(f"shoe must be True or False, not {shown(shoe)}")
-        self.world, self._shoe = world, Shoe(world, seed, profile)
-        impl = TableImpl(
-            shoe_impl(self._shoe),
+        self._impl = TableImpl(
+            Shoe(world, seed, profile),
             seed,
             canvas=canvas,
             seating=seating,
@@ -129,39 +95,52 @@ class Table(WarnsOfNearMisses, NotCopyable):
             board_size=board,
             piles=piles,
         )
-        zones = [impl.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
-        for i, hand in enumerate(zones):
-            hand.title = "You" if i == bottom else f"Player {i + 1}"
-        zones += [
-            impl.add_zone("the board", "board", Grid(1, max(board, 1))),
-            impl.add_zone("the deck", "deck", Stack()),
-            impl.add_zone("the discard pile", "discard", Stack(scatter=3.0, count=False)),
-            impl.add_zone("the hold area", "hold", Stack(count=False)),
-        ]
-        impl.hands = tuple(impl.zones[:hands])
-        impl.board, impl.deck, impl.discard, impl.hold = impl.zones[hands:]
-        impl.reseat()
-        self._impl, self._zones = impl, zones
+        self._world, self._zones = world, self._impl.set_up(hands, layout)
+        self._data: dict[str, Any] = {}
+
+    @property
+    def world(self) -> World:
+        """The world that holds its cards."""
+        return self._world
 
     @property
     def hands(self) -> tuple[Zone, ...]:
-        """The hands, clockwise. The first is at the bottom, unless `bottom` named another."""
-        return tuple(hand.handle for hand in self._impl.hands)
+        """The hands, clockwise. The first is at the bottom, unless `bottom` names another."""
+        return tuple(self._zones[: len(self._impl.hands)])
 
-    @hands.setter
-    def hands(self, hands: Iterable[Zone]) -> None:
-        self._impl.hands = tuple(self._impl.own_zone(hand, "each hand") for hand in hands)
+    @property
+    def board(self) -> Zone:
+        """The shared cards in the middle."""
+        return self._impl.board.handle
+
+    @property
+    def deck(self) -> Zone:
+        """The pile to draw from."""
+        return self._impl.deck.handle
+
+    @property
+    def discard(self) -> Zone:
+        """The pile of cards thrown away."""
+        return self._impl.discard.handle
+
+    @property
+    def hold(self) -> Zone:
+        """Where a drawn card waits to be swapped or discarded."""
+        return self._impl.hold.handle
 
     @property
     def shoe(self) -> Shoe:
         """The shoe, at the top right."""
-        return self._shoe
+        return self._impl.shoe
 
-    @shoe.setter
-    def shoe(self, shoe: Shoe) -> None:
-        if not isinstance(shoe, Shoe) or shoe_impl(shoe).world is not self._impl.world:
-            raise ValueError(f"a table's shoe must be a Shoe in its world, not {shown(shoe)}")
-        self._shoe, self._impl.shoe = shoe, shoe_impl(shoe)
+    @property
+    def canvas(self) -> tuple[float, float]:
+        """The width and height that it is seated in, in pixels. Assigning it reseats the table."""
+        return self._impl.canvas
+
+    @canvas.setter
+    def canvas(self, canvas: tuple[float, float]) -> None:
+        self._impl.set_canvas(canvas)
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -272,8 +251,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
         impl, count = self._impl, whole("count", count, 0, 100_000)
         callback("on_complete", on_complete)
         pile = impl.source
-        if isinstance(source, Shoe) and shoe_impl(source).world is impl.world:
-            pile = shoe_impl(source)
+        if isinstance(source, Shoe) and source._world is impl.world:
+            pile = source
         elif source is not None:
             pile = impl.own_zone(source, "source")
         several = isinstance(to, Iterable) and not isinstance(to, Zone | str)
@@ -531,14 +510,18 @@ class Table(WarnsOfNearMisses, NotCopyable):
         """Turn back those of some cards that are tapped."""
         return self._impl.submit(tap("untap", self._impl.movable(cards), 0), blocking, on_complete)
 
-    # Chips. A game may assign `pot`, `pots` and `data` values of its own, so they are only cached.
+    # Chips.
 
-    @functools.cached_property
+    @property
     def pot(self) -> Chips:
         """The chips in the middle."""
         return self._impl.chips.pot(0).handle
 
-    @functools.cached_property
+    @pot.setter
+    def pot(self, amount: NoReturn) -> None:
+        raise AttributeError("table.pot is a pile of chips; assign table.pot.amount")
+
+    @property
     def pots(self) -> Sequence[Chips]:
         """The `pot`, and then the side pots, each of which is placed when it is first asked for."""
         return Pots(self._impl.chips)
@@ -574,10 +557,16 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
     # States.
 
-    @functools.cached_property
+    @property
     def data(self) -> dict[str, Any]:
         """A dict for the game's own JSON, which snapshots keep."""
-        return {}
+        return self._data
+
+    @data.setter
+    def data(self, data: dict[str, Any]) -> None:
+        if not isinstance(data, dict):
+            raise ValueError(f"table.data must be a dict, as snapshots keep it, not {shown(data)}")
+        self._data = data
 
     def snapshot(self, seen_by: Zone | None = None) -> dict[str, Any]:
         """The table as it truly is, whatever is in flight, as plain data for `json.dumps`.

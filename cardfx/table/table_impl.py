@@ -1,6 +1,6 @@
 """The inside of a `Table`: its zones, its shoe and its queue.
 
-The truth of a game is here and in the `ZoneImpl`s and `ShoeImpl` that this holds, with each card's
+The truth of a game is here and in the `ZoneImpl`s and `Shoe` that this holds, with each card's
 origin in the scheduler. The presenter has only the picture, which can be made again from those.
 """
 
@@ -20,12 +20,12 @@ from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.chips.table_chips import TableChips
-from cardfx.table.layouts import Layout
+from cardfx.table.layouts import Grid, Layout, Stack
 from cardfx.table.moves.move import Move, MoveError
 from cardfx.table.moves.request import MoveRequest
 from cardfx.table.seating import Seating, placement
 from cardfx.table.seating.plan import SeatingPlan
-from cardfx.table.shoe_impl import ShoeImpl
+from cardfx.table.shoe import Shoe
 from cardfx.table.state.keys import CardKeys
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl, zone_of
@@ -42,7 +42,11 @@ def check_canvas(canvas: Any) -> tuple[float, float]:
 
 
 class TableImpl:
-    """What the rest of cardfx knows of a table. `Table` documents the members that they share."""
+    """The engine's side of a `Table`.
+
+    It is apart so that a game may keep attributes of any name on its table, and so that a table
+    which the game drops is freed at once: nothing in the world refers to the `Table` itself.
+    """
 
     hands: tuple[ZoneImpl, ...]
     board: ZoneImpl
@@ -54,7 +58,7 @@ class TableImpl:
 
     def __init__(
         self,
-        shoe: ShoeImpl,
+        shoe: Shoe,
         seed: object,
         *,
         canvas: tuple[float, float],
@@ -64,8 +68,8 @@ class TableImpl:
         board_size: int,
         piles: bool | None,
     ) -> None:
-        self.shoe, self.world = shoe, shoe.world
-        self.scheduler, self.queue = shoe.scheduler, shoe.queue
+        self.shoe, self.world = shoe, shoe._world
+        self.scheduler, self.queue = shoe._scheduler, shoe._queue
         self.canvas, self.seating, self.board_size = canvas, seating, board_size
         self.bottom, self.has_shoe, shoe.visible = bottom, has_shoe, has_shoe
         self.random = random.Random(None if seed is None else f"table {seed}")
@@ -83,10 +87,26 @@ class TableImpl:
         self.deck_filled = False
         self._piles, self._piles_used, self._hold_used = piles, False, False
         self._droppable = True
-        shoe.on_shown = self.reseat_safely
+        shoe._table = self
+
+    def set_up(self, hands: int, layout: Layout) -> list[Zone]:
+        """Make and seat the zones that every table has. The caller must keep their handles."""
+        zones = [self.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
+        for i, hand in enumerate(zones):
+            hand.title = "You" if i == self.bottom else f"Player {i + 1}"
+        zones += [
+            self.add_zone("the board", "board", Grid(1, max(self.board_size, 1))),
+            self.add_zone("the deck", "deck", Stack()),
+            self.add_zone("the discard pile", "discard", Stack(scatter=3.0, count=False)),
+            self.add_zone("the hold area", "hold", Stack(count=False)),
+        ]
+        self.hands = tuple(self.zones[:hands])
+        self.board, self.deck, self.discard, self.hold = self.zones[hands:]
+        self.reseat()
+        return zones
 
     @property
-    def source(self) -> ZoneImpl | ShoeImpl:
+    def source(self) -> ZoneImpl | Shoe:
         """Where cards are dealt from, unless the game says."""
         return self.deck if self.deck_filled or not self.has_shoe else self.shoe
 
@@ -145,7 +165,7 @@ class TableImpl:
         """A zone is getting cards."""
         if zone is self.deck and not self.deck_filled:
             self.deck_filled = True
-            self.shoe.set_visible(self.shoe.visible and self.shoe.used)
+            self.shoe.visible &= self.shoe._used
         self._hold_used |= zone is self.hold
         if zone.kind in _PILES and not self._piles_used:
             self._piles_used = True
@@ -168,7 +188,7 @@ class TableImpl:
         self.win = [], []
         held = [card for zone in self.zones for card in zone.cards]
         for shoe in dict.fromkeys(filter(None, map(self.scheduler.borrowed.get, held))):
-            shoe.take_back(held)
+            shoe._take_back(held)
         leaving = [card for move in moves for card, part in move.parts.items() if part.destroys]
         with clock:
             self.chips.clear()

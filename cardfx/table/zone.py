@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 import numpy as np
 
@@ -24,21 +23,51 @@ from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.table.chips.chips import Chips
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack
-from cardfx.table.members import Member, SharedMember
 from cardfx.table.zone_impl import ZoneImpl
 from cardfx.table.zone_place import ZonePlace
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
 
+_Value = TypeVar("_Value")
+
 
 def zone_impl(zone: Zone) -> ZoneImpl:
     """The inside of a zone."""
-    return zone._impl  # noqa: SLF001
+    return zone._impl
 
 
 def _selects(zone: ZoneImpl) -> bool:
     return any(isinstance(each, SelectBehavior) for each in zone.behaviors)
+
+
+class _Setting(Generic[_Value]):
+    """An attribute of a zone that is kept in its `ZoneImpl`, and assigned through `setter`."""
+
+    def __init__(self, setter: Callable[[ZoneImpl, str, Any], None] = setattr) -> None:
+        self._setter = setter
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, zone: Any, owner: type) -> _Value:
+        return self if zone is None else getattr(zone._impl, self._name)  # type: ignore[return-value]
+
+    def __set__(self, zone: Zone, value: _Value) -> None:
+        self._setter(zone._impl, self._name, value)
+        zone._impl.world.touch()
+
+
+def _set_flag(zone: ZoneImpl, name: str, value: Any) -> None:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"a zone's {name} must be True or False, not {shown(value)}")
+    setattr(zone, name, bool(value))
+
+
+def _set_name(zone: ZoneImpl, name: str, value: Any) -> None:
+    if not isinstance(value, str):
+        raise ValueError(f"a zone's name must be text, not {shown(value)}")
+    zone.name = value
 
 
 class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
@@ -47,37 +76,36 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     Change its place or its layout at any time: its cards follow, even those in flight.
     """
 
-    x = Member[float](zone_impl, ZoneImpl.set_place)
+    x = _Setting[float](ZoneImpl.set_place)
     """Pixels from the left of the canvas."""
-    y = Member[float](zone_impl, ZoneImpl.set_place)
+    y = _Setting[float](ZoneImpl.set_place)
     """Pixels from the bottom of the canvas."""
-    angle = Member[float](zone_impl, ZoneImpl.set_place)
+    angle = _Setting[float](ZoneImpl.set_place)
     """Degrees clockwise, for the whole layout."""
-    scale = Member[float](zone_impl, ZoneImpl.set_place)
+    scale = _Setting[float](ZoneImpl.set_place)
     """The size of its cards and of its layout."""
-    layout = Member[Layout](zone_impl, ZoneImpl.set_place)
+    layout = _Setting[Layout](ZoneImpl.set_place)
     """Says where each card rests."""
-    name = Member[str](zone_impl)
+    name = _Setting[str](_set_name)
     """What errors and reprs call it."""
-    kind = Member[str](zone_impl)
-    """``"hand"``, ``"deck"``, ``"discard"``, ``"hold"``, ``"board"`` or ``"zone"``."""
-    title = Member[str | None](zone_impl)
+    title = _Setting[str | None]()
     """Text that a table view shows with it."""
-    score = Member[object](zone_impl)
+    score = _Setting[object]()
     """Text or a number that a table view shows beside the title."""
-    active = Member[bool](zone_impl)
+    active = _Setting[bool]()
     """Whether a table view lights it, as for the hand whose turn it is."""
-    accepts = Member[bool | Callable[[CardGroup], object]](zone_impl)
+    accepts = _Setting[bool | Callable[[CardGroup], object]]()
     """Whether dragged cards may be dropped here, or a function of them that says so."""
-    layer = SharedMember[str](zone_impl, lambda impl, _, layer: impl.set_layer(layer), (str,))
+    layer = _Setting[str](lambda zone, _, layer: zone.set_layer(layer))
     """``"table"``, ``"hud"`` or ``"screen"``: the layer that it and its cards are drawn in."""
-    focusable = SharedMember[bool](zone_impl, setattr, (bool,))
+    focusable = _Setting[bool](_set_flag)
     """Whether the keys and controllers can move the focus into it."""
-    panel = SharedMember[bool](zone_impl, setattr, (bool,))
+    panel = _Setting[bool](_set_flag)
     """Whether a table view draws a hand's panel or name plate, with its title and score."""
 
     def __init__(self, table: TableImpl, name: str, kind: str, layout: Layout) -> None:
         self._impl = ZoneImpl(self, table, name, kind, layout)
+        self._place = ZonePlace(self._impl)
 
     def __len__(self) -> int:
         return len(self._impl.cards)
@@ -115,6 +143,11 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         return f"<Zone {self.name!r}: {len(self)} card{'' if len(self) == 1 else 's'}>"
 
     @property
+    def kind(self) -> str:
+        """``"hand"``, ``"deck"``, ``"discard"``, ``"hold"``, ``"board"`` or ``"zone"``."""
+        return self._impl.kind
+
+    @property
     def cards(self) -> CardGroup:
         """Its cards as they are now."""
         return self[:]
@@ -123,22 +156,28 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         """The topmost of its cards that has a face, or None. ``"Qs" in zone`` agrees."""
         return self._impl.find(face)
 
-    # A game may assign `place`, `chips` and `bet` values of its own, so they are only cached.
-
-    @functools.cached_property
+    @property
     def place(self) -> Any:
         """Its `x`, `y`, `angle` and `scale`, for a tween that moves it with its cards."""
-        return ZonePlace(self._impl)
+        return self._place
 
-    @functools.cached_property
+    @property
     def chips(self) -> Chips:
         """The chips that the player of a hand has left."""
         return self._impl.table.chips.of_seat(self._impl, "chips").handle
 
-    @functools.cached_property
+    @chips.setter
+    def chips(self, amount: NoReturn) -> None:
+        raise AttributeError("hand.chips is a pile of chips; assign hand.chips.amount")
+
+    @property
     def bet(self) -> Chips:
         """The chips that the player of a hand has put forward."""
         return self._impl.table.chips.of_seat(self._impl, "bet").handle
+
+    @bet.setter
+    def bet(self, amount: NoReturn) -> None:
+        raise AttributeError("hand.bet is a pile of chips; assign hand.bet.amount")
 
     def timer(self, seconds: float) -> Playback:
         """Run a hand's time to act, in place of any earlier timer. Awaited, it is True at the end.
@@ -178,32 +217,29 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         """The cards that its `SelectBehavior` has selected, in its order. Assign a list."""
         impl = self._impl
         if not _selects(impl):
-            return vars(self).get("selected", impl.world.group([]))  # type: ignore[no-any-return]
+            return impl.world.group([])
         chosen = impl.world.system(SelectSystem).among(impl.cards)
         return impl.world.group(impl.world.rows_of(chosen))
 
     @selected.setter
     def selected(self, cards: Any) -> None:
         impl = self._impl
+        chosen = list(impl.world.group(impl.world.rows_of(cards)))
         if _selects(impl):
-            chosen = list(impl.world.group(impl.world.rows_of(cards)))
             impl.world.system(SelectSystem).assign(impl.cards, chosen)
-        else:
-            vars(self)["selected"] = cards  # a game may have a use of its own for the name
+        elif chosen:
+            raise ValueError(f"{impl.name} has no SelectBehavior; add one to its behaviors first")
 
     @property
     def scroll(self) -> float:
         """How many pixels up a `ScrollGrid` has scrolled, at scale 1. It stops at either end."""
-        if isinstance(self._impl.layout, ScrollGrid):
-            return self._impl.scroller.offset
-        return vars(self).get("scroll", 0.0)  # type: ignore[no-any-return]
+        return self._impl.scroller.offset if isinstance(self.layout, ScrollGrid) else 0.0
 
     @scroll.setter
     def scroll(self, scroll: float) -> None:
-        if isinstance(self._impl.layout, ScrollGrid):
-            self._impl.set_scroll(scroll)
-        else:
-            vars(self)["scroll"] = scroll  # a game may have a use of its own for the name
+        if not isinstance(self.layout, ScrollGrid):
+            raise ValueError(f"{self.name} cannot scroll, since its layout is not a ScrollGrid")
+        self._impl.set_scroll(scroll)
 
     @property
     def bounds(self) -> Bounds:

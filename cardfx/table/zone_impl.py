@@ -26,6 +26,7 @@ from cardfx.table.zone_scrolling import ZoneScrolling
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
+    from cardfx.table.zone import Zone
 
 PLACE_CHECKS: dict[str, Callable[[Any], Any]] = {
     "x": lambda value: finite("a zone's x", value),
@@ -37,7 +38,7 @@ PLACE_CHECKS: dict[str, Callable[[Any], Any]] = {
 
 
 class ZoneImpl:
-    """What the rest of cardfx knows of a zone. `Zone` documents the members that they share."""
+    """The engine's side of a `Zone`, kept apart for the reasons that `TableImpl` gives."""
 
     def __init__(self, handle: Any, table: TableImpl, name: str, kind: str, layout: Layout) -> None:
         self.table, self.world, self.presenter = table, table.world, table.scheduler.presenter
@@ -66,6 +67,8 @@ class ZoneImpl:
         """The point of the canvas that `stick` named when it was last placed."""
         self.stick: str | None = None
         self.min_size: tuple[float, float] | None = None
+        self.on_reshape: Callable[[], None] | None = None
+        """Tells a container that holds it that its layout or its scale has changed."""
         self.gap: tuple[list[Card], int] | None = None
         """Dragged cards that it makes room for, and the index."""
         self.arranged = (-1, -math.inf)
@@ -77,14 +80,14 @@ class ZoneImpl:
         """The row of the table's `zone_store` that effects on the zone itself play on."""
         # Only the game and the zone's cards keep the handle, so an empty zone is known to be out
         # of play the moment that its table is dropped, with no wait for the garbage collector.
-        self._handle = weakref.ref(handle)
+        self._handle: Callable[[], Any] = weakref.ref(handle)
         self._kept_handle: Any = None
         self.watch_scrolling()
 
     @property
-    def handle(self) -> Any:
+    def handle(self) -> Zone:
         """The `Zone` that the game sees; None once the game can no longer reach it."""
-        return self._handle()
+        return self._handle()  # type: ignore[no-any-return]
 
     @property
     def cards(self) -> list[Card]:
@@ -127,6 +130,8 @@ class ZoneImpl:
                 self.presenter.arrange(self)
             else:
                 self.presenter.snap(self)
+            if self.on_reshape and name in ("layout", "scale"):
+                self.on_reshape()
 
     def watch_scrolling(self) -> None:
         """Call it after a change of layout."""

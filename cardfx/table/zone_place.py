@@ -5,16 +5,14 @@ from __future__ import annotations
 import math
 from typing import ClassVar
 
-from cardfx.table.members import Member
 from cardfx.table.zone_impl import ZoneImpl
 
 
-def _zone_of_place(place: ZonePlace) -> ZoneImpl:
-    return place._zone  # noqa: SLF001
-
-
-def _carry(zone: ZoneImpl, name: str, value: float) -> None:
-    zone.set_place(name, value, glide=False)
+def _carried(name: str) -> property:
+    return property(
+        lambda place: getattr(place._zone, name),
+        lambda place, value: place._zone.set_place(name, value, glide=False),
+    )
 
 
 class ZonePlace:
@@ -23,10 +21,7 @@ class ZonePlace:
     __slots__ = ("__weakref__", "_zone")
     __cardfx_limits__: ClassVar = {"scale": (1e-6, math.inf)}
 
-    x = Member[float](_zone_of_place, _carry)
-    y = Member[float](_zone_of_place, _carry)
-    angle = Member[float](_zone_of_place, _carry)
-    scale = Member[float](_zone_of_place, _carry)
+    x, y, angle, scale = map(_carried, ("x", "y", "angle", "scale"))
 
     def __init__(self, zone: ZoneImpl) -> None:
         self._zone = zone

@@ -38,7 +38,7 @@ def test_a_dropped_table_is_freed_with_all_that_it_holds(world):
     world.update(5)
     table.clear()
     world.update(5)
-    parts = [weakref.ref(each) for each in (table, table._impl, table.deck._impl, table.shoe._impl)]
+    parts = [weakref.ref(each) for each in (table, table._impl, table.deck._impl, table.shoe)]
     del table
     gc.collect()
     assert [part() for part in parts] == [None] * 4
@@ -59,11 +59,11 @@ def test_a_dropped_tables_zones_take_no_drops_before_any_collection(world, no_gc
 def test_a_zone_or_a_card_is_enough_to_keep(world):
     empty = Table(world, hands=0).add_zone("empty", x=900, y=500)
     card = Table(world).hands[0].fill("As")[0]
-    card.zone.bet = 5
+    card.zone.stake = 5
     gc.collect()
     card.zone.x = 200
     world.update(1)
-    assert (card.x, card.zone.bet) == (200, 5)
+    assert (card.x, card.zone.stake) == (200, 5)
     assert drop_at(world, card, 900, 500) is empty
 
 
@@ -88,28 +88,48 @@ def test_a_near_miss_warns_and_a_games_own_attribute_does_not(world):
             setattr(owner, typed, 1)
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        table.trumps = hand.scores = hand.player = table.shoe.decks = 1
+        table.trumps = hand.scores = hand.player = table.shoe.cut = 1
 
 
-def test_a_game_may_keep_values_of_its_own_under_the_newer_names(world):
+def test_a_games_own_attributes_never_meet_the_engines(world):
     table = Table(world)
-    hand, own = table.hands[0], object()
-    table.canvas = hand.layer = hand.selected = hand.focusable = table.destroy = own
+    hand = table.hands[0]
+    table.queue = table.win = table.random = hand.seat = hand.held = table.shoe.stock = "mine"
     card = table.deal(1).cards[0]
     world.update(5)
-    assert (table.canvas, hand.layer, hand.selected, card.layer) == (own, own, own, "table")
-    assert card.x == 640
+    assert (table.queue, hand.seat, table.shoe.stock, card.x) == ("mine", "mine", "mine", 640)
 
 
-def test_a_subclass_may_override_moves_and_turn_the_hands_round(world):
+@pytest.mark.parametrize(
+    ("owner", "names"),
+    [
+        (lambda table: table, "pot pots canvas data hands deck discard hold board shoe world"),
+        (lambda table: table.hands[0], "chips bet place layer selected scroll focusable panel"),
+        (lambda table: table.deck, "kind name"),
+    ],
+)
+def test_an_assignment_that_cannot_work_raises_and_changes_nothing(world, owner, names):
+    table = Table(world)
+    table.hands[0].fill("As")
+    for name in names.split():
+        before = repr(getattr(owner(table), name))
+        with pytest.raises((AttributeError, ValueError)):
+            setattr(owner(table), name, 500)
+        assert repr(getattr(owner(table), name)) == before
+    with pytest.raises(ValueError, match="no SelectBehavior"):
+        table.hands[0].selected = table.hands[0][:1]
+    with pytest.raises(AttributeError, match=r"assign hand\.chips\.amount"):
+        table.hands[0].chips = 500
+
+
+def test_a_subclass_may_override_moves(world):
     class Poker(Table):
         def __init__(self, world):
             self._state = "new"
             super().__init__(world, hands=3)
 
         def deal(self, count=2, **options):
-            self.hands = self.hands[1:] + self.hands[:1]
-            return super().deal(count, **options)
+            return super().deal(count, to=self.hands[1:] + self.hands[:1], **options)
 
     table = Poker(world)
     second = table.hands[1]

@@ -101,7 +101,7 @@ class Chips(WarnsOfNearMisses, NotCopyable):
 
 def chips_impl(chips: Chips) -> ChipsImpl:
     """The inside of a pile."""
-    return chips._impl  # noqa: SLF001
+    return chips._impl
 
 
 class ChipsImpl:

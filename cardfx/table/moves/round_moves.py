@@ -23,7 +23,7 @@ from cardfx.table.moves.card_moves import Faces, Plan
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
 from cardfx.table.moves.routes import builtin_routes
-from cardfx.table.shoe_impl import ShoeImpl, deal_pace
+from cardfx.table.shoe import Shoe, deal_pace
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 def deal(
     table: TableImpl,
     count: int,
-    source: ZoneImpl | ShoeImpl,
+    source: ZoneImpl | Shoe,
     to: list[ZoneImpl] | None,
     *,
     face_up: bool | None,
@@ -68,15 +68,15 @@ def deal(
         yield table.with_faces(request, faces)
         return
 
-    with source.offer(len(zones), faces) as (cards, take):
+    with source._offer(len(zones), faces) as (cards, take):
         parts = [
-            source.way_out(*each) for each in zip(cards[:hole], zones, sides, waits, strict=False)
+            source._way_out(*each) for each in zip(cards[:hole], zones, sides, waits, strict=False)
         ]
         parts += _onto_board(table, cards[hole:], waits[hole:])
 
         def accept() -> None:
             take()
-            source.set_visible(source.visible or table.deck_filled)
+            source.visible = source.visible or table.deck_filled
 
         yield MoveRequest("deal", parts, on_accept=accept)
 
@@ -205,20 +205,20 @@ def collect(table: TableImpl) -> MoveRequest:
     ]
     step = table.world.timing.collect.spread / max(len(going) - 1, 1)
     parts = [
-        home.way_in(card, k * step)
-        if isinstance(home, ShoeImpl)
+        home._way_in(card, k * step)
+        if isinstance(home, Shoe)
         else CardMove(card, home, False, builtin_routes.into_pile, k * step)
         for k, (card, home) in enumerate(going)
     ]
-    by_home: dict[ZoneImpl | ShoeImpl, list[Card]] = {}
+    by_home: dict[ZoneImpl | Shoe, list[Card]] = {}
     for card, home in going:
         by_home.setdefault(home, []).append(card)
 
     def accept() -> None:
         table.win = [], []
         for home, cards in by_home.items():
-            if isinstance(home, ShoeImpl):
-                home.take_back(cards)
+            if isinstance(home, Shoe):
+                home._take_back(cards)
 
     def end_effects(move: MoveImpl) -> None:
         end_win_lights(table)
@@ -235,8 +235,8 @@ def collect(table: TableImpl) -> MoveRequest:
     )
 
 
-def _home_of(table: TableImpl, card: Card, zone: ZoneImpl) -> ZoneImpl | ShoeImpl:
-    origin: Zone | ShoeImpl | None = table.scheduler.origins.get(card)
+def _home_of(table: TableImpl, card: Card, zone: ZoneImpl) -> ZoneImpl | Shoe:
+    origin: Zone | Shoe | None = table.scheduler.origins.get(card)
     if origin is None:
         return zone if zone.kind == "zone" else table.source
     return zone_impl(origin) if isinstance(origin, Zone) else origin

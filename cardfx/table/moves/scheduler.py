@@ -25,7 +25,7 @@ from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
 from cardfx.table.zone_impl import ZoneImpl, by_zone, zone_of
 
 if TYPE_CHECKING:
-    from cardfx.table.shoe_impl import ShoeImpl
+    from cardfx.table.shoe import Shoe
 
 MAX_WAITING = 1000
 
@@ -68,8 +68,8 @@ class MoveScheduler(System):
         super().__init__(world)
         self.claims = Claims()
         self.origins: dict[Card, Any] = {}
-        """The `Zone` or `ShoeImpl` that each card was dealt from."""
-        self.borrowed: dict[Card, ShoeImpl] = {}
+        """The `Zone` or `Shoe` that each card was dealt from."""
+        self.borrowed: dict[Card, Shoe] = {}
         """The shoe from whose stock each card's face came."""
         self.leaving: set[Card] = set()
         """The cards that a move will destroy."""

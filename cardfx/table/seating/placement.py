@@ -59,8 +59,8 @@ def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
     for zone in table.zones:
         if zone.stick and zone not in places:
             _keep_stuck(zone, table.canvas)
-    if not table.shoe.assigned:
-        table.shoe.move_to(*plan.shoe)
+    if not table.shoe._placed:
+        table.shoe._move_to(*plan.shoe)
     for zone in table.zones if resized else places:
         zone.presenter.rearrange(zone)
 

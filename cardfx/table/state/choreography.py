@@ -55,7 +55,7 @@ class Choreography:
         shoe, origins = self._table.shoe, self._table.scheduler.origins
         for card in cards:
             if shoe.visible and origins.get(card) is shoe and zone_of(card):
-                self._leaving.append(shoe.way_in(card, 0.0))
+                self._leaving.append(shoe._way_in(card, 0.0))
             else:
                 fade = CardMove(card, None, card.face_up, _fade_out, style=Style.VANISH)
                 self._at_once.append(fade)
@@ -85,7 +85,7 @@ class Choreography:
                     continue
                 part, group = in_place(card, side, _stay), self._turning
             elif card in dealt:
-                part, group = self._table.shoe.way_out(card, zone, side, 0.0), self._arriving[-1]
+                part, group = self._table.shoe._way_out(card, zone, side, 0.0), self._arriving[-1]
             elif card in new:
                 part = CardMove(card, zone, side, builtin_routes.appear, style=Style.APPEAR)
                 group = self._appearing

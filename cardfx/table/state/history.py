@@ -122,6 +122,7 @@ class History(NotCopyable):
         state["zones"] = {name: [] for name in before["zones"]} | state["zones"]
         if "chips" in state:
             state["chips"] = dict.fromkeys(before["chips"], 0) | state["chips"]
+        table_impl(table).world.events.emit("rewind")
         former, self._index = self._index, n
         try:
             move = table.restore(state, animate=animate, interrupt=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import math
-from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
 def restore(
     table: TableImpl,
     given: Any,
-    data: object,
+    data: dict[str, Any],
     animate: bool,
     interrupt: bool,
     on_complete: Callback | None,
@@ -59,7 +58,7 @@ def restore(
 class _Restore:
     """One state on its way onto a table. Nothing changes until the scheduler accepts its move."""
 
-    def __init__(self, table: TableImpl, state: State, data: object) -> None:
+    def __init__(self, table: TableImpl, state: State, data: dict[str, Any]) -> None:
         self._table, self._world, self._state, self._data = table, table.world, state, data
         self._spare = match_cards(table, state)
         self._entries = state.entries()
@@ -109,7 +108,7 @@ class _Restore:
             for zone, entries in zones.items()
             if from_shoe and zone is not table.board and zone.visibility is not False
         )
-        with table.shoe.offer(len(dealt), self._faces(dealt)) as (cards, take):
+        with table.shoe._offer(len(dealt), self._faces(dealt)) as (cards, take):
             for entry, card in zip(dealt, cards, strict=True):
                 entry.card = card
             rest = [entry for entry in missing if entry.card is None]
@@ -225,13 +224,12 @@ class _Restore:
         if state.deals_from == "deck":
             table.note_use(table.deck)
         if state.stock is not None:
-            table.shoe.stock = deque(state.stock)
-            table.shoe.endless = False
+            table.shoe._stock.load(state.stock)
         if state.endless is not None:
-            table.shoe.endless = state.endless
+            table.shoe._stock.refills = state.endless
         table.random = state.shuffler.get("table", table.random)
-        table.shoe.random = state.shuffler.get("shoe", table.shoe.random)
-        if state.data is not None and isinstance(self._data, dict):
+        table.shoe._stock.random = state.shuffler.get("shoe", table.shoe._stock.random)
+        if state.data is not None:
             self._data.clear()
             self._data.update(state.data)
 

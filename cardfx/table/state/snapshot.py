@@ -32,7 +32,7 @@ def snapshot(table: TableImpl, data: object, viewer: ZoneImpl | None) -> dict[st
         for card in selection.among(zone.cards)  # type: ignore[union-attr]
         if viewer in (None, zone) or card.face_up
     ]
-    stock = len(shoe.stock) if viewer else [face and face.name for face in shoe.stock]
+    stock = len(shoe._stock.faces) if viewer else [face and face.name for face in shoe._stock.faces]
     state = {
         "version": VERSION,
         "zones": writer.zones(),
@@ -46,14 +46,14 @@ def snapshot(table: TableImpl, data: object, viewer: ZoneImpl | None) -> dict[st
         "button": None if chips.button.hand is None else f"hand {chips.button.hand}",
         "deals_from": "deck" if table.deck_filled else "shoe",
         "stock": stock,
-        "endless": shoe.endless,
+        "endless": shoe._stock.refills,
     }
     if viewer is None:
         state["shuffler"] = {
             "table": random_to_text(table.random),
-            "shoe": random_to_text(shoe.random),
+            "shoe": random_to_text(shoe._stock.random),
         }
-        state["data"] = plain(data, "table.data") if isinstance(data, dict) else {}
+        state["data"] = plain(data, "table.data")
     return state
 
 

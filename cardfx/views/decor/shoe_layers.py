@@ -12,12 +12,12 @@ from cardfx.art.builtin.shoe import paint_shoe
 from cardfx.art.card_art import art_impl
 from cardfx.render.atlas import PAGE
 from cardfx.render.mipmaps import MipChain
+from cardfx.table.shoe import Shoe, card_pose, waiting_card_size
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.table.shoe_impl import ShoeImpl
 
 _SHARPEST = 6.0
 
@@ -28,20 +28,16 @@ class ShoeLayers:
     def __init__(self) -> None:
         self._boxes: dict[str, tuple[float, ...]] = {}
 
-    def draw(self, layer: str, ui: UiRenderer, shoe: ShoeImpl, art: CardArt, theme: Theme) -> None:
+    def draw(self, layer: str, ui: UiRenderer, shoe: Shoe, art: CardArt, theme: Theme) -> None:
         zoom = min(ui.picture_zoom, _SHARPEST)
-        stocked = shoe.stocked
-        version = theme, zoom, stocked, art, art_impl(art).revision_of("back")
+        card_size = waiting_card_size(shoe)
+        version = theme, zoom, card_size, art, art_impl(art).revision_of("back")
         if layer == "body" and not ui.pictures.has(layer, version):
-            # Taken now, as the painting may be done on another thread.
-            pose = shoe.card_pose()
-            pose = {**pose, "x": pose["x"] - shoe.x, "y": pose["y"] - shoe.y}
-            card_size = shoe.world.card_size
 
             def paint() -> dict[str, Image.Image]:
                 body, glass = paint_shoe(zoom, theme)
-                if stocked:
-                    body.alpha_composite(_waiting_card(pose, card_size, art, body.size, zoom))
+                if card_size:
+                    body.alpha_composite(_waiting_card(card_size, art, body.size, zoom))
                 return {"body": body, "glass": glass}
 
             for name, image in (ui.pictures.paint(layer, version, paint) or {}).items():
@@ -55,7 +51,6 @@ class ShoeLayers:
 
 
 def _waiting_card(
-    pose: dict[str, float],
     card_size: tuple[float, float],
     art: CardArt,
     size: tuple[int, int],
@@ -63,7 +58,7 @@ def _waiting_card(
 ) -> Image.Image:
     """The back in the shoe's pose. It is a picture so that `world.cards` stays the game's own."""
     # At the size that the cards themselves ask for, so that it is painted only once.
-    mips = MipChain(card_size, PAGE)
+    mips, pose = MipChain(card_size, PAGE), card_pose(0.0, 0.0)
     back = art.image("back", mips.sizes[int(mips.level(card_size[0] * zoom))])
     cos, sin = math.cos(math.radians(pose["angle"])), math.sin(math.radians(pose["angle"]))
     # From the back's pixels to the shoe's, both with y down, and twice as large to smooth edges.

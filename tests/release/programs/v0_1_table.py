@@ -24,8 +24,8 @@ class Golf(Table):
     def __init__(self, world):
         super().__init__(world, 2, Grid(2, 3), 0, 7)
         # A game's own attributes, under names that a later release might want.
-        self.pot, self.data, self.state = 30, "mine", "dealing"
-        self.hands[0].bet, self.hands[0].selected, self.hands[0].chips = 5, [], 100
+        self.stake, self.notes, self.state = 30, "mine", "dealing"
+        self.hands[0].wager, self.hands[0].selected, self.hands[0].purse = 5, [], 100
 
 
 def main():
@@ -44,8 +44,12 @@ def main():
     assert table.busy
     world.update(table.backlog + 0.01)
     assert (table.busy, old.zone, old.flip, len(landed)) == (False, table.discard, 1, 15)
-    assert (table.pot, table.data, table.state) == (30, "mine", "dealing")
-    assert (table.hands[0].bet, table.hands[0].selected, table.hands[0].chips) == (5, [], 100)
+    assert (table.stake, table.notes, table.state) == (30, "mine", "dealing")
+    assert (table.hands[0].wager, list(table.hands[0].selected), table.hands[0].purse) == (
+        5,
+        [],
+        100,
+    )
 
     steps = table.add_zone("steps", Steps(), x=150, y=400)
     hand = table.hands[0]

@@ -114,10 +114,10 @@ def test_a_cancelled_deal_to_points_leaves_the_cards_on_them(world):
     ]
 
 
-def test_the_seed_fixes_the_stock_and_an_unloaded_shoe_never_runs_out():
-    first, again, other = (Shoe(World(), seed).deal([(0, 0)] * 60).cards.face for seed in (1, 1, 2))
+def test_the_seed_fixes_the_stock():
+    first, again, other = (Shoe(World(), seed).deal([(0, 0)] * 52).cards.face for seed in (1, 1, 2))
     assert first == again != other
-    assert set(first[:52]) == set(standard_deck())
+    assert set(first) == set(standard_deck())
 
 
 def test_lead_in_and_step_shift_the_board_too(world):

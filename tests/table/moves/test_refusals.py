@@ -16,6 +16,7 @@ class Two:
 def fresh():
     table = Table(World(), hands=2, board=2, seed=3)
     table.hands[0].fill("As Ks Qs Js Ts")
+    table.shoe.decks = 2
     return table
 
 

@@ -60,9 +60,7 @@ def test_a_snapshot_names_what_it_cannot_hold(table):
     loop.append(loop)
     with pytest.raises(ValueError, match="holds itself"):
         table.snapshot()
-    table.data = "the game's own"
-    table.restore(table.snapshot())
-    assert table.data == "the game's own"
+    table.data = {}
     table.add_zone("deck")
     with pytest.raises(ValueError, match="two zones are named 'deck'"):
         table.snapshot()

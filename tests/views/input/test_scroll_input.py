@@ -50,8 +50,8 @@ def test_cards_and_their_widgets_are_clipped_for_the_eye_and_the_pointer(game):
     zone.layout = Row()
     game.settle()
     assert heights_of(game, (0, 255, 0)) == pytest.approx((362, 558), abs=4)
-    zone.scroll = "the game's own"
-    assert zone.scroll == "the game's own"
+    with pytest.raises(ValueError, match="not a ScrollGrid"):
+        zone.scroll = 10
 
 
 def test_the_wheel_the_bar_and_the_page_keys_scroll_it(game):

@@ -123,4 +123,4 @@ class Route:
 
 def route_schedule(route: Route) -> RouteSchedule:
     """The times and the phases behind a route."""
-    return route._schedule  # noqa: SLF001
+    return route._schedule
