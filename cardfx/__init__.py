@@ -70,6 +70,7 @@ if TYPE_CHECKING:
     from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.card_view import CardView
     from cardfx.views.dialogs.dialog import Dialog
+    from cardfx.views.manager import CardManager
     from cardfx.views.options import Options, current_options
     from cardfx.views.profiler.profiler import Profiler
     from cardfx.views.program import run
@@ -89,6 +90,7 @@ __all__ = [
     "Card",
     "CardArt",
     "CardGroup",
+    "CardManager",
     "CardSpriteList",
     "CardView",
     "Cascade",
@@ -245,6 +247,7 @@ _HOMES = {
     "views.card_view": ("CardView",),
     "views.dialogs.dialog": ("Dialog",),
     "ui.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
+    "views.manager": ("CardManager",),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),
     "views.program": ("run",),

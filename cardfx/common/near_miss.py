@@ -50,7 +50,7 @@ def _is_near(name: str, real: str) -> bool:
     name, real = (each.replace("_", "").lower() for each in (name, real))
     if name[0] == real[0] and sorted(name) == sorted(real):
         return len(real) >= 4
-    # `scores` and `title2` are a game's own. So is `seed`, though it is a letter from `speed`.
-    if real in name or len(real) < 6:
+    # `scores`, `title2` and `sound` are a game's own. So is `seed`, a letter from `speed`.
+    if real in name or name + "s" == real or len(real) < 6:
         return False
     return difflib.SequenceMatcher(None, name, real).ratio() >= 0.85

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import arcade
@@ -40,39 +41,52 @@ class CanvasFit:
 
 
 class Canvas:
-    """The canvas's size now, and where it lies in the window."""
+    """The canvas's size now, where it lies in the window, and the two cameras that show it.
 
-    def __init__(self, window: arcade.Window, fit: CanvasFit) -> None:
-        self._window, self.fit = window, fit
-        self.size = fit.canvas_for(*window.get_size())
-        self.screen_camera = self.new_camera()
+    With a `fit`, the canvas is fitted to the window, and sets the viewport of `camera`. Without
+    one, `camera` is the game's to place, and the canvas is what it shows at a zoom of 1.
+    """
+
+    def __init__(
+        self, window: arcade.Window, fit: CanvasFit | None, camera: arcade.Camera2D | None = None
+    ) -> None:
+        self._window, self._fit = window, fit
+        self.can_change = fit is None or fit.can_change
+        self.size = fit.canvas_for(*window.get_size()) if fit else (1.0, 1.0)
+        self.camera = camera or self._new_camera()
+        """Shows the ``"table"`` and ``"hud"`` layers."""
+        self.screen_camera = self._new_camera()
         """Shows the ``"screen"`` layer. It never moves."""
+        self.update()
 
-    def new_camera(self) -> arcade.Camera2D:
-        width, height = self.size
-        return arcade.Camera2D(
-            projection=_about_centre(self.size),
-            position=(width / 2, height / 2),
-            window=self._window,
-        )
-
-    def update(self, camera: arcade.Camera2D) -> None:
+    def update(self) -> None:
         """Follow the window. `camera` keeps its zoom, and its offset from the canvas's centre."""
+        if self._fit is None:
+            self._resize(self.camera.projection_data.rect.size, self.screen_camera)
+            self.screen_camera.viewport = self.camera.viewport
+            self.screen_camera.render_target = self.camera.render_target
+            return
         width, height = self._window.get_size()
-        cameras = camera, self.screen_camera
-        # A minimised window has no shape to fit.
-        if min(width, height) > 0 and (size := self.fit.canvas_for(width, height)) != self.size:
-            dx, dy = (size[0] - self.size[0]) / 2, (size[1] - self.size[1]) / 2
-            self.size = size
-            for each in cameras:
-                each.projection_data.rect = _about_centre(size)
-                each.position = each.position[0] + dx, each.position[1] + dy
+        if min(width, height) > 0:  # a minimised window has no shape to fit
+            self._resize(self._fit.canvas_for(width, height), self.camera, self.screen_camera)
         width, height = max(width, 1), max(height, 1)
         zoom = min(width / self.size[0], height / self.size[1])
         across, up = (max(round(side * zoom), 1) for side in self.size)
         viewport = LBWH((width - across) // 2, (height - up) // 2, across, up)
-        for each in cameras:
-            each.viewport = viewport
+        self.camera.viewport = self.screen_camera.viewport = viewport
+
+    def camera_of(self, layer: str) -> arcade.Camera2D:
+        return self.screen_camera if layer == "screen" else self.camera
+
+    def from_screen(self, point: tuple[float, float]) -> tuple[float, float]:
+        """What the camera shows at a point of the ``"screen"`` layer."""
+        seen = self.camera.unproject(self.screen_camera.project(point))
+        return seen.x, seen.y
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        """The reverse of `from_screen`."""
+        point = self.screen_camera.unproject(self.camera.project((x, y)))
+        return point.x, point.y
 
     @property
     def pixels(self) -> tuple[int, int]:
@@ -85,6 +99,20 @@ class Canvas:
     def zoom(self) -> float:
         """Pixels of the screen to one of the canvas, before any zoom of the camera."""
         return self.pixels[0] / self.size[0]
+
+    def _new_camera(self) -> arcade.Camera2D:
+        centre = self.size[0] / 2, self.size[1] / 2
+        projection = _about_centre(self.size)
+        return arcade.Camera2D(projection=projection, position=centre, window=self._window)
+
+    def _resize(self, size: Sequence[float], *cameras: arcade.Camera2D) -> None:
+        width, height = abs(size[0]), abs(size[1])
+        if (width, height) != self.size and min(width, height) > 0:
+            dx, dy = (width - self.size[0]) / 2, (height - self.size[1]) / 2
+            self.size = width, height
+            for camera in cameras:
+                camera.projection_data.rect = _about_centre(self.size)
+                camera.position = camera.position[0] + dx, camera.position[1] + dy
 
 
 def _about_centre(size: Size) -> arcade.types.Rect:

@@ -1,75 +1,80 @@
-"""`CardView`: an Arcade view with a world of cards, widgets, a fitted camera and the input."""
+"""`CardView`: an Arcade view made of a `CardManager`, a felt and hooks to override."""
 
 from __future__ import annotations
 
-import random
 from typing import TYPE_CHECKING, Any
 
 import arcade
 
-from cardfx.art.card_art import CardArt
-from cardfx.art.theme import Theme
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
-from cardfx.motion.timing import Timing
-from cardfx.render.card_sprite_list import CardSpriteList
-from cardfx.ui.widget_methods import WidgetMethods
-from cardfx.views.canvas import Canvas, CanvasFit
-from cardfx.views.dialogs.dialog_methods import DialogMethods
-from cardfx.views.fx.fx_methods import FxMethods, connect_fx
-from cardfx.views.options import Options, current_options, resolve_options
-from cardfx.views.profiler.profiler import Profiler
-from cardfx.views.view_impl import ViewImpl
-from cardfx.views.world_hooks import change_art, connect_world
-from cardfx.world import World
+from cardfx.views.felt import draw_felt
+from cardfx.views.forwarding import Shared, forwarded
+from cardfx.views.idle.frame_gate import FrameGate
+from cardfx.views.idle.picture_state import PictureState
+from cardfx.views.manager import CardManager
+from cardfx.views.own_window import drawing_in
 
 if TYPE_CHECKING:
+    from random import Random
+
+    from cardfx.art.card_art import CardArt
+    from cardfx.art.theme import Theme
     from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
+    from cardfx.feel.post_effect import PostEffect
     from cardfx.input.pointer_system import Drop
+    from cardfx.motion.timing import Timing
+    from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.zone import Zone
+    from cardfx.views.profiler.profiler import Profiler
+    from cardfx.world import World
 
 __all__ = ["CardView"]
 
 
-class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.View):
-    """Updates and draws `self.world` on a canvas that is scaled to fit the window.
+class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
+    """Updates and draws `self.world` on a felt that is scaled to fit the window.
 
-    Override the `on_card_*`, `on_zone_click`, `on_select`, `on_canvas_resize` and `draw_*` hooks
-    freely; an `on_*` hook may be async, and is then started as a script. An override of one of
-    Arcade's own handlers, such as `on_update` or `on_key_press`, calls `super()`.
+    It has the arguments, attributes and methods of a `CardManager`, which it enables and draws
+    itself. Override the `on_card_*`, `on_zone_click`, `on_select`, `on_canvas_resize` and `draw_*`
+    hooks freely; an `on_*` hook may be async, and is then started as a script. An override of one
+    of Arcade's own handlers, such as `on_update` or `on_key_press`, calls `super()`.
 
     Args:
-        art: The cards' pictures; the built-in deck if None.
-        theme: The felt, the glows and the fonts; the art's theme if None.
-        timing: Every named duration and curve.
-        seed: Seeds `self.random`.
-        canvas: The width and height that the game is laid out on, in pixels.
-        fit: ``"letterbox"`` shows the canvas between bars. ``"expand"`` grows it one way, to the
-            window's shape.
-        portrait: What takes the place of `canvas` in a window that is taller than it is wide.
-        sounds: True for the built-in sounds, or a `Sounds`. Each event plays that of its name.
         idle: Whether frames in which nothing has changed are skipped. If None, they are unless
             the game does some drawing of its own; such a game passes True, and calls `redraw`.
-        resumable: Whether the game waits, as it is, while another view such as a pause menu
-            is shown. Otherwise leaving the view calls `release`.
-        controllers: Whether game controllers move the focus and pick up cards.
-        navigate_hud: Whether the arrow keys and controllers reach buttons and sliders too.
-        window: The window to show it in; the current one if None.
     """
 
-    world: World
-    """The cards, and the clock that moves them."""
-    sprites: CardSpriteList
-    """What draws the cards."""
-    camera: arcade.Camera2D
-    """Shows the canvas. Move or zoom it freely; its viewport is the view's to set."""
-    profiler: Profiler
-    """Measures frames. F3 shows and hides its overlay."""
-    random: random.Random
-    """The game's own random numbers. The same seed gives the same game."""
-    resumable: bool
-    """Whether leaving the view keeps its scripts and its GPU memory."""
+    world: Shared[World] = Shared()
+    sprites: Shared[CardSpriteList] = Shared()
+    art: Shared[CardArt] = Shared()
+    theme: Shared[Theme] = Shared()
+    camera: Shared[arcade.Camera2D] = Shared()
+    canvas: Shared[tuple[float, float]] = Shared()
+    hint: Shared[str] = Shared()
+    sounds: Shared[Sounds] = Shared()
+    post_effects: Shared[list[PostEffect]] = Shared()
+    profiler: Shared[Profiler] = Shared()
+    random: Shared[Random] = Shared()
+    resumable: Shared[bool | None] = Shared()
+
+    label = forwarded(CardManager.label)
+    button = forwarded(CardManager.button)
+    panel = forwarded(CardManager.panel)
+    bar = forwarded(CardManager.bar)
+    slider = forwarded(CardManager.slider)
+    arrow = forwarded(CardManager.arrow)
+
+    choose = forwarded(CardManager.choose)
+    browse = forwarded(CardManager.browse)
+    menu = forwarded(CardManager.menu)
+    go = forwarded(CardManager.go)
+
+    burst = forwarded(CardManager.burst)
+    float_text = forwarded(CardManager.float_text)
+    shake = forwarded(CardManager.shake)
+    release = forwarded(CardManager.release)
 
     def __init__(
         self,
@@ -83,87 +88,54 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
         portrait: tuple[float, float] | None = None,
         sounds: Sounds | bool | None = None,
         idle: bool | None = None,
-        resumable: bool = False,
+        resumable: bool | None = None,
+        keyboard: bool = True,
         controllers: bool = True,
         navigate_hud: bool = False,
         window: arcade.Window | None = None,
     ) -> None:
-        canvas_fit = CanvasFit(canvas, fit, portrait)
-        own = Options(seed=seed, art=art, theme=theme, timing=timing)
         arcade.View.__init__(self, window)
-        seed, art, theme, timing = resolve_options(own)
-        fitted = Canvas(self.window, canvas_fit)
-        self.resumable = resumable
-        self.random = random.Random(seed)
-        self.world = World(timing, art.card_size)
-        self.world.speed = current_options().speed
-        self.sprites = CardSpriteList(self.world, art)
-        self.camera = fitted.new_camera()
-        self.profiler = Profiler(world=self.world, sprites=self.sprites)
-        self.background_color = theme.rail
-        fitted.update(self.camera)
-        self._impl = ViewImpl(
-            self,
-            theme,
-            fitted,
+        manager = self._card_manager = CardManager(
+            art=art,
+            theme=theme,
+            timing=timing,
+            seed=seed,
+            canvas=canvas,
+            fit=fit,
+            portrait=portrait,
             sounds=sounds,
-            idle=idle,
+            resumable=resumable,
+            keyboard=keyboard,
             controllers=controllers,
             navigate_hud=navigate_hud,
+            window=self.window,
         )
-        WidgetMethods.__init__(self, self._impl.hud)
-        connect_fx(self, self._impl.fx)
-        connect_world(self._impl)
+        self.background_color = self._rail_color = manager.theme.rail
+        self._frame_gate = FrameGate(self, idle, PictureState(self).has_changed)
+        # The hooks are looked up at each call, since a game may assign them.
+        manager.on_canvas_resize = lambda width, height: self.on_canvas_resize(width, height)
+        pointer = manager.world.pointer
+        pointer.on_click = lambda card: self.on_card_click(card)
+        pointer.on_double_click = lambda card: self.on_card_double_click(card)
+        pointer.on_hover = lambda card: self.on_card_hover(card)
+        pointer.on_drop = lambda card, zone, drop: self.on_card_drop(card, zone, drop)
+        pointer.on_aim = lambda card, target: self.on_card_aim(card, target)
+        pointer.on_select = lambda zone: self.on_select(zone)
+        pointer.on_zone_click = lambda zone: self.on_zone_click(zone)
 
     if not TYPE_CHECKING:  # a type checker would let every misspelt name through
 
         def __getattr__(self, name: str) -> Any:
-            if "_impl" not in vars(self):
+            if "_card_manager" not in vars(self):
                 raise AttributeError(
-                    f"{type(self).__name__} has no {_public(name)} yet; "
-                    "begin its __init__ with super().__init__()"
+                    f"{type(self).__name__} has no {'world' if name[0] == '_' else repr(name)} "
+                    "yet; begin its __init__ with super().__init__()"
                 )
             return object.__getattribute__(self, name)
 
-    @property
-    def art(self) -> CardArt:
-        """The cards' pictures. `art.add(name, image)` adds a face."""
-        return self.sprites.art
-
-    @art.setter
-    def art(self, art: CardArt) -> None:
-        self.sprites.art = art
-        change_art(self.world, art)
-
-    @property
-    def theme(self) -> Theme:
-        """The colours and fonts that the view draws in."""
-        return self._impl.theme
-
-    @property
-    def canvas(self) -> tuple[float, float]:
-        """The width and height that the game is laid out on. `fit` and `portrait` change it."""
-        return self._impl.canvas.size
-
-    @property
-    def hint(self) -> str:
-        """A line along the bottom edge. Keys go in square brackets: ``"[N] new game"``."""
-        return self._impl.hud.hint
-
-    @hint.setter
-    def hint(self, text: str | None) -> None:
-        self._impl.hud.hint = "" if text is None else str(text)
-
     def redraw(self) -> None:
         """Have the next frame drawn, as something that the game draws itself has changed."""
-        self._impl.redraw()
-
-    def release(self) -> None:
-        """Cancel every script and playback, and free the view's GPU memory.
-
-        The cards stay as they are, and a later draw starts afresh.
-        """
-        self._impl.release()
+        self._frame_gate.wake()
 
     # Hooks.
 
@@ -198,8 +170,8 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
         """
 
     def draw_background(self) -> None:
-        """Draw under the cards, in canvas pixels. By default, the felt."""
-        self._impl.draw_felt()
+        """Draw under the cards, in canvas pixels. By default the felt, or an `Oval`'s table."""
+        draw_felt(self._card_manager._stage, self._card_manager.table)
 
     def draw_foreground(self) -> None:
         """Draw over the ``"table"`` layer and under the ``"hud"`` layer, in canvas pixels."""
@@ -208,72 +180,60 @@ class CardView(DialogMethods, FxMethods, WarnsOfNearMisses, NotCopyable, arcade.
 
     def on_update(self, delta_time: float) -> None:
         """Move the world on."""
-        self._impl.update(delta_time)
+        self._frame_gate.install()
+        self._card_manager._update(delta_time)
 
     def on_draw(self) -> None:
         """Draw the background, the table, the foreground, the HUD and the screen layer."""
-        self._impl.draw()
+        manager, (width, height) = self._card_manager, self.window.get_size()
+        if manager.theme.rail != self._rail_color:
+            self.background_color = self._rail_color = manager.theme.rail
+        with drawing_in(self.window):
+            self.window.default_camera.use()
+            # At 125% and the like, a window's size in points falls short of its last pixels.
+            self.clear(viewport=(0, 0, width + 8, height + 8))
+            manager.draw(background=self.draw_background, foreground=self.draw_foreground)
 
     def on_show_view(self) -> None:
-        """Fit the window, which may have been resized meanwhile."""
-        self._impl.fit_window()
+        """Fit the window, which may have been resized meanwhile, and go on with the game."""
+        self._card_manager._show()
 
     def on_hide_view(self) -> None:
-        """Let go of the input and, unless the view is `resumable`, call `release`."""
-        try:
-            self._impl.hide()
-        finally:
-            if not self.resumable:
-                self.release()
+        """Let go of the input. The game then waits, or is released, as `resumable` says."""
+        self._frame_gate.remove()
+        self._card_manager._hide()
 
     def on_resize(self, width: int, height: int) -> None:
         """Fit the canvas to the window."""
-        self._impl.resize()
+        self._card_manager._resize(width, height)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         """Hover and drag."""
-        if self._impl.has_mouse(x, y):
-            self._impl.input.mouse_move(x, y)
+        self._card_manager._input.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         """The left button presses cards, buttons and sliders. The right one cancels an aim."""
-        if button == arcade.MOUSE_BUTTON_LEFT and self._impl.has_mouse(x, y):
-            self._impl.input.mouse_press(x, y)
-        elif button == arcade.MOUSE_BUTTON_RIGHT and self.world.pointer.aiming:
-            self.world.pointer.cancel()
+        self._card_manager._input.on_mouse_press(x, y, button, modifiers)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         """Click, or drop."""
-        if button == arcade.MOUSE_BUTTON_LEFT and self._impl.has_mouse(x, y):
-            self._impl.input.mouse_release(x, y)
+        self._card_manager._input.on_mouse_release(x, y, button, modifiers)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         """Scroll the zone under the mouse, if its layout is a `ScrollGrid`."""
-        self._impl.input.mouse_scroll(x, y, scroll_y)
+        self._card_manager._input.on_mouse_scroll(x, y, scroll_x, scroll_y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         """End any hover or drag."""
-        self._impl.input.mouse_leave()
+        self._card_manager._input.on_mouse_leave(x, y)
 
     def on_deactivate(self) -> None:
         """The window has lost the focus, so it may never hear of a release."""
-        self._impl.input.mouse_leave()
+        self._card_manager._input.on_deactivate()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
         """Arrows move the focus, Enter clicks, Space picks up, Esc puts back, F3 profiles.
 
         A button's own `key` comes before all but F3. Returns whether the key was used.
         """
-        if symbol == arcade.key.F3:
-            self.profiler.toggle_overlay()
-            return True
-        return self._impl.input.key(symbol, modifiers)
-
-
-def _public(name: str) -> str:
-    return "world" if name.startswith("_") else repr(name)
-
-
-def view_impl(view: CardView) -> ViewImpl:
-    """The internal side of a view."""
-    return view._impl  # noqa: SLF001
+        return self._card_manager._input.on_key_press(symbol, modifiers)

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from cardfx.common.validation import shown
-from cardfx.table.table import Table, table_impl
-from cardfx.views.card_view import CardView, view_impl
-from cardfx.views.decor.table_decor import TableDecor
+from cardfx.table.table import Table
+from cardfx.views.card_view import CardView
 from cardfx.views.options import resolve_seed
 
 if TYPE_CHECKING:
@@ -50,7 +48,8 @@ class TableView(CardView):
         portrait: tuple[float, float] | None = None,
         sounds: Sounds | bool | None = None,
         idle: bool | None = None,
-        resumable: bool = False,
+        resumable: bool | None = None,
+        keyboard: bool = True,
         controllers: bool = True,
         navigate_hud: bool = False,
         window: arcade.Window | None = None,
@@ -66,6 +65,7 @@ class TableView(CardView):
             sounds=sounds,
             idle=idle,
             resumable=resumable,
+            keyboard=keyboard,
             controllers=controllers,
             navigate_hud=navigate_hud,
             window=window,
@@ -78,42 +78,13 @@ class TableView(CardView):
     @property
     def table(self) -> Table:
         """The table. Assigning another, as for more players, clears this one away."""
-        decor = view_impl(self).decor
-        assert decor is not None
-        return decor.table
+        return cast(Table, self._card_manager.table)
 
     @table.setter
     def table(self, table: Table) -> None:
-        if not isinstance(table, Table) or table.world is not self.world:
-            raise ValueError(
-                f"a view's table must be a Table(view.world, ...) in its world, not {shown(table)}"
-            )
-        if table is not (former := self.table):
-            _seat(self, table)
-            table_impl(table).set_droppable(True)
-            table_impl(former).retire()
-
-    @property
-    def art(self) -> CardArt:
-        """The cards' pictures. `art.add(name, image)` adds a face."""
-        return super().art
-
-    @art.setter
-    def art(self, art: CardArt) -> None:
-        CardView.art.__set__(self, art)  # type: ignore[attr-defined]
-        _seat(self, self.table)  # the chips' pictures are kept in the art
-
-    def draw_background(self) -> None:
-        """Draw under the cards, in canvas pixels. By default the felt, or an `Oval`'s table."""
-        impl = view_impl(self)
-        if not (impl.decor and impl.decor.draw_oval(impl.ui, impl.canvas)):
-            super().draw_background()
+        _seat(self, table)
 
 
 def _seat(view: TableView, table: Table) -> None:
-    impl = view_impl(view)
-    impl.decor = impl.decor or TableDecor(table, impl.theme, lambda: view.art)
-    impl.decor.show(table, impl.theme)
-    if impl.canvas.fit.can_change:
-        impl.decor.resize(impl.canvas.size)
+    view._card_manager.table = table
     table.on_land = table.on_land or (lambda card: view.on_card_land(card))

@@ -3,7 +3,7 @@ import pytest
 from cardfx.examples.battler import Battler
 from cardfx.examples.battler_board import RIVAL, YOU
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 SEED = 2
 """It deals Blood Crown, Ice Lance, Starfall and Cinderwing, and the rival a Guard."""
@@ -32,7 +32,7 @@ def rival(game):
 
 
 def dialog_is_open(view):
-    return view_impl(view).dialogs.handler is not None
+    return manager_of(view)._dialogs.handler is not None
 
 
 def check_the_table_shows_the_duel(view):
@@ -101,7 +101,7 @@ def test_a_card_that_costs_too_much_goes_back_to_the_hand(game):
 
 @pytest.mark.parametrize("device", ["keys", "controller"])
 def test_it_is_played_with_no_mouse(demo, device):
-    view, pad = demo.view, view_impl(demo.view).controllers
+    view, pad = demo.view, manager_of(demo.view)._input.controllers
 
     def press(*names):
         for name in names:

@@ -14,7 +14,7 @@ import pytest
 from cardfx import CardView, TableView
 from cardfx.examples import NAMES, view_of
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 from cardfx.world import world_impl
 
 SECONDS = float(os.environ.get("CARDFX_RANDOM_PLAY", "20"))
@@ -35,7 +35,7 @@ class RandomPlayer:
         view, chance = self.game.view, self.chance
         if not isinstance(view, CardView):
             return tuple(chance.uniform(0, side) for side in self.game.window.get_size())
-        widgets = [each.widget for each in view_impl(view).hud.input_order()]
+        widgets = [each.widget for each in manager_of(view)._stage.hud.input_order()]
         zones = view.table.zones if isinstance(view, TableView) else ()
         anywhere = [tuple(chance.uniform(0, side) for side in view.canvas)]
         pools = view.world.cards, view.world.cards, widgets, zones, anywhere
@@ -97,7 +97,7 @@ def check_nothing_strays(view):
 
 
 def population(view):
-    widgets = view_impl(view).hud.widgets if isinstance(view, CardView) else ()
+    widgets = manager_of(view)._stage.hud.widgets if isinstance(view, CardView) else ()
     return world_impl(view.world).store.live, len(view.world.playing), len(widgets)
 
 

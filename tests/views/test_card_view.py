@@ -9,7 +9,7 @@ from PIL import Image
 
 from cardfx import CardArt, CardView, DragBehavior, Profiler, TableView, Theme, Timing, Tween
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 RED = (255, 0, 0)
 
@@ -33,7 +33,7 @@ class Game(CardView):
 
 
 def felt(game):
-    return view_impl(game.view).ui.pictures.textures["felt"]
+    return manager_of(game.view)._stage.ui.pictures.textures["felt"]
 
 
 def red_box(image):

@@ -22,7 +22,7 @@ from cardfx.art.templates.face_painter import BETTER, WORSE
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.testing import Stepper
 from cardfx.views import live_fields
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 LIST = "title,health,paint,text,art\nImp,5,red,Rush,\nOwl,7,blue,Has {health} left,\n"
 RED, GREEN, BLUE = (255, 0, 0), (0, 128, 0), (0, 0, 255)
@@ -198,7 +198,7 @@ def test_a_new_face_or_a_new_card_in_the_same_row_starts_as_printed(game, imps):
     new = game.view.world.spawn("Imp", x=300, y=120)
     assert (colour(game, imps[0]), colour(game, new)) == (BLUE, RED)
     assert imps[0].children == new.children == ()
-    assert not view_impl(game.view).hud.widgets
+    assert not manager_of(game.view)._stage.hud.widgets
 
 
 def test_the_digits_keep_their_place_on_a_resized_card(game, imps):
@@ -233,7 +233,7 @@ def test_a_face_that_the_game_has_replaced_is_left_alone(game, imps):
 
 
 def test_a_copy_shows_its_fields_with_no_pop(game, imps):
-    live = view_impl(game.view).live_fields
+    live = manager_of(game.view)._compositor.fields
     imps[0].fields.update(text="Guard", health=1)
     game.step()
     imps[1].fields = imps[0].fields
@@ -251,7 +251,7 @@ def test_a_live_window_paints_between_frames_and_shows_the_old_look_meanwhile(
     imps[0].fields.update(paint="green", health=1)
     assert (colour(game, imps[0]), digits(imps[0])) == (RED, [])
     deadline = time.monotonic() + 20
-    while view_impl(game.view).live_fields.is_behind:
+    while manager_of(game.view)._compositor.fields.is_behind:
         assert time.monotonic() < deadline
         game.step()
     assert (colour(game, imps[0]), digits(imps[0])) == (GREEN, ["1"])

@@ -4,7 +4,6 @@ import pytest
 
 from cardfx import DragBehavior, TableView, Theme
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
 
 OTHERS = {
     "font": "Liberation Mono",
@@ -67,5 +66,5 @@ def test_a_theme_can_be_changed_in_place(window):
     wanted = picture(Stepper(lambda: dressed(theme), size=(256, 160), fps=5))
     game = Stepper(lambda: dressed(Theme()), size=(256, 160), fps=5)
     game.step()
-    view_impl(game.view).change_theme(theme)
+    game.view.theme = theme
     assert (picture(game) == wanted).all()

@@ -30,8 +30,7 @@ from cardfx.tools.check.reference_view import (
     YELLOW,
     ReferenceView,
 )
-from cardfx.views.card_view import view_impl
-from cardfx.views.decor.table_decor import TableDecor
+from cardfx.views.card_view import CardView
 
 ReferenceScene = Callable[[ReferenceView], list[Probe]]
 SCENES: dict[str, ReferenceScene] = {}
@@ -183,9 +182,9 @@ def a_finish_of_the_games_own(view: ReferenceView) -> list[Probe]:
 @reference_scene
 def an_oval_table_and_chips(view: ReferenceView) -> list[Probe]:
     table = Table(view.world, 1, canvas=view.canvas, seating=Oval(), shoe=False)
-    impl, theme = view_impl(view), Theme(felt=(0, 0, 200), rail=BLACK, drop_glow=GREEN)
-    decor = impl.decor = TableDecor(table, theme, lambda: view.art)
-    view.draw_background = lambda: decor.draw_oval(impl.ui, impl.canvas)  # type: ignore[assignment,method-assign]
+    theme = view.theme = Theme(felt=(0, 0, 200), rail=BLACK, drop_glow=GREEN)
+    view._card_manager.table = table
+    view.draw_background = lambda: CardView.draw_background(view)  # type: ignore[method-assign]
     chips = table.add_chips("fives", 160, 130)
     chips.denominations, chips.amount = [5], 250
     seat = table.hands[0]

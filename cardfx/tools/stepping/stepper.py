@@ -26,8 +26,8 @@ class Stepper:
 
     It uses the open window, or opens a hidden one. Use it in a `with` block, or `close()` it.
     A *target* is an `(x, y)` pair or anything with `x` and `y`, such as a card, zone or slot: on
-    the canvas of a `CardView`, and in window pixels for any other view. A card whose middle is
-    covered, as in a fan, is pointed at where it shows.
+    the canvas of a `CardView` or an enabled `CardManager`, and otherwise in window pixels. A card
+    whose middle is covered, as in a fan, is pointed at where it shows.
 
     Args:
         view: A view, or a class or function that makes one. None plays what the window shows.
@@ -101,9 +101,11 @@ class Stepper:
 
     def settle(self, world: World | None = None, *, timeout: float = 30) -> float:
         """Play until nothing finite moves in `world`, or the view's; as `run_until` otherwise."""
+        from cardfx.views.manager import manager_of
 
         def watched() -> Any:
-            found = getattr(self.view, "world", None) if world is None else world
+            owner = manager_of(self.view or self.window) or self.view
+            found = getattr(owner, "world", None) if world is None else world
             if not hasattr(found, "busy"):
                 raise ValueError("the view has no `world` to watch; call settle(world)")
             return found
@@ -248,19 +250,20 @@ class Stepper:
         from cardfx.entities.card import Card
         from cardfx.tools.stepping.uncovered_point import uncovered_point
         from cardfx.ui.widgets import Widget
-        from cardfx.views.card_view import CardView, view_impl
+        from cardfx.views.manager import manager_of, stage_of
 
-        if isinstance(self.view, CardView) and isinstance(target, Card):
-            return uncovered_point(self.view, target)
-        if isinstance(self.view, CardView) and isinstance(target, Widget):
-            return view_impl(self.view).window_point(target)
+        manager = manager_of(self.view or self.window)
+        if manager is not None and isinstance(target, Card):
+            return uncovered_point(stage_of(manager), target)
+        if manager is not None and isinstance(target, Widget):
+            return stage_of(manager).window_point(target)
         if hasattr(target, "x") and hasattr(target, "y"):
             target = (target.x, target.y)
         if not isinstance(target, Sequence) or len(target) != 2:
             raise ValueError(f"a target is (x, y), a card, a zone or a slot, not {shown(target)}")
         x, y = finite("a target's x", target[0]), finite("a target's y", target[1])
-        if isinstance(view := self.view, CardView):
-            x, y = view.camera.project((x, y))
+        if manager is not None:
+            x, y = manager.camera.project((x, y))
         return x, y
 
     def _move_to(self, target: Any) -> None:

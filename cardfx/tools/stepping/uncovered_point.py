@@ -8,24 +8,24 @@ import numpy as np
 
 from cardfx.entities.card import Card, row_of
 from cardfx.input.pointer import pointer_impl
-from cardfx.views.card_view import CardView, view_impl
+from cardfx.views.stage import Stage
 
 _ACROSS = np.linspace(-0.48, 0.48, 17)  # of the card's box; finer than the tightest usual fan
 
 
-def uncovered_point(view: CardView, card: Card) -> tuple[float, float]:
+def uncovered_point(stage: Stage, card: Card) -> tuple[float, float]:
     """In the window: its middle, unless that is covered and some other part of it shows."""
-    impl, picker = view_impl(view), pointer_impl(view.world.pointer).picker
-    middle = impl.window_point(card)
+    picker = pointer_impl(stage.world.pointer).picker
+    middle = stage.window_point(card)
 
     def row_at(point: tuple[float, float]) -> int:
-        return picker.pick(*view.camera.unproject(point)[:2], at_rest=True)
+        return picker.pick(*stage.canvas.camera.unproject(point)[:2], at_rest=True)
 
     floor, picker.floor = picker.floor, None  # it is for where the pointer is now
     try:
         if row_at(middle) in (0, row_of(card)):
             return middle
-        camera, box = impl.camera_of(card.layer), card.bounds
+        camera, box = stage.canvas.camera_of(card.layer), card.bounds
         xs = (box.left + box.right) / 2 + box.width * _ACROSS
         ys = (box.bottom + box.top) / 2 + box.height * _ACROSS
         points = (camera.project(point) for point in product(xs.tolist(), ys.tolist()))

@@ -16,7 +16,7 @@ from cardfx.art.card_art import CardArt, art_impl
 from cardfx.art.theme import Theme
 from cardfx.motion.timing import Timing
 from cardfx.tools.patching import patched
-from cardfx.views.card_view import CardView, view_impl
+from cardfx.views.card_view import CardView
 from cardfx.views.options import current_options
 from cardfx.world import world_impl
 
@@ -73,7 +73,7 @@ class LoadedFile:
         if any(getattr(world, "timing", None) is each for each in older):
             world.timing = newest
         elif isinstance(view, CardView) and any(view.theme is each for each in older):
-            view_impl(view).change_theme(newest)
+            view.theme = newest
         else:
             return False
         return True

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from cardfx.art.builtin.oval_table import oval_table_texels
 from cardfx.entities.storage.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
-from cardfx.table.seating.plan import piece_scale, scaled
 from cardfx.table.table import table_impl
 from cardfx.table.zone_scrolling import ZoneScrolling
 from cardfx.views.decor.chip_decor import ChipDecor
@@ -18,31 +15,26 @@ from cardfx.views.decor.zone_decor import ZoneDecor
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
-    from cardfx.render.ui.renderer import UiRenderer
     from cardfx.table.table import Table
-    from cardfx.views.canvas import Canvas
     from cardfx.views.scene.painter import ScenePass
 
 
 class TableDecor:
     """A `TableView`'s table, and all that the view keeps in order to draw it."""
 
-    def __init__(self, table: Table, theme: Theme, art: Callable[[], CardArt]) -> None:
-        self._shoe, self._art = ShoeLayers(), art
-        self.show(table, theme)
+    def __init__(self, table: Table, theme: Theme, art: CardArt) -> None:
+        self._shoe = ShoeLayers()
+        self.show(table, theme, art)
 
-    def show(self, table: Table, theme: Theme) -> None:
-        """Let go of the table that was shown, if it is another."""
+    def show(self, table: Table, theme: Theme, art: CardArt) -> None:
+        """Take another table, theme or art."""
         self.table, self._theme = table, theme
         self._zones = ZoneDecor(table_impl(table), theme)
         self._chips = ChipDecor(table_impl(table), theme)
-        table_impl(table).chips.set_art(ChipPictures(self._art(), theme))
+        table_impl(table).chips.set_art(ChipPictures(art, theme))
 
     def update(self, dt: float) -> None:
         self._zones.waited += dt
-
-    def resize(self, canvas: tuple[float, float]) -> None:
-        table_impl(self.table).set_canvas(canvas)
 
     def refresh(self, art: CardArt) -> None:
         """Call once a frame, before `draw`."""
@@ -53,21 +45,6 @@ class TableDecor:
 
     def shows_in(self, layer: str) -> bool:
         return layer in self._zones.under or layer in self._zones.over
-
-    def draw_oval(self, ui: UiRenderer, canvas: Canvas) -> bool:
-        """Draw the railed table and its floor in place of the felt, if the seating has one."""
-        if (rail := table_impl(self.table).plan.rail) is None:
-            return False
-        # Painted for a canvas on which the rail has its usual width.
-        unit = piece_scale(canvas.size)
-        size = canvas.size[0] / unit, canvas.size[1] / unit
-        version = canvas.pixels, self._theme, size, scaled(rail, 1 / unit)[:4]
-        if not ui.pictures.has("felt", version):
-            texels = ui.pictures.paint("felt", version, lambda: oval_table_texels(*version))
-            if texels is not None:
-                ui.pictures.set("felt", version, texels)
-        ui.pictures.draw("felt", 0, canvas.size[1], *canvas.size, blend=False)
-        return True
 
     def draw(self, layer: str, scene: ScenePass, art: CardArt) -> None:
         """The whole of a layer: its zones, its cards and its widgets."""

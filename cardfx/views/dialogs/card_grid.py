@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from cardfx.common.arrays import Floats, Ints
     from cardfx.common.scrolling import Scroller
     from cardfx.entities.card import Card
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 _LARGEST, _SMALLEST, _SCROLLING = 340.0, 150.0, 204.0  # a cell's longer side
 _GAP = 0.11  # of that side
@@ -66,13 +66,13 @@ def plan_grid(count: int, cell: tuple[float, float], room: tuple[float, float]) 
 class CardGrid:
     """Places, lights and draws the copies. `area` is the window that they scroll in."""
 
-    def __init__(self, impl: ViewImpl, likenesses: list[Likeness], scroller: Scroller) -> None:
-        self._impl, self._likenesses, self._scroller = impl, likenesses, scroller
-        sizes = np.array([each.size for each in likenesses] or [impl.view.world.card_size])
+    def __init__(self, stage: Stage, likenesses: list[Likeness], scroller: Scroller) -> None:
+        self._stage, self._likenesses, self._scroller = stage, likenesses, scroller
+        sizes = np.array([each.size for each in likenesses] or [stage.world.card_size])
         self.cell: tuple[float, float] = tuple(sizes.max(0).tolist())
         self.plan = plan_grid(len(likenesses), self.cell, (1, 1))
         self.area = Bounds(0, 0, 0, 0)
-        self.stage = CopyStage(impl, _PAINT_SHARE)
+        self.scene = CopyStage(stage, _PAINT_SHARE)
         self.copies: dict[int, Card] = {}
         """By place in the grid."""
         self._painted: dict[int, float] = {}  # when each copy stopped waiting for its face
@@ -100,7 +100,7 @@ class CardGrid:
     ) -> list[Primitive]:
         """Draw the copies, and give the outlines of those that are still being painted."""
         self._keep_near_copies()
-        now, waiting = self.stage.world.time, self.stage.waiting
+        now, waiting = self.scene.world.time, self.scene.waiting
         for index, card in self.copies.items() if len(self._painted) < len(self.copies) else ():
             if card not in waiting:
                 self._painted.setdefault(index, now)
@@ -111,7 +111,7 @@ class CardGrid:
             self._posed_for = state
             self._pose(level, lights, chosen, rest_dim)
         blanks = self._blanks()
-        self.stage.draw(lambda card: (not self._is_in_sight(card.y), card.id))
+        self.scene.draw(lambda card: (not self._is_in_sight(card.y), card.id))
         return blanks
 
     def _keep_near_copies(self) -> None:
@@ -120,19 +120,19 @@ class CardGrid:
         stop = (math.ceil((offset + self.area.height) / plan.step_y) + _AHEAD) * plan.columns
         wanted = range(first, min(stop, len(self._likenesses)))
         gone = self.copies.keys() - wanted
-        self.stage.remove([self.copies.pop(index) for index in gone])
+        self.scene.remove([self.copies.pop(index) for index in gone])
         for index in gone:
             self._painted.pop(index, None)
         for index in sorted(wanted - self.copies.keys()):
-            card = self.copies[index] = self.stage.add(self._likenesses[index])
+            card = self.copies[index] = self.scene.add(self._likenesses[index])
             self._posed_for = None
-            if card not in self.stage.waiting:
+            if card not in self.scene.waiting:
                 self._painted[index] = -_FADE
 
     def _pose(
         self, level: float, lights: Mapping[int, float], chosen: Collection[int], rest_dim: bool
     ) -> None:
-        world, theme = self.stage.world, self._impl.theme
+        world, theme = self.scene.world, self._stage.theme
         indices = np.fromiter(self.copies, np.int64)
         cards = world_impl(world).group([row_of(card) for card in self.copies.values()])
         light, picked = np.zeros(len(indices)), np.isin(indices, list(chosen))
@@ -150,7 +150,7 @@ class CardGrid:
         cards.opacity = np.where(since < 0, cards.opacity, level * np.minimum(since / _FADE, 1))
 
     def _blanks(self) -> list[Primitive]:
-        early = self.stage.world.time - _FADE
+        early = self.scene.world.time - _FADE
         faint = [index for index in self.copies if self._painted.get(index, math.inf) > early]
         indices = np.array(faint, np.int64)
         sizes = [self._likenesses[index].size for index in indices.tolist()]

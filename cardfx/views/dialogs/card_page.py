@@ -19,7 +19,7 @@ from cardfx.views.scroll_bar import ScrollBar
 if TYPE_CHECKING:
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.popups.copies import Likeness
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 _CONFIRM, _SKIP, _CLOSE = "Confirm", "Skip", "Close"
 _BUTTON, _BUTTON_GAP = (190.0, 48.0), 20.0
@@ -34,17 +34,17 @@ class CardPage(Page):
 
     def __init__(
         self,
-        impl: ViewImpl,
+        stage: Stage,
         title: str,
         items: list[Any],
         likenesses: list[Likeness],
         wanted: int = 0,
         required: bool = False,
     ) -> None:
-        super().__init__(impl, title, len(items))
+        super().__init__(stage, title, len(items))
         self._items, self._likenesses = items, likenesses
         self._wanted, self._required = wanted, required
-        self.grid = CardGrid(impl, likenesses, self.scroller)
+        self.grid = CardGrid(stage, likenesses, self.scroller)
         self.chosen: list[int] = []
         self.buttons = [_CONFIRM] * (wanted > 1) + [_SKIP if wanted else _CLOSE] * (not required)
         self._button_boxes: list[Bounds] = []
@@ -53,7 +53,7 @@ class CardPage(Page):
         self._last_card = 0
 
     def lay_out(self) -> None:
-        theme, (width, height), x = self.impl.theme, self.size, self.size[0] / 2
+        theme, (width, height), x = self.stage.theme, self.size, self.size[0] / 2
         title = chrome.fitted(self.title, theme.title_font, 38, (min(width - 2 * _SIDE, 1000), 60))
         head = (title.height + 20 if self.title else 0) + 26 * bool(self._caption())
         foot = _BUTTON[1] + 14 if self.buttons else 0
@@ -79,7 +79,7 @@ class CardPage(Page):
 
     def update(self, dt: float, *, is_open: bool) -> None:
         super().update(dt, is_open=is_open)
-        self.grid.stage.world.update(dt)
+        self.grid.scene.world.update(dt)
 
     def spot_at(self, x: float, y: float) -> int | None:
         if holds(self.grid.area, x, y):
@@ -140,7 +140,7 @@ class CardPage(Page):
 
         # The text of a card list's card is hard to read at the size of a crowded grid.
         likeness, longest = self._likenesses[spot], max(box.width, box.height)
-        preview = longest < _LEGIBLE and str(likeness.face) in art_impl(self.impl.view.art).rows
+        preview = longest < _LEGIBLE and str(likeness.face) in art_impl(self.stage.art).rows
         return Subject((self, spot), box, likeness, tooltip, preview)
 
     def draw(self, ui: UiRenderer) -> None:
@@ -152,11 +152,11 @@ class CardPage(Page):
             ui.draw((self, "marks"), faded([*blanks, *self._badges()], level))
         ui.draw((self, "frame"), faded(self._frame(), level))
         ui.draw(
-            (self, "bar"), faded(self.bar.primitives(self.impl.theme, lit=self.bar_is_lit), level)
+            (self, "bar"), faded(self.bar.primitives(self.stage.theme, lit=self.bar_is_lit), level)
         )
 
     def release(self, ui: UiRenderer | None) -> None:
-        self.grid.stage.release()
+        self.grid.scene.release()
         if ui is not None:
             ui.forget((self, "marks"), (self, "frame"), (self, "bar"))
 
@@ -173,7 +173,7 @@ class CardPage(Page):
         return {0: "No cards", 1: "1 card"}.get(self.count, f"{self.count:,} cards")
 
     def _frame(self) -> list[Primitive]:
-        theme, area, x = self.impl.theme, self.grid.area, self.size[0] / 2
+        theme, area, x = self.stage.theme, self.grid.area, self.size[0] / 2
         caption = chrome.fitted(self._caption(), theme.font, 16, (400, 24))
         frame = [*self._heading, *chrome.centred(caption, x, self._caption_y, theme.muted_text)]
         for y in (area.bottom, area.top) if self.scroller.most else ():
@@ -186,7 +186,7 @@ class CardPage(Page):
 
     def _badges(self) -> list[Primitive]:
         """The number of each chosen card."""
-        theme, badges = self.impl.theme, list[Primitive]()
+        theme, badges = self.stage.theme, list[Primitive]()
         for number, index in enumerate(self.chosen if self._wanted > 1 else (), 1):
             if index in self.grid.copies:
                 box = self.grid.box(index)

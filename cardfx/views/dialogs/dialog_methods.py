@@ -19,23 +19,17 @@ from cardfx.views.popups.copies import Likeness
 
 if TYPE_CHECKING:
     from cardfx.views.dialogs.dialog import Dialog
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.dialogs.dialog_stack import DialogStack
+    from cardfx.views.stage import Stage
 
 _Cards = Zone | str | Iterable[Card | Face | str | None]
 
 
 class DialogMethods:
-    """Part of `CardView`. A dialog opens at the call, whether or not it is awaited."""
+    """Part of `CardManager`. A dialog opens at the call, whether or not it is awaited."""
 
-    _impl: ViewImpl
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        """A game's mixin keeps its own use of these names, even if it is listed after the view."""
-        super().__init_subclass__(**options)
-        for name in ("choose", "browse", "menu", "go"):
-            owners = [base for base in cls.__mro__ if name in vars(base)]
-            if owners[0] is DialogMethods and len(owners) > 1:
-                setattr(cls, name, vars(owners[1])[name])
+    _stage: Stage
+    _dialogs: DialogStack
 
     def choose(
         self,
@@ -55,11 +49,11 @@ class DialogMethods:
             required: Whether the player must choose. If not, Esc gives an empty list.
             on_complete: Called with the list.
         """
-        impl, count = self._impl, whole("count", count, 1)
+        stage, count = self._stage, whole("count", count, 1)
         callback("on_complete", on_complete)
-        items, likenesses = _read_cards(impl, cards)
-        page = CardPage(impl, _title(title), items, likenesses, min(count, len(items)), required)
-        dialog = impl.dialogs.open(page, [], on_complete)
+        items, likenesses = _read_cards(stage, cards)
+        page = CardPage(stage, _title(title), items, likenesses, min(count, len(items)), required)
+        dialog = self._dialogs.open(page, [], on_complete)
         if not items:
             awaitable_impl(dialog).answer([])
         return dialog
@@ -68,10 +62,10 @@ class DialogMethods:
         self, cards: _Cards, *, title: str = "", on_complete: Callable[[], object] | None = None
     ) -> Dialog:
         """Let the player look through cards, faces or a zone: copies, face up and in order."""
-        impl = self._impl
+        stage = self._stage
         callback("on_complete", on_complete)
-        page = CardPage(impl, _title(title), *_read_cards(impl, cards))
-        return impl.dialogs.open(page, None, on_complete and (lambda _: on_complete()))
+        page = CardPage(stage, _title(title), *_read_cards(stage, cards))
+        return self._dialogs.open(page, None, on_complete and (lambda _: on_complete()))
 
     def menu(
         self,
@@ -95,8 +89,8 @@ class DialogMethods:
         if not (listed := list(given)):
             raise ValueError("a menu needs at least one entry")
         callback("on_complete", on_complete)
-        page = MenuPage(self._impl, _title(title), listed)
-        return self._impl.dialogs.open(page, None, on_complete, pause=bool(pause))
+        page = MenuPage(self._stage, _title(title), listed)
+        return self._dialogs.open(page, None, on_complete, pause=bool(pause))
 
     def go(self, view: arcade.View | Callable[[], arcade.View], *, fade: float = 0.3) -> None:
         """Fade through black to another view, in `fade` seconds all told.
@@ -105,15 +99,15 @@ class DialogMethods:
         """
         if not (isinstance(view, arcade.View) or callable(view)):
             raise ValueError(f"go() needs a view, or something that makes one, not {shown(view)}")
-        self._impl.dialogs.go(view, not_negative("fade", fade))
+        self._dialogs.go(view, not_negative("fade", fade))
 
 
 def _title(title: object) -> str:
     return "" if title is None else str(title)
 
 
-def _read_cards(impl: ViewImpl, cards: object) -> tuple[list[Any], list[Likeness]]:
-    art, usual = impl.view.art, impl.view.world.card_size
+def _read_cards(stage: Stage, cards: object) -> tuple[list[Any], list[Likeness]]:
+    art, usual = stage.art, stage.world.card_size
     if isinstance(cards, Zone):
         cards = cards.cards
     elif isinstance(cards, str):

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from cardfx.input.drop_target import DropTarget
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.dialogs.page import Page
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.input.window_input import WindowInput
+    from cardfx.views.stage import Stage
 
 
 class _Open(NamedTuple):
@@ -33,12 +34,12 @@ class _Open(NamedTuple):
 class DialogStack:
     """Shows one dialog at a time, in the order asked for. One that pauses jumps the queue."""
 
-    def __init__(self, impl: ViewImpl) -> None:
-        self._impl = impl
+    def __init__(self, stage: Stage, window_input: WindowInput) -> None:
+        self._stage, self._router = stage, window_input.router
         self._open: list[_Open] = []
         self._pages: list[Page] = []  # every one that may hold GPU memory
         self._leaving: FadeOut | None = None
-        self._shield = InputShield(impl)
+        self._shield = InputShield(stage, window_input)
         self._dim = 0.0
         self._focus: Card | DropTarget | None = None
         self.handler: Page | None = None
@@ -60,7 +61,7 @@ class DialogStack:
             self._open.remove(entry)
             self._hand_over()
 
-        clock = world_impl(self._impl.view.world).clock
+        clock = world_impl(self._stage.world).clock
         entry = _Open(page, DialogImpl(clock, page.title, unanswered, on_end, on_complete), pause)
         page.answer, handle = entry.dialog.answer, entry.dialog.handle()
         self._open.insert(0 if pause else len(self._open), entry)
@@ -70,11 +71,11 @@ class DialogStack:
 
     def go(self, destination: Destination, fade: float) -> None:
         if not fade:
-            transition.show(self._impl.view.window, destination, 0.0)
+            transition.show(self._stage.window, destination, 0.0)
         elif self._leaving is not None:
             self._leaving.destination = destination
         else:
-            self._leaving = FadeOut(self._impl, destination, fade / 2)
+            self._leaving = FadeOut(self._stage, destination, fade / 2)
             self._hand_over()
 
     def update(self, dt: float) -> None:
@@ -83,27 +84,27 @@ class DialogStack:
         self._hand_over()
         self._shield.update(dt)
         top = self._open[0].page if self._open else None
-        duration = self._impl.view.world.timing.feel.dialog
+        duration = self._stage.world.timing.feel.dialog
         self._dim = approach(self._dim, top.dim if top else 0.0, dt, duration / 0.8)
         for page in list(self._pages):
             if page is top or page.level:
                 page.update(dt, is_open=page is top)
             if not page.level and all(page is not each.page for each in self._open):
                 self._pages.remove(page)
-                self._impl.free(page.release)
+                self._stage.free(page.release)
         if (leaving := self._leaving) is not None:
             leaving.update(dt, is_open=True)
             if leaving.level == 1:
                 self._leaving = None
                 self._hand_over()
-                transition.show(self._impl.view.window, leaving.destination, leaving.seconds)
+                transition.show(self._stage.window, leaving.destination, leaving.seconds)
 
     def draw(self, ui: UiRenderer) -> None:
         if not (self._pages or self._dim or self._leaving):
             return
-        space = self._impl.window_space
+        space = self._stage.window_space
         with space.drawing(ui):
-            (width, height), ink = space.size, mix(self._impl.theme.rail, BLACK, 0.5)
+            (width, height), ink = space.size, mix(self._stage.theme.rail, BLACK, 0.5)
             veil = RoundedRect(width / 2, height / 2, width + 40, height + 40, ink, CLEAR, 0, 0)
             ui.draw("dialog veil", [veil._replace(opacity=self._dim)] if self._dim else [])
             for page in sorted(self._pages, key=lambda page: page is self.handler):
@@ -127,13 +128,13 @@ class DialogStack:
     def close_all(self) -> None:
         """Cancel every dialog, with no fade."""
         try:
-            with world_impl(self._impl.view.world).clock:
+            with world_impl(self._stage.world).clock:
                 for entry in reversed(self._open.copy()):
                     entry.dialog.clock.nest(entry.dialog.cancel)
         finally:
             for page in self._pages:
                 page.level = 0.0
-                self._impl.free(page.release)
+                self._stage.free(page.release)
             self._pages, self._dim = [each.page for each in self._open], 0.0
             self._hand_over()
             self._shield.remove()
@@ -141,7 +142,7 @@ class DialogStack:
     def _hand_over(self) -> None:
         """Give the input to the page that should have it, or back to the game."""
         page = self._leaving or (self._open[0].page if self._open else None)
-        former, self.handler, router = self.handler, page, self._impl.input
+        former, self.handler, router = self.handler, page, self._router
         self._shield.set_active(page is not None)
         if page is not None:
             page.fit_window()
@@ -156,17 +157,17 @@ class DialogStack:
             self._take_from_game()
         elif page is None:
             focus, self._focus = self._focus, None
-            pointer = pointer_impl(self._impl.view.world.pointer)
+            pointer = pointer_impl(self._stage.world.pointer)
             is_gone = focus is None or (isinstance(focus, Card) and not focus.alive)
             if not (is_gone or pointer.focus.on):
                 with pointer.event():
                     pointer.focus.set(focus)
 
     def _take_from_game(self) -> None:
-        pointer = pointer_impl(self._impl.view.world.pointer)
+        pointer = pointer_impl(self._stage.world.pointer)
         with pointer.event():
             pointer.abandon(back=True)
             self._focus = pointer.focus.card or pointer.focus.zone
             pointer.focus.set(None)
-            for handler in self._impl.input.handlers[1:]:
+            for handler in self._router.handlers[1:]:
                 handler.mouse_leave()

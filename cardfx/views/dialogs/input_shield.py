@@ -8,7 +8,8 @@ import arcade
 from arcade import key
 
 if TYPE_CHECKING:
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.input.window_input import WindowInput
+    from cardfx.views.stage import Stage
 
 _REPEATING = (key.LEFT, key.RIGHT, key.UP, key.DOWN, key.PAGEUP, key.PAGEDOWN)
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
@@ -20,8 +21,8 @@ class InputShield:
     A release goes to whoever had the press, so that a game sees both or neither.
     """
 
-    def __init__(self, impl: ViewImpl) -> None:
-        self._impl = impl
+    def __init__(self, stage: Stage, window_input: WindowInput) -> None:
+        self._stage, self._input = stage, window_input
         self._active = self._pushed = False
         self._keys: set[int] = set()
         self._buttons: set[int] = set()
@@ -29,12 +30,12 @@ class InputShield:
 
     def set_active(self, active: bool) -> None:
         """The handlers stay in the window until the presses that they took have been let go."""
-        view = self._impl.view
-        self._active = active and view.window.current_view is view
+        window = self._stage.window
+        self._active = active and self._stage.is_shown
         wanted = self._active or bool(self._keys or self._buttons)
         if wanted != self._pushed:
             self._pushed = wanted
-            (view.window.push_handlers if wanted else view.window.remove_handlers)(self)
+            (window.push_handlers if wanted else window.remove_handlers)(self)
 
     def remove(self) -> None:
         self.on_deactivate()
@@ -46,7 +47,7 @@ class InputShield:
             symbol, wait = self._repeat
             self._repeat = symbol, wait - dt + _REPEAT_EVERY * (wait <= dt)
             if wait <= dt:
-                self._impl.input.key(symbol, 0)
+                self._input.router.key(symbol, 0)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if not self._active:
@@ -55,9 +56,9 @@ class InputShield:
         self._keys.add(symbol)
         self._repeat = (symbol, _REPEAT_AFTER) if symbol in _REPEATING else None
         if symbol == key.F3:
-            self._impl.view.profiler.toggle_overlay()
+            self._input.toggle_profiler()
         else:
-            self._impl.input.key(symbol, modifiers)
+            self._input.router.key(symbol, modifiers)
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> bool:
@@ -66,8 +67,8 @@ class InputShield:
         return self._let_go(self._keys, symbol)
 
     def on_mouse_motion(self, x: int, y: int, *_: Any) -> bool:
-        if self._active and self._impl.has_mouse(x, y):
-            self._impl.input.mouse_move(x, y)
+        if self._active and self._input.has_mouse(x, y):
+            self._input.router.mouse_move(x, y)
         return self._active
 
     on_mouse_drag = on_mouse_motion
@@ -78,25 +79,25 @@ class InputShield:
             return False
         self._buttons.add(button)
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self._impl.input.mouse_press(x, y)
+            self._input.router.mouse_press(x, y)
         elif button == arcade.MOUSE_BUTTON_RIGHT:
-            self._impl.input.cancel()
+            self._input.router.cancel()
         return True
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> bool:
         taken = self._let_go(self._buttons, button)
         if taken and self._active and button == arcade.MOUSE_BUTTON_LEFT:
-            self._impl.input.mouse_release(x, y)
+            self._input.router.mouse_release(x, y)
         return taken
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> bool:
         if self._active:
-            self._impl.input.mouse_scroll(x, y, scroll_y)
+            self._input.router.mouse_scroll(x, y, scroll_y)
         return self._active
 
     def on_mouse_leave(self, x: int, y: int) -> bool:
         if self._active:
-            self._impl.input.mouse_leave()
+            self._input.router.mouse_leave()
         return self._active
 
     def on_text(self, *_: Any) -> bool:

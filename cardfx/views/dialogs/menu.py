@@ -15,7 +15,7 @@ from cardfx.views.scroll_bar import ScrollBar
 if TYPE_CHECKING:
     from cardfx.render.ui.primitives import Primitive
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 _BUTTON, _GAP = 52.0, 12.0
 _SIDE, _END = 40.0, 26.0  # the panel's padding
@@ -26,15 +26,15 @@ _MEASURED = 50  # entries whose length decides the width
 class MenuPage(Page):
     """Answers with one of `entries`, or with None."""
 
-    def __init__(self, impl: ViewImpl, title: str, entries: list[Any]) -> None:
-        super().__init__(impl, title, len(entries))
+    def __init__(self, stage: Stage, title: str, entries: list[Any]) -> None:
+        super().__init__(stage, title, len(entries))
         self._entries, self._texts = entries, [str(each) for each in entries]
         self.focus, self.row_height = 0, _BUTTON + _GAP
         self._list = Bounds(0, 0, 0, 0)
         self._frame: list[Primitive] = []
 
     def lay_out(self) -> None:
-        theme, (x, y) = self.impl.theme, (side / 2 for side in self.size)
+        theme, (x, y) = self.stage.theme, (side / 2 for side in self.size)
         title = chrome.fitted(self.title, theme.title_font, 36, (_WIDEST, 90))
         texts = [typeset(each, theme.font, 21, True).width + 56 for each in self._texts[:_MEASURED]]
         width = min(max(_NARROWEST, title.width, *texts), _WIDEST)
@@ -68,8 +68,8 @@ class MenuPage(Page):
         return True
 
     def draw(self, ui: UiRenderer) -> None:
-        theme, area, level = self.impl.theme, self._list, eased(self.level)
-        rise = 0.0 if self.impl.view.world.reduced_motion else -18 * (1 - level)
+        theme, area, level = self.stage.theme, self._list, eased(self.level)
+        rise = 0.0 if self.stage.world.reduced_motion else -18 * (1 - level)
         bar = self.bar.primitives(theme, lit=self.bar_is_lit)
         ui.draw((self, "frame"), faded([*self._frame, *bar], level, rise))
         first = int(self.scroller.offset // self.row_height)

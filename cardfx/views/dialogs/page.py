@@ -15,7 +15,7 @@ from cardfx.views.scroll_bar import NOTCH, ScrollBar
 if TYPE_CHECKING:
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.popups.card_popup import Subject
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 
 class Page(InputHandler):
@@ -29,8 +29,8 @@ class Page(InputHandler):
     dim = 0.66
     """How far it darkens the game."""
 
-    def __init__(self, impl: ViewImpl, title: str, count: int) -> None:
-        self.impl, self.title, self.count = impl, title, count
+    def __init__(self, stage: Stage, title: str, count: int) -> None:
+        self.stage, self.title, self.count = stage, title, count
         self.answer: Callable[[Any], None] = lambda value: None
         self.level = 0.0
         """From 0, closed, to 1, open."""
@@ -69,7 +69,7 @@ class Page(InputHandler):
     # Time.
 
     def fit_window(self) -> None:
-        if self.size != (size := self.impl.window_space.size):
+        if self.size != (size := self.stage.window_space.size):
             first = self.scroller.offset / self.row_height * self.columns
             self.size = size
             self.lay_out()
@@ -78,7 +78,7 @@ class Page(InputHandler):
                 self.set_focus(self.focus)
 
     def update(self, dt: float, *, is_open: bool) -> None:
-        feel = self.impl.view.world.timing.feel
+        feel = self.stage.world.timing.feel
         self.level = approach(self.level, float(is_open), dt, feel.dialog)
         if self.scroller.update(dt) and self._mouse is not None and is_open:
             self.focus = self.spot_at(*self._mouse)
@@ -104,8 +104,8 @@ class Page(InputHandler):
         return True
 
     def mouse_move(self, point: MousePoint) -> bool:
-        in_window = self.impl.canvas.screen_camera.project(point.screen)
-        self._mouse = self.impl.window_space.from_window(*in_window)
+        in_window = self.stage.canvas.screen_camera.project(point.screen)
+        self._mouse = self.stage.window_space.from_window(*in_window)
         if self._grip is None:
             self.focus = self.spot_at(*self._mouse)
         else:

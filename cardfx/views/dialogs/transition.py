@@ -13,7 +13,7 @@ from cardfx.views.popups.look import approach
 
 if TYPE_CHECKING:
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 Destination = arcade.View | Callable[[], arcade.View]
 
@@ -25,18 +25,18 @@ class FadeOut(Page):
 
     dim = 0.0
 
-    def __init__(self, impl: ViewImpl, destination: Destination, seconds: float) -> None:
-        super().__init__(impl, "", 0)
+    def __init__(self, stage: Stage, destination: Destination, seconds: float) -> None:
+        super().__init__(stage, "", 0)
         self.destination, self.seconds = destination, seconds
 
     def update(self, dt: float, *, is_open: bool) -> None:
         self.level = approach(self.level, 1.0, dt, self.seconds)
 
     def draw(self, ui: UiRenderer) -> None:
-        if self.impl.trace is None:
-            _darken(self.impl.view.window, self.level)
+        if self.stage.trace is None:
+            _darken(self.stage.window, self.level)
         else:
-            self.impl.trace.note(moving=True)
+            self.stage.trace.note(moving=True)
 
 
 def show(window: arcade.Window, destination: Destination, seconds: float) -> None:

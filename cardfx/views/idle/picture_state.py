@@ -17,26 +17,26 @@ from cardfx.world import world_impl
 if TYPE_CHECKING:
     from arcade import Camera2D
 
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.card_view import CardView
 
 
 class PictureState:
     """Keeps a trace of the last frame, to compare with that of the next."""
 
-    def __init__(self, impl: ViewImpl) -> None:
-        self._impl = impl
+    def __init__(self, view: CardView) -> None:
+        self._view = view
         self._version = -1
         self._calls: list[object] | None = None
 
     def has_changed(self) -> bool:
         """Since it was last asked. Ask once a frame, after the update."""
-        impl, fx = self._impl, self._impl.fx
-        version, self._version = self._version, store_version(world_impl(fx.world).store)
+        impl, fx = self._view._card_manager._stage, self._view._card_manager._compositor
+        version, self._version = self._version, store_version(world_impl(impl.world).store)
         before, self._calls = self._calls, None
         # Most busy frames stop here, and so pay next to nothing.
         if version != self._version or fx.particles.active or fx.shake.reach or not impl.has_drawn:
             return True
-        with drawing_in(impl.view.window), impl.tracing(trace := DrawTrace(impl.ui)):
+        with drawing_in(impl.window), impl.tracing(trace := DrawTrace(impl.ui)):
             try:
                 self._trace_frame(trace)
                 self._calls = trace.calls
@@ -45,17 +45,20 @@ class PictureState:
                 return True
 
     def _trace_frame(self, trace: Any) -> None:
-        impl, view, fx = self._impl, self._impl.view, self._impl.fx
+        view, manager = self._view, self._view._card_manager
+        impl, fx = manager._stage, manager._compositor
         trace.note(view.window.get_size(), view.background_color, impl.theme, _lens(view.camera))
         _built_in_background(type(view))(view)
-        trace.note_scene(view.sprites, impl.hud, moving=impl.live_fields.is_behind)
-        if impl.decor:
-            impl.decor.refresh(view.art)
+        trace.note_scene(view.sprites, impl.hud, moving=fx.fields.is_behind)
+        if fx.decor:
+            fx.decor.refresh(view.art)
             for layer in LAYERS:
-                impl.decor.draw(layer, trace, view.art)
-        effects = [(each, each.params) for each in fx.refresh_post_effects()]
+                fx.decor.draw(layer, trace, view.art)
+        effects = [(each, each.params) for each in fx.post_effects]
+        fx.post.effects[:] = fx.post_effects
         trace.note(effects, fx.post.animated and view.world.time)
-        impl.draw_popups()
+        manager._dialogs.draw(impl.ui)
+        manager._popups.draw(impl.ui)
 
 
 def _lens(camera: Camera2D) -> object:

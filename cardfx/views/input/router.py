@@ -51,9 +51,9 @@ class InputRouter:
         self._seen = ()
         self._offer(lambda handler: handler.mouse_release())
 
-    def mouse_scroll(self, x: float, y: float, notches: float) -> None:
+    def mouse_scroll(self, x: float, y: float, notches: float) -> bool:
         self.mouse_move(x, y)
-        self._offer(lambda handler: handler.mouse_scroll(notches))
+        return self._offer(lambda handler: handler.mouse_scroll(notches))
 
     def mouse_leave(self) -> None:
         self._mouse = None

@@ -50,6 +50,10 @@ class WidgetInput(InputHandler):
         return self._focus is not None
 
     @property
+    def is_under_mouse(self) -> bool:
+        return self._under is not None
+
+    @property
     def version(self) -> object:
         return self._hud.input_version
 

@@ -11,14 +11,14 @@ from cardfx.views.popups.copies import CopyStage, Likeness
 from cardfx.views.popups.look import approach, eased, faded
 from cardfx.views.popups.placement import MARGIN, beside, middle, overlap
 from cardfx.views.popups.tooltip import Tooltip
-from cardfx.views.world_hooks import icons_of
+from cardfx.views.stage import icons_of
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
     from cardfx.entities.pose import Bounds
     from cardfx.render.ui.primitives import Primitive
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 _PREVIEW_SIDES = (392.0, 340.0, 290.0, 240.0)  # the longer side: the first that there is room for
 _LOW = 0.3  # of the screen's height; a card below this is in a hand, whose others must stay seen
@@ -40,15 +40,15 @@ class Subject(NamedTuple):
 class CardPopup:
     """Waits, fades in, and then follows the pointer from card to card with no further wait."""
 
-    def __init__(self, impl: ViewImpl) -> None:
-        self._impl = impl
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
         self.level = 0.0
         self.preview_box: Bounds | None = None
         self.tooltip_box: Bounds | None = None
         self.texts: list[str] = []
         self._key: object = None
         self._waited = 0.0
-        self._stage: CopyStage | None = None
+        self._scene: CopyStage | None = None
         self._copy: Card | None = None
         self._copied: Likeness | None = None
         self._keywords: tuple[object, list[str]] = (None, [])
@@ -59,7 +59,7 @@ class CardPopup:
     def update(self, dt: float, subject: Subject | None) -> None:
         if subject is None and self._key is None and not self.level:
             return
-        feel = self._impl.view.world.timing.feel
+        feel = self._stage.world.timing.feel
         if (key := subject and subject.key) != self._key:
             self._key, self._waited = key, feel.tooltip if self.level else 0.0
         self._waited += dt
@@ -71,8 +71,8 @@ class CardPopup:
         self.level = approach(self.level, float(due), dt, feel.tooltip / 3)
         if subject is None and not self.level:
             self.close()
-        if self._stage is not None and self._copy is not None:
-            self._stage.world.update(dt)
+        if self._scene is not None and self._copy is not None:
+            self._scene.world.update(dt)
 
     def close(self) -> None:
         """Hide at once."""
@@ -85,33 +85,33 @@ class CardPopup:
         return bool(self.level) or self._copy is not None
 
     def draw(self, ui: UiRenderer) -> None:
-        level, stage, copy, box = eased(self.level), self._stage, self._copy, self.preview_box
-        if stage is not None and copy is not None and box is not None:
-            if (pose := (copy, box, level, copy in stage.waiting)) != self._posed_for:
+        level, scene, copy, box = eased(self.level), self._scene, self._copy, self.preview_box
+        if scene is not None and copy is not None and box is not None:
+            if (pose := (copy, box, level, copy in scene.waiting)) != self._posed_for:
                 self._posed_for, (copy.x, copy.y) = pose, middle(box)
                 copy.scale = box.width / copy.size[0] * (0.94 + 0.06 * level)
-                copy.opacity = copy.opacity if copy in stage.waiting else level
-            stage.draw()
+                copy.opacity = copy.opacity if copy in scene.waiting else level
+            scene.draw()
         ui.draw("tooltip", faded(self._primitives, level))
 
     def release(self) -> None:
         self.close()
-        if self._stage is not None:
-            self._stage.release()
-            self._stage = None
+        if self._scene is not None:
+            self._scene.release()
+            self._scene = None
 
     def _set_copy(self, likeness: Likeness | None) -> None:
         if likeness == self._copied:
             return
-        stage = self._stage = self._stage or CopyStage(self._impl)
-        stage.remove([] if self._copy is None else [self._copy])
-        self._copy = None if likeness is None else stage.add(likeness, lift=0.7)
+        scene = self._scene = self._scene or CopyStage(self._stage)
+        scene.remove([] if self._copy is None else [self._copy])
+        self._copy = None if likeness is None else scene.add(likeness, lift=0.7)
         self._copied = likeness
 
     def _texts(self, subject: Subject) -> list[str]:
         """The card's own tooltip, and then a line for each keyword of its card list."""
         name, fields = str(subject.likeness.face), subject.likeness.fields
-        cards = art_impl(self._impl.view.art).list_of(name)
+        cards = art_impl(self._stage.art).list_of(name)
         if self._keywords[0] != (state := (cards, name, fields)):
             tips = cards.tooltip(name, fields) if cards else ""
             self._keywords = state, re.split(r"\n(?=\*)", tips)
@@ -120,13 +120,13 @@ class CardPopup:
         return [text.strip() for text in texts if text.strip()]
 
     def _lay_out(self, subject: Subject, texts: list[str]) -> None:
-        impl, card, size = self._impl, subject.box, subject.likeness.size
-        screen, icons = impl.window_space.size, icons_of(impl.view.art)
-        state = card, size, subject.preview, texts, screen, impl.theme, icons
+        stage, card, size = self._stage, subject.box, subject.likeness.size
+        screen, icons = stage.window_space.size, icons_of(stage.art)
+        state = card, size, subject.preview, texts, screen, stage.theme, icons
         if state == self._laid_out_for:
             return
         self._laid_out_for, self.texts = state, texts
-        tooltip = Tooltip(texts, impl.theme, icons) if texts else None
+        tooltip = Tooltip(texts, stage.theme, icons) if texts else None
         low = middle(card)[1] < _LOW * screen[1]
         # With no room for a preview that is any larger than the card, there is none.
         sides = [side for side in _PREVIEW_SIDES if side > max(card.width, card.height)]
@@ -139,7 +139,7 @@ class CardPopup:
                 break
         if tip and overlap(tip, card):  # it is too wide to go beside, and too tall to go over
             room = max(card.bottom, screen[1] - card.top) - 3 * MARGIN
-            tooltip = Tooltip(texts, impl.theme, icons, room)
+            tooltip = Tooltip(texts, stage.theme, icons, room)
             tip = beside([card], tooltip.size, screen, low)
         self.preview_box, self.tooltip_box = preview if side else None, tip
         self._primitives = tooltip.primitives(tip) if tooltip and tip else []

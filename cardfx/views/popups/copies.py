@@ -18,14 +18,14 @@ from cardfx.render.ui.renderer import UiRenderer
 from cardfx.ui.hud import Hud
 from cardfx.views.live_fields import LiveFields
 from cardfx.views.scene.painter import ScenePainter
-from cardfx.views.world_hooks import icons_of
+from cardfx.views.stage import icons_of
 from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from cardfx.art.card_art import CardArt
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.stage import Stage
 
 _FINISH_COLUMNS = ("finish_amount", *PARAMS)
 
@@ -71,13 +71,13 @@ class CopyStage:
     `paint_share` is how much of each frame goes on painting its faces, if not the usual.
     """
 
-    def __init__(self, impl: ViewImpl, paint_share: float | None = None) -> None:
+    def __init__(self, stage: Stage, paint_share: float | None = None) -> None:
         self._paint_share = paint_share
-        self._impl, view = impl, impl.view
-        self.world = World(view.world.timing, view.world.card_size, rows=art_impl(view.art).rows)
-        self.world.reduced_motion = view.world.reduced_motion
-        self.sprites = CardSpriteList(self.world, view.art)
-        self._hud = Hud(self.world, impl.theme, impl.canvas.size, lambda: icons_of(view.art))
+        self._stage = stage
+        self.world = World(stage.world.timing, stage.world.card_size, rows=art_impl(stage.art).rows)
+        self.world.reduced_motion = stage.world.reduced_motion
+        self.sprites = CardSpriteList(self.world, stage.art)
+        self._hud = Hud(self.world, stage.theme, stage.canvas.size, lambda: icons_of(stage.art))
         self._painter = ScenePainter(self._hud)
         self._fields = LiveFields.of(self._hud, lambda: self.sprites)
         self._ui: UiRenderer | None = None
@@ -112,14 +112,14 @@ class CopyStage:
 
         Waiting copies are painted in order of their `urgency`, lowest first.
         """
-        self.sprites.art = self._impl.view.art
-        if (trace := self._impl.trace) is not None:
+        self.sprites.art = self._stage.art
+        if (trace := self._stage.trace) is not None:
             trace.note_scene(self.sprites, self._hud, moving=bool(self.waiting))
             return
         if self._ui is None:
             self._ui = UiRenderer(gl.current_context(), self.sprites.stats)
         self._ui.start_frame()
-        self._ui.set_zoom(self._impl.window_space.zoom)
+        self._ui.set_zoom(self._stage.window_space.zoom)
         self._painter.begin(self._ui, self.sprites, screen=False).draw("table")
         if self.waiting:
             cards = sorted(self.waiting, key=urgency)

@@ -22,20 +22,22 @@ if TYPE_CHECKING:
     from cardfx.input.aim_session import AimSession
     from cardfx.input.drop_target import DropTarget
     from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.view_impl import ViewImpl
+    from cardfx.views.dialogs.dialog_stack import DialogStack
+    from cardfx.views.stage import Stage
 
 
 class PointerPopups:
     """Follows the hovered or focused card, of the game or of a dialog, and any aim."""
 
-    def __init__(self, impl: ViewImpl) -> None:
-        self._impl, self._world = impl, world_impl(impl.view.world)
-        self._pointer = pointer_impl(impl.view.world.pointer)
-        self.popup, self.arrow = CardPopup(impl), AimArrow()
+    def __init__(self, stage: Stage, dialogs: DialogStack) -> None:
+        self._dialogs = dialogs
+        self._stage, self._world = stage, world_impl(stage.world)
+        self._pointer = pointer_impl(stage.world.pointer)
+        self.popup, self.arrow = CardPopup(stage), AimArrow()
         self._about: Card | None = None
 
     def update(self, dt: float) -> None:
-        pointer, page = self._pointer, self._impl.dialogs.handler
+        pointer, page = self._pointer, self._dialogs.handler
         self._close_if_barred()
         if pointer.aim is not None and pointer.aim.holds():
             self._update_arrow(dt, pointer.aim)
@@ -50,7 +52,7 @@ class PointerPopups:
         self._close_if_barred()
         arrow = self.arrow.primitives if self._pointer.aim else []
         if arrow or self.popup.shows:
-            with self._impl.window_space.drawing(ui):
+            with self._stage.window_space.drawing(ui):
                 ui.draw("aim arrow", arrow)
                 self.popup.draw(ui)
 
@@ -75,7 +77,7 @@ class PointerPopups:
         hover: HoverSystem | None = world.systems.get(HoverSystem)
         behavior = hover and hover.of(hover.nearest(card))
         tooltip, preview = world.tooltips.get(row_of(card)), bool(behavior and behavior.preview)
-        if not (tooltip or preview or art_impl(self._impl.view.art).cards):
+        if not (tooltip or preview or art_impl(self._stage.art).cards):
             return None
         if not self._shows_face(card) or is_moving(card):
             return None
@@ -90,7 +92,7 @@ class PointerPopups:
             self._box(aim.card),
             complex(tip.left, tip.top),
             target,
-            mix(self._impl.theme.accent, WHITE, 0.2),
+            mix(self._stage.theme.accent, WHITE, 0.2),
             still=self._world.clock.reduced_motion,
         )
 
@@ -110,8 +112,8 @@ class PointerPopups:
 
     def _around(self, points: Iterable[tuple[float, float]], layer: str) -> Bounds:
         """The box in the `WindowSpace` round some points of a layer."""
-        impl = self._impl
-        camera = impl.camera_of(layer)
-        seen = [impl.window_space.from_window(*camera.project(point)) for point in points]
+        stage = self._stage
+        camera = stage.canvas.camera_of(layer)
+        seen = [stage.window_space.from_window(*camera.project(point)) for point in points]
         xs, ys = zip(*seen, strict=True)
         return Bounds(min(xs), max(xs), min(ys), max(ys))

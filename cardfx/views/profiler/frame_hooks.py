@@ -243,10 +243,10 @@ class FrameHooks:
 
 
 def _view_methods() -> list[tuple[type, str, str]]:
-    from cardfx.views.view_impl import ViewImpl  # which imports this module
+    from cardfx.views.manager import CardManager  # which imports this module
 
-    stages = {"draw": causes.DRAWING, "update": causes.ANIMATING, "fit_window": causes.RESIZE}
-    return [(ViewImpl, name, cause) for name, cause in stages.items()]
+    stages = {"draw": causes.DRAWING, "_update": causes.ANIMATING, "_fit_window": causes.RESIZE}
+    return [(CardManager, name, cause) for name, cause in stages.items()]
 
 
 def _totals(sprites: CardSpriteListImpl) -> tuple[int, int]:

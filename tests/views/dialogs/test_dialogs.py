@@ -13,8 +13,8 @@ from cardfx import AimBehavior, CardArt, CardView, DragBehavior, Face, TableView
 from cardfx.art.card_art_impl import CardArtImpl
 from cardfx.render.arcade_internals import event_handlers
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
 from cardfx.views.dialogs.input_shield import InputShield
+from cardfx.views.manager import manager_of
 from cardfx.views.popups import copies
 from cardfx.views.popups.placement import middle, overlap
 from cardfx.world import world_impl
@@ -23,7 +23,7 @@ FACES = ["red", "green", "blue"]
 
 
 def page_of(game):
-    return view_impl(game.view).dialogs.handler
+    return manager_of(game.view)._dialogs.handler
 
 
 def place_of(game, box):
@@ -126,7 +126,7 @@ def test_choosing_from_too_few(game):
 
 
 def test_a_controller_answers(game):
-    pad = view_impl(game.view).controllers
+    pad = manager_of(game.view)._input.controllers
     picked, _ = awaited(game, lambda: game.view.choose(FACES))
     closed, _ = awaited(game, lambda: game.view.browse(FACES))
     for direction in (1, 0, 1, 0):
@@ -341,7 +341,7 @@ def test_every_card_can_be_brought_wholly_into_sight(game, size, count):
     assert 0 < area.left < area.right < page.size[0]
     assert 60 < area.bottom < area.top < page.size[1] - 40
     assert page.spot_at(*middle(box)) == count - 1
-    assert len(page.grid.stage.world.cards) <= 80
+    assert len(page.grid.scene.world.cards) <= 80
 
 
 def test_the_wheel_the_bar_and_a_held_key_scroll_a_clipped_grid(game):
@@ -379,7 +379,7 @@ def test_a_live_window_paints_no_face_on_the_frames_own_thread(game, monkeypatch
     monkeypatch.setattr(copies, "is_live", lambda: True)
     game.view.browse(names)
     game.key("end")
-    stage = page_of(game).grid.stage
+    stage = page_of(game).grid.scene
     for frame in range(5000):
         game.step()
         if frame > 40 and not stage.waiting:
@@ -395,7 +395,7 @@ def test_random_use_leaves_nothing_behind(bare, seed):
     game, chance = bare(resumable=True, fit="expand"), random.Random(seed)
     view, dialogs, pages = game.view, [], weakref.WeakSet()
     view.world.spawn("red", x=160, y=90).attach(DragBehavior())
-    handlers = list(view_impl(view).input.handlers)
+    handlers = list(manager_of(view)._input.router.handlers)
 
     def faces():
         return chance.choices(FACES, k=chance.choice([0, 1, 3, 15, 90]))
@@ -428,7 +428,10 @@ def test_random_use_leaves_nothing_behind(bare, seed):
         game.key("esc")
     game.wait(0.5)
     assert all(each.done for each in dialogs)
-    assert (view_impl(view).input.handlers, view_impl(view).dialogs.paused) == (handlers, False)
+    assert (manager_of(view)._input.router.handlers, manager_of(view)._dialogs.paused) == (
+        handlers,
+        False,
+    )
     assert not is_shielded(game)
     gc.collect()
     assert (len(pages), len(view.world.cards)) == (0, 1)
@@ -437,12 +440,12 @@ def test_random_use_leaves_nothing_behind(bare, seed):
 GAME = """
 import arcade
 from cardfx import CardView, standard_deck
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 class Game(CardView):
     def __init__(self):
         super().__init__()
-        self.heard, self.page = [], lambda: view_impl(self).dialogs.handler
+        self.heard, self.page = [], lambda: manager_of(self)._dialogs.handler
         self.world.start(self.play())
 
     async def play(self):
@@ -469,7 +472,7 @@ def test_each_dialog_in_a_real_window(desktop):
     desktop.click(920, 400)
     desktop.until("len(view.heard) == 2 and view.page().level == 1")
     desktop.xdo("click", 5)
-    desktop.until("view.page().scroller.offset == 110 and not view.page().grid.stage.waiting")
+    desktop.until("view.page().scroller.offset == 110 and not view.page().grid.scene.waiting")
     assert desktop.ask("view.heard") == ["Two", ["4d"]]
     desktop.xdo("key", "Escape")
     desktop.until("type(view) is arcade.View")

@@ -6,7 +6,7 @@ from cardfx import AimBehavior, CardView, PostEffect, SelectBehavior, Sounds, Ta
 from cardfx.audio.recording import SoundRecording
 from cardfx.audio.speaker import Speaker
 from cardfx.testing import Stepper
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 SWAP = "vec4 post(vec2 uv) { return texture(scene, uv).grba; }"
 
@@ -51,23 +51,34 @@ def test_bad_post_effects_change_nothing(game, bad, words):
     assert game.view.post_effects is good
 
 
-@pytest.mark.parametrize("value", [{"hit": 1}, ["blur"], True, None, 0.5])
-def test_a_game_may_have_its_own_attributes_of_these_names(window, value):
-    names = "sounds", "post_effects", "burst", "shake", "float_text", "redraw", "idle", "sound"
+def test_a_game_may_have_its_own_attributes_of_these_names(window, recwarn):
+    names = "burst", "shake", "label", "redraw", "idle", "sound", "manager", "draw", "enable"
 
     class Game(TableView):
         def __init__(self):
-            self.sounds = value
             super().__init__()
-            assert self.sounds is value
             for name in names:
-                setattr(self, name, value)
+                setattr(self, name, 0.5)
+            self.float_text("+1", 0, 0)
             self.table.deal(1)
 
-    with SoundRecording() as tape, Stepper(Game, size=(64, 36)) as game:
+    with Stepper(Game, size=(64, 36)) as game:
         game.settle()
-        assert all(getattr(game.view, name) is value for name in names)
-    assert not tape.voices
+        assert all(getattr(game.view, name) == 0.5 for name in names)
+    assert not recwarn.list
+
+
+def test_assigning_sounds_works_or_raises(game):
+    view = game.view
+    with SoundRecording() as tape:
+        for sounds in (True, False):
+            view.sounds = sounds
+            view.world.emit("win")
+            game.wait(1)
+    assert len(tape.voices) == 1
+    for name in ("sounds", "post_effects"):
+        with pytest.raises(ValueError, match=name):
+            setattr(view, name, {"hit": 1})
 
 
 @pytest.mark.parametrize("calm", [False, True])
@@ -79,7 +90,7 @@ def test_floating_text_rises_and_is_removed_however_it_ends(game, calm, cancel):
     height = 180 - np.nonzero(pixels(game)[..., 1] > 200)[0].mean()
     assert height == pytest.approx(60 if calm else 101, abs=4)
     floating.cancel() if cancel else game.settle()
-    assert not view_impl(game.view).hud.widgets
+    assert not manager_of(game.view)._stage.hud.widgets
     assert not game.view.world.busy
 
 

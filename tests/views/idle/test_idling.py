@@ -10,7 +10,7 @@ GAME = """
 import threading, arcade, pyglet
 from PIL import Image
 from cardfx import *
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 class Window(arcade.Window):
     pass
@@ -82,7 +82,7 @@ view.camera.zoom = 0.8
 view.camera.zoom = 2.5; view.camera.position = 300, 400
 view.camera.zoom = 0.8
 view.background_color = (80, 0, 0)
-view_impl(view).change_theme(Theme(felt="navy"))
+view.theme = Theme(felt="navy")
 view.post_effects.append(post.vignette(0.5))
 view.post_effects[0].strength = 1
 view.post_effects = []
@@ -130,7 +130,7 @@ def test_no_change_is_left_unshown(desktop):
         check_asleep_and_fresh(desktop, code)
         assert desktop.ask("seen['shown'] != seen['before']"), code
     desktop.resize(300, 200)
-    desktop.until("view_impl(view).ui.pictures.textures['felt'].width == 300")
+    desktop.until("manager_of(view)._stage.ui.pictures.textures['felt'].width == 300")
     check_asleep_and_fresh(desktop, "a resize")
     for wake in (("mousemove", 9, 9), ("windowunmap", "--sync", desktop.window_id)):
         change(desktop, "")

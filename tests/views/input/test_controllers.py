@@ -4,7 +4,7 @@ import pyglet
 from pyglet.math import Vec2
 
 from cardfx import CardView
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 
 
 def test_a_controller_moves_the_focus_once_for_each_push(window):
@@ -12,7 +12,7 @@ def test_a_controller_moves_the_focus_once_for_each_push(window):
     view.on_card_click = heard.append
     others = view.world.spawn_many([None] * 2, x=[520, 720], y=540)
     view.world.focus = view.world.spawn(x=320, y=540)
-    pad = view_impl(view).controllers
+    pad = manager_of(view)._input.controllers
     for push in (0.3, 0.7, 0.55, 0.9):
         pad.on_stick_motion(None, "leftstick", Vec2(push, 0.1))
     assert view.world.focus is others[0]
@@ -50,7 +50,7 @@ def test_a_games_own_controller_manager_is_shared(window, monkeypatch):
     monkeypatch.setattr(pyglet, "input", devices)
     monkeypatch.setattr(pyglet.options, "headless", False)
     own.push_handlers(on_connect=heard.append)
-    view_impl(view).controllers.listen()
+    manager_of(view)._input.controllers.listen()
     card = view.world.spawn()
     own.dispatch_event("on_connect", pad)
     pad.dispatch_event("on_button_press", pad, "a")

@@ -3,13 +3,13 @@ import pytest
 
 from cardfx import AimBehavior, CardArt, DragBehavior, HoverBehavior, Template
 from cardfx.entities.pose import Bounds
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 from cardfx.views.popups import pointer_popups
 from cardfx.views.popups.placement import overlap
 
 
 def popup_of(game):
-    return view_impl(game.view).popups.popup
+    return manager_of(game.view)._popups.popup
 
 
 def pixels_of(game, color):
@@ -109,7 +109,7 @@ def test_a_card_with_neither_costs_nothing(game, monkeypatch):
     card = game.view.world.spawn("green", x=160, y=90)
     card.attach(HoverBehavior())
     monkeypatch.setattr(pointer_popups, "Subject", None)
-    monkeypatch.setattr(view_impl(game.view).window_space, "drawing", None)
+    monkeypatch.setattr(manager_of(game.view)._stage.window_space, "drawing", None)
     game.move(card)
     game.wait(0.6)
     assert game.view.world.pointer.hovered is card
@@ -122,7 +122,7 @@ def test_the_arrow_follows_the_mouse_and_snaps_red_under_a_moved_camera(game, la
     card = view.world.spawn("blue", x=60, y=40, scale=0.2, layer=layer)
     target = view.world.spawn("blue", x=250, y=130, scale=0.2, layer=layer)
     card.attach(AimBehavior(lambda _: [target]))
-    arrow, x_y = view_impl(view).popups.arrow, view_impl(view).window_point
+    arrow, x_y = manager_of(view)._popups.arrow, manager_of(view)._stage.window_point
     game.press(card)
     game.move((140, 100))
     game.wait(0.5)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from cardfx import DragBehavior, HoverBehavior
-from cardfx.views.card_view import view_impl
+from cardfx.views.manager import manager_of
 from cardfx.views.scene import widget_order
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
@@ -122,7 +122,7 @@ def test_widgets_on_cards_that_lie_apart_share_one_call_and_move_for_nothing(gam
     cards = minions(game, [(x, y) for x in range(25, 300, 45) for y in (30, 90, 150)])
     game.step(3)
     stats = game.view.sprites.stats
-    calls, hud = stats.draw_calls, view_impl(game.view).hud
+    calls, hud = stats.draw_calls, manager_of(game.view)._stage.hud
     quads = [each.graphic.quads.copy() for each in hud.widgets]
     game.view.world.cards.y += 5
     assert color_at(game, 25, 23) == GREEN

@@ -18,7 +18,7 @@ from cardfx.tools.bench.results import Results, WrongResultError, section
 from cardfx.tools.bench.sections.card_lists import write_list
 from cardfx.tools.display import SIZE
 from cardfx.tools.stepping.frame_loop import FrameLoop
-from cardfx.views.card_view import CardView, view_impl
+from cardfx.views.card_view import CardView
 from cardfx.views.dialogs.card_page import CardPage
 
 _CARDS = 2000
@@ -49,7 +49,7 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
     view = loop.window.current_view
     assert isinstance(view, CardView)
     view.browse(names, title="Collection")
-    page = view_impl(view).dialogs.handler
+    page = view._card_manager._dialogs.handler
     assert isinstance(page, CardPage)
     times: list[float] = []
     texels, timed_from = 0, min(_OPENING, slow_frames)

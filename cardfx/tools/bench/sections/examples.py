@@ -24,7 +24,7 @@ from cardfx.tools.bench.sections.frames import draw
 from cardfx.tools.display import SIZE
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.stepping.frame_loop import FrameLoop
-from cardfx.views.card_view import CardView, view_impl
+from cardfx.views.card_view import CardView
 from cardfx.world import world_impl
 
 _GAMES = ("deal", "golf", "klondike", "shelf", "holdem", "hearts", "battler")
@@ -46,7 +46,7 @@ class _PlainSprites:
         self._view = view
         self._textures: dict[str, arcade.Texture] = {}
         width, height = view.canvas
-        felt = paint_felt(SIZE, view_impl(view).theme).convert("RGBA")
+        felt = paint_felt(SIZE, view.theme).convert("RGBA")
         picture = arcade.Texture(felt, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
         self.felt: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self.felt.append(arcade.Sprite(picture, center_x=width / 2, center_y=height / 2))

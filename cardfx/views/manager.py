@@ -1,0 +1,399 @@
+"""`CardManager`: all of cardfx, for any Arcade view to own, enable and draw."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import arcade
+
+from cardfx.art.theme import Theme
+from cardfx.audio.sound_player import SoundPlayer
+from cardfx.audio.sounds import Sounds
+from cardfx.common.copying import NotCopyable
+from cardfx.common.near_miss import WarnsOfNearMisses
+from cardfx.common.validation import callback, shown
+from cardfx.table.table import Table, table_impl
+from cardfx.ui.widget_methods import WidgetMethods
+from cardfx.views.canvas import Canvas, CanvasFit
+from cardfx.views.compositor import Compositor, Drawing
+from cardfx.views.decor.table_decor import TableDecor
+from cardfx.views.dialogs.dialog_methods import DialogMethods
+from cardfx.views.dialogs.dialog_stack import DialogStack
+from cardfx.views.fx.floating_text import float_away
+from cardfx.views.input.window_input import WindowInput
+from cardfx.views.options import Options, current_options, resolve_options
+from cardfx.views.own_window import drawing_in
+from cardfx.views.popups.pointer_popups import PointerPopups
+from cardfx.views.profiler.profiler import Profiler
+from cardfx.views.stage import Stage
+from cardfx.world import World, world_impl
+
+if TYPE_CHECKING:
+    from cardfx.art.card_art import CardArt
+    from cardfx.feel.particles.description import Particles
+    from cardfx.feel.post_effect import PostEffect
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.motion.runtime.scripts import Script
+    from cardfx.motion.timing import Timing
+    from cardfx.render.card_sprite_list import CardSpriteList
+
+__all__ = ["CardManager"]
+
+_LONGEST_STEP = 0.1  # seconds in one update, so that a stall does not skip an animation
+_RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painted anew
+_OVER_WIDGETS = 1e9
+
+_enabled: list[CardManager] = []  # a window holds its handlers weakly
+
+
+class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
+    """A world of cards, with a table, widgets, dialogs, particles and sound, and no background.
+
+    Call `enable` when your view is shown, `disable` when it is hidden, and `draw` in its
+    `on_draw`. While enabled it takes updates and input from the window, and passes on the input
+    that it does not use.
+
+    Args:
+        art: The cards' pictures; the built-in deck if None.
+        theme: The felt, the glows and the fonts; the art's theme if None.
+        timing: Every named duration and curve.
+        seed: Seeds `random`.
+        canvas: The width and height that the game is laid out on, in pixels.
+        fit: ``"letterbox"`` shows the canvas between bars. ``"expand"`` grows it one way, to the
+            window's shape.
+        portrait: What takes the place of `canvas` in a window that is taller than it is wide.
+        camera: The game's own camera, in place of those three. Its viewport and projection stay
+            the game's to set, and the canvas is what it shows at a zoom of 1.
+        sounds: True for the built-in sounds, or a `Sounds`. Each event plays that of its name.
+        resumable: See the attribute.
+        keyboard: Whether the arrow keys, Enter and Space move the focus and pick up cards.
+            Buttons' own keys and dialogs work either way.
+        controllers: Whether game controllers move the focus and pick up cards.
+        navigate_hud: Whether the arrow keys and controllers reach buttons and sliders too.
+        window: The window to show it in; the current one if None.
+    """
+
+    random: random.Random
+    """The game's own random numbers. The same seed gives the same game."""
+    profiler: Profiler
+    """Measures frames. F3 shows and hides its overlay."""
+    resumable: bool | None
+    """What leaving does. None frees the GPU memory and waits, though `go` calls `release`.
+    True always waits, and keeps the memory. False always calls `release`."""
+    on_canvas_resize: Callable[[float, float], object] | None
+    """Called with the size of a canvas that can change: when first shown, and at each change."""
+
+    def __init__(
+        self,
+        *,
+        art: CardArt | None = None,
+        theme: Theme | None = None,
+        timing: Timing | None = None,
+        seed: int | None = None,
+        canvas: tuple[float, float] = (1280, 720),
+        fit: str = "letterbox",
+        portrait: tuple[float, float] | None = None,
+        camera: arcade.Camera2D | None = None,
+        sounds: Sounds | bool | None = None,
+        resumable: bool | None = None,
+        keyboard: bool = True,
+        controllers: bool = True,
+        navigate_hud: bool = False,
+        window: arcade.Window | None = None,
+    ) -> None:
+        canvas_fit = CanvasFit(canvas, fit, portrait)
+        if camera is not None and (tuple(canvas) != (1280, 720) or canvas_fit.can_change):
+            raise ValueError("camera= takes the place of canvas=, fit= and portrait=; give one")
+        own = Options(seed=seed, art=art, theme=theme, timing=timing)
+        window = window or arcade.get_window()
+        fitted = Canvas(window, None, _camera(camera)) if camera else Canvas(window, canvas_fit)
+        seed, art, theme, timing = resolve_options(own)
+        stage = self._stage = Stage(window, fitted, art, theme, timing)
+        stage.world.speed = current_options().speed
+        WidgetMethods.__init__(self, stage.hud)
+        self.random, self.resumable, self.on_canvas_resize = random.Random(seed), resumable, None
+        self.profiler = Profiler(world=stage.world, sprites=stage.sprites)
+        self._sound_player = SoundPlayer(stage.world, lambda: fitted.size[0], wait_for_frame=True)
+        self._sound_player.sounds = sounds
+        self._compositor = Compositor(stage)
+        self._input = WindowInput(
+            stage,
+            lambda: self.profiler.toggle_overlay(),
+            keyboard=keyboard,
+            controllers=controllers,
+            navigate_hud=navigate_hud,
+        )
+        self._dialogs = DialogStack(stage, self._input)
+        self._popups = PointerPopups(stage, self._dialogs)
+        self._since_resize = _RESIZE_PAUSE
+        self._announced_canvas: tuple[float, float] | None = None
+
+    # Attributes.
+
+    @property
+    def world(self) -> World:
+        """The cards, and the clock that moves them."""
+        return self._stage.world
+
+    @property
+    def sprites(self) -> CardSpriteList:
+        """What draws the cards."""
+        return self._stage.sprites
+
+    @property
+    def table(self) -> Table | None:
+        """The table whose shoe, seats and piles are drawn. Assigning another clears it away."""
+        return decor.table if (decor := self._compositor.decor) else None
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        if not isinstance(table, Table) or table.world is not self.world:
+            raise ValueError(
+                f"a view's table must be a Table(view.world, ...) in its world, not {shown(table)}"
+            )
+        if table is not (former := self.table):
+            decor = self._compositor.decor or TableDecor(table, self.theme, self.art)
+            decor.show(table, self.theme, self.art)
+            self._compositor.decor = decor
+            if self._stage.canvas.can_change:
+                table_impl(table).set_canvas(self.canvas)
+            if former is not None:
+                table_impl(table).set_droppable(True)
+                table_impl(former).retire()
+
+    @property
+    def art(self) -> CardArt:
+        """The cards' pictures. `art.add(name, image)` adds a face."""
+        return self._stage.art
+
+    @art.setter
+    def art(self, art: CardArt) -> None:
+        self._stage.set_art(art)
+        self._restyle()
+
+    @property
+    def theme(self) -> Theme:
+        """The colours and fonts of the felt, the widgets and the built-in deck."""
+        return self._stage.theme
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        if not isinstance(theme, Theme):
+            raise ValueError(f"theme must be a Theme (see Theme.load), not {shown(theme)}")
+        self._stage.set_theme(theme)
+        self._restyle()
+
+    @property
+    def camera(self) -> arcade.Camera2D:
+        """Shows the ``"table"`` and ``"hud"`` layers. Move or zoom it freely."""
+        return self._stage.canvas.camera
+
+    @camera.setter
+    def camera(self, camera: arcade.Camera2D) -> None:
+        self._stage.canvas.camera = _camera(camera)
+
+    @property
+    def canvas(self) -> tuple[float, float]:
+        """The width and height that the game is laid out on. `fit` and `portrait` change it."""
+        return self._stage.canvas.size
+
+    @property
+    def hint(self) -> str:
+        """A line along the bottom edge. Keys go in square brackets: ``"[N] new game"``."""
+        return self._stage.hud.hint
+
+    @hint.setter
+    def hint(self, text: str | None) -> None:
+        self._stage.hud.hint = "" if text is None else str(text)
+
+    @property
+    def sounds(self) -> Sounds:
+        """What events play. Assign a `Sounds`, True for the built-in set, or False for silence."""
+        if (sounds := self._sound_player.sounds) is None:
+            sounds = self._sound_player.sounds = Sounds(muted=True)
+        return sounds
+
+    @sounds.setter
+    def sounds(self, sounds: Sounds | bool | None) -> None:
+        self._sound_player.sounds = sounds
+
+    @property
+    def post_effects(self) -> list[PostEffect]:
+        """Shaders that run, in order, over all that is drawn up to the ``"screen"`` layer."""
+        return self._compositor.post_effects
+
+    @post_effects.setter
+    def post_effects(self, effects: list[PostEffect]) -> None:
+        with drawing_in(self._stage.window):
+            self._compositor.post.effects = effects  # which checks and compiles them
+        self._compositor.post_effects = effects
+
+    # Effects.
+
+    def burst(
+        self,
+        kind: str | Particles,
+        x: float,
+        y: float,
+        *,
+        count: int | None = None,
+        color: Sequence[int] | str | None = None,
+        seed: int | None = None,
+    ) -> Playback:
+        """Emit ``"sparks"``, ``"embers"``, ``"smoke"``, ``"confetti"`` or a `Particles`.
+
+        They are drawn over the ``"table"`` layer. The playback ends with the last of them.
+        """
+        return self._compositor.particles.burst(kind, x, y, count=count, color=color, seed=seed)
+
+    def float_text(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        *,
+        color: Sequence[int] | str | None = None,
+        size: float = 34,
+        layer: str = "hud",
+    ) -> Script:
+        """Show text that pops up at a point, rises, fades and is gone."""
+        style: dict[str, Any] = {"size": size, "color": color, "bold": True, "layer": layer}
+        label = self.label(text, x, y, z=_OVER_WIDGETS, **style)
+        label.outline = label.size / 10
+        return self.world.start(float_away(label, self.world))
+
+    def shake(self, strength: float = 1.0) -> Playback:
+        """Shake all but the ``"screen"`` layer. The pointer and `camera` do not feel it."""
+        return self._compositor.shake.start(strength)
+
+    # Its life in a window.
+
+    def enable(self) -> None:
+        """Start taking updates and input from the window, ahead of the view that shows."""
+        if self not in _enabled:
+            _enabled.append(self)
+            self._stage.window.push_handlers(self._input, **self._handlers())
+            self._show()
+
+    def disable(self) -> None:
+        """Stop taking them. The game then waits, or is released, as `resumable` says."""
+        if self in _enabled:
+            _enabled.remove(self)
+            self._stage.window.remove_handlers(self._input, **self._handlers())
+            self._hide()
+
+    def draw(self, *, background: Drawing = None, foreground: Drawing = None) -> None:
+        """Draw over whatever the window holds.
+
+        Args:
+            background: Draws under the cards, with `camera` active.
+            foreground: Draws over the ``"table"`` layer and under the ``"hud"`` layer, likewise.
+        """
+        callback("background", background)
+        callback("foreground", foreground)
+        self._fit_window()
+        with drawing_in(self._stage.window):
+            self._compositor.draw(background, foreground)
+            self._dialogs.draw(self._stage.ui)
+            self._popups.draw(self._stage.ui)
+            self.profiler.draw()
+
+    def release(self) -> None:
+        """Cancel every script, playback and dialog, and free the GPU memory.
+
+        The cards stay as they are, and a later draw starts afresh.
+        """
+        try:
+            with (clock := world_impl(self.world).clock):
+                clock.nest(self.world.cancel_all)
+                self._dialogs.close_all()
+        finally:
+            self._free_gpu_memory()
+
+    def _handlers(self) -> dict[str, Any]:
+        return {"on_update": self._update, "on_resize": self._resize}
+
+    def _show(self) -> None:
+        self._stage.is_shown = True
+        self._fit_window()
+
+    def _hide(self) -> None:
+        self._stage.is_shown = False
+        try:
+            with drawing_in(self._stage.window):
+                self.profiler.enabled = False
+            self._input.stop()
+            self._dialogs.hide(close=bool(self.resumable))
+        finally:
+            if not self.resumable:
+                self.release()
+
+    def _update(self, delta_time: float) -> None:
+        """A frame's steps, in order."""
+        stage, dt = self._stage, min(delta_time, _LONGEST_STEP)
+        if self._announced_canvas is None:
+            self._fit_window()
+        self._since_resize += dt
+        if stage.has_drawn and self._since_resize >= _RESIZE_PAUSE:
+            stage.ui.pictures.keep_stale = False
+        self._input.update(dt)
+        if decor := self._compositor.decor:
+            decor.update(dt)
+        self._sound_player.begin_frame(dt)
+        stage.world.update(0.0 if self._dialogs.paused else dt)
+        self._popups.update(dt)
+        self._dialogs.update(dt)
+
+    def _resize(self, width: int, height: int) -> None:
+        self._fit_window()
+        if self._stage.has_drawn and 0 < self._since_resize < _RESIZE_PAUSE:
+            self._stage.ui.pictures.keep_stale = True
+        self._since_resize = 0.0
+        self._input.router.follow_scene()
+
+    def _fit_window(self) -> None:
+        """Fit the canvas to the window. If it is new, move what keeps to it, and tell the game."""
+        canvas, hud = self._stage.canvas, self._stage.hud
+        canvas.update()
+        if canvas.size == self._announced_canvas:
+            return
+        self._announced_canvas = canvas.size
+        if canvas.size != hud.canvas:
+            hud.resize(canvas.size)
+            if self.table is not None:
+                table_impl(self.table).set_canvas(canvas.size)
+        if canvas.can_change:
+            hud.call(self.on_canvas_resize, *canvas.size)
+
+    def _restyle(self) -> None:
+        """Have the table's decor and chips take the art and the theme."""
+        if decor := self._compositor.decor:
+            decor.show(decor.table, self.theme, self.art)
+
+    def _free_gpu_memory(self) -> None:
+        with drawing_in(self._stage.window):
+            self.profiler.enabled = False
+            self._popups.popup.release()
+            self._compositor.release()
+            self._stage.release()
+
+
+def _camera(camera: object) -> arcade.Camera2D:
+    if not isinstance(camera, arcade.Camera2D):
+        raise ValueError(f"camera must be an arcade.Camera2D, not {shown(camera)}")
+    return camera
+
+
+def manager_of(view: object) -> CardManager | None:
+    """A `CardView`'s manager, or else the last one that was enabled in the view's window."""
+    if (own := getattr(view, "__dict__", {}).get("_card_manager")) is not None:
+        return own  # type: ignore[no-any-return]
+    window = getattr(view, "window", view)
+    return next((each for each in reversed(_enabled) if each._stage.window is window), None)
+
+
+def stage_of(manager: CardManager) -> Stage:
+    """What a manager's parts share, for the tools."""
+    return manager._stage
