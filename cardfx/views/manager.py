@@ -125,7 +125,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             controllers=controllers,
             navigate_hud=navigate_hud,
         )
-        self._dialogs = DialogStack(stage, self._input)
+        self._dialogs = DialogStack(stage, self._input, self._finish)
         self._popups = PointerPopups(stage, self._dialogs)
         self._since_resize = _RESIZE_PAUSE
         self._announced_canvas: tuple[float, float] | None = None
@@ -325,10 +325,17 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             with drawing_in(self._stage.window):
                 self.profiler.enabled = False
             self._input.stop()
-            self._dialogs.hide(close=bool(self.resumable))
+            self._dialogs.hide()
         finally:
-            if not self.resumable:
+            if self.resumable is None:
+                self._free_gpu_memory()
+            elif not self.resumable:
                 self.release()
+
+    def _finish(self) -> None:
+        """The view has been left with no way back expected, as by `go`."""
+        if self.resumable is None and not self._stage.is_shown:
+            self.release()
 
     def _update(self, delta_time: float) -> None:
         """A frame's steps, in order."""
@@ -375,6 +382,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
     def _free_gpu_memory(self) -> None:
         with drawing_in(self._stage.window):
             self.profiler.enabled = False
+            self._dialogs.free_gpu_memory()
             self._popups.popup.release()
             self._compositor.release()
             self._stage.release()

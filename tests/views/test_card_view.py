@@ -201,8 +201,8 @@ def test_f3_shows_the_profiler_until_the_view_is_left(window):
     assert not view.profiler.enabled
 
 
-@pytest.mark.parametrize("resumable", [False, True])
-def test_leaving_stops_scripts_unless_the_view_is_resumable(window, resumable):
+@pytest.mark.parametrize("resumable", [None, False, True])
+def test_scripts_wait_in_a_view_that_is_left_unless_it_is_not_resumable(window, resumable):
     async def script(view):
         await view.card.attach(Tween(glow=0, duration=0.2))
         view.heard.append("woke")
@@ -217,7 +217,7 @@ def test_leaving_stops_scripts_unless_the_view_is_resumable(window, resumable):
         assert view.heard == []
         game.window.show_view(view)
         game.wait(1)
-        assert view.heard == ["woke"] * resumable
+        assert view.heard == ["woke"] * (resumable is not False)
         assert game.screenshot() == before
 
 
@@ -228,7 +228,7 @@ def test_a_script_may_leave_its_own_view(window):
         await view.world.sleep(0.05)
         view.heard.append("went on")
 
-    with Stepper(Game, size=(320, 180)) as game:
+    with Stepper(lambda: Game(resumable=False), size=(320, 180)) as game:
         view = game.view
         view.world.start(script(view))
         game.wait(0.2)

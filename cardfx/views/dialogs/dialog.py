@@ -20,7 +20,7 @@ class Dialog(Awaitable):
 
     def cancel(self) -> None:
         """Close it unanswered. Awaiting it gives what Esc would; `on_complete` is not called."""
-        self._stage.cancel()
+        self._impl.cancel()
 
 
 class DialogImpl(AwaitableImpl):

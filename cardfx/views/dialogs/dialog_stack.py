@@ -32,9 +32,15 @@ class _Open(NamedTuple):
 
 
 class DialogStack:
-    """Shows one dialog at a time, in the order asked for. One that pauses jumps the queue."""
+    """Shows one dialog at a time, in the order asked for. One that pauses jumps the queue.
 
-    def __init__(self, stage: Stage, window_input: WindowInput) -> None:
+    `on_gone` is called once `go` has shown the next view.
+    """
+
+    def __init__(
+        self, stage: Stage, window_input: WindowInput, on_gone: Callable[[], None]
+    ) -> None:
+        self._on_gone = on_gone
         self._stage, self._router = stage, window_input.router
         self._open: list[_Open] = []
         self._pages: list[Page] = []  # every one that may hold GPU memory
@@ -72,6 +78,7 @@ class DialogStack:
     def go(self, destination: Destination, fade: float) -> None:
         if not fade:
             transition.show(self._stage.window, destination, 0.0)
+            self._on_gone()
         elif self._leaving is not None:
             self._leaving.destination = destination
         else:
@@ -98,6 +105,7 @@ class DialogStack:
                 self._leaving = None
                 self._hand_over()
                 transition.show(self._stage.window, leaving.destination, leaving.seconds)
+                self._on_gone()
 
     def draw(self, ui: UiRenderer) -> None:
         if not (self._pages or self._dim or self._leaving):
@@ -114,16 +122,15 @@ class DialogStack:
         if self._leaving is not None:
             self._leaving.draw(ui)
 
-    def hide(self, *, close: bool) -> None:
-        """Give the window back. Dialogs that are not closed now wait for `close_all`."""
-        self._leaving = None
-        try:
-            if close:
-                self.close_all()
-            else:
-                self._focus = None  # or giving it back would call the game after its release
-        finally:
-            self._shield.remove()
+    def hide(self) -> None:
+        """Give the window back. The dialogs wait, until the next update or `close_all`."""
+        self._leaving = self._focus = None  # giving the focus back would call the hidden game
+        self._shield.remove()
+
+    def free_gpu_memory(self) -> None:
+        """A later draw starts afresh."""
+        for page in self._pages:
+            self._stage.free(page.release)
 
     def close_all(self) -> None:
         """Cancel every dialog, with no fade."""

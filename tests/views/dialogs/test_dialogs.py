@@ -236,15 +236,14 @@ def test_a_dialog_closes_when_nobody_waits_for_it(game):
     assert (dialog.cancelled, page_of(game), called) == (True, None, [])
 
 
-@pytest.mark.parametrize("resumable", [False, True])
-def test_leaving_the_view_closes_it(bare, resumable):
-    game = bare(resumable=resumable)
+def test_leaving_a_view_that_is_not_resumable_closes_it(bare):
+    game = bare(resumable=False)
     view = game.view
     answers, script = awaited(game, lambda: view.choose(FACES))
     unawaited = view.menu(["a"], pause=True)
     game.step()
     game.window.show_view(arcade.View())
-    assert (script.done, unawaited.cancelled, answers) == (True, True, [[]] if resumable else [])
+    assert (script.done, unawaited.cancelled, answers) == (True, True, [])
     assert not is_shielded(game)
 
 
@@ -313,7 +312,7 @@ def test_a_game_may_use_the_names_itself(window):
         def go(self):
             return "the game's own"
 
-    class Game(TableView, Rules):
+    class Game(Rules, TableView):
         def __init__(self):
             super().__init__()
             self.menu = ["Play"]
