@@ -1,5 +1,7 @@
 """`CardView`: an Arcade view made of a `CardManager`, a felt and hooks to override."""
 
+# ruff: noqa: SLF001
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any

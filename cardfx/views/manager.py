@@ -1,5 +1,7 @@
 """`CardManager`: all of cardfx, for any Arcade view to own, enable and draw."""
 
+# ruff: noqa: SLF001
+
 from __future__ import annotations
 
 import random

@@ -4,6 +4,8 @@ It watches the few places that everything drawn must pass through, not the featu
 the store, the widgets, and the calls that the view's other passes make to its renderer.
 """
 
+# ruff: noqa: SLF001
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any

@@ -11,7 +11,7 @@ class Poker(TableView):
     def __init__(self):
         super().__init__(3, None, 5, 1, theme=Theme(glow=(0, 80, 255)))
         # A game's own attributes, under names that a later release might want.
-        self.menu, self.sounds, self.bar, self.go, self.idle = "main", [], 1, 2, 3
+        self.menu, self.noises, self.bar, self.go, self.idle = "main", [], 1, 2, 3
         self.clicks = []
         self.score = self.label(0, 100, 680, size=30, bold=True)
         self.plate = self.panel(100, 600, 120, 40, color="navy")
@@ -55,7 +55,7 @@ def main():
         assert view.clicks == [card, "next"]
         assert (view.score.text, view.plate.width) == ("12", 200)
         assert view.table.board.cards.face_up.tolist() == [True] * 3 + [False] * 2
-        assert (view.menu, view.sounds, view.bar, view.go, view.idle) == ("main", [], 1, 2, 3)
+        assert (view.menu, view.noises, view.bar, view.go, view.idle) == ("main", [], 1, 2, 3)
         assert game.screenshot().size == (320, 180)
     with Stepper(Own, size=(320, 180)) as game:
         assert game.screenshot().getpixel((100, 90))[:3] == (255, 0, 0)

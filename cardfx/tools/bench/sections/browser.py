@@ -1,5 +1,7 @@
 """The section on scrolling through a large collection."""
 
+# ruff: noqa: SLF001
+
 from __future__ import annotations
 
 import contextlib
