@@ -98,7 +98,7 @@ class Card(CardProperties, NotCopyable):
     @property
     def parent(self) -> Card | None:
         """The card that it is pinned to, or None."""
-        row = self._world.store.flags["parent"].item(live_row(self))
+        row = self._world.pins.parent(live_row(self))
         return self._world.card(row) if row else None
 
     @property

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from cardfx import Grid, Table, standard_deck
@@ -47,3 +49,24 @@ def at_rest():
                 assert flags["band"][card._row] == 0
 
     return check
+
+
+@pytest.fixture
+def calls_made():
+    """Counts the function calls that an action makes."""
+
+    def calls_made(action):
+        count = 0
+
+        def tally(frame, event, arg):
+            nonlocal count
+            count += event in ("call", "c_call")
+
+        sys.setprofile(tally)
+        try:
+            action()
+        finally:
+            sys.setprofile(None)
+        return count
+
+    return calls_made

@@ -1,25 +1,8 @@
 """Emptying a zone, however it is done, takes work in proportion to its cards."""
 
-import sys
-
 import pytest
 
 from cardfx import Row, Stack, Table, World
-
-
-def calls_made(action):
-    count = 0
-
-    def tally(frame, event, arg):
-        nonlocal count
-        count += event in ("call", "c_call")
-
-    sys.setprofile(tally)
-    try:
-        action()
-    finally:
-        sys.setprofile(None)
-    return count
 
 
 def each_card(call, *, from_top=True):
@@ -50,7 +33,7 @@ WAYS = {
 
 @pytest.mark.parametrize("layouts", [(Stack(), Row()), (Row(), Stack())], ids=["pile", "row"])
 @pytest.mark.parametrize("way", WAYS)
-def test_three_times_the_cards_take_three_times_the_work(way, layouts, at_rest):
+def test_three_times_the_cards_take_three_times_the_work(way, layouts, at_rest, calls_made):
     def work(count):
         table = Table(World())
         table.deck.layout, table.hands[0].layout = layouts

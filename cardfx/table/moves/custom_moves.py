@@ -6,18 +6,14 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from cardfx.common.validation import shown
-from cardfx.entities.card import Card, row_of, world_of
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.scene_graph.pins import Pin, Pinnable
-from cardfx.entities.scene_graph.placement import placement_of
 from cardfx.entities.storage.card_targets import StaleCardError
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.steps.tween import Tween
-from cardfx.motion.steps.values import shortest
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
 from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.moves.routes.route import Route
@@ -63,72 +59,19 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
     table.movable(parent)
     # The parent has a part too, so that the move waits until it has got where it is going.
     parts = [in_place(parent, parent.face_up, builtin_routes.stay)]
-    if not isinstance(child, Card):
-        if not isinstance(child, Pinnable):
-            raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
-        return MoveRequest(
-            "pin",
-            parts,
-            on_end=lambda _: parent.alive and parent.pin(child, *pin[:2], **_options(pin)),
-        )
-    table.movable(child)
-    world.pins.check(row_of(child), row_of(parent))
-    parts.insert(0, CardMove(child, None, child.face_up, builtin_routes.release))
-
-    def attach() -> bool:
-        """False if either card has gone, or a later move has put the child in a zone."""
-        if table.scheduler.pinning.get(child) is not promise:
-            return False
-        del table.scheduler.pinning[child]
-        if parent.alive:
-            table.scheduler.pin_in_move(child, parent, pin)
-        return parent.alive
-
-    def slide(move: MoveImpl) -> None:
-        start = pose_on(child, parent, pin) if child.alive and parent.alive else {}
-        if attach():
-            table.scheduler.pin_goals[child] = pin
-            rows = np.array([row_of(child)])
-            for name, value in start.items():
-                world.store.assign(name, rows, value)
-            ends: dict[str, Any] = {"x": pin.x, "y": pin.y, "scale": pin.scale}
-            tween = Tween(angle=shortest(pin.angle), duration=move.duration, ease="move", **ends)
-            move.set_child(table.scheduler.presenter.slots.play(rows, tween))
-
-    def end(move: MoveImpl) -> None:
-        if move.started:
-            table.scheduler.pin_goals.pop(child, None)
-        attach()
-
-    promise = (parent, pin)
+    if isinstance(child, Card):
+        table.movable(child)
+        world.pins.check(row_of(child), row_of(parent))
+        slide = CardMove(child, None, child.face_up, builtin_routes.release, pin=(parent, pin))
+        return MoveRequest("pin", [slide, *parts])
+    if not isinstance(child, Pinnable) or isinstance(child, type):
+        raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
     return MoveRequest(
         "pin",
         parts,
-        on_queue=lambda _: table.scheduler.pinning.update({child: promise}),
-        on_start=slide,
-        on_end=end,
+        on_accept=lambda: world.pins.pin_thing(child, row_of(parent), pin, later=True),
+        on_end=lambda _: world.pins.settle_thing(child, pin),
     )
-
-
-def _options(pin: Pin) -> dict[str, Any]:
-    return dict(zip(pin._fields[2:], pin[2:], strict=True))
-
-
-def pose_on(child: Card, parent: Card, pin: Pin) -> dict[str, float]:
-    """A free card's pose, measured from the parent that it is about to have."""
-    store = world_of(child).store
-    frame = placement_of(store, row_of(parent), store.read)[0]
-    cos, sin = math.cos(math.radians(frame.angle)), math.sin(math.radians(frame.angle))
-    dx, dy, across, up = child.x - frame.x, child.y - frame.y, frame.scale_x, frame.scale_y
-    if not across or not up:
-        return {}
-    return {
-        "x": (dx * cos - dy * sin) / across,
-        "y": (dx * sin + dy * cos) / up,
-        "angle": child.angle - (0.0 if pin.upright else frame.angle),
-        "scale_x": child.scale_x / across,
-        "scale_y": child.scale_y / up,
-    }
 
 
 def _player(

@@ -18,6 +18,7 @@ from cardfx.motion.runtime.playback_impl import PlaybackImpl
 from cardfx.motion.steps.compiled_step import Callback, ClipBinding, CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.tracks.clip import Clip
+from cardfx.table.moves import pinning
 from cardfx.table.moves.action_queue import ActionQueue
 from cardfx.table.moves.request import CardMove, MoveRequest
 
@@ -119,11 +120,14 @@ class MoveImpl(PlaybackImpl):
         # It is the newest claim on its cards from now, however long ago it was called.
         self.serial = clock.serial = clock.serial + 1
         self.born = self.tracks.now
+        slide = pinning.start(self)
         runs = self.scheduler.presenter.begin(self, replan=waited)
         self.measure()
         compiled = CompiledStep(clock, None)
         compiled.duration = compiled.last_start = self.duration  # it ends after its last action
         self.begin(compiled)
+        if slide:
+            self.play(slide[0], 0.0, slide[1])
         for run in runs:
             run.start()
         if request and request.on_start:

@@ -124,7 +124,7 @@ class Presenter:
         self._layered.add(card)
 
     def _give_layer(self, card: Card, layer: str) -> None:
-        if card.parent is not None:  # it is sliding from the zone onto a card
+        if self._store.flags["parent"][row_of(card)]:  # it is sliding from the zone onto a card
             return
         card.layer = layer
         (self._layered.discard if layer == "table" else self._layered.add)(card)
@@ -394,7 +394,7 @@ class Presenter:
                 self.slots.restack(rows)
                 self.slots.end_flight(rows)
                 self._store.set_flag("band", rows, ON_TABLE)
-            if part.target and not self._store.flags["journeys"][rows]:
+            if part.target and not self._store.flags["journeys"][rows] and not part.card.parent:
                 self.slots.goals[rows] = part.target()
                 self.slots.put(rows)
 

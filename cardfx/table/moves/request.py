@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cardfx.entities.card import Card
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.steps.step import Step
 from cardfx.motion.timing import Timing
@@ -61,6 +62,8 @@ class CardMove:
     """The angle that it is tapped by afterwards. None keeps its tap, unless it changes zones."""
     target: Callable[[], Slot] | None = None
     """Where a card with no zone goes; by default it stays."""
+    pin: tuple[Card, Pin] | None = None
+    """The parent that a card with no zone is pinned to, and where."""
     then: Step | None = None
     """An effect for after it has landed."""
     # The scheduler fills in the rest.

@@ -21,6 +21,7 @@ from cardfx.motion.steps.step import Step
 from cardfx.motion.steps.tween import Tween
 from cardfx.table.moves.card_moves import Faces, Plan
 from cardfx.table.moves.move import MoveError, MoveImpl
+from cardfx.table.moves.pinning import in_play_on
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
 from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.shoe import Shoe, deal_pace
@@ -196,12 +197,14 @@ def cancel_wins(table: TableImpl, *, before: float = math.inf) -> None:
 
 
 def collect(table: TableImpl) -> MoveRequest:
-    going = [
+    pinned = in_play_on(table, [card for zone in table.zones for card in zone.cards])
+    going = [(card, _home_of(table, card, card.came_from)) for card in pinned]
+    going += [
         (card, home)
         for zone in table.zones
         if zone is not table.deck
         for card in reversed(zone.cards)
-        if (home := _home_of(table, card, zone)) is not zone
+        if (home := _home_of(table, card, zone.handle)) is not zone
     ]
     step = table.world.timing.collect.spread / max(len(going) - 1, 1)
     parts = [
@@ -235,10 +238,10 @@ def collect(table: TableImpl) -> MoveRequest:
     )
 
 
-def _home_of(table: TableImpl, card: Card, zone: ZoneImpl) -> ZoneImpl | Shoe:
+def _home_of(table: TableImpl, card: Card, zone: Zone | None) -> ZoneImpl | Shoe:
     origin: Zone | Shoe | None = table.scheduler.origins.get(card)
     if origin is None:
-        return zone if zone.kind == "zone" else table.source
+        return zone_impl(zone) if zone and zone.kind == "zone" else table.source
     return zone_impl(origin) if isinstance(origin, Zone) else origin
 
 

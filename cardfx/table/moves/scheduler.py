@@ -13,11 +13,11 @@ from cardfx.common.validation import callback
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.system import System
 from cardfx.entities.group import group_rows
-from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.storage import flags
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.moves import pinning
 from cardfx.table.moves.claims import Claims
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.presenter import Presenter, free_slot
@@ -73,11 +73,6 @@ class MoveScheduler(System):
         """The shoe from whose stock each card's face came."""
         self.leaving: set[Card] = set()
         """The cards that a move will destroy."""
-        self.pinning: dict[Card, tuple[Card, Pin]] = {}
-        """The parent and the pin of each card whose `Table.pin` has yet to start."""
-        self.pin_goals: dict[Card, Pin] = {}
-        """The pin that each card is sliding to, once its `Table.pin` has started."""
-        self._own_pin = False
         self.presenter = Presenter(world, self.claims)
         self._shrunk: list[MoveImpl] = []
 
@@ -172,12 +167,7 @@ class MoveScheduler(System):
                     part.tap = former if source is part.zone else 0.0
                 if part.tap:
                     taps[row] = part.tap
-        if self.pinning or store.flags["parent"][rows].any():
-            for part in parts:
-                if not part.stays and part.style is not Style.VANISH:
-                    self.pinning.pop(part.card, None)
-                    self.pin_goals.pop(part.card, None)
-                    self.world.pins.unpin(row_of(part.card))
+        pinning.relink(self.world, parts)
         flags.set_faces(self.world, rows, [part.face for part in parts])
         store.set_flag("face_up", rows, [part.side for part in parts])
         for zone, cards in leaving.items():
@@ -227,6 +217,8 @@ class MoveScheduler(System):
         del move.queue.moves[move]
         move.queue.waiting -= not move.started
         behind = self.claims.remove(move)
+        if self.world.pins:
+            pinning.end(move)
         self.presenter.conclude(move, snap=snap)
         return behind
 
@@ -244,18 +236,9 @@ class MoveScheduler(System):
             self.borrowed.pop(card, None)
         self._let_go(cards)
 
-    def pin_in_move(self, child: Card, parent: Card, pin: Pin) -> None:
-        """Pin a card, but leave it in its moves."""
-        self._own_pin = True
-        try:
-            self.world.pins.pin(row_of(child), row_of(parent), pin)
-        except ValueError as error:  # the game has since made it a loop
-            self.world.clock.defer_error(error)
-        self._own_pin = False
-
     def before_pin(self, row: int) -> None:
         if card := self.world.handles.get(row):
-            if not self._own_pin and card not in self.leaving:
+            if card not in self.leaving:
                 self._take_off_table(card, row)
             self.presenter.note_lent_layer(card)
 
@@ -275,8 +258,6 @@ class MoveScheduler(System):
         """Take cards out of their zones and their moves. `after_destroy` does the rest."""
         for card in cards:
             self.leaving.discard(card)
-            self.pinning.pop(card, None)
-            self.pin_goals.pop(card, None)
             for move in self.claims.release(card):
                 del move.parts[card]
                 self._shrunk.append(move)

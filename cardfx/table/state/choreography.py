@@ -17,6 +17,7 @@ from cardfx.table.layouts import Stack
 from cardfx.table.moves.request import CardMove, Style, in_place
 from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.moves.routes.route import Route
+from cardfx.table.state.details import pins_by_parent
 from cardfx.table.state.entries import Entry
 from cardfx.table.state.matching import round_robin
 from cardfx.table.zone_impl import ZoneImpl, zone_of
@@ -93,6 +94,32 @@ class Choreography:
                 part, group = CardMove(card, zone, side, builtin_routes.move), self._arriving[-1]
             part.face, part.side, part.tap = entry.face, entry.face_up, tap
             group.append(part)
+
+    def pin(
+        self, entries: Sequence[Entry], new: Collection[Card], unsure: Collection[Card]
+    ) -> None:
+        """Give pinned entries' cards their pins. `unsure` cards are having their moves dropped."""
+        if not (entries := [entry for entry in entries if entry.pins]):
+            return
+        now, faces = pins_by_parent(self._table), self._world.store.flags["face"]
+        for parent in entries:
+            wanted = [(child.matched, child.pin) for child in parent.pins]
+            # Children are in the order pinned, so if one is pinned anew then all are.
+            anew = wanted != [*now.get(parent.matched, {}).items()]
+            anew = anew or any(card in unsure for card, _ in wanted)
+            for child in parent.pins:
+                card = child.matched
+                if anew and child.pin:
+                    plan = builtin_routes.appear if card in new else builtin_routes.release
+                    part = CardMove(
+                        card, None, child.face_up, plan, pin=(parent.matched, child.pin)
+                    )
+                elif (child.face, child.face_up) != (faces[row_of(card)], card.face_up):
+                    part = in_place(card, child.face_up, _stay)
+                else:
+                    continue
+                part.face = child.face
+                self._at_once.append(part)
 
     def take_over(self, dropped: Sequence[CardMove]) -> None:
         """Give a part to each card whose move is about to be dropped, so that it does not jump."""

@@ -119,18 +119,13 @@ class CardDetails:
 
 
 def pins_by_parent(table: TableImpl) -> dict[Card, dict[Card, Pin]]:
-    """The cards that are pinned to each card, as they will be once every move has ended."""
-    world, scheduler = table.world, table.scheduler
-    flags, top = world.store.flags, world.store.top
-    pins: dict[Card, dict[Card, Pin]] = {}
-    for row in set(flags["parent"][np.flatnonzero(flags["parent"][:top])].tolist()):
-        for child in world.pins.children(row):
-            if isinstance(child, Card) and child not in scheduler.leaving:
-                pin = scheduler.pin_goals.get(child) or world.pins.pin_of(row_of(child))
-                pins.setdefault(world.card(row), {})[child] = pin
-    for child, (parent, pin) in scheduler.pinning.items():
-        pins.setdefault(parent, {})[child] = pin
-    return pins
+    """The cards that are pinned to each card, oldest pin first, and their pins."""
+    pins, card, leaving = table.world.pins, table.world.card, table.scheduler.leaving
+    return {
+        card(parent): children
+        for parent, rows in pins.pinned_cards().items()
+        if (children := {card(row): pins.pin_of(row) for row in rows if card(row) not in leaving})
+    }
 
 
 def stored(details: dict[str, Any], place: str) -> dict[str, Any]:

@@ -23,7 +23,6 @@ from cardfx.table.state.choreography import Choreography
 from cardfx.table.state.details import DETAILS, CardDetails
 from cardfx.table.state.entries import Entry, at
 from cardfx.table.state.matching import match_cards, round_robin
-from cardfx.table.state.pinning import Pinning
 from cardfx.table.state.reader import Places, State, read_state
 from cardfx.table.zone_impl import ZoneImpl, zone_of
 
@@ -67,7 +66,6 @@ class _Restore:
         self._new: set[Card] = set()
         self._take_from_shoe: Callback = lambda: None
         self._accepted = self._relight = False
-        self._pinning = Pinning(table)
         self._win: tuple[list[Card], list[Card]] = [], []
         self._others: list[MoveRequest] = []
         """What the chips and the button do within the move."""
@@ -134,14 +132,14 @@ class _Restore:
         choreography.remove(self._spare)
         for zone, entries in state.zones.items():
             choreography.fill(zone, entries, self._dealt, self._new)
-        pinned = {entry.card for entry in self._entries if entry.pin}
         unfinished = [part for move in dropped for part in move.parts.values() if not part.landed]
-        choreography.take_over([part for part in unfinished if part.card not in pinned])
+        choreography.pin(self._entries, self._new, {part.card for part in unfinished})
+        choreography.take_over(unfinished)
         parts = choreography.parts()
         zones = {zone for part in parts for zone in (zone_of(part.card), part.zone) if zone}
         self._relight = any(move.name in ("show_win", "collect", "restore") for move in dropped)
         self._others = self._chips_requests()
-        slide = self._world.timing.card.move if pinned else 0.0
+        slide = self._world.timing.card.move if any(part.pin for part in parts) else 0.0
         return MoveRequest(
             "restore",
             parts,
@@ -178,7 +176,6 @@ class _Restore:
         self._accepted = True
         self._world.system(PointerSystem).abandon()
         self._take_from_shoe()
-        self._pinning.pin(self._entries, self._spare)
 
     def _queued(self, move: MoveImpl) -> None:
         """After the scheduler has moved them, and before the move can start."""
@@ -260,13 +257,11 @@ class _Restore:
             round_moves.end_win_lights(self._table)
             ends = (part.wait + part.schedule.end for part in move.parts.values())
             move.actions.add(max(ends, default=0.0), functools.partial(self._light_win, move))
-        self._pinning.start(move)
 
     def _end(self, move: MoveImpl) -> None:
         for other in self._others:
             if other.on_end:
                 other.on_end(move)
-        self._pinning.end()
         self._light_win(move)
 
     def _light_win(self, move: MoveImpl) -> None:

@@ -76,7 +76,7 @@ class Widget(NotCopyable):
             mend = f"; use {usual}" if usual in known else suggest(name, known)
             raise AttributeError(f"a {type(self).__name__} has no {name!r}{mend}")
 
-    def __cardfx_pin__(self, parent: Card, pin: Pin) -> None:
+    def __cardfx_pin__(self, parent: Card, pin: Pin | None) -> None:
         self._impl.pin_to(parent, pin)
 
     def __cardfx_parent_destroyed__(self) -> None:
@@ -94,7 +94,7 @@ class Widget(NotCopyable):
     @property
     def parent(self) -> Card | None:
         """The card that it is pinned to, from which `x`, `y`, `angle` and `scale` are measured."""
-        return self._impl.parent
+        return self._impl.parent or self._impl.next_parent
 
     @property
     def canvas_position(self) -> tuple[float, float]:
@@ -129,6 +129,8 @@ class WidgetImpl(Generic[_Widget]):
         self.widget, self.hud = widget, hud
         self.graphic = Graphic()
         self.parent: Card | None = None
+        self.next_parent: Card | None = None
+        """The card whose child it is while its `Table.pin` waits."""
         self._pin = Pin()
         self._is_styled = False
 
@@ -212,14 +214,18 @@ class WidgetImpl(Generic[_Widget]):
         (own_x, own_y), scale = self.position(), self.widget.scale
         return _clockwise((x - own_x) / scale, (y - own_y) / scale, -self.widget.angle)
 
-    def pin_to(self, parent: Card, pin: Pin) -> None:
+    def pin_to(self, parent: Card, pin: Pin | None) -> None:
         if self.box() is None:
             raise ValueError(f"{self.widget!r} cannot be pinned; a label, a panel or a bar can")
         if world_of(parent).handle is not self.hud.world:
             raise ValueError(f"{self.widget!r} belongs to the view of another world")
         if self not in self.hud.widgets:
             raise ValueError(f"{self.widget!r} has been removed, so it cannot be pinned")
-        self.parent, self._pin = parent, pin
+        if pin is None:
+            self.unpin()
+            self.next_parent = parent
+            return
+        self.parent, self.next_parent, self._pin = parent, None, pin
         self._move(pin.x, pin.y, pin.angle, pin.scale, parent.layer)
 
     def unpin(self) -> None:
@@ -229,11 +235,12 @@ class WidgetImpl(Generic[_Widget]):
             self.forget_parent()
             self._move(*place, angle, widget.scale * abs(pose.scale_y), parent.layer)
             self.store("z", parent.z)
+        self.forget_parent()
 
     def forget_parent(self) -> None:
-        if self.parent is not None:
-            world_of(self.parent).pins.forget(self.widget)
-            self.parent = None
+        if parent := self.parent or self.next_parent:
+            world_of(parent).pins.forget(self.widget)
+            self.parent = self.next_parent = None
 
     def box_on_parent(self) -> tuple[float, float, float, float]:
         """The same as `box`, on its parent's face."""

@@ -145,7 +145,7 @@ def test_a_move_unpins_a_card_and_a_flip_does_not(world, table, settle, at_rest,
     table.pin(child, parent, 10, 20)
     world.update(after)
     table.flip(child)
-    assert child.parent is (parent if after else None)
+    assert child.parent is parent
     table.move(child, table.hands[0])
     settle()
     assert (child.parent, parent.children) == (None, ())

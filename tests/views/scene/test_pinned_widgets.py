@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cardfx import CardView, TiltBehavior, Tween, World
+from cardfx import CardView, Table, TiltBehavior, Tween, World
 
 
 def box(game, channel):
@@ -118,3 +118,21 @@ def test_bad_pins_change_nothing(game, card):
         with pytest.raises(ValueError, match=complaint):
             parent.pin(child, x=5)
         assert (child.parent, (child.x, child.y), parent.children) == (None, place, ())
+
+
+@pytest.mark.parametrize("then", ["nothing", "remove", "unpin", "destroy the parent"])
+def test_a_widget_is_its_parents_from_the_call_and_joins_it_in_its_turn(game, then):
+    view, table = game.view, Table(game.view.world)
+    (parent,) = table.hands[0].fill("As", face_up=True)
+    badge = view.label("+1", 7, 8)
+    table.enqueue(Tween(duration=1.0), parent)
+    table.pin(badge, parent, 40, 60)
+    assert (badge.parent, parent.children, badge.canvas_position) == (parent, (badge,), (7, 8))
+    with pytest.raises(ValueError, match="cannot be pinned"):
+        table.pin(view.button("OK", 0, 0), parent)
+    if then == "destroy the parent":
+        parent.destroy()
+    elif then != "nothing":
+        getattr(badge, then)()
+    game.wait(1.1)
+    assert (badge.parent, badge.x) == ((parent, 40) if then == "nothing" else (None, 7))
