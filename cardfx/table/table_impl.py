@@ -140,12 +140,10 @@ class TableImpl:
             self.canvas = canvas
             with self.world.clock:
                 placement.reseat(self, plan, resized=True)
-                self.chips.reseat()
 
     def reseat(self) -> None:
         with self.world.clock:
             placement.reseat(self, placement.plan_for(self, self.canvas), resized=False)
-            self.chips.reseat()
 
     def reseat_safely(self) -> None:
         """For work that must run its course: the clock raises an error in the seating later."""

@@ -203,7 +203,15 @@ class ZoneGeometry:
         """A hand's panel: round its cards, or round two, with a strip on top for its title."""
         box = self.bounds
         if isinstance(self._zone.layout, Row | Fan):
-            box = _union([box, _box(self._empty_slots(2), *self.card_size)])
+            box = _union([box, self.room_for(2)])
+        return self.frame_round(box)
+
+    def room_for(self, count: int) -> Bounds:
+        """The box that `count` cards would take, with any fixed places."""
+        return _box(self._empty_slots(max(count, len(self._fixed_places()), 1)), *self.card_size)
+
+    def frame_round(self, box: Bounds) -> Bounds:
+        """The panel of a hand whose cards take `box`."""
         top = box.top + PADDING / 2 + HEADER
         side = PADDING
         if self._zone.table.plan.narrow and (seat := self._zone.seat):  # small cards, usual words

@@ -36,7 +36,7 @@ class DealerButton:
         if hand is None or owner.art is None or hand >= len(owner.spots.buttons):
             self.hide()
             return
-        (x, y), scale = owner.spots.buttons[hand], owner.spots.scale
+        (x, y, *_), scale = owner.spots.buttons[hand], owner.spots.scale
         slides = move and len(self._rows) and not world.clock.reduced_motion
         if not len(self._rows):
             self._rows = spawn_pieces(world, owner.art, [owner.art.button_face()])

@@ -20,6 +20,7 @@ from cardfx.table.chips.amounts import (
     check_amount,
     check_denominations,
 )
+from cardfx.table.chips.spots import Spot
 from cardfx.table.chips.stacks import Chip
 
 if TYPE_CHECKING:
@@ -122,6 +123,8 @@ class ChipsImpl:
         self.denominations = DENOMINATIONS
         self.x, self.y, self.scale = 0.0, 0.0, 1.0
         """On the canvas."""
+        self.spot = Spot()
+        """Where the seating puts it. Its stacks and its figure keep within that room."""
         self.assigned: dict[str, float] = {}
         """The game's own x and y, measured from `stick`."""
         self.stick: str | None = None
@@ -151,15 +154,16 @@ class ChipsImpl:
 
     def assign_place(self, name: str, value: Any) -> None:
         self.assigned[name] = finite(f"the {name} of {self.name!r}", value)
-        self.seat(self.x, self.y, self.scale)
+        self.seat(self.spot, self.scale)
 
-    def seat(self, x: float, y: float, scale: float) -> None:
+    def seat(self, spot: Spot, scale: float) -> None:
         """Go to a place, but for what the game has assigned."""
         left, bottom = stick_origin(self.stick, self.owner.table.canvas)
-        x = left + self.assigned["x"] if "x" in self.assigned else x
-        y = bottom + self.assigned["y"] if "y" in self.assigned else y
-        if (x, y, scale) != (self.x, self.y, self.scale):
-            self.x, self.y, self.scale = x, y, scale
+        x = left + self.assigned["x"] if "x" in self.assigned else spot.x
+        y = bottom + self.assigned["y"] if "y" in self.assigned else spot.y
+        spot = Spot(x, y) if len(self.assigned) == 2 else spot
+        if (x, y, scale, spot) != (self.x, self.y, self.scale, self.spot):
+            self.x, self.y, self.scale, self.spot = x, y, scale, spot
             self.restack()
 
     def restack(self, arrived: Sequence[Chip] = ()) -> None:
@@ -179,15 +183,16 @@ class ChipsImpl:
             return spare
         counts = break_down(self.shown, self.denominations, _PLENTY[self.kind])
         formation = stacks.side_by_side(counts, art)
-        places = formation.at(self.x, self.y, self.scale)
+        scale = min(self.scale, formation.scale_within(self.spot.width, self.spot.height, art))
+        places = formation.at(self.x, self.y, scale)
         picked, spare = stacks.pick(formation.values, [*self.chips, *arrived])
         self.chips = stacks.make_up(
-            world, art, formation.values, picked, places, scale=self.scale, opacity=0.0
+            world, art, formation.values, picked, places, scale=scale, opacity=0.0
         )
         rows, (x, y, z) = stacks.rows_of(self.chips), places.T
         world.store.set_flag("z", rows, z)
         world.store.set_flag("band", rows, ON_TABLE)
-        pose: dict[str, Any] = {"x": x, "y": y, "scale_x": self.scale, "scale_y": self.scale}
+        pose: dict[str, Any] = {"x": x, "y": y, "scale_x": scale, "scale_y": scale}
         if move is None:
             for name, value in (pose | {"opacity": 1.0}).items():
                 world.store.assign(name, rows, value)

@@ -61,6 +61,11 @@ class Formation(NamedTuple):
         """The places on the canvas. What is lower on it is nearer, and so is drawn later."""
         return np.asarray(self.places * (scale, scale, 1) + (x, y, CHIP_Z - 4 * y))
 
+    def scale_within(self, width: float, height: float, art: ChipArt) -> float:
+        """The largest scale at which it fits a width, and a height above its foot."""
+        across, up = np.abs(self.places[:, :2]).max(axis=0, initial=0.0).tolist()
+        return float(min(width / (2 * across + art.size[0]), height / (up + art.size[1] / 2)))
+
 
 def side_by_side(counts: dict[Amount, int], art: ChipArt) -> Formation:
     """A stack for each value, or several, in one row or two with the tallest at the back."""

@@ -16,7 +16,7 @@ from cardfx.table.chips.amounts import check_amount
 from cardfx.table.chips.button import DealerButton
 from cardfx.table.chips.chips import Chips, ChipsImpl, chips_impl
 from cardfx.table.chips.payment import Payment, Transfer
-from cardfx.table.chips.spots import ChipSpots, chip_spots
+from cardfx.table.chips.spots import ChipSpots, Spot, chip_spots
 from cardfx.table.chips.stacks import ChipArt
 from cardfx.table.chips.timer import TurnTimer
 from cardfx.table.moves.move import MoveError, MoveImpl
@@ -43,6 +43,7 @@ class TableChips:
         self.timers: dict[int, TurnTimer] = {}
         """The running timer of each seat that has one, by the seat's index."""
         self._spots, self._placed = ChipSpots(), False
+        self._seated = self._spots
         self.stamp = 0
         """Goes up whenever a pile's `shown`, title or place may have changed."""
         self.pot(0)
@@ -64,11 +65,14 @@ class TableChips:
 
     def pot(self, index: int) -> ChipsImpl:
         """A pot, which is made now if it is new, with any before it."""
+        if index < len(self.pots):
+            return self.pots[index]
         while len(self.pots) <= index:
             name = _NAMES_OF_POTS[len(self.pots)]
             self.piles[name] = ChipsImpl(self, name, "pot")
             self.pots.append(self.piles[name])
-            self._seat_pot(len(self.pots) - 1)
+        if self._placed:
+            self.table.reseat_safely()
         return self.pots[index]
 
     def of_seat(self, zone: ZoneImpl, kind: str) -> ChipsImpl:
@@ -96,7 +100,7 @@ class TableChips:
         pile.assigned, pile.stick = {"x": finite("x", x), "y": finite("y", y)}, check_stick(stick)
         amount = check_amount(f"the amount of {name!r}", amount)
         self.piles[name] = pile
-        pile.seat(0.0, 0.0, self.spots.scale)
+        pile.seat(Spot(), self.spots.scale)
         pile.reset(amount)
         return pile.handle
 
@@ -110,29 +114,30 @@ class TableChips:
         """Places are wanted from now on. A table that never asks is spared the search for them."""
         if not self._placed:
             self._placed = True
-            self.reseat()
+            self.table.reseat_safely()
 
-    def reseat(self) -> None:
+    def find_spots(self, size: float) -> bool:
+        """Look for room for piles of a size, if places are wanted. Gives whether all have some."""
+        if self._placed:
+            self._spots = chip_spots(self.table, size)
+        return not self._spots.crowded
+
+    def seat_piles(self) -> None:
+        """Put each pile, and the button, on the spot that was found for it."""
         for kind, hand in itertools.product(("chips", "bet"), range(len(self.table.hands))):
             self._seat_pile(hand, kind)
-        if not self._placed:
-            return
-        former, spots = self._spots, chip_spots(self.table)
-        self._spots = spots
-        for kind, points in (("chips", spots.chips), ("bet", spots.bets)):
-            for hand, point in enumerate(points):
-                self._seat_pile(hand, kind).seat(*point, spots.scale)
-        for index in range(len(self.pots)):
-            self._seat_pot(index)
+        spots = self._spots
+        for kind, row in (("chips", spots.chips), ("bet", spots.bets)):
+            for hand, spot in enumerate(row):
+                self._seat_pile(hand, kind).seat(spot, spots.scale)
+        for pot, spot in zip(self.pots, itertools.cycle(spots.pots)):
+            pot.seat(spot, spots.scale)
         for pile in self.piles.values():
             if pile.kind == "own":
-                pile.seat(pile.x, pile.y, spots.scale)
-        if spots != former:
+                pile.seat(Spot(), spots.scale)
+        if spots is not self._seated:
+            self._seated = spots
             self.button.redraw()
-
-    def _seat_pot(self, index: int) -> None:
-        (x, y), steps = self._spots.pot, (index + 1) // 2 * (1 if index % 2 else -1)
-        self.pots[index].seat(x + steps * self._spots.pot_pitch, y, self._spots.scale)
 
     def clear(self) -> None:
         """Empty every pile, take the button off the table, and cancel the timers."""

@@ -8,8 +8,8 @@ from cardfx.common.validation import whole
 from cardfx.table.seating.plan import (
     MAX_HANDS,
     SHOE_ROOM,
-    Needs,
     Seat,
+    SeatingNeeds,
     SeatingPlan,
     scaled,
     shoe_place,
@@ -44,9 +44,10 @@ class Boxes:
 
     def seats(self, count: int, canvas: tuple[float, float], /) -> list[Seat]:
         """A `Seat` for each hand, the player's first."""
-        return self.__cardfx_plan__(Needs(whole("count", count, 0, MAX_HANDS), canvas)).seats
+        return self.plan(SeatingNeeds(whole("count", count, 0, MAX_HANDS), canvas)).seats
 
-    def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
+    def plan(self, needs: SeatingNeeds, /) -> SeatingPlan:
+        """Where the hands, the middle and the shoe go."""
         (width, height), shoe = needs.canvas, shoe_place(needs.canvas)
         if width < _PORTRAIT * height:
             unit = min(width / 540.0, height / 800.0)
@@ -101,7 +102,7 @@ def _landscape(hands: int, *, tall: bool, board: bool) -> list[Seat]:
 _PORTRAIT_FOOT, _MARGIN = 54.0, 8.0
 
 
-def _portrait(needs: Needs, width: float, height: float, unit: float) -> list[Seat]:
+def _portrait(needs: SeatingNeeds, width: float, height: float, unit: float) -> list[Seat]:
     """In rows: the top seats by the shoe, pairs of side seats round the middle, and the player."""
     hands, tall = needs.count, needs.tall
     shoe_width, shoe_height = (size / unit * needs.shoe for size in SHOE_ROOM)

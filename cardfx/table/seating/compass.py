@@ -10,9 +10,9 @@ from cardfx.table.seating.plan import (
     MAX_HANDS,
     PLATE_SIZE,
     SHOE_ROOM,
-    Needs,
     Point,
     Seat,
+    SeatingNeeds,
     SeatingPlan,
     piece_scale,
     scaled,
@@ -34,9 +34,10 @@ class Compass:
 
     def seats(self, count: int, canvas: tuple[float, float], /) -> list[Seat]:
         """A `Seat` for each hand, the player's first."""
-        return self.__cardfx_plan__(Needs(whole("count", count, 0, MAX_HANDS), canvas)).seats
+        return self.plan(SeatingNeeds(whole("count", count, 0, MAX_HANDS), canvas)).seats
 
-    def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
+    def plan(self, needs: SeatingNeeds, /) -> SeatingPlan:
+        """Where the hands, the middle and the shoe go."""
         scale, (left, top, right) = piece_scale(needs.canvas), SIDES[needs.count]
         canvas = needs.canvas[0] / scale, needs.canvas[1] / scale
         under_shoe = canvas[1] - needs.shoe * SHOE_ROOM[1] / scale

@@ -14,9 +14,9 @@ from cardfx.table.seating.plan import (
     PADDING,
     PLATE_SIZE,
     SHOE_ROOM,
-    Needs,
     Point,
     Seat,
+    SeatingNeeds,
     SeatingPlan,
     piece_scale,
     scaled,
@@ -24,7 +24,7 @@ from cardfx.table.seating.plan import (
 )
 
 # In pixels, at a `piece_scale` of 1: the floor that shows at the sides, the foot and the top.
-_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 116.0, 92.0), (42.0, 212.0, 164.0)
+_LANDSCAPE_MARGINS, _PORTRAIT_MARGINS = (76.0, 116.0, 102.0), (42.0, 212.0, 164.0)
 _LONGEST = 2.4  # the table's length over its breadth
 _PLATE_INSET, _BOARD_HEIGHT = 14.0, 132.0
 _BOARD_DROP = 11.0  # since the pot lies above it
@@ -42,9 +42,10 @@ class Oval:
 
     def seats(self, count: int, canvas: tuple[float, float], /) -> list[Seat]:
         """A `Seat` for each hand, evenly spaced, the player's first."""
-        return self.__cardfx_plan__(Needs(whole("count", count, 0, MAX_HANDS), canvas)).seats
+        return self.plan(SeatingNeeds(whole("count", count, 0, MAX_HANDS), canvas)).seats
 
-    def __cardfx_plan__(self, needs: Needs) -> SeatingPlan:
+    def plan(self, needs: SeatingNeeds, /) -> SeatingPlan:
+        """Where the hands, the middle and the shoe go."""
         scale = piece_scale(needs.canvas)
         width, height = (side / scale for side in needs.canvas)
         rail = _rail(width, height)

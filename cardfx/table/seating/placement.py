@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.stick import check_stick, stick_origin
+from cardfx.table.chips.spots import CROWDING
 from cardfx.table.layouts import (
     SCROLL_MARGIN,
     Cascade,
@@ -17,7 +18,15 @@ from cardfx.table.layouts import (
     Slot,
     Trick,
 )
-from cardfx.table.seating.plan import HEADER, PADDING, Needs, Seat, SeatingPlan, plan_of
+from cardfx.table.seating.plan import (
+    HEADER,
+    PADDING,
+    Seat,
+    SeatingNeeds,
+    SeatingPlan,
+    narrowed,
+    plan_of,
+)
 from cardfx.table.zone_impl import PLACE_CHECKS, ZoneImpl
 
 if TYPE_CHECKING:
@@ -28,15 +37,30 @@ _FULL_HAND = 1.0 + 12 * 0.27  # card widths that 13 cards need, to show every in
 
 
 def plan_for(table: TableImpl, canvas: tuple[float, float]) -> SeatingPlan:
-    """A game's own seating may raise."""
+    """The seating's plan for a table on a canvas. A custom seating may raise."""
     size = table.world.card_size
     tall = any(_least_size(hand.layout, *size)[1] > 1.5 * size[1] for hand in table.hands)
-    needs = Needs(len(table.hands), canvas, tall, table.board_size > 0, bool(table.shoe.visible))
+    needs = SeatingNeeds(
+        len(table.hands), canvas, tall, table.board_size > 0, bool(table.shoe.visible)
+    )
     return plan_of(table.seating, needs)
 
 
 def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
-    """Place the zones and the shoe, but for what the game has assigned, and send the cards on."""
+    """Place the zones, the shoe and the chips, and send the cards to their new slots."""
+    if not table.shoe._placed:
+        table.shoe._move_to(*plan.shoe)
+    for pile_size, share in CROWDING:
+        placed = _place_zones(table, narrowed(plan, share), resized=resized)
+        if table.chips.find_spots(pile_size):
+            break
+    table.chips.seat_piles()
+    for zone in table.zones if resized else placed:
+        zone.presenter.rearrange(zone)
+
+
+def _place_zones(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> list[ZoneImpl]:
+    """Set all of each zone's place that the game has not assigned. Gives the seating's zones."""
     size, places = table.world.card_size, {}
     table.plan, seats = plan, {}
     for index, hand in enumerate(table.hands):
@@ -59,10 +83,7 @@ def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
     for zone in table.zones:
         if zone.stick and zone not in places:
             _keep_stuck(zone, table.canvas)
-    if not table.shoe._placed:
-        table.shoe._move_to(*plan.shoe)
-    for zone in table.zones if resized else places:
-        zone.presenter.rearrange(zone)
+    return list(places)
 
 
 def _fit_hand(

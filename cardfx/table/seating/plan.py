@@ -46,37 +46,52 @@ def scaled(seat: Seat, scale: float) -> Seat:
 
 
 class Seating(Protocol):
-    """What a table asks of its seating. The board and the piles go in the room that is left."""
+    """What a table asks of its seating. The board and the piles go in the room that is left.
+
+    To place those too, as the built-in seatings do, also give it a method `plan(needs)` that takes
+    `SeatingNeeds` and returns a `SeatingPlan`.
+    """
 
     def seats(self, count: int, canvas: tuple[float, float], /) -> Iterable[Sequence[Any]]:
         """A `Seat` for each hand, the player's first."""
 
 
-class Needs(NamedTuple):
+class SeatingNeeds(NamedTuple):
     """What a table has to seat."""
 
     count: int  # type: ignore[assignment]
+    """How many hands."""
     canvas: tuple[float, float]
+    """The width and height, in pixels."""
     tall: bool = False
     """Whether the hands are more than one card high."""
     board: bool = False
+    """Whether there is a board."""
     shoe: bool = False
     """Whether the shoe shows."""
 
 
 class SeatingPlan(NamedTuple):
-    """Where everything goes. A built-in seating gives all of it, from `__cardfx_plan__(needs)`."""
+    """Where everything on a table goes, in canvas pixels."""
 
     seats: list[Seat]
+    """One for each hand, the player's first."""
     middle: Seat
     """The box for the board and the piles."""
     shoe: tuple[float, float]
+    """The shoe's position."""
     scale: float = 1.0
     """The largest scale that any zone is given."""
     narrow: bool = False
     """Whether width is scarce: the player's cards shrink, and the piles may go above the board."""
     rail: Seat | None = None
     """The outer edge of a round-ended table, for a view to draw."""
+
+
+def narrowed(plan: SeatingPlan, share: float) -> SeatingPlan:
+    """The same plan with only `share` of each box's width, which leaves more room for chips."""
+    *seats, middle = (box._replace(width=box.width * share) for box in (*plan.seats, plan.middle))
+    return plan._replace(seats=seats, middle=middle)
 
 
 def piece_scale(canvas: Point) -> float:
@@ -97,19 +112,40 @@ def check_seating(seating: Any) -> Seating:
     return seating  # type: ignore[no-any-return]
 
 
-def plan_of(seating: Seating, needs: Needs) -> SeatingPlan:
-    """A game's own seating may raise."""
-    owner = next((kind for kind in type(seating).__mro__ if "seats" in vars(kind)), object)
-    if plan := vars(owner).get("__cardfx_plan__"):  # not for a subclass that has its own `seats`
-        return plan(seating, needs)  # type: ignore[no-any-return]
-    name = f"{type(seating).__name__}.seats()"
-    given = seating.seats(needs.count, needs.canvas)
+def plan_of(seating: Any, needs: SeatingNeeds) -> SeatingPlan:
+    """Ask a seating for its plan, and check it. A custom seating may raise."""
+    # A subclass that overrides only `seats` does not want the `plan` that it inherits.
+    owner = next(
+        (kind for kind in type(seating).__mro__ if {"seats", "plan"} & {*vars(kind)}), object
+    )
+    if not callable(vars(owner).get("plan")):
+        name, canvas = f"{type(seating).__name__}.seats()", needs.canvas
+        seats = _checked_seats(name, seating.seats(needs.count, canvas), needs.count)
+        middle = _room_left(seats, canvas)
+        return SeatingPlan(seats, middle, shoe_place(canvas), narrow=canvas[0] < canvas[1])
+    name, plan = f"{type(seating).__name__}.plan()", seating.plan(needs)
+    if not isinstance(plan, SeatingPlan):
+        raise ValueError(f"{name} must give a SeatingPlan, not {shown(plan)}")
+    return SeatingPlan(
+        _checked_seats(name, plan.seats, needs.count),
+        _checked_seat(name, plan.middle),
+        _checked_point(f"the shoe from {name}", plan.shoe),
+        positive(f"the scale from {name}", plan.scale),
+        bool(plan.narrow),
+        None if plan.rail is None else _checked_seat(name, plan.rail),
+    )
+
+
+def _checked_seats(name: str, given: Any, count: int) -> list[Seat]:
     seats = [_checked_seat(name, each) for each in (given if isinstance(given, Iterable) else ())]
-    if len(seats) != needs.count:
-        raise ValueError(f"{name} gave {len(seats)} seats for {needs.count} hands")
-    canvas = needs.canvas
-    middle = _room_left(seats, canvas)
-    return SeatingPlan(seats, middle, shoe_place(canvas), narrow=canvas[0] < canvas[1])
+    if len(seats) != count:
+        raise ValueError(f"{name} gave {len(seats)} seats for {count} hands")
+    return seats
+
+
+def _checked_point(name: str, point: Any) -> Point:
+    x, y = pair(name, "(x, y)", point)
+    return finite(f"each number of {name}", x), finite(f"each number of {name}", y)
 
 
 def _checked_seat(name: str, seat: Any) -> Seat:
@@ -119,8 +155,7 @@ def _checked_seat(name: str, seat: Any) -> Seat:
     x, y, width, height, angle = (finite(number, each) for each in given[:5])
     checked = Seat(x, y, width, height, angle)
     if given.plate is not None:
-        x, y = pair(f"each plate from {name}", "(x, y)", given.plate)
-        checked = checked._replace(plate=(finite(number, x), finite(number, y)))
+        checked = checked._replace(plate=_checked_point(f"each plate from {name}", given.plate))
     positive(f"the width and height of each seat from {name}", min(checked[2:4]))
     return checked
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardfx.art.text.text_layout import squeeze, typeset
 from cardfx.render.ui.primitives import Arc, Color, Primitive, RoundedRect, TextRun, mix
+from cardfx.table.chips.spots import CHIP_SCALE
 from cardfx.table.seating.plan import piece_scale
 from cardfx.views.decor.name_plate import NamePlate
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
 
 _URGENT = (240, 72, 60)
-_LEAST_TEXT_SCALE = 0.85
 
 
 def figure(pile: ChipsImpl) -> str:
@@ -52,13 +52,14 @@ class ChipDecor:
                 self.figures += self._figure(pile)
 
     def _figure(self, pile: ChipsImpl) -> list[Primitive]:
-        theme, scale = self._theme, max(piece_scale(self._table.canvas), _LEAST_TEXT_SCALE)
+        theme, scale = self._theme, pile.scale / CHIP_SCALE
         is_pot = pile.kind == "pot"
         size = (16 if is_pot else 14) * scale
-        line = squeeze(f"{pile.title or ''} {figure(pile)}", theme.font, size, True, 220 * scale)
-        height = size + 6 * scale
+        height, room = size + 6 * scale, min(pile.spot.width, 240 * scale)
+        text = f"{pile.title or ''} {figure(pile)}"
+        line = squeeze(text, theme.font, size, True, room - height / 2, smallest=0.3)
         y = pile.label_y - height / 6
-        pill = RoundedRect(pile.x, y, line.width + height, height, radius=height / 2)
+        pill = RoundedRect(pile.x, y, min(line.width + height, room), height, radius=height / 2)
         return [
             pill._replace(fill=(*theme.rail, 190), edge=(*theme.accent, 110 * is_pot)),
             TextRun(line, pile.x - line.width / 2, y, theme.accent if is_pot else theme.text),

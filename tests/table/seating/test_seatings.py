@@ -3,11 +3,25 @@ import math
 
 import pytest
 
-from cardfx import Boxes, Compass, Fan, MoveError, Oval, Seat, Table, Trick, standard_deck
+from cardfx import (
+    Bounds,
+    Boxes,
+    CardArt,
+    Compass,
+    Fan,
+    MoveError,
+    Oval,
+    Seat,
+    Table,
+    Theme,
+    Trick,
+    standard_deck,
+)
 from cardfx.entities.pose import bounds_of
 from cardfx.table.chips import table_chips
 from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
 from cardfx.table.table import table_impl
+from cardfx.views.decor.chip_pictures import ChipPictures
 
 CANVASES = [(1280, 720), (540, 960), (2560, 1080), (960, 960)]
 
@@ -56,27 +70,88 @@ def test_any_number_sit_on_the_canvas_clockwise_and_apart(world, seating, canvas
         table.clear()
 
 
+@pytest.mark.parametrize("canvas", CANVASES)
+@pytest.mark.parametrize("seating", [Boxes(), Oval(), Compass()], ids=repr)
+def test_chips_and_their_figures_keep_clear_of_seven_cards_and_each_other(world, seating, canvas):
+    for count, board, shoe in zip(range(1, 11), itertools.cycle([5, 5, 0]), [True, False] * 5):
+        layout = Fan() if count % 4 else None
+        table = Table(world, count, layout, board, seating=seating, canvas=canvas, shoe=shoe)
+        impl = table_impl(table)
+        impl.chips.set_art(ChipPictures(CardArt(), Theme()))
+        for hand in table.hands:
+            hand.fill(standard_deck()[:7])
+            hand.chips.amount = hand.bet.amount = 987_654
+        table.board.fill(standard_deck()[:board])
+        for index in range(4):
+            table.pots[index].amount = 987_654
+        taken = [*itertools.chain(*seat_boxes(table)), *[table.board.bounds] * bool(board)]
+        taken += [bounds_of(canvas[0] - 110, canvas[1] - 80, 220, 160, 0)] * shoe
+        size = 48 * impl.chips.spots.scale, 42 * impl.chips.spots.scale
+        piles = [bounds_of(*spot[:2], *size, 0) for spot in impl.chips.spots.buttons]
+        for pile in impl.chips.piles.values():
+            x, y, scale = (
+                impl.world.store.posed(name)[[chip.row for chip in pile.chips]]
+                for name in ("x", "y", "scale_x")
+            )
+            half, top = pile.spot.width / 2, (y + 21 * scale).max()
+            assert abs(x - pile.x).max() + 24 * scale[0] < half + 0.01
+            has_figure = pile.kind != "chips" or not impl.hands[pile.hand].geometry.plate
+            bottom = pile.y - (54 if has_figure else 21) * pile.scale
+            piles.append(Bounds(pile.x - half, pile.x + half, bottom, top))
+        pairs = *itertools.combinations(piles, 2), *itertools.product(piles, taken)
+        assert max(itertools.starmap(overlap, pairs)) < 1, count
+        assert all(0 <= box.left < box.right <= canvas[0] for box in piles), count
+        assert all(0 <= box.bottom < box.top <= canvas[1] for box in piles), count
+        table.clear()
+
+
 @pytest.mark.parametrize("canvas", CANVASES[:3])
-def test_chips_lie_on_the_felt_apart_and_clear_of_the_cards(world, canvas):
+def test_chips_lie_on_the_felt(world, canvas):
     for count in (2, 6, 9, 10):
         table = dealt(world, Oval(), count, canvas)
-        rail, spots = table_impl(table).plan.rail, table_impl(table).chips.spots
-        points = [spots.pot, *spots.chips, *spots.bets, *spots.buttons]
-        chips = [bounds_of(x, y, 48 * spots.scale, 42 * spots.scale, 0) for x, y in points]
-        taken = [*itertools.chain(*seat_boxes(table)), table.board.bounds]
-        pairs = *itertools.combinations(chips, 2), *itertools.product(chips, taken)
-        assert max(itertools.starmap(overlap, pairs)) < 1, count
+        spots, rail = table_impl(table).chips.spots, table_impl(table).plan.rail
         radius = min(rail[2:4]) / 2
-        for x, y in points:
+        for x, y, *_ in (*spots.pots, *spots.chips, *spots.bets, *spots.buttons):
             across = max(abs(x - rail.x) - (rail.width / 2 - radius), 0)
             up = max(abs(y - rail.y) - (rail.height / 2 - radius), 0)
             assert math.hypot(across, up) < radius - 34 * piece_scale(canvas), count
         table.clear()
 
 
+@pytest.mark.parametrize("canvas", CANVASES)
+@pytest.mark.parametrize("seating", [Boxes(), Oval(), Compass()], ids=repr)
+def test_winning_cards_stay_on_the_canvas(world, seating, canvas):
+    for count, layout in itertools.product((2, 5), (Fan(), None)):
+        table = Table(world, count, layout, 5, seating=seating, canvas=canvas, shoe=False)
+        cards = [card for hand in table.hands for card in hand.fill("Ah Kh Qs 2c")]
+        table.show_win(cards)
+        world.update(2)
+        for pose in (card.pose for card in cards):
+            box = bounds_of(pose.x, pose.y, 140 * pose.scale_x, 196 * pose.scale_y, pose.angle)
+            assert 0 <= box.left < box.right <= canvas[0]
+            assert 0 <= box.bottom < box.top <= canvas[1]
+        table.clear()
+
+
+def test_a_games_own_seating_may_plan_the_whole_table(world):
+    class Low(Oval):
+        def plan(self, needs):
+            return super().plan(needs)._replace(middle=Seat(640, 300, 300, 100), shoe=(90, 600))
+
+    class Crooked(Oval):
+        def plan(self, needs):
+            return super().plan(needs)._replace(shoe=(math.nan, 0))
+
+    table = Table(world, 4, board=5, seating=Low())
+    assert (table.board.y, table.shoe.x) == (300, 90)
+    assert table.hands[1].x == Table(world, 4, board=5, seating=Oval()).hands[1].x
+    with pytest.raises(ValueError, match=r"the shoe from Crooked.plan\(\)"):
+        Table(world, 4, seating=Crooked())
+
+
 def test_a_table_without_chips_never_looks_for_room_for_them(world, monkeypatch):
     asked, find = [], table_chips.chip_spots
-    monkeypatch.setattr(table_chips, "chip_spots", lambda table: asked.append(1) or find(table))
+    monkeypatch.setattr(table_chips, "chip_spots", lambda *given: asked.append(1) or find(*given))
     table = dealt(world, Oval(), 4, (1280, 720))
     table.canvas = 540, 960
     table.restore(table.snapshot())
