@@ -129,7 +129,7 @@ def test_a_widget_is_its_parents_from_the_call_and_joins_it_in_its_turn(game, th
     table.pin(badge, parent, 40, 60)
     assert (badge.parent, parent.children, badge.canvas_position) == (parent, (badge,), (7, 8))
     with pytest.raises(ValueError, match="cannot be pinned"):
-        table.pin(view.button("OK", 0, 0), parent)
+        table.pin(view.button("OK", 0, 0, print), parent)
     if then == "destroy the parent":
         parent.destroy()
     elif then != "nothing":
