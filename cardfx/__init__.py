@@ -62,7 +62,7 @@ if TYPE_CHECKING:
     from cardfx.table.seating.boxes import Boxes
     from cardfx.table.seating.compass import Compass
     from cardfx.table.seating.oval import Oval
-    from cardfx.table.seating.plan import Seat, Seating
+    from cardfx.table.seating.plan import Seat, Seating, SeatingNeeds, SeatingPlan
     from cardfx.table.shoe import Shoe
     from cardfx.table.state.history import History
     from cardfx.table.table import Table
@@ -136,6 +136,8 @@ __all__ = [
     "ScrollGrid",
     "Seat",
     "Seating",
+    "SeatingNeeds",
+    "SeatingPlan",
     "SelectBehavior",
     "Shoe",
     "Slider",
@@ -239,7 +241,7 @@ _HOMES = {
     "table.seating.boxes": ("Boxes",),
     "table.seating.compass": ("Compass",),
     "table.seating.oval": ("Oval",),
-    "table.seating.plan": ("Seat", "Seating"),
+    "table.seating.plan": ("Seat", "Seating", "SeatingNeeds", "SeatingPlan"),
     "table.shoe": ("Shoe",),
     "table.state.history": ("History",),
     "table.table": ("Table",),

@@ -277,7 +277,7 @@ def test_a_hand_that_grows_in_its_panel_covers_no_chips(world, hands, canvas):
 
 
 def test_with_a_board_the_players_chips_lie_near_two_cards(world):
-    hand = Table(world, hands=1, board=5).hands[0]
+    hand = Table(world, hands=6, board=5).hands[0]
     hand.fill("As Kd")
     assert 0 < hand.chips.x - hand.bounds.right < 100
     assert hand.bounds.bottom < hand.chips.y < hand.bounds.top + 120
