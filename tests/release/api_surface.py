@@ -1,6 +1,6 @@
 """Lists cardfx's public names, signatures and flags, and compares two such lists.
 
-`python tests/release/api_surface.py api-X.Y.json` writes the list for a release.
+`python tests/release/api_surface.py tests/release/api.json` writes the list for a release.
 """
 
 import inspect
