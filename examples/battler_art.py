@@ -213,7 +213,7 @@ class Scene:
     def blurred(self, mask: Array, radius: float, dx: float = 0, dy: float = 0) -> Array:
         image = Image.fromarray((mask * 255).astype(np.uint8))
         image = image.rotate(0, translate=(round(dx * self.zoom), round(dy * self.zoom)))
-        soft = image.filter(ImageFilter.GaussianBlur(radius * self.zoom))
+        soft = image.filter(ImageFilter.GaussianBlur(float(radius * self.zoom)))
         return np.asarray(soft, np.float32) / 255
 
     def solid(self, shape: Array, color: Array, creased: bool) -> None:

@@ -127,11 +127,7 @@ class CardArt:
     @property
     def rows(self) -> Mapping[str, Mapping[str, Any]]:
         """Each face's fields, as its card list gives them. It is empty without a list."""
-        return vars(self).get("rows", self._impl.rows)  # type: ignore[no-any-return]
-
-    @rows.setter
-    def rows(self, rows: Any) -> None:
-        vars(self)["rows"] = rows  # a game's subclass may have a use of its own for the name
+        return self._impl.rows
 
     def deck(self) -> list[Face]:
         """The faces for `zone.fill`: each row of a card list, `count` times.
@@ -216,8 +212,7 @@ def paint_face(art: CardArt, name: str, size: Size, frame: int = 0) -> Image.Ima
     """A face to draw, from a game's own `image` method if it has one. Do not draw on it."""
     if type(art).image is _OWN_IMAGE and "image" not in vars(art):
         return art_impl(art).image(name, size, frame)
-    # An override need not take `frame`, unless it has animated faces.
-    return art.image(name, size, frame=frame) if frame else art.image(name, size)
+    return art.image(name, size, frame=frame)
 
 
 def _pixel_size(size: object) -> Size:

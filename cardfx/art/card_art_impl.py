@@ -237,8 +237,8 @@ class CardArtImpl:
             return face
         folded = {known.casefold(): known for known in self.names()}
         near = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.5)
-        hint = f"the nearest is {folded[near[0]]!r}, and " if near else ""
-        raise ValueError(f"the art has no face {name!r}; {hint}art.add(name, image) adds one")
+        hint = f"the nearest is {folded[near[0]]!r:.80}, and " if near else ""
+        raise ValueError(f"the art has no face {name!r:.80}; {hint}art.add(name, image) adds one")
 
     def _builtin(self, name: str, shape: str = "card") -> FaceArt:
         return FaceArt((BuiltinSource(name, self.theme, self.card_size),), shape=shape)

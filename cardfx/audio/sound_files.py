@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import importlib
+import io
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,6 +16,9 @@ from cardfx.audio.synthesis import RATE, Samples
 
 LONGEST = 60
 """Seconds. A sound is held in memory whole, which does not suit music."""
+
+_EXTENSIBLE_PCM = re.compile(rb"RIFF.{4}WAVE.*?fmt .{4}(\xfe\xff).{22}\x01\0\0\0", re.DOTALL)
+_MOST = 200 << 20  # bytes: the longest sound, in eight channels at 192 kHz
 
 
 class _UnusableError(ValueError):
@@ -71,9 +76,18 @@ def _check_length(seconds: float) -> None:
         )
 
 
+def _with_plain_header(stream: BinaryIO) -> BinaryIO:
+    """Python 3.11 refuses a WAV whose header is "extensible", though its samples are plain PCM."""
+    found = _EXTENSIBLE_PCM.match(head := stream.read(1 << 16))
+    if found is None:
+        stream.seek(0)
+        return stream
+    return io.BytesIO(head[: found.start(1)] + b"\1\0" + head[found.end(1) :] + stream.read(_MOST))
+
+
 def _with_pyglet(file: Path) -> tuple[Samples, int]:
     with file.open("rb") as stream:
-        source = open_source(str(file), stream, streaming=True)
+        source = open_source(str(file), _with_plain_header(stream), streaming=True)
         form, promised = source.audio_format, source.duration or 0.0
         _check_length(promised)
         chunks = []

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardfx.tools import input_guard
 from cardfx.tools.errors import UserError
 
 if TYPE_CHECKING:
@@ -32,18 +33,20 @@ def check_writable(path: str | os.PathLike[str], suffixes: Collection[str] = ())
                 (folder / Path(path).name).touch()
             finally:
                 shutil.rmtree(folder, ignore_errors=True)
+    input_guard.watch_output(path)
 
 
 @contextlib.contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a scratch path with the same suffix, which becomes `path` if the block succeeds."""
+    input_guard.check_outputs()
     with write_errors(path):
         stream = _is_stream(path)
         folder = tempfile.mkdtemp() if stream else _draft_folder(path)
     try:
         draft = Path(folder, "draft" + Path(path).suffix)
         yield draft
-        with write_errors(path):
+        with input_guard.writing(path), write_errors(path):
             if stream:
                 with draft.open("rb") as source, open(path, "wb") as sink:
                     shutil.copyfileobj(source, sink)

@@ -225,3 +225,12 @@ sounds.play("land")  # there is no device
 assert synthesize.cache_info().misses == 0
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_wav_with_an_extensible_header_needs_no_extra(tmp_path, monkeypatch):
+    samples = np.sin(np.arange(4000) / 9)[:, None] * [0.5, 0.25]
+    for form in ("WAV", "WAVEX"):
+        soundfile.write(tmp_path / f"{form}.wav", samples, RATE, "PCM_16", format=form)
+    monkeypatch.setattr(sound_files, "find_spec", lambda _: None)
+    for form in ("WAV", "WAVEX"):
+        assert sound_files.load_sound(tmp_path / f"{form}.wav") == pytest.approx(samples, abs=1e-4)

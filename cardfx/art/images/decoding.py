@@ -117,8 +117,7 @@ def _from_deep_grey(image: Image.Image) -> Image.Image:
 
 
 def _to_srgb(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    if not profile or image.mode not in ("CMYK", "RGB", "RGBA") or "transparency" in image.info:
+    if not (profile := image.info.get("icc_profile")):
         return image
     from PIL import ImageCms
 
@@ -126,7 +125,12 @@ def _to_srgb(image: Image.Image) -> Image.Image:
     with contextlib.suppress(ImageCms.PyCMSError, OSError, ImportError):
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         if "srgb" not in ImageCms.getProfileDescription(source).lower():
-            mode = "RGBA" if image.mode == "RGBA" else "RGB"
-            srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, source, srgb, outputMode=mode) or image
+            # A profile converts colours alone: not a palette, nor any kind of transparency.
+            clear = image.convert("RGBA") if image.has_transparency_data else None
+            mode = {"GRAY": "L", "CMYK": "CMYK"}.get(source.profile.xcolor_space.strip(), "RGB")
+            colors, srgb = (clear or image).convert(mode), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(colors, source, srgb, outputMode="RGB") or colors
+            image.info = {}
+            if clear:
+                image.putalpha(clear.getchannel("A"))
     return image

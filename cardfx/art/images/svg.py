@@ -152,7 +152,7 @@ def _too_complex() -> ImageError:
 def _check_entity(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
     # Illustrator declares short ones; those that nest are a way to exhaust memory.
     if value is None or "&" in value or len(value) > 1000:
-        raise ImageError(f"its XML entity {name!r} is not plain text; export it as plain SVG")
+        raise ImageError(f"its XML entity {name!r:.60} is not plain text; export it as plain SVG")
 
 
 class _Complexity:

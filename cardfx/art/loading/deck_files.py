@@ -47,7 +47,7 @@ class Listing:
             if why == _NOT_AN_IMAGE and file.suffix in INDEX_SUFFIXES:
                 self.indexes[name] = file
         elif name in self.images:
-            raise ValueError(f"{self.root}: it holds {name!r} twice; remove one")
+            raise ValueError(f"{self.root}: it holds {name!r:.200} twice; remove one")
         else:
             self.images[name] = file
         # One more than the limit may be the back; the exact count comes once files have names.
@@ -175,7 +175,8 @@ def _list_zip(path: Path, inner: tuple[str, ...], listing: Listing) -> None:
         is_link = stat.S_ISLNK(entry.external_attr >> 16)
         if _escapes(written) or (is_link and _link_escapes(archive, entry, name)):
             raise ValueError(
-                f"{path}: the entry {written!r} points outside the zip; zip the deck's folder again"
+                f"{path}: the entry {written!r:.200} points outside the zip; "
+                "zip the deck's folder again"
             )
         if written.endswith("/") or not name.startswith(prefix):
             continue
@@ -186,9 +187,13 @@ def _list_zip(path: Path, inner: tuple[str, ...], listing: Listing) -> None:
         is_plain = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if not _why_ignored(name) and (entry.flag_bits & 1 or not is_plain):
             cause = "has a password" if entry.flag_bits & 1 else "is not packed with Deflate"
-            raise ValueError(f"{path}: the entry {name!r} {cause}; unpack it and load the folder")
+            raise ValueError(
+                f"{path}: the entry {name!r:.200} {cause}; unpack it and load the folder"
+            )
         suffix = PurePosixPath(name).suffix.lower() if is_plain else ""
-        file = ImageFile(f"{path}/{name}", partial(archive.open, entry), suffix, entry.file_size)
+        file = ImageFile(
+            f"{path}/{name:.400}", partial(archive.open, entry), suffix, entry.file_size
+        )
         listing.note(name.removeprefix(prefix), file)
     if inner and not listing.images and not listing.ignored:
         raise MissingFileError(f"{path}: it has no folder {prefix!r}; check the path")

@@ -78,6 +78,7 @@ def _open(
     path, _, index = font.rpartition("#")
     if not (index.isdecimal() and path.lower().endswith(_COLLECTIONS)):
         path, index = font, "0"
+    sys.audit("open", path, "r", os.O_RDONLY)  # FreeType opens it in C, unseen by audit hooks
     return ImageFont.truetype(path, pixels, int(index), layout_engine=engine)
 
 

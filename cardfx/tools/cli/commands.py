@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from cardfx.tools import display, output
+from cardfx.tools import display, input_guard, output
 from cardfx.tools.cli import launch
 from cardfx.tools.cli.deck import deck_command
 from cardfx.tools.cli.flags import flag, scene_flag
@@ -148,12 +148,13 @@ def _profile(
         raise UserError(f"--budget must be a number of milliseconds above 0, and is {budget:g}")
     from cardfx.tools.profile import profile_file, profile_report, profile_run
 
-    old = None if compare is None else profile_file.load(compare)
     for path in (json_path, trace):
         if path is not None:
             output.check_writable(path)
     if plot is not None:
         profile_report.check_plot(plot)
+    old = None if compare is None else profile_file.load(compare)
+    input_guard.check_outputs()
     run = profile_run.measure(scene, frames=frames, warmup=warmup, budget_ms=budget)
     profile_report.print_table(console(), run.profile, old)
     if json_path is not None:

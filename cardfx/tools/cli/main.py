@@ -11,6 +11,7 @@ from typing import Any
 
 from cardfx.tools.console import complain
 from cardfx.tools.errors import UserError
+from cardfx.tools.input_guard import guarding_inputs
 
 _RUN_FLAGS: dict[str, Callable[[str], object]] = {
     "--frames": int,
@@ -32,7 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Being terminated unwinds as Ctrl+C does, so that no half-written file stays.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        status = _dispatch(sys.argv[1:] if arguments is None else list(arguments))
+        with guarding_inputs():
+            status = _dispatch(sys.argv[1:] if arguments is None else list(arguments))
         sys.stdout.flush()
     except UserError as mistake:
         complain(str(mistake))

@@ -399,3 +399,23 @@ def test_round_and_cut_out_cards_have_their_own_shape(tmp_path):
     sheet.paste(diamond, (60, 0))
     cut = art_impl(CardArt.from_sheet(sheet, rows="s", columns="A2"))
     assert (cut.find("As").shape, cut.find("2s").shape) == ("oval", "alpha")
+
+
+@pytest.mark.parametrize("form", ["RGB", "RGBA", "palette", "clear index", "clear colour"])
+def test_a_colour_profile_is_applied_in_every_mode(tmp_path, form):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    profile = profile.replace("sRGB".encode("utf-16-be"), "Swap".encode("utf-16-be"))
+    profile = profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
+    picture, options = Image.new("RGB", (40, 56), "red"), {}
+    picture.putpixel((9, 9), (0, 0, 0))
+    if form == "RGBA":
+        picture.putalpha(picture.getchannel("R"))
+    elif form == "clear colour":
+        options = {"transparency": (0, 0, 0)}
+    elif form != "RGB":
+        picture = picture.quantize()
+        options = {"transparency": picture.getpixel((9, 9))} if form == "clear index" else {}
+    picture.save(tmp_path / "AS.png", icc_profile=profile, **options)
+    image = CardArt.load(tmp_path).image("As")
+    assert image.getpixel((20, 28)) == pytest.approx((0, 0, 255, 255), abs=3)
+    assert image.getpixel((9, 9))[3] == (255 if form in ("RGB", "palette") else 0)

@@ -125,7 +125,7 @@ def test_painting_uses_each_colour_and_the_outline():
 @pytest.mark.parametrize("name", BUILTIN_ICONS.names)
 def test_an_icon_fills_much_of_its_square_and_leaves_a_corner_clear(name):
     alpha = BUILTIN_ICONS.image(name, 40).getchannel("A")
-    assert 0.2 < sum(alpha.getdata()) / (255 * 40 * 40) < 0.85
+    assert 0.2 < sum(alpha.tobytes()) / (255 * 40 * 40) < 0.85
     assert alpha.getpixel((0, 0)) == 0
 
 

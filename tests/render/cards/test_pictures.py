@@ -374,7 +374,7 @@ def test_an_expected_deck_fits_the_atlas_that_its_first_card_makes(world, sprite
 
 def test_a_subclass_of_the_art_paints_through_its_own_image_method(world, sprites, shoot):
     class Green(CardArt):
-        def image(self, face, size=None):
+        def image(self, face, size=None, *, frame=0):
             return Image.new("RGBA", size, "lime") if face == "As" else super().image(face, size)
 
     sprites.art, card = Green(), world.spawn("As", x=200, y=200)

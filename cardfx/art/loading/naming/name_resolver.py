@@ -131,7 +131,9 @@ def _aliases(naming: Naming) -> dict[str, str]:
 
 
 def _clash(name: str, files: list[str]) -> str:
-    listed = " and ".join(map(repr, files[:4])) + (" and more" if len(files) > 4 else "")
+    listed = " and ".join(f"{file!r:.200}" for file in files[:4]) + (
+        " and more" if len(files) > 4 else ""
+    )
     apart = len({PurePosixPath(file).parent for file in files}) > 1
     mend = "load one subfolder" if apart else "remove one"
-    return f"{listed} are each the face {name!r}; {mend}, or {ADVICE}"
+    return f"{listed} are each the face {name!r:.80}; {mend}, or {ADVICE}"

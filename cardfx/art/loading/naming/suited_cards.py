@@ -57,7 +57,7 @@ def find_suited_cards(files: list[str]) -> SuitedCards:
         for other in fitting:
             if other.face != best.face and (other.spelled_out or scores[other] == scores[best]):
                 ambiguities[file] = (
-                    f"{file!r} may be {best.face!r} or {other.face!r}; rename it, or {ADVICE}"
+                    f"{file!r:.200} may be {best.face!r} or {other.face!r}; rename it, or {ADVICE}"
                 )
                 break
 

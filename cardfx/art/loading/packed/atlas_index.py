@@ -2,8 +2,10 @@
 
 import io
 import json
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 from xml.etree import ElementTree
 
@@ -15,6 +17,7 @@ from cardfx.art.images.errors import MAX_PIXELS, errors_named
 from cardfx.art.images.image_file import ImageFile
 from cardfx.art.images.source import Size
 from cardfx.art.loading.deck_files import too_many_faces
+from cardfx.common.validation import shown
 
 _MAX_BYTES = 4 << 20
 _JSON_INDEX = re.compile(r'"frame"\s*:\s*\{')
@@ -34,6 +37,11 @@ class Region:
     """Where it belongs within `full_size`."""
     full_size: Size | None
     """Its size before clear edges were trimmed, if they were."""
+
+    @property
+    def pixels(self) -> int:
+        """How many it takes to cut it out and restore it."""
+        return max(abs(math.prod(size)) for size in (self.size, self.full_size or self.size))
 
 
 @attrs.frozen
@@ -69,10 +77,23 @@ def read_index(file: ImageFile) -> list[Page]:
         RecursionError,
         SyntaxError,
     ) as error:
-        raise ValueError(f"{file.label}: it is corrupt ({error}); export it again") from None
-    if sum(len(page.regions) for page in pages) > MAX_FACES + 1:
-        raise too_many_faces(file.label)
-    return pages
+        raise ValueError(f"{file.label}: it is corrupt ({error!s:.80}); export it again") from None
+    return [page for page in pages if page.regions]
+
+
+def check_total(pages: Sequence[Page], sheets: Sequence[ImageFile], label: object) -> None:
+    """Refuse pages that are past a limit together, before any is decoded."""
+    regions = [region for page in pages for region in page.regions]
+    if len(regions) > MAX_FACES + 1:
+        raise too_many_faces(label)
+    if sum(region.pixels for region in regions) > 2 * MAX_PIXELS:
+        raise ValueError(f"{label}: its cards are over the limit of 128 megapixels; split the deck")
+    # Each page is decoded whole, however little of it is used.
+    for pixels in accumulate(math.prod(sheet.source().size) for sheet in sheets):
+        if pixels > 4 * MAX_PIXELS:
+            raise ValueError(
+                f"{label}: its sheets are over the limit of 256 megapixels; split the deck"
+            )
 
 
 def _pair(entry: Mapping[str, Any], first: str, second: str) -> tuple[int, int]:
@@ -130,21 +151,15 @@ def cut_regions(
     """Each region's name, and its picture as a PNG in memory, so that the sheet can be freed."""
     source = sheet.source()
     width, height = source.size
-    pixels = 0
     for region in regions:
         (left, top), (across, down) = region.corner, region.size
         full = region.full_size or region.size
         is_inside = 0 <= left < left + across <= width and 0 <= top < top + down <= height
         if not (is_inside and min(full) > 0 and max(map(abs, region.offset)) <= max(full)):
             raise ValueError(
-                f"{label}: {region.name!r} is empty or lies outside the sheet of {width}×{height} "
-                "pixels; export the two files again together"
+                f"{label}: {shown(region.name)} is empty or lies outside the sheet of "
+                f"{width}×{height} pixels; export the two files again together"
             )
-        pixels += max(full[0] * full[1], across * down)
-    if pixels > 2 * MAX_PIXELS:
-        raise ValueError(
-            f"{label}: its cards are over the limit of 128 megapixels; split the sheet"
-        )
     image = source.render(source.size)
     for region in regions:
         (left, top), (across, down) = region.corner, region.size
@@ -155,4 +170,5 @@ def cut_regions(
         whole.paste(card, region.offset)
         stream = io.BytesIO()
         whole.save(stream, "PNG", compress_level=1)
-        yield region.name, ImageFile.from_bytes(f"{label}/{region.name}", stream.getvalue(), ".png")
+        inner = f"{label}/{region.name:.200}"
+        yield region.name, ImageFile.from_bytes(inner, stream.getvalue(), ".png")

@@ -1,6 +1,7 @@
 """Splits one SVG whose groups have ids such as "spade_king" into an SVG for each card."""
 
 import io
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -32,14 +33,28 @@ def split_svg(file: ImageFile) -> dict[str, ImageFile]:
         return {}
     with errors_named(file.label):
         document = _Document(svg)
-        names = _card_ids(document.groups)
-    cards = {}
+        suited, roles = _card_ids(document.groups)
+        names = [*suited, *roles]
+        parts = document.used_by(names).intersection(roles)
+    cards, usual = {}, None
     for name in names:
         label = f"{file.label}#{name}"
         with errors_named(label):
-            if not document.is_within(name, names):
-                cards[f"{name}.svg"] = ImageFile.from_bytes(label, document.extract(name), ".svg")
+            if document.is_within(name, names):
+                continue
+            box = document.bounds(name)
+            # A "joker" that other cards use may be only their figure, and is if no card's size.
+            if name in parts and not (box and usual and _is_same_size(box, usual)):
+                continue
+            if box is None:
+                raise ImageError("the group draws nothing; remove it, or give it another id")
+            usual = usual or box
+            cards[f"{name}.svg"] = ImageFile.from_bytes(label, document.extract(name, box), ".svg")
     return cards
+
+
+def _is_same_size(one: _Box, other: _Box) -> bool:
+    return all(math.isclose(one[side], other[side], rel_tol=0.05) for side in (2, 3))
 
 
 def _read_deck(file: ImageFile) -> Svg | None:
@@ -50,11 +65,11 @@ def _read_deck(file: ImageFile) -> Svg | None:
             svg = read_svg(stream)
     except ValueError:
         return None  # its fault is reported when it is read as a card
-    return svg if _card_ids(_ID.findall(svg.body)) else None
+    return svg if _card_ids(_ID.findall(svg.body))[0] else None
 
 
-def _card_ids(ids: Iterable[str]) -> list[str]:
-    """The ids of the commonest pattern that names playing cards, with the jokers and backs."""
+def _card_ids(ids: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The ids of the commonest pattern that names playing cards; and the jokers' and backs'."""
     patterns: dict[object, dict[str, str]] = defaultdict(dict)
     roles = []
     for name in ids:
@@ -67,7 +82,7 @@ def _card_ids(ids: Iterable[str]) -> list[str]:
                 patterns[reading.form, reading.extra].setdefault(reading.face, name)
     best = max(patterns.values(), key=len, default={})
     is_deck = len(best) >= _FEWEST_CARDS and len({face[1] for face in best}) > 1
-    return [*best.values(), *roles] if is_deck else []
+    return (list(best.values()), roles) if is_deck else ([], [])
 
 
 def _tag(element: Element) -> str:
@@ -95,11 +110,19 @@ class _Document:
     def is_within(self, name: str, others: list[str]) -> bool:
         return any(each.get("id") in others for each in self._ancestors(self._by_id[name]))
 
-    def extract(self, name: str) -> bytes:
-        """An SVG of one group alone, cropped to it."""
+    def used_by(self, names: list[str]) -> set[str]:
+        """The ids that these groups refer to, directly or not."""
+        return {each.attrib["id"] for name in names for each in self._needed_by(self._by_id[name])}
+
+    def bounds(self, name: str) -> _Box | None:
+        """What a group covers; None if it draws nothing in or near the view."""
         card = self._alone(self._by_id[name])
         rough = self._bounds(card, self._search_area, threshold=1, margin=1)
-        return self._framed(card, self._bounds(card, rough, threshold=128, margin=0))
+        return rough and self._bounds(card, rough, threshold=128, margin=0)
+
+    def extract(self, name: str, box: _Box) -> bytes:
+        """An SVG of one group alone, cropped to `box`."""
+        return self._framed(self._alone(self._by_id[name]), box)
 
     def _ancestors(self, element: Element) -> list[Element]:
         """From its parent outward, less the root."""
@@ -142,13 +165,13 @@ class _Document:
         card.set("height", f"{box[3] * self._pixels_per_unit:.4f}")
         return tostring(card, encoding="unicode").encode()
 
-    def _bounds(self, card: Element, area: _Box, threshold: int, margin: int) -> _Box:
+    def _bounds(self, card: Element, area: _Box, threshold: int, margin: int) -> _Box | None:
         """The part of `area` that a card covers. resvg tells no bounds, so it is drawn."""
         side = 256 if margin else 512
         alpha = read_svg(io.BytesIO(self._framed(card, area))).draw((side, side)).getchannel("A")
         box = alpha.point([0] * threshold + [255] * (256 - threshold)).getbbox() or alpha.getbbox()
         if box is None:
-            raise ImageError("the group draws nothing; remove it, or give it another id")
+            return None
         across, down = area[2] / side, area[3] / side
         return (
             area[0] + (box[0] - margin) * across,

@@ -2,16 +2,18 @@
 
 import posixpath
 import unicodedata
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from cardfx.art.images.image_file import IMAGE_SUFFIXES, ImageFile
 from cardfx.art.images.svg import SVG_SUFFIXES
 from cardfx.art.loading.deck_files import INDEX_SUFFIXES, Listing, list_beside, list_deck
 from cardfx.art.loading.naming.file_names import readings_of
-from cardfx.art.loading.packed.atlas_index import cut_regions, read_index
+from cardfx.art.loading.packed.atlas_index import Page, check_total, cut_regions, read_index
 from cardfx.art.loading.packed.svg_groups import split_svg
 from cardfx.art.resource_paths import resolve
 from cardfx.common.config_files import MissingFileError
+from cardfx.common.validation import shown
 
 _A_DECK = 13  # loose playing cards, beside which a sheet is only another copy
 _MOST_SVGS = 50  # in a folder; more are a set of cards, not of decks
@@ -28,8 +30,7 @@ def list_cards(path: object) -> Listing:
     if not packed or sum(bool(readings_of(name)) for name in listing.images) >= _A_DECK:
         return listing
     sheets: set[str] = set()
-    for name in sorted(packed):
-        cards, used = _unpack(name, listing)
+    for name, (cards, used) in _unpack(sorted(packed), listing, root).items():
         for inner, file in cards.items():
             listing.note(f"{name}/{inner}", file)
         if cards:
@@ -56,7 +57,7 @@ def _list_packed_file(path: Path) -> Listing:
     # A sheet's index has its stem.
     indexes = [each for each in beside.indexes if _stem(each) == _stem(name)]
     for candidate in [name] if name in beside.indexes else [name, *sorted(indexes)]:
-        if cards := _unpack(candidate, beside)[0]:
+        if cards := _unpack([candidate], beside, path)[candidate][0]:
             listing = Listing(path)
             for inner, file in cards.items():
                 listing.note(inner, file)
@@ -72,24 +73,32 @@ def _list_packed_file(path: Path) -> Listing:
     )
 
 
-def _unpack(name: str, listing: Listing) -> tuple[dict[str, ImageFile], list[str]]:
-    """The cards in one file of a listing, and the images that they were cut from."""
-    if name in listing.images:
-        return split_svg(listing.images[name]), [name]
-    index = listing.indexes[name]
+def _unpack(
+    names: list[str], listing: Listing, root: Path
+) -> dict[str, tuple[dict[str, ImageFile], list[str]]]:
+    """The cards in each of a listing's files, and the images that they were cut from."""
+    pages = {name: read_index(listing.indexes[name]) for name in names if name in listing.indexes}
+    sheets = {name: [_find_sheet(name, p.image, listing) for p in pages[name]] for name in pages}
+    images = {name: [listing.images[sheet] for sheet in sheets[name]] for name in pages}
+    labels = [listing.indexes[name].label for name in pages if pages[name]]
+    label = labels[0] if len(labels) == 1 else root
+    check_total([*chain(*pages.values())], [*chain(*images.values())], label)
+    return {
+        name: (_cut(pages[name], images[name], listing.indexes[name].label), sheets[name])
+        if name in pages
+        else (split_svg(listing.images[name]), [name])
+        for name in names
+    }
+
+
+def _cut(pages: list[Page], sheets: list[ImageFile], label: str) -> dict[str, ImageFile]:
     cards: dict[str, ImageFile] = {}
-    sheets = []
-    for page in read_index(index):
-        sheets.append(sheet := _find_sheet(name, page.image, listing))
-        for region, file in cut_regions(listing.images[sheet], page.regions, index.label):
-            inner = (
-                region
-                if PurePosixPath(region).suffix.lower() in IMAGE_SUFFIXES
-                else f"{region}.png"
-            )
-            if cards.setdefault(inner, file) is not file:
-                raise ValueError(f"{index.label}: it names {region!r} twice; rename one")
-    return cards, sheets
+    for page, sheet in zip(pages, sheets, strict=True):
+        for region, file in cut_regions(sheet, page.regions, label):
+            has_suffix = PurePosixPath(region).suffix.lower() in IMAGE_SUFFIXES
+            if cards.setdefault(region if has_suffix else f"{region}.png", file) is not file:
+                raise ValueError(f"{label}: it names {shown(region)} twice; rename one")
+    return cards
 
 
 def _find_sheet(index: str, written: str, listing: Listing) -> str:
@@ -104,8 +113,8 @@ def _find_sheet(index: str, written: str, listing: Listing) -> str:
         if found := images.get(unicodedata.normalize("NFC", guess).casefold()):
             return found
     raise ValueError(
-        f"{listing.indexes[index].label}: its sheet {written or _stem(index) + '.png'!r} is not "
-        "there; put the image beside it"
+        f"{listing.indexes[index].label}: its sheet {shown(written or _stem(index) + '.png')} is "
+        "not there; put the image beside it"
     )
 
 

@@ -86,3 +86,30 @@ def test_a_missing_sheet_is_named(tmp_path):
     (packed(tmp_path, ".xml", INDEXES["sparrow.xml"]) / "sheet.png").unlink()
     with pytest.raises(ValueError, match=r"its sheet 'stale\.png' is not there"):
         CardArt.load(tmp_path)
+
+
+@pytest.mark.parametrize("files", [1, 4])
+def test_the_limit_on_pixels_is_for_all_pages_together(tmp_path, monkeypatch, files):
+    Image.new("RGB", (20, 30)).save(tmp_path / "s.png")
+    huge = WHOLE | {"sourceSize": {"w": 6000, "h": 6000}}
+    pages = [{"image": "s.png", "frames": {name: huge}} for name in "abcd"]
+    for number in range(files):
+        (tmp_path / f"{number}.json").write_text(json.dumps({"textures": pages[number::files]}))
+    monkeypatch.delattr(Image, "new")
+    with pytest.raises(ValueError, match="cards are over the limit of 128 megapixels"):
+        CardArt.load(tmp_path)
+
+
+def test_so_is_the_limit_on_the_sheets_that_are_decoded(tmp_path):
+    Image.new("1", (4000, 4000)).save(tmp_path / "s.png")
+    pages = [{"image": "s.png", "frames": {f"card{n}x": WHOLE}} for n in range(17)]
+    (tmp_path / "deck.json").write_text(json.dumps({"textures": pages}))
+    with pytest.raises(ValueError, match="sheets are over the limit of 256 megapixels"):
+        CardArt.load(tmp_path / "deck.json")
+
+
+def test_an_error_quotes_only_the_start_of_a_long_name(tmp_path):
+    Image.new("RGB", (2, 2)).save(tmp_path / "deck.png")
+    (tmp_path / "deck.json").write_text(json.dumps({"frames": {"x" * 9000: WHOLE}}))
+    with pytest.raises(ValueError, match=r"'x{80}' is empty or lies outside"):
+        CardArt.load(tmp_path / "deck.json")

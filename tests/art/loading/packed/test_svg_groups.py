@@ -61,3 +61,19 @@ def test_an_empty_group_or_no_group_is_refused(tmp_path):
         CardArt.load(saved(tmp_path, "0 0 300 70", LAID_OUT + '<g id="club_2"/>'))
     with pytest.raises(ValueError, match="one image that names no cards"):
         CardArt.load(saved(tmp_path, "0 0 300 70", group("club_1")))
+
+
+@pytest.mark.parametrize("shift", [0, 9000])
+def test_a_group_that_is_only_a_part_of_other_cards_is_no_card(tmp_path, shift):
+    figure = f'<defs><g id="joker"><circle cx="{40 - shift}" cy="50" r="4"/></g></defs>'
+    use = f'<use xlink:href="#joker" x="{shift}"/>'
+    cards = LAID_OUT.replace('fill="#ff00ff"/>', f'fill="#ff00ff"/>{use}')
+    art = CardArt.load(saved(tmp_path, "0 0 300 70", figure + cards))
+    assert_is_the_deck(art)
+    assert art.image("RJ", (100, 140)).getpixel((80, 100)) == (0, 0, 0, 255)
+
+
+def test_a_whole_card_that_another_uses_is_still_one(tmp_path):
+    other = '<g id="back_red"><use xlink:href="#back" y="70"/></g>'
+    art = CardArt.load(saved(tmp_path, "0 0 300 140", LAID_OUT + other))
+    assert {"back", "back_red"} <= set(art.names)
