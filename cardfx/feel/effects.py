@@ -7,7 +7,6 @@ out; attaching it twice does not stack it. Their times come from the world's `Ti
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -19,18 +18,18 @@ from cardfx.entities.card import Card
 from cardfx.entities.storage.card_targets import column_values, field_of
 from cardfx.feel import wobbles
 from cardfx.feel.effect import Effect, EffectContext
-from cardfx.feel.strikes import Approach
+from cardfx.feel.hits import Impact, announce_hit
 from cardfx.motion.steps.step import FOREVER, Step
 from cardfx.motion.steps.timeline import Timeline
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes, numbers, rel
-from cardfx.world import World
 
 __all__ = [
     "draw_pulse",
     "flash",
     "flip_prompt",
     "hit",
+    "impact",
     "juice",
     "lunge",
     "offset",
@@ -228,7 +227,7 @@ def hit() -> Effect:
 
         def announce() -> None:
             for card in on.cards:
-                _announce_hit(on.cards.world, card)
+                announce_hit(on.cards.world, card)
 
         flinch = Timeline().call(announce)
         return flinch.add(_flash(duration, (255, 56, 40))).add(rattle, 0).add(squash, 0)
@@ -236,29 +235,16 @@ def hit() -> Effect:
     return Effect(hit, build, decorative=("x", "angle", "scale"))
 
 
-def _announce_hit(world: World, target: Any) -> None:
-    if isinstance(target, Card):
-        if target.alive:
-            world.emit("hit", target, target.zone)
-    else:
-        world.emit("hit", None, target if hasattr(target, "layout") else None)
+def impact(target: Any = None, on_hit: Callable[[], object] | None = None) -> Step:
+    """Marks the instant at which a timeline hits `target`. It takes no time, and moves nothing.
 
-
-def _impact(world: World, target: Any, on_hit: Callable[[], object]) -> None:
-    """Call `on_hit`, and raise "hit" unless a `hit()` that it starts does so at this instant."""
-    heard: list[object] = []
-    stop = world.listen("hit", heard.append)
-
-    def answer() -> None:
-        stop()
-        if not heard:
-            _announce_hit(world, target)
-
-    try:
-        if inspect.iscoroutine(result := on_hit()):
-            world.start(result)
-    finally:
-        world.play(Timeline().call(answer))
+    It calls `on_hit`, and raises "hit" once. Changes to the `fields` of the target, or of the cards
+    that play it, wait for it from the start of its timeline.
+    """
+    callback("on_hit", on_hit)
+    if callable(target):
+        raise ValueError("impact() takes what is hit first; pass a function as on_hit=")
+    return Impact(target, on_hit)
 
 
 def _on_canvas(target: Any) -> tuple[float, float]:
@@ -292,20 +278,13 @@ def lunge(target: Any, on_hit: Callable[[], object] | None = None) -> Effect:
                 x=dx * share, y=dy * share, duration=duration, ease=ease, additive=True, **more
             )
 
-        def impact() -> None:
-            if len(cards) and on_hit:
-                _impact(cards.world, target, on_hit)
-            elif len(cards):
-                _announce_hit(cards.world, target)
-
         # Each tween's offset holds to the end, so the three add up to nothing.
         back, lean = 22 / length, 9 * dx / length
-        return (
-            Timeline(to(-back, times.lunge_back, "lift", scale=0.12, lift=1, angle=-lean))
-            .add(to(back + reach, times.lunge, "cubic.in", scale=-0.08, lift=-0.7, angle=2 * lean))
-            .call(impact)
-            .add(to(-reach, times.lunge_return, "move", scale=-0.04, lift=-0.3, angle=-lean))
-            .add(Approach(target, times.lunge_back + times.lunge), 0)
+        return Timeline(
+            to(-back, times.lunge_back, "lift", scale=0.12, lift=1, angle=-lean),
+            to(back + reach, times.lunge, "cubic.in", scale=-0.08, lift=-0.7, angle=2 * lean),
+            *([impact(target, on_hit)] if len(cards) else []),
+            to(-reach, times.lunge_return, "move", scale=-0.04, lift=-0.3, angle=-lean),
         )
 
     return Effect(lunge, build, in_front=True, decorative=("x", "y", "angle"))

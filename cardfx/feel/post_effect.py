@@ -20,9 +20,10 @@ class PostEffect:
     """GLSL that defines ``vec4 post(vec2 uv)``, for a view's `post_effects`.
 
     `uv` runs from 0 to 1 over the canvas, with y up. The code can read the sampler `scene`,
-    `time` in the world's seconds, `resolution` in pixels, `pixel_ratio` (pixels to a canvas
-    pixel) and its params. The sampler `blurred` is the scene, blurred by the param `radius` in
-    canvas pixels, after passing through ``vec3 before_blur(vec3 color)`` if that is defined.
+    `time` in the world's seconds (which wrap at 7,100), `resolution` in pixels, `pixel_ratio`
+    (pixels to a canvas pixel) and its params. The sampler `blurred` is the scene, blurred by the
+    param `radius` in canvas pixels, after passing through ``vec3 before_blur(vec3 color)`` if that
+    is defined.
 
     Args:
         glsl: The code, with no ``#version`` line.

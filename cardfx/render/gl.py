@@ -23,6 +23,15 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 
+def shader_time(seconds: float) -> float:
+    """A time for a shader, wrapped before float32 grows too coarse for smooth motion.
+
+    7,100 is all but exactly 1,130 turns, so neither ``sin(k * time)`` nor ``fract(k * time)`` jumps
+    at the wrap if `k` is a multiple of 0.1.
+    """
+    return seconds % 7100.0
+
+
 def current_context() -> ArcadeContext:
     """The context that drawing goes to now.
 

@@ -53,7 +53,6 @@ class Compositor:
             self.particles.draw_trails()
             scene = painter.begin(ui, stage.sprites, screen=False)
             self._draw_layer("table", scene)
-            self.particles.draw_bursts()
             if foreground:
                 foreground()
             if painter.is_behind():
@@ -63,7 +62,8 @@ class Compositor:
             sprite_list_impl(stage.sprites).warm_up()
             self.post.effects[:] = self.post_effects
             self.post.apply(stage.world.time, canvas.size[0])
-        if painter.has_screen_layer() or (decor and decor.shows_in("screen")):
+        shows = self.particles.has_bursts("screen") or (decor and decor.shows_in("screen"))
+        if shows or painter.has_screen_layer():
             with canvas.screen_camera.activate():
                 ui.set_zoom(canvas.zoom)
                 self._draw_layer("screen", painter.begin(ui, stage.sprites, screen=True))
@@ -78,3 +78,4 @@ class Compositor:
                 self.decor.draw(layer, scene, self._stage.art)
             else:
                 scene.draw(layer)
+            self.particles.draw_bursts(layer)

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cardfx.feel.strikes import Strikes
-from cardfx.motion.tracks.event_queue import key_after
+from cardfx.feel.hits import Hits
 from cardfx.table.moves.scheduler import MoveScheduler
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
     from cardfx.entities.world_impl import WorldImpl
     from cardfx.table.moves.move import MoveImpl
-
-_SAME_INSTANT = 1e-6
 
 
 @attrs.frozen(eq=False)
@@ -64,17 +61,12 @@ class FieldChanges:
             del self.by_row[row]
 
     def _is_due(self, change: FieldChange, card: Card) -> bool:
-        move, strikes = change.move, self._world.system(Strikes)
-        if abs(strikes.landed.get(card, math.inf) - change.time) < _SAME_INSTANT:
+        move, hits = change.move, self._world.system(Hits)
+        if hits.landed_at(card, change.time):
             return True  # it was made by the hit itself, so later moves do not hold it up
-        clock = self._world.clock
-        coming = clock.events.heap
-        if coming and change.time == clock.tracks.now and coming[0][0] < key_after(change.time):
-            return False  # something has just been played, and may prove to be a lunge
-        for strike, set_off in strikes.on_the_way.items():
-            if card in strike.cards and set_off < change.time + _SAME_INSTANT:
-                return False
+        if hits.is_coming(card, change.time):
+            return False
         if move is None or move.done:
             return True
-        hits = (time for each, time in strikes.landed.items() if each in move.parts)
-        return move.started and any(time >= move.born for time in hits)
+        times = (time for each, time in hits.landed.items() if each in move.parts)
+        return move.started and any(time >= move.born for time in times)

@@ -12,7 +12,7 @@ from cardfx.art.card_art import art_impl
 from cardfx.entities.card import live_row
 from cardfx.entities.components.system import System
 from cardfx.feel.effect import Effect, EffectContext
-from cardfx.feel.strikes import Strikes
+from cardfx.feel.hits import Hits
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes
 from cardfx.render.card_sprite_list import sprite_list_impl
@@ -89,7 +89,7 @@ class LiveFields(System):
     def connect(self, hud: Hud, sprites: Callable[[], CardSpriteList]) -> None:
         self._widgets, self._sprites_now = WidgetMethods(hud), sprites
         if self._art.cards:
-            self.world.system(Strikes)  # so that it hears the first hit
+            self.world.system(Hits)  # so that it hears the first hit
 
     @property
     def _sprites(self) -> CardSpriteListImpl:

@@ -243,12 +243,15 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         count: int | None = None,
         color: Sequence[int] | str | None = None,
         seed: int | None = None,
+        layer: str = "table",
     ) -> Playback:
         """Emit ``"sparks"``, ``"embers"``, ``"smoke"``, ``"confetti"`` or a `Particles`.
 
-        They are drawn over the ``"table"`` layer. The playback ends with the last of them.
+        They are drawn over all else in their `layer`. The playback ends with the last of them.
         """
-        return self._compositor.particles.burst(kind, x, y, count=count, color=color, seed=seed)
+        return self._compositor.particles.burst(
+            kind, x, y, count=count, color=color, seed=seed, layer=layer
+        )
 
     def float_text(
         self,

@@ -60,6 +60,9 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         self._aimed: object = None
         """The state of the input that the residue was measured for."""
         self._resting: object = None
+        self._dropped: list[Card] = []
+        """The cards of the latest drag that are in zones, until the pointer moves after it."""
+        self._dropped_at = (0.0, 0.0)
         world.clock.before_advance.append(self._absorb_jumps)
         world.tilt_of = self._tilt_of
 
@@ -94,6 +97,14 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
     def _input(self) -> tuple[Any, ...]:
         pointer, drag = self.pointer, self.pointer.drag
         cards = [card for card in map(self.nearest, pointer.engaged()) if card]
+        if drag:
+            self._dropped = [card for card, zone in drag.origins if zone is not None or drag.zone]
+            self._dropped_at = pointer.x, pointer.y
+        elif pointer.focus.on or (pointer.x, pointer.y) != self._dropped_at:
+            self._dropped = []
+        else:
+            # They slide from under a still pointer, which would be noticed only once a frame.
+            cards = [card for card in cards if card not in self._dropped]
         point = (pointer.x, pointer.y) if cards else None
         return cards, point, pointer.focus.on, drag and (drag, drag.x, drag.y)
 

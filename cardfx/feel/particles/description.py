@@ -131,7 +131,7 @@ class Particles(Behavior):
 
     def update(self, cards: CardGroup, offsets: Offsets, dt: float) -> None:
         """Leave particles along the way that the cards have come."""
-        world_impl(cards.world).system(Trails).extend(self, group_rows(cards))
+        world_impl(cards.world).system(Trails).extend(self, group_rows(cards), dt)
 
 
 _PRESETS = {

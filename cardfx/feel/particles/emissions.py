@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.colors import parse_rgba
-from cardfx.common.validation import finite, shown, whole
+from cardfx.common.validation import finite, one_of, shown, whole
 from cardfx.entities.components.system import System
+from cardfx.entities.schema import LAYERS
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
@@ -26,6 +27,7 @@ X, Y, BIRTH, SEED, RED, GREEN, BLUE, ALPHA = range(8)
 """A record's columns. A negative red means that the description's own colours are used."""
 
 SEEDS = 1 << 24  # whole numbers that a float32 holds exactly
+_LONGEST_EPOCH = 64.0  # seconds, so that a burst that was paused for hours is still smooth
 _OWN_COLORS = (-1.0, 0.0, 0.0, 1.0)
 
 
@@ -69,9 +71,9 @@ class BurstBatch(Batch):
     def refresh(self, now: float) -> None:
         """Drop bursts that have ended, and follow those that were paused, sought or sped up."""
         alive = [not playback.done for playback in self.playbacks]
-        if not all(alive):
+        if not all(alive) or now - self.epoch > _LONGEST_EPOCH:
             self.playbacks = [playback for playback in self.playbacks if not playback.done]
-            self.keep(np.array(alive), now)
+            self.keep(np.array(alive, np.bool_), now)
         births = now - self.epoch - np.array([playback.time for playback in self.playbacks])
         if not np.allclose(births, self.table[: self.size, BIRTH], rtol=1e-6, atol=1e-6):
             self.table[: self.size, BIRTH], self.unchanged = births, 0
@@ -92,7 +94,8 @@ class Emissions(System):
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self.bursts: dict[tuple[Particles, int], BurstBatch] = {}
+        self.bursts: dict[tuple[str, Particles, int], BurstBatch] = {}
+        """By layer, description and count."""
         self.trails: dict[Particles, TrailBatch] = {}
         self._next_seed = 0
 
@@ -110,9 +113,11 @@ class Emissions(System):
         count: int | None = None,
         color: object = None,
         seed: int | None = None,
+        layer: str = "table",
     ) -> Playback:
         """Start a burst. If there is no room for it, the oldest are cancelled."""
         x, y = finite("x", x), finite("y", y)
+        layer = one_of("layer", layer, LAYERS)
         count = particles.count if count is None else whole("count", count, 0, MOST_PARTICLES)
         tint = _OWN_COLORS if color is None else [part / 255 for part in parse_rgba(color)]
         if seed is None:
@@ -125,9 +130,11 @@ class Emissions(System):
             particles.duration + particles.life[1] if count else 0
         )
         if count:
-            batch = self.bursts.get((particles, count))
+            batch = self.bursts.get((layer, particles, count))
             if batch is None:
-                batch = self.bursts[particles, count] = BurstBatch(particles, count, now)
+                batch = self.bursts[layer, particles, count] = BurstBatch(particles, count, now)
+            elif now - batch.epoch > _LONGEST_EPOCH:
+                batch.refresh(now)
             batch.append(np.array([(x, y, now - batch.epoch, int(seed) % SEEDS, *tint)]))
             batch.playbacks.append(playback)
         return playback

@@ -179,6 +179,8 @@ class PlaybackImpl(AwaitableImpl):
             self._read_cues(inclusive=True)
             if compiled.update_callbacks:
                 clock.watched[self] = None
+            for fire in compiled.on_begin:
+                fire()
         cue = self._cue
         self.claim_to(0.0, cue.order if cue and cue.time <= EPS else LAST)
         self.sync()

@@ -62,12 +62,14 @@ class CompiledStep:
         "labels",
         "last_start",
         "loop",
+        "on_begin",
         "on_complete",
         "on_update",
         "order",
         "parts",
         "pickable",
         "release",
+        "section_start",
         "skipped",
         "step",
         "update_callbacks",
@@ -82,6 +84,7 @@ class CompiledStep:
         self.cue_list: CueList | None = None
         self.update_callbacks: list[UpdateCallback] = []
         self.labels: dict[str, float] = {}
+        self.on_begin: tuple[Callback, ...] = ()
         self.on_update: Callback | None = None
         self.on_complete: Callback | None = None
         self.release = 0.0
@@ -94,6 +97,8 @@ class CompiledStep:
         self.depth = 0
         self.order = 0
         self.pickable = False
+        self.section_start = 0.0
+        """The start of the timeline that is being compiled, or of its latest impact."""
         self.skipped = 0
         """How many tweens took no time because they had no targets."""
         self.last_start = -math.inf
@@ -139,6 +144,15 @@ class CompiledStep:
     def start_cue(self, time: float, fire: Callback, *, both_ways: bool = False) -> None:
         self.current_cues().cues.append(Cue(time, STARTS, self.next_order(), fire, both_ways))
         self.last_start = max(self.last_start, time)
+
+    def early_cue(self, time: float, fire: Callback) -> None:
+        """A `start_cue` that, at the very start, also fires as the step is played.
+
+        It may fire twice, and must run none of the game's code.
+        """
+        self.start_cue(time, fire)
+        if time + (self.loop.first if self.loop else 0.0) <= EPS:
+            self.on_begin += (fire,)
 
     def end_phase(self, time: float) -> int:
         """An end waits for anything of its own that starts on the same instant."""

@@ -173,7 +173,9 @@ class TimelineImpl(StepImpl):
             compiled.current_cues().loops.append(loop)
         compiled.loop, compiled.last_start = loop or outer, -math.inf
         compiled.depth += 1
-        end = self._write_entries(compiled, 0.0 if loop else at, self.targets or targets)
+        section, compiled.section_start = compiled.section_start, 0.0 if loop else at
+        end = self._write_entries(compiled, compiled.section_start, self.targets or targets)
+        compiled.section_start = section
         compiled.depth -= 1
         compiled.loop = outer
         if loop:

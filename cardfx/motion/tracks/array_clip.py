@@ -12,6 +12,7 @@ from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
 from cardfx.motion.tracks.ownership import PRESENT, Moment
+from cardfx.motion.tracks.round_trips import may_return, start_from_home
 from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
 
@@ -63,10 +64,13 @@ class ArrayClip(Clip):
         self.rows = [own[id(each)] for each in rows]
         self._sorting = None
         self.origins = np.zeros((len(columns), self.count))
-        self._refs = self.ref + (np.arange(len(columns))[:, None] << COLUMN_SHIFT)
+        self._refs = self.ref + (np.arange(len(columns), dtype=np.int64)[:, None] << COLUMN_SHIFT)
 
     def start_of(self, position: int) -> float:
         return self.starts.item(position)  # type: ignore[no-any-return]
+
+    def times(self) -> tuple[Floats, Floats]:
+        return self.starts, self.durations
 
     def reached(self, time: float) -> int:
         return int(self.starts.searchsorted(time, "right"))
@@ -85,6 +89,12 @@ class ArrayClip(Clip):
 
     def read(self, positions: Ints, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
         """In each column, some tracks' values or velocities; and whether each track has begun."""
+        found, begun = self._read(positions.astype(np.intp, copy=False), at, velocity)
+        if self.gaps is not None:
+            found = list(found + self.gap_left(positions, at, velocity=velocity))
+        return found, begun
+
+    def _read(self, positions: Any, at: Moment, velocity: bool) -> tuple[list[Floats], Any]:
         playback, plan = self.playback, self.plan
         time = at.time_of(playback)
         rate: Numbers = at.speed_of(playback)
@@ -159,7 +169,8 @@ class ArrayClip(Clip):
         playback, owners = self.playback, self.playback.tracks.owners
         time = self.first + self.starts[numbers]
         at = Moment(playback, time, playback.when(time) if live else playback.tracks.now)
-        rivals = owners.alone(heads)
+        returns = may_return(self)
+        rivals = None if returns else owners.alone(heads)
         if rivals and rivals[0].playback.serial < playback.serial:
             # The usual case: one older clip has every cell, so it is read once for all columns.
             rival, channels, positions = rivals
@@ -201,6 +212,8 @@ class ArrayClip(Clip):
             rows = self.rows[j][positions[taken]]
             owners.set_writers(column, rows, None)
             column.values[rows] = origins[j, held[taken]]
+            if returns:
+                origins[j, held] = start_from_home(self, j, positions, former, origins[j, held])
 
     def fill(self, now: float, time: float, rate: float) -> None:
         fresh = self.batch is None
@@ -222,7 +235,7 @@ class ArrayClip(Clip):
         ):
             return
         owners = self.playback.tracks.owners
-        numbers = np.arange(first, last)
+        numbers = np.arange(first, last, dtype=np.int64)
         for j, column in enumerate(self.columns):
             rows = self.rows[j][first:last]
             winners = column.head[rows]
@@ -239,7 +252,7 @@ class ArrayClip(Clip):
         if positions is None:
             positions = np.arange(self.claimed)
         for j, column in enumerate(self.columns):
-            rows, refs = self.rows[j][positions], positions + (self.ref | j << COLUMN_SHIFT)
+            rows, refs = self.rows[j][positions], positions + self._refs[j]
             owned = column.head[rows] == refs
             if owned.any():
                 values = tracks.owners.read(refs[owned], PRESENT)[0]

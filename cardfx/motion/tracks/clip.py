@@ -21,6 +21,7 @@ from cardfx.motion.tracks.loops import Loop
 from cardfx.motion.tracks.track_batches import ONCE, REPEAT, YOYO, TrackBatch
 
 if TYPE_CHECKING:
+    from cardfx.motion.tracks.ownership import Moment
     from cardfx.motion.tracks.playhead import Playhead
 
 ABSOLUTE, RELATIVE, SHORTEST = range(3)
@@ -50,6 +51,7 @@ class Clip:
         "count",
         "durations",
         "end",
+        "gaps",
         "keys",
         "loop",
         "order",
@@ -60,6 +62,7 @@ class Clip:
         "plays",
         "prevs",
         "ref",
+        "returns",
         "rows",
         "slot",
         "start",
@@ -96,6 +99,10 @@ class Clip:
         self.batch: TrackBatch | None = None
         self.claim_entry: Entry | None = None
         self.wake_entry: Entry | None = None
+        self.gaps: Any = None
+        """For each column and target, how far from its start value a track really sets off."""
+        self.returns: Any = None
+        """Cached by `round_trips`."""
 
     # What the two kinds of clip supply.
 
@@ -103,6 +110,10 @@ class Clip:
         raise NotImplementedError
 
     def start_of(self, position: int) -> float:
+        raise NotImplementedError
+
+    def times(self) -> tuple[Numbers, Numbers]:
+        """The tracks' starts and durations."""
         raise NotImplementedError
 
     def reached(self, time: float) -> int:
@@ -182,6 +193,21 @@ class Clip:
             return 0.0
         return float(slopes(self.plan, params, time - start, duration)[j])
 
+    def gap_left(self, positions: Any, at: Moment, *, velocity: bool) -> Any:
+        """In each column, what remains of some tracks' `gaps`; or how fast that changes."""
+        curve, time = self.plan.curve, at.time_of(self.playback) - self.first
+        starts, durations = (np.atleast_1d(each)[positions] for each in self.times())
+
+        def share(elapsed: Numbers) -> Numbers:
+            part = np.clip(elapsed / np.maximum(durations, EPS), 0.0, 1.0)
+            follows_curve = (curve.start, curve.end) == (1.0, 0.0)
+            return curve.exact(part) if follows_curve else (1.0 - part) ** 3
+
+        left = share(time - starts)
+        if velocity:
+            left = (share(time - starts + _STEP) - left) * (at.speed_of(self.playback) / _STEP)
+        return self.gaps[:, positions] * left * (time - starts >= -EPS)
+
     def make_params(
         self, origins: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
     ) -> list[Numbers]:
@@ -229,6 +255,8 @@ class Clip:
         began, before = min(self.reached(time + EPS), self.claimed), self.began
         self.began = began
         moving = rate != 0.0 and began > 0 and time < self.end - EPS
+        if self.gaps is not None and playback.rate and self._closes_gaps(now):
+            moving, holds = False, 0.0  # a batch knows nothing of gaps, so each update reads them
         if moving and self.batch and not self.loop and not write:
             self.resolve(min(began, before), max(began, before), write=False)
         else:
@@ -248,6 +276,10 @@ class Clip:
             holds = min(holds, (edge - time) / rate)
         if holds < math.inf:
             self.wake_entry = wakes.schedule(now + holds, self)
+
+    def _closes_gaps(self, now: float) -> bool:
+        first_play_ends = self.first + np.max(np.add(*self.times()))
+        return bool(self.playback.rate < 0.0 or self.playback.time_at(now) < first_play_ends)
 
 
 def progress(elapsed: float, duration: float, plays: float, yoyo: bool) -> float:

@@ -24,6 +24,8 @@ class Kernel:
     __slots__ = ()
     needs_velocity: ClassVar[bool] = False
     starts_at_origin: ClassVar[bool] = True
+    is_straight: ClassVar[bool] = False
+    """Whether it has no reason to move if it ends where it starts."""
 
     def params(
         self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
@@ -40,6 +42,7 @@ class Line(Kernel):
     """Straight from start to end, on any number of columns. It needs only their ends."""
 
     __slots__ = ()
+    is_straight: ClassVar[bool] = True
 
     def params(
         self, starts: Sequence[Numbers], end_values: Sequence[Numbers], speeds: Sequence[Numbers]
@@ -169,6 +172,7 @@ class Damped(Kernel):
     regime: int
     """The sign of ζ − 1: it swings, it just fails to, or it creeps."""
     needs_velocity: ClassVar[bool] = True
+    is_straight: ClassVar[bool] = True
 
     @classmethod
     def of(cls, damping: float) -> Damped:

@@ -101,8 +101,12 @@ class Owners:
                 time, rate, _ = clip.loop.motion(time, rate, playback.nudge)
             if time >= clip.start_of(position) - EPS:
                 if velocity:
-                    return clip.velocity(j, position, time) * rate, ref
-                return clip.value(j, position, time), ref
+                    found = clip.velocity(j, position, time) * rate
+                else:
+                    found = clip.value(j, position, time)
+                if clip.gaps is not None:
+                    found += float(clip.gap_left(position, at, velocity=velocity)[j])
+                return found, ref
             ref, origin = clip.before(j, position)
             if not ref:
                 return 0.0 if velocity else origin, 0

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from cardfx.common.arrays import Ints, Numbers
 
 if TYPE_CHECKING:
+    from cardfx.motion.tracks.clip import Clip
     from cardfx.motion.tracks.track_table import TrackTable
 
 
@@ -19,6 +21,7 @@ class Playhead(Protocol):
     born: float
     """Its table's time when it was started."""
     duration: float
+    clips: Sequence[Clip]
     rate: float
     """Seconds of its own for each of its table's: 0 while paused, and negative in reverse."""
     nudge: float

@@ -12,6 +12,7 @@ from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
 from cardfx.motion.tracks.ownership import PRESENT, Moment
+from cardfx.motion.tracks.round_trips import may_return, start_from_home
 from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT
 
 if TYPE_CHECKING:
@@ -39,6 +40,9 @@ class ScalarClip(Clip):
 
     def start_of(self, position: int) -> float:
         return self.start
+
+    def times(self) -> tuple[float, float]:
+        return self.start, self.durations
 
     def reached(self, time: float) -> int:
         return 1 if time >= self.start else 0
@@ -81,6 +85,9 @@ class ScalarClip(Clip):
                     owners.note_loss(other)
                     owners.set_writer(column, row, 0)
                     column.values[row] = origins[j]
+                    if may_return(self):
+                        track = np.zeros(1, np.int64), np.array([head], np.int64)
+                        origins[j] = start_from_home(self, j, *track, np.array(origins[j:])).item()
             if row:
                 column.head[row] = ref | j << COLUMN_SHIFT
         self.origins = origins

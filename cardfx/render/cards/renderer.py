@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -21,7 +20,7 @@ from cardfx.render.cards.draw_list import DrawList
 from cardfx.render.cards.finishes import FinishTable
 from cardfx.render.cards.instance_data import InstanceData
 from cardfx.render.cards.pictures import PictureTable
-from cardfx.render.gl import Shader, blending, get_shader, per_context
+from cardfx.render.gl import Shader, blending, get_shader, per_context, shader_time
 from cardfx.render.paint_queue import is_live
 
 if TYPE_CHECKING:
@@ -37,7 +36,6 @@ _FIRST_SCREEN_TIER = tier(SCREEN, IN_SHOE)
 _FEW = 512  # cards, up to which overlapping shadows are merged pixel by pixel
 _COLD_COMPILE = 0.1  # seconds; a shader that a driver has cached takes a fifth of this
 _SELECTIONS = 32  # remembered, so that a game that draws zone by zone uploads nothing at rest
-_TIME_PERIOD = 2048 * math.pi  # a finish's time wraps before float32 coarsens, and sines don't jump
 
 
 def _quads(ctx: Context) -> Geometry:
@@ -166,7 +164,7 @@ class CardRenderer:
             atlas=(1 / width, 1 / height, self._pictures.usual.narrowest), span=(first, stop)
         )
         if finishes:
-            shader.set(finish_time=self._store.sway_time % _TIME_PERIOD * self._store.sway_on)
+            shader.set(finish_time=shader_time(self._store.sway_time) * self._store.sway_on)
         count, batch = max(stop - first, 1), shaders.BATCH
         per_context(self.ctx, _quads).render(
             shader.program, vertices=6 * min(count, batch), instances=-(-count // batch)

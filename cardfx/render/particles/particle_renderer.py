@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -61,12 +62,13 @@ class ParticleRenderer:
         count: int | None = None,
         color: object = None,
         seed: int | None = None,
+        layer: str = "table",
     ) -> Playback:
         """Emit a preset or a description at a point. The playback ends with the last particle."""
         particles = kind if isinstance(kind, Particles) else Particles.named(kind)
         if particles.picture is not None:
             _picture(particles)  # a bad file is refused now, rather than at the next draw
-        return self._emissions.burst(particles, x, y, count, color, seed)
+        return self._emissions.burst(particles, x, y, count, color, seed, layer)
 
     def upload(self) -> None:
         """Bring the GPU's records up to date. It comes once a frame, before the draws."""
@@ -87,19 +89,23 @@ class ParticleRenderer:
 
     def draw_trails(self) -> None:
         """Draw the trails, which belong under the cards."""
-        self._draw(self._emissions.trails)
+        self._draw(self._emissions.trails.values())
 
-    def draw_bursts(self) -> None:
-        """Draw the bursts, which belong over them."""
-        self._draw(self._emissions.bursts)
+    def has_bursts(self, layer: str) -> bool:
+        """Whether `draw_bursts` has anything to draw for a layer."""
+        return any(key[0] == layer for key in self._emissions.bursts)
+
+    def draw_bursts(self, layer: str = "table") -> None:
+        """Draw one layer's bursts, which belong over its cards and widgets."""
+        self._draw(batch for key, batch in self._emissions.bursts.items() if key[0] == layer)
 
     def release(self) -> None:
         """Free the GPU memory. A later `upload` starts afresh."""
         while self._buffers:
             self._buffers.popitem()[1].release()
 
-    def _draw(self, batches: dict[Any, Any]) -> None:
-        for batch in batches.values():
+    def _draw(self, batches: Iterable[Batch]) -> None:
+        for batch in batches:
             if buffers := self._buffers.get(batch):
                 buffers.draw(self._world.time, calm=self._world.reduced_motion)
 

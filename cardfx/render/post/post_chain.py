@@ -79,7 +79,7 @@ class PostChain:
         if not passes or min(width, height) < 1:
             return
         ratio = width / canvas_width
-        shared = {"time": time, "resolution": (width, height), "pixel_ratio": ratio}
+        shared = {"time": gl.shader_time(time), "resolution": (width, height), "pixel_ratio": ratio}
         screen, scene = ctx.active_framebuffer, targets.capture(left, bottom)
         with gl.blending(ctx, "replace"):
             for number, (effect, (main, prefilter, blurs)) in enumerate(passes, 1):

@@ -59,3 +59,21 @@ def play(script, zoned, frames):
 @given(SCRIPTS, st.booleans())
 def test_poses_do_not_depend_on_the_frame_rate(script, zoned):
     assert np.abs(play(script, zoned, 1) - play(script, zoned, 9)).max() < 0.05
+
+
+def test_a_card_that_springs_home_from_under_the_pointer_leans_alike_at_any_frame_rate():
+    def leans(frames):
+        world = World()
+        hand, pointer = Table(world).hands[0], world.pointer
+        hand.behaviors = [TiltBehavior(), DragBehavior()]
+        (card,) = hand.fill("Kd")
+        pointer.move(card.x - 30, card.y + 40)
+        pointer.press()
+        pointer.move(card.x - 150, card.y + 200)
+        world.update(0.3)
+        pointer.release()
+        for _ in range(frames):
+            world.update(0.12 / frames)
+        return np.array([card.pose.lean_x, card.pose.lean_y])
+
+    assert np.abs(leans(1) - leans(20)).max() < 0.01

@@ -70,3 +70,43 @@ def test_a_trail_that_nobody_draws_stays_small_and_exact(world):
     (batch,) = world_impl(world).system(Emissions).trails.values()
     assert len(batch.table) < 300
     assert np.diff(batch.table[: batch.size, BIRTH][-50:]) == pytest.approx(0.01, abs=1e-4)
+
+
+def hide_and_show(world, card):
+    card.visible = False
+    world.update(1 / 60)
+    card.x, card.visible = 1000, True
+
+
+@pytest.mark.parametrize(
+    "jump",
+    [
+        hide_and_show,
+        lambda world, card: setattr(card, "x", 1000),
+        lambda world, card: card.attach(Tween(x=1000)).finish(),
+        lambda world, card: card.attach(Tween(x=1001, duration=9, ease="linear")).seek(8.99),
+        lambda world, card: world.post(lambda: setattr(card, "x", 1000)),
+        lambda world, card: (setattr(card, "x", 1000), card.attach(Tween(x=1200))),
+    ],
+)
+def test_a_trail_does_not_cross_a_jump(world, jump):
+    card = world.spawn("As", x=0)
+    card.attach(Particles(rate=600, life=5))
+    world.update(1 / 60)
+    jump(world, card)
+    world.update(1 / 60)
+    places = records(world)[:, X]
+    assert ((places < 1) | (places > 990)).all()
+    assert places.max() > 990
+
+
+def test_a_trail_fills_the_first_frame_of_a_fast_tween_and_a_path_of_assignments(world):
+    tweened, assigned = cards = world.spawn_many("As Kd", x=0, y=[0, 100])
+    cards.attach(Particles(rate=600, life=5))
+    tweened.attach(Tween(x=1200, duration=0.1, ease="linear"))
+    for x in (40, 140, 340):
+        assigned.x = x
+        world.update(1 / 60)
+    left = records(world)
+    for y in (0, 100):
+        assert np.diff(left[left[:, Y] == y, X], prepend=0).max() < 21

@@ -43,6 +43,26 @@ def scene(window):
     scene.renderer.release()
 
 
+def test_a_burst_is_drawn_with_its_own_layer_alone(scene):
+    scene.burst(DOT, 50, 50, layer="screen")
+    scene.world.update(0.5)
+    assert [scene.renderer.has_bursts(layer) for layer in ("table", "screen")] == [False, True]
+    assert not scene.picture().any()
+    scene.renderer.draw_bursts("screen")
+    assert any(scene.window.ctx.screen.read(viewport=(50, 50, 1, 1), components=3))
+    with pytest.raises(ValueError, match="layer"):
+        scene.burst(DOT, 0, 0, layer="top")
+
+
+def test_a_burst_that_was_paused_for_a_week_is_where_it_was(scene):
+    burst = scene.burst(attrs.evolve(DOT, speed=300), 50, 20)
+    scene.world.update(0.53)
+    burst.pause()
+    before = scene.centre()
+    scene.world.update(7 * 86400.003)
+    assert scene.centre() == pytest.approx(before, abs=0.05)
+
+
 @pytest.mark.parametrize("drag", [0, 1e-4, 0.15, 3])
 def test_a_particle_follows_the_equations_of_motion(scene, drag):
     scene.burst(attrs.evolve(DOT, speed=300, direction=30, gravity=400, drag=drag), 50, 100)

@@ -21,7 +21,7 @@ class Scene(arcade.View):
 
     def __init__(self):
         super().__init__()
-        self.chain = PostChain()
+        self.chain, self.seconds = PostChain(), 2.5
         self.camera = arcade.Camera2D(
             viewport=LBWH(13, 7, 200, 120), projection=LRBT(0, 200, 0, 120), position=(0, 0)
         )
@@ -33,7 +33,7 @@ class Scene(arcade.View):
             arcade.draw_lbwh_rectangle_filled(0, 0, 200, 120, (40, 40, 40))
             arcade.draw_lbwh_rectangle_filled(30, 30, 40, 60, (252, 249, 241))
             arcade.draw_lbwh_rectangle_filled(130, 30, 40, 60, (255, 140, 0))
-            self.chain.apply(2.5, 200)
+            self.chain.apply(self.seconds, 200)
             arcade.draw_lbwh_rectangle_filled(96, 0, 8, 8, (0, 255, 0))
 
 
@@ -166,3 +166,16 @@ def test_it_works_in_a_real_multisampled_window(desktop):
         arcade.run()
     """)
     assert desktop.until("window.seen") == [[245, 235, 55], None]
+
+
+@pytest.mark.parametrize("start", [0, 7099.95, 7 * 86400])
+def test_time_runs_evenly_however_long_the_world_has_run(game, start):
+    game.view.chain.effects = [effect("vec4(fract(3.0 * time), 0.5 + 0.5 * sin(2.0 * time), 0, 1)")]
+    for seconds in start + 0.01 + np.arange(6) / 60:
+        game.view.seconds = seconds
+        game.step()
+        wanted = 255 * np.array([3 * seconds % 1, 0.5 + 0.5 * np.sin(2 * seconds)])
+        tolerance = 1 if start < 1e4 else 14  # each wrap slips a sine by a thousandth of a radian
+        red, green = game.screenshot().getpixel((40, 60))[:2]
+        assert red == pytest.approx(wanted[0], abs=1)
+        assert green == pytest.approx(wanted[1], abs=tolerance)

@@ -25,6 +25,14 @@ def test_a_burst_is_drawn_over_the_cards_and_leaves_nothing(game):
     assert (pixels(game) == before).all()
 
 
+@pytest.mark.parametrize(("layer", "on_top"), [("table", False), ("hud", True), ("screen", True)])
+def test_a_burst_is_drawn_in_its_layer(game, layer, on_top):
+    game.view.panel(160, 90, 200, 160, color="blue")
+    game.view.burst("sparks", 160, 90, color="red", seed=1, layer=layer)
+    game.wait(0.05)
+    assert (pixels(game)[70:110, 140:180, 0].max() > 150) == on_top
+
+
 def test_post_effects_cover_the_hud_but_not_the_screen_layer(game):
     view = game.view
     view.panel(80, 90, 60, 60, color="red")
