@@ -53,6 +53,9 @@ if TYPE_CHECKING:
     )
     from cardfx.motion.timing import Timing
     from cardfx.motion.timing_curves import easing
+    from cardfx.questions.answer import Answer
+    from cardfx.questions.options import Amount, Pick, Play, Press, Select
+    from cardfx.questions.question import Question
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.saves.save_file import SaveFile
     from cardfx.table.chips.chips import Chips
@@ -80,6 +83,8 @@ if TYPE_CHECKING:
 __all__ = [
     "FOREVER",
     "AimBehavior",
+    "Amount",
+    "Answer",
     "Arrow",
     "Bar",
     "Behavior",
@@ -123,11 +128,15 @@ __all__ = [
     "Panel",
     "Particles",
     "PeekBehavior",
+    "Pick",
+    "Play",
     "Playback",
     "Pointer",
     "Pose",
     "PostEffect",
+    "Press",
     "Profiler",
+    "Question",
     "RelativeValue",
     "Route",
     "Row",
@@ -138,6 +147,7 @@ __all__ = [
     "Seating",
     "SeatingNeeds",
     "SeatingPlan",
+    "Select",
     "SelectBehavior",
     "Shoe",
     "Slider",
@@ -222,6 +232,9 @@ _HOMES = {
     ),
     "motion.timing": ("Timing",),
     "motion.timing_curves": ("easing",),
+    "questions.answer": ("Answer",),
+    "questions.options": ("Amount", "Pick", "Play", "Press", "Select"),
+    "questions.question": ("Question",),
     "render.card_sprite_list": ("CardSpriteList",),
     "saves.save_file": ("SaveFile",),
     "table.chips.chips": ("Chips",),

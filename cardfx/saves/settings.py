@@ -15,6 +15,7 @@ import attrs
 from cardfx.audio.sounds import set_master_volume
 from cardfx.common.validation import shown, within
 from cardfx.saves.save_file import SaveFile, saves_in_memory, why_not_a_file_name
+from cardfx.world import World, world_impl
 
 VERSION = 1
 
@@ -97,6 +98,22 @@ class PlayerSettings:
 
 
 player_settings = PlayerSettings()
+
+
+class SettingsFollower:
+    """Gives a world the player's speed and reduced motion, now and whenever they change."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._applied = world, Settings()
+        self.update()
+
+    def update(self) -> None:
+        if (settings := player_settings.current) is not self._applied:
+            world_impl(self._world).clock.pace = settings.speed
+            # Only on a change, so that a game's own choice stands until the player makes one.
+            if settings.reduced_motion != self._applied.reduced_motion:
+                self._world.reduced_motion = settings.reduced_motion
+            self._applied = settings
 
 
 def _folder_for(title: str) -> str:

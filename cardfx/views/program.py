@@ -57,7 +57,7 @@ def adopt_window(window: arcade.Window, title: str) -> None:
     if player_settings.current.full_screen:
         set_full_screen(window, True)
     # A window's own method comes after every view and handler, so it gets only the unused keys.
-    window.on_key_press = functools.partial(_on_unused_key, window)  # type: ignore[method-assign]
+    window.on_key_press = functools.partial(_on_unused_key, window)  # type: ignore[method-assign,assignment]
 
 
 def set_full_screen(window: arcade.Window, full: bool) -> None:

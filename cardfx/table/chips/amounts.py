@@ -65,6 +65,10 @@ def minus(a: Amount, b: Amount) -> Amount:
     return a - b if isinstance(a, int) and isinstance(b, int) else _EXACT.subtract(a, b)
 
 
+def times(amount: Amount, count: int) -> Amount:
+    return amount * count if isinstance(amount, int) else _EXACT.multiply(amount, count)
+
+
 def break_down(
     amount: Amount, denominations: tuple[Amount, ...], plenty: int = 0
 ) -> dict[Amount, int]:

@@ -1,0 +1,105 @@
+"""`Asker`: a world's open question, with its gestures and lights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cardfx.common.arrays import Ints
+from cardfx.entities.card import Card
+from cardfx.entities.components.system import System
+from cardfx.entities.events import Event
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.questions.answer import Answer
+from cardfx.questions.autoplay import Autoplay
+from cardfx.questions.choices import Choices
+from cardfx.questions.gestures import Gestures
+from cardfx.questions.lights import Lights, point_out
+from cardfx.questions.question import Question, QuestionImpl, Terms
+
+
+class QuestionDisplay:
+    """What shows a question's words and buttons. This base class shows nothing."""
+
+    def show(self, question: QuestionImpl | None) -> None:
+        """A question has opened, lost an option or ended."""
+
+    def show_selection(self, cards: list[Card]) -> None:
+        """The raised cards have changed."""
+
+    def show_reason(self, card: Card, reason: str) -> None:
+        """Say why a card was refused."""
+
+    def point_out(self, answer: Answer) -> None:
+        """Draw the eye to an answer's button, and set its slider."""
+
+
+class Asker(System):
+    """Holds one question at a time. It needs no window."""
+
+    runs_while_paused = True
+
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
+        self.question: QuestionImpl | None = None
+        self.display = QuestionDisplay()
+        self.autoplay = Autoplay(self)
+        self._gestures = Gestures(self)
+        self._lights = Lights(world)
+        world.events.listen("rewind", self._on_rewind)
+        world.clock.before_advance.append(self._hold_timer)
+
+    def ask(self, options: Iterable[object], terms: Terms) -> Question:
+        """Open a question in place of any other. Bad options raise, and change nothing."""
+        choices = Choices(self.world, options)
+        with self.world.clock:
+            if self.question is not None:
+                self.question.withdraw()
+            question = self.question = QuestionImpl(self, choices, terms)
+            handle: Question = question.handle()
+            if choices.cards():
+                self._gestures.send_waiting_cards_home()
+            self.offers_changed()
+            self.autoplay.restart()
+        return handle
+
+    def offers_changed(self) -> None:
+        question = self.question
+        self._lights.show(question.choices if question and question.terms.highlight else None)
+        self.display.show(question)
+        self._gestures.follow(question)
+
+    def close(self, question: QuestionImpl) -> None:
+        """Take down what shows a question that has ended. None of the game's code runs."""
+        if question is self.question:
+            self.question = None
+            self.offers_changed()
+            self.autoplay.restart()
+
+    def point_out(self, answer: Answer) -> None:
+        point_out(self.world, answer)
+        self.display.point_out(answer)
+
+    def set_up(self, answer: Answer) -> bool:
+        """Raise an answer's cards and set its slider. Returns whether it is given by a button."""
+        if by_button := answer.card is None and answer.target is None:
+            self._gestures.select(answer.cards)
+            self.display.point_out(answer)
+        return by_button
+
+    def update(self, dt: float) -> None:
+        if self.question is not None:
+            self.question.refresh()
+            self._lights.update()
+
+    def before_destroy(self, rows: Ints) -> None:
+        self._lights.before_destroy(rows)
+
+    def _hold_timer(self) -> None:
+        """A pause menu stops the time, though no `speed` does."""
+        if self.question is not None:
+            self.question.hold_timer(self.world.clock.paused)
+
+    def _on_rewind(self, _: Event) -> None:
+        if self.question is not None:
+            self.question.withdraw()
+        self._gestures.send_waiting_cards_home()

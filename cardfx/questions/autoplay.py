@@ -1,0 +1,99 @@
+"""`Autoplay`: answers each question after a beat, for demonstrations and soak tests."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from cardfx.entities.card import is_moving
+from cardfx.motion.steps.step import step_impl
+from cardfx.motion.steps.tween import Tween
+from cardfx.questions.answer import Answer
+
+if TYPE_CHECKING:
+    from cardfx.entities.events import Event
+    from cardfx.motion.runtime.playback_impl import PlaybackImpl
+    from cardfx.questions.asker import Asker
+    from cardfx.questions.question import QuestionImpl
+
+_BEAT = 0.4  # seconds of the world's time
+_READING = 0.5  # more, for an answer that is given with a button
+_RETRY = 0.05
+_SEARCHED_A_TRY = 500  # combinations
+
+
+class Autoplay:
+    """While `on`, gives what `suggest` gives, or else a random answer. Any input turns it off."""
+
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker
+        self.random = Random(0)
+        """Its own, so that the game's numbers are the same whoever plays."""
+        self.must_wait: Callable[[], bool] = lambda: False
+        """Whether the player could not answer now either, as under a dialog."""
+        self.on_take_over: Callable[[], None] = lambda: None
+        self._stop_listening: Callable[[], None] | None = None
+        self._timer: PlaybackImpl | None = None
+        self._search: Iterator[Answer | None] | None = None
+
+    @property
+    def on(self) -> bool:
+        return self._stop_listening is not None
+
+    @on.setter
+    def on(self, on: bool) -> None:
+        if on == self.on:
+            return
+        if self._stop_listening is not None:
+            self._stop_listening()
+        events = self._asker.world.events
+        self._stop_listening = events.listen("input", self._take_over) if on else None
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin the beat afresh, for whichever question is open."""
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = self._search = None
+        if self.on and (question := self._asker.question):
+            self._after(_BEAT, lambda: self._choose(question))
+
+    def _take_over(self, _: Event) -> None:
+        self.on = False
+        self.on_take_over()
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        wait = Tween(duration=seconds, on_complete=action)
+        self._timer = self._asker.world.clock.play(step_impl(wait), None)
+        self._timer.unlist()
+
+    def _choose(self, question: QuestionImpl) -> None:
+        if not question.refresh():
+            return
+        answer = None
+        if not self.must_wait() and not any(map(is_moving, question.choices.cards())):
+            answer = question.suggestion() or self._random_answer(question)
+        if question.done:
+            return
+        if answer is None:
+            self._after(_RETRY, lambda: self._choose(question))
+        elif self._asker.set_up(answer):
+            self._after(_READING, lambda: self._give(question, answer))
+        else:
+            self._give(question, answer)
+
+    def _give(self, question: QuestionImpl, answer: Answer) -> None:
+        if self.must_wait() or not question.try_answer(answer):
+            self.restart()
+
+    def _random_answer(self, question: QuestionImpl) -> Answer | None:
+        if self._search is None:
+            offers = question.choices.offers
+            for offer in self.random.sample(offers, len(offers)):
+                if answer := offer.random_answer(self.random):
+                    return answer
+            self._search = question.choices.candidates()
+        # Few combinations are valid, so go through them all, some at each try.
+        return next(filter(None, itertools.islice(self._search, _SEARCHED_A_TRY)), None)
