@@ -16,6 +16,7 @@ from cardfx.audio.sounds import Sounds
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, shown
+from cardfx.saves.settings import SettingsFollower
 from cardfx.table.table import Table, table_impl
 from cardfx.ui.widget_methods import WidgetMethods
 from cardfx.views.canvas import Canvas, CanvasFit
@@ -114,6 +115,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         seed, art, theme, timing = resolve_options(own)
         stage = self._stage = Stage(window, fitted, art, theme, timing)
         stage.world.speed = current_options().speed
+        self._settings = SettingsFollower(stage.world)
         WidgetMethods.__init__(self, stage.hud)
         self.random, self.resumable, self.on_canvas_resize = random.Random(seed), resumable, None
         self.profiler = Profiler(world=stage.world, sprites=stage.sprites)
@@ -347,6 +349,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         stage, dt = self._stage, min(delta_time, _LONGEST_STEP)
         if self._announced_canvas is None:
             self._fit_window()
+        self._settings.update()
         self._since_resize += dt
         if stage.has_drawn and self._since_resize >= _RESIZE_PAUSE:
             stage.ui.pictures.keep_stale = False
