@@ -9,10 +9,15 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from cardfx.tools.bench.results import WrongResultError
+from cardfx.tools.bench.results import Baseline, WrongResultError
+from cardfx.tools.errors import UserError
+
+NO_DRAWING = {"GALLIUM_NOOP": "1"}
+"""Has Mesa accept every call and draw nothing, which leaves what the CPU pays beside a GPU."""
 
 _MARK = "result: "
 _REPORT = f"\nimport json; print({_MARK!r} + json.dumps(result), flush=True)"
@@ -25,10 +30,12 @@ class Answer(NamedTuple):
     seconds: float
 
 
-def run_child(program: str, env: Mapping[str, str] | None = None) -> Answer:
+def run_child(
+    program: str, env: Mapping[str, str] | None = None, python: Path | None = None
+) -> Answer:
     began = perf_counter()
     # -P: in a checkout, the folder at hand must not stand in for the installed package.
-    command = [sys.executable, "-P", "-c", program + _REPORT]
+    command = [python or sys.executable, "-P", "-c", program + _REPORT]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as child:
         assert child.stdout
         line = next((each for each in child.stdout if each.startswith(_MARK)), None)
@@ -38,6 +45,22 @@ def run_child(program: str, env: Mapping[str, str] | None = None) -> Answer:
     if line is None:
         raise WrongResultError("a new process ended before it had done its work")
     return Answer(json.loads(line.removeprefix(_MARK)), seconds)
+
+
+def find_baseline(python: Path) -> Baseline:
+    """The cardfx that another interpreter has. Raises if it has none."""
+    program = (
+        "from importlib.metadata import version; from cardfx.examples import NAMES\n"
+        "result = version('cardfx'), list(NAMES)"
+    )
+    python = python.absolute()  # not resolved, which would leave its virtual environment
+    try:
+        version, examples = run_child(program, python=python).result
+    except (OSError, WrongResultError):
+        raise UserError(
+            f"--against takes a Python that has cardfx installed, and {python} is not one"
+        ) from None
+    return Baseline(python, str(version), tuple(examples))
 
 
 @contextlib.contextmanager

@@ -26,7 +26,7 @@ _COLORS = {
     GSAP: "#e59a1c",
     FLOOR: "#8a93a6",
 }
-_CHARTS = {"update": "Update", "frame": "Whole frame"}
+_CHARTS = {"update": "Update", "cpu": "CPU of a frame", "frame": "Whole frame"}
 _ROOM = 4  # doublings shown on each side of a target
 
 
@@ -66,7 +66,7 @@ def _style_axes(axes: Any, title: str) -> None:
 
 def _chart(axes: Any, title: str, measurements: list[Measurement]) -> None:
     axes.set(xscale="log", yscale="log")
-    _style_axes(axes, f"{title}: time against moving cards")
+    _style_axes(axes, f"{title}, by moving cards")
     for who in dict.fromkeys(measurement.who for measurement in measurements):
         counts, times = zip(
             *((r.cards, r.value) for r in measurements if r.who == who), strict=True

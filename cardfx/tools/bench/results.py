@@ -50,12 +50,25 @@ class Target:
         return None if self.at_most is None else self.value <= self.at_most
 
 
+@attrs.frozen
+class Baseline:
+    """Another installation of cardfx, to compare the examples with."""
+
+    python: Path
+    version: str
+    examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"cardfx {self.version}"
+
+
 @attrs.define
 class Results:
     """What a run was asked for, and what it has found so far."""
 
     sizes: tuple[int, ...]
     gsap: Path | None = None
+    baseline: Baseline | None = None
     section: str = ""
     machine: dict[str, Any] = attrs.Factory(dict)
     measurements: list[Measurement] = attrs.Factory(list)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cardfx.common.validation import shown, suggest, whole
 from cardfx.tools import bench, display, machine, output
 from cardfx.tools.bench import report
+from cardfx.tools.bench.child import find_baseline
 from cardfx.tools.bench.gsap import gsap_versions
 from cardfx.tools.bench.results import SECTIONS, Results, Section
 from cardfx.tools.console import console, plain
@@ -43,6 +44,7 @@ def run_bench(
     sizes: Iterable[int] = SIZES,
     only: Iterable[str] = (),
     gsap: Path | None = None,
+    against: Path | None = None,
     json_path: Path | None = None,
     plot_path: Path | None = None,
 ) -> Results:
@@ -53,6 +55,7 @@ def run_bench(
             and are then held to no target.
         only: Names of `SECTIONS`; if empty, all but the very long ones.
         gsap: A folder that holds `node_modules/gsap`.
+        against: A Python that has another version of cardfx, to compare the examples with.
         json_path: Where to save the figures and targets.
         plot_path: Where to draw them.
     """
@@ -71,9 +74,10 @@ def run_bench(
     if plot_path is not None:
         check_plot(plot_path)
     versions = {} if gsap is None else gsap_versions(gsap)
+    baseline = None if against is None else find_baseline(against)
 
     window = display.current_window() or display.open_window()
-    results = Results(tuple(sorted(counts)), gsap, machine=_machine(window) | versions)
+    results = Results(tuple(sorted(counts)), gsap, baseline, machine=_machine(window) | versions)
     screen = console()
     screen.print(plain("; ".join(report.machine_lines(results)[:2])), soft_wrap=True)
     for name, (title, benchmark, by_default) in sections.items():

@@ -179,6 +179,7 @@ def _bench(
     sizes: Annotated[str, Option(help="Numbers of cards.", metavar="N,N")] = "52,1000,10000,100000",
     only: Annotated[list[str] | None, flag("Run this one; may be repeated.", "NAME")] = None,
     gsap: Annotated[Path | None, flag("A folder where npm has installed GSAP.", "DIR")] = None,
+    against: Annotated[Path | None, flag("A Python with another cardfx.", "PYTHON")] = None,
 ) -> None:
     """Measure cardfx beside its peers.
 
@@ -201,6 +202,7 @@ def _bench(
         sizes=tuple(map(int, parts)),
         only=tuple(only or ()),
         gsap=gsap,
+        against=against,
         json_path=json_path,
         plot_path=plot,
     )

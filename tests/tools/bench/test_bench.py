@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from cardfx.tools.bench.runner import load_sections, run_bench
 from cardfx.tools.bench.sections import engine, frames
 from cardfx.tools.errors import UserError
 
-ELSEWHERE = ("rest", "minute")
+ELSEWHERE = ("rest", "minute", "games")
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +42,13 @@ def test_without_a_display_the_idle_window_is_left_out_with_the_reason(monkeypat
     results = run_bench(sizes=(7,), only=("rest",))
     assert not results.targets
     assert "ARCADE_HEADLESS is set" in results.notes[0]
+
+
+def test_the_examples_are_compared_with_another_installation():
+    results = run_bench(sizes=(7,), only=("games",), against=Path(sys.executable))
+    compared = [target for target in results.targets if "against cardfx " in target.name]
+    assert len(compared) == 2
+    assert all(target.value > 0 for target in compared)
 
 
 def test_a_long_section_runs_only_when_it_is_named(monkeypatch):
@@ -168,6 +176,7 @@ def test_a_broken_gsap_gets_one_line(tmp_path):
         ({"sizes": (0,)}, "from 1 to 200,000"),
         ({"sizes": (10**8,)}, "from 1 to 200,000"),
         ({"gsap": Path("nowhere")}, "holds no node_modules/gsap"),
+        ({"against": Path("nowhere")}, "takes a Python that has cardfx"),
         ({"json_path": Path("nowhere/bench.json")}, "there is no folder"),
         ({"plot_path": Path("bench.txt")}, "must end in"),
     ],

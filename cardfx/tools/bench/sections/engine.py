@@ -49,7 +49,7 @@ def update(results: Results) -> None:
                 f"{name} the {LOOP}", ratios[LOOP], at_least=_AGAINST_LOOP.get(count)
             )
         if count == 10_000 and GSAP in ratios:
-            results.add_target(f"{name} {GSAP}", ratios[GSAP], at_least=12)
+            results.add_target(f"{name} {GSAP}", ratios[GSAP], at_least=20)
 
 
 class _Staggered(Group):
@@ -70,9 +70,9 @@ def start(results: Results) -> None:
     for count in sorted({few, *(size for size in results.sizes if size < few)}):
         costs = start_times(Workload(count), contenders(results, count))
         results.record("Start", costs, "ms", count)
-    if EASING in costs:
-        name = f"Starting {few:,} separate tweens, against {EASING}"
-        results.add_target(name, costs[SEPARATE] / costs[EASING], at_most=3, when=few == 10_000)
+    if GSAP in costs:
+        name = f"Starting {few:,} separate tweens, against {GSAP}"
+        results.add_target(name, costs[SEPARATE] / costs[GSAP], at_most=1, when=few == 10_000)
     with started(Workload(few), {LOOP: Loop}) as loop:
         work = Workload(many)
         times = take_turns(

@@ -11,6 +11,7 @@ import numpy as np
 
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.table.table import Table
+from cardfx.tools.bench.child import NO_DRAWING, child_env, run_child
 from cardfx.tools.bench.figure import Figure
 from cardfx.tools.bench.harness import (
     FRAME,
@@ -23,10 +24,13 @@ from cardfx.tools.bench.harness import (
 )
 from cardfx.tools.bench.peers import FLOOR, GROUP, LOOP, Group, Loop, Sprites
 from cardfx.tools.bench.results import ABOUT, Results, WrongResultError, section
-from cardfx.tools.display import SIZE
+from cardfx.tools.display import SIZE, open_window
 from cardfx.tools.stepping.stepper import Stepper
 from cardfx.views.card_view import CardView
 from cardfx.world import World
+
+_CPU_TARGETS = {52: 0.5, 10_000: 35, 100_000: 110}
+_LOAD_ARCADE = "from cardfx.tools.display import load_arcade\nload_arcade()\n"
 
 
 def draw(*layers: Any) -> None:
@@ -70,6 +74,44 @@ def _frames(work: Workload) -> dict[str, Figure]:
             return take_turns({name: functools.partial(whole, name) for name in layers})
         finally:
             cards.release()
+
+
+@section("the CPU's share of that frame: to update and submit it, with Mesa drawing nothing")
+def cpu(results: Results) -> None:
+    program = f"from {__name__} import cpu_frames\nresult = cpu_frames({results.sizes})"
+    with child_env(keep_bytecode=False) as env:
+        rounds = run_child(_LOAD_ARCADE + program, env | NO_DRAWING).result
+    for count, samples in zip(results.sizes, rounds, strict=True):
+        times = {who: Figure.best_of(each) for who, each in samples.items()}
+        results.record("CPU of a frame", times, "ms", count)
+        name = f"CPU of a frame, {count:,} moving cards: faster than the {LOOP}"
+        results.add_target(name, times[LOOP] / times[GROUP], at_least=_CPU_TARGETS.get(count))
+
+
+def cpu_frames(sizes: tuple[int, ...]) -> list[dict[str, tuple[float, ...]]]:
+    """For each size, each contender's ms in each round. It runs in a process of its own."""
+    open_window()
+    figures = (_cpu_frames(Workload(count)) for count in sizes)
+    return [{who: figure.rounds for who, figure in times.items()} for times in figures]
+
+
+def _cpu_frames(work: Workload) -> dict[str, Figure]:
+    with started(work, {GROUP: Group, LOOP: Loop}) as contenders:
+        field: dict[str, Any] = contenders
+        cards = CardSpriteList(field[GROUP].world)
+        layers = {GROUP: cards, LOOP: field[LOOP].sprites}
+
+        def submit(name: str) -> float:
+            seconds = contenders[name].timed_update() + timed(layers[name].draw)
+            arcade.get_window().ctx.finish()
+            return seconds
+
+        draw(cards)
+        before = cards.stats.bytes_uploaded
+        submit(GROUP)
+        if cards.stats.bytes_uploaded - before < 12 * work.count:
+            raise WrongResultError("the cards' new poses did not reach the GPU")
+        return take_turns({name: functools.partial(submit, name) for name in layers})
 
 
 def _idle_table(count: int) -> World:

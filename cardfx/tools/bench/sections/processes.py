@@ -69,7 +69,7 @@ def launch(results: Results) -> None:
     results.record("First frame of deal", {who: times[who] for who in (_EMPTY, GROUP)}, "ms")
     results.record("First frame", {who: times[who] for who in (_SILENT, _SOUND)}, "ms")
     name = f"First frame of deal, against an {_EMPTY}"
-    results.add_target(name, times[GROUP] / times[_EMPTY], at_most=2)
+    results.add_target(name, times[GROUP] / times[_EMPTY], at_most=1.5)
     name = "First frame with sound on, against with it off"
     results.add_target(name, times[_SOUND] / times[_SILENT], at_most=1.1)
 
