@@ -14,6 +14,7 @@ from cardfx.audio.sound_files import load_sound
 from cardfx.audio.speaker import Speaker
 from cardfx.audio.synthesis import Samples
 from cardfx.audio.voices import MOST_VOICES, PlayRequest
+from cardfx.common.frame_timer import timed
 from cardfx.common.validation import finite, one_of, within
 
 __all__ = ["Sounds"]
@@ -146,6 +147,7 @@ class SoundsImpl:
     def take_count(self, name: str) -> int:
         return len(self.files[name]) if name in self.files else TAKES
 
+    @timed("sound")
     def play(self, name: str, x: float | None, pitch: float | None, volume: float) -> None:
         count, asked, volume = self.take_count(name), volume, volume * self.volume * _master_volume
         if self.muted or not volume or not count:

@@ -10,6 +10,7 @@ import numpy as np
 
 from cardfx.audio.sound_files import resampled
 from cardfx.audio.synthesis import RATE, Samples
+from cardfx.common.frame_timer import TIMER
 
 MOST_VOICES = 24
 MOST_ALIKE = 6
@@ -74,6 +75,7 @@ class VoiceLimiter:
             return None
         voice = Voice(start, samples * gain, cue)
         self._sounding.append((voice, levels * gain))
+        TIMER.tally("sounds")
         return voice
 
     def forget(self, owner: object) -> None:

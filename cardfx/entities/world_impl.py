@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import Ints
+from cardfx.common.frame_timer import timed
 from cardfx.common.validation import shown, suggest
 from cardfx.entities.card import Card, live_row, new_card, world_of
 from cardfx.entities.components.system import System
@@ -66,7 +67,7 @@ class WorldImpl:
         self.systems: dict[type, Any] = {}
         self.handles: dict[int, Card] = {}
         """The `Card` of each row that has been asked for."""
-        self.check_face: Callable[[Face], None] | None = None
+        self.check_face: Callable[[Face], object] | None = None
         """Raises for a face that cannot be drawn. A view sets it."""
         self.check_finish: Callable[[Finish], None] | None = None
         """Raises for a finish that does not compile. A view sets it."""
@@ -104,6 +105,7 @@ class WorldImpl:
             self.systems[kind] = kind(self)
         return self.systems[kind]  # type: ignore[no-any-return]
 
+    @timed("animating")
     def update(self, dt: float) -> None:
         clock = self.clock
         if not clock.tracks.now + clock.unscaled.now + dt * (1.0 + clock.speed) < math.inf:
@@ -212,6 +214,7 @@ class WorldImpl:
 
     # Making and destroying cards.
 
+    @timed("spawning cards")
     def spawn(
         self, faces: list[Face | None], properties: dict[str, Any], *, internal: bool = False
     ) -> Ints:

@@ -81,6 +81,17 @@ def dispatch_updates(window: Any, seconds: float) -> None:
     window._dispatch_updates(seconds)
 
 
+def hold_back_draw(window: Any, held: bool) -> None:
+    """Have the frame that is being updated skip its draw and its buffer swap, or no longer.
+
+    A frame is drawn once enough time has built up. Arcade 4 does so without calling `Window.draw`.
+    """
+    if held:
+        window._accumulated_draw_time = -1e9
+    elif window._accumulated_draw_time < 0:
+        window._accumulated_draw_time = window._draw_rate
+
+
 def unschedule_frames(clock: pyglet.clock.Clock, window: Any) -> None:
     """Stop `clock` from running the window's own frames."""
     clock.unschedule(window._dispatch_frame)

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 import pyglet
 
 from cardfx.art.card_art import CardArt, art_impl
 from cardfx.common.copying import NotCopyable
+from cardfx.common.frame_timer import TIMER
+from cardfx.entities.schema import COLUMNS, FLAGS, LAYERS
 from cardfx.render.cards.column_watcher import ColumnWatcher
 from cardfx.render.cards.face_variants import FaceVariants
 from cardfx.render.cards.finishes import compile_error
+from cardfx.render.cards.live_faces import LiveFaces
 from cardfx.render.cards.renderer import CardRenderer, PreparedFrame
 from cardfx.render.gl import current_context, is_current
+from cardfx.render.particles.particle_renderer import ParticleRenderer
 from cardfx.render.stats import DrawStats
 from cardfx.world import World, world_impl
 
@@ -22,6 +27,8 @@ if TYPE_CHECKING:
 
     from cardfx.entities.card import Card
     from cardfx.entities.finish import Finish
+
+_COLUMNS, _FLAGS = tuple(COLUMNS), tuple(FLAGS)
 
 
 class CardSpriteListImpl(NotCopyable):
@@ -32,7 +39,50 @@ class CardSpriteListImpl(NotCopyable):
         self.art = art
         self.stats = DrawStats()
         self.variants = FaceVariants()
+        self.faces = LiveFaces(world_impl(world), self.variants)
+        self.particles = ParticleRenderer(world)
         self._renderers: dict[ArcadeContext, CardRenderer] = {}
+        self.set_art(art)
+
+    def set_art(self, art: CardArt) -> None:
+        """A world that has no card list, or had the former art's, takes this one's."""
+        world = world_impl(self.world)
+        if not world.rows or world.rows is art_impl(self.art).rows:
+            world.rows = art_impl(art).rows
+        self.art = art
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return self.stats.draw_calls, self.stats.bytes_uploaded
+
+    @property
+    def cards_version(self) -> int:
+        """A number that goes up at any change to any card, and at each `touch` of their world."""
+        world = world_impl(self.world)
+        return world.store.version(_COLUMNS, _FLAGS) + world.stamp
+
+    def idle(self) -> object:
+        """Call it in place of a draw. It paints ahead, and gives what else the picture depends on.
+
+        While that and `cards_version` stay equal, the last frame will do.
+        """
+        renderer, world = self.renderer(), world_impl(self.world)
+        queue = renderer.cache.queue
+        queue.paint_ahead()
+        is_sharper = any(map(queue.is_done, renderer.cache.sharpening))
+        if is_sharper or self.faces.is_behind or self.particles.active:
+            world.touch()
+        time = renderer.is_animating() and world.store.sway_time
+        return self.cards_version, self.art, art_impl(self.art).revision, time
+
+    def refresh_faces(self) -> None:
+        """Show the changes to cards' fields whose turn has come, if their pictures are ready."""
+        self.faces.refresh(art_impl(self.art))
+
+    def start_frame(self) -> None:
+        """Call once before a frame's `prepare`s, to bring fields and particles up to date."""
+        self.faces.refresh(art_impl(self.art), self.renderer)
+        self.particles.upload()
 
     def renderer(self) -> CardRenderer:
         """The renderer for the window that is being drawn. Each window has its own."""
@@ -56,7 +106,13 @@ class CardSpriteListImpl(NotCopyable):
         or are not, in the layer that ignores the camera.
         """
         rows = None if cards is None else world_impl(self.world).rows_of(cards)
-        return self.renderer().prepare(rows, screen)
+        if TIMER.frame is None:
+            return self.renderer().prepare(rows, screen)
+        TIMER.frame.lists.setdefault(self, self.totals)
+        start = perf_counter()
+        frame = TIMER.call("uploading cards", lambda: self.renderer().prepare(rows, screen))
+        TIMER.add_span("stage", "upload", start)
+        return frame
 
     def expect_deck(self) -> None:
         """Call before `prepare`, to have a small deck's faces given room and painted ahead."""
@@ -74,6 +130,7 @@ class CardSpriteListImpl(NotCopyable):
             raise ValueError(error)
 
     def release(self) -> None:
+        self.particles.release()
         for ctx in list(self._renderers):
             self._release(ctx)
 
@@ -87,7 +144,7 @@ class CardSpriteListImpl(NotCopyable):
 
 
 class CardSpriteList(NotCopyable):
-    """Draws the cards of `world` with the pictures in `art`, or the built-in deck.
+    """Draws the cards and particles of `world`, with the pictures in `art` or the built-in deck.
 
     It works in any Arcade window, under the active camera, between any other drawing. Plain
     cards and their shadows take one draw call, however many there are. Cards with a glow, an
@@ -114,11 +171,25 @@ class CardSpriteList(NotCopyable):
 
     @art.setter
     def art(self, art: CardArt) -> None:
-        self._impl.art = _checked(art)
+        self._impl.set_art(_checked(art))
 
-    def draw(self, cards: Iterable[Card] | None = None) -> None:
-        """Draw every visible card in order, or just `cards` and the cards pinned to them."""
-        self._impl.prepare(cards).draw()
+    def draw(self, cards: Iterable[Card] | None = None, *, particles: bool | None = None) -> None:
+        """Draw every visible card in order, or just `cards` and the cards pinned to them.
+
+        With `particles`, the world's trails go under them and its bursts over them. By default
+        that is so when all of the cards are drawn.
+        """
+        impl = self._impl
+        impl.start_frame()
+        frame = impl.prepare(cards)
+        with_particles = impl.particles.active and (
+            cards is None if particles is None else particles
+        )
+        if with_particles:
+            impl.particles.draw_trails()
+        frame.draw()
+        for layer in LAYERS if with_particles else ():
+            impl.particles.draw_bursts(layer)
 
     def release(self) -> None:
         """Free the GPU memory and the thread that this list holds. A later draw starts afresh."""

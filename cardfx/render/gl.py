@@ -12,11 +12,12 @@ import numpy as np
 import pyglet
 from arcade.gl import ShaderException
 
+from cardfx.common.frame_timer import SHADER, TIMER, timed
 from cardfx.render.arcade_internals import is_current_window
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
-    from arcade.gl import Buffer, Context, Framebuffer, Program, Texture2D, TextureArray
+    from arcade.gl import Buffer, Context, Framebuffer, Geometry, Program, Texture2D, TextureArray
 
     from cardfx.render.shader_source import ShaderVariant
 
@@ -47,7 +48,7 @@ def current_context() -> ArcadeContext:
 def is_current(ctx: Context) -> bool:
     """Whether OpenGL calls reach `ctx`. If not, deleting its objects would hit another's."""
     try:
-        return current_context() is ctx
+        return (current := current_context()) is ctx and not current.window.closed
     except RuntimeError:  # the last window has closed
         return False
 
@@ -159,6 +160,7 @@ class ShaderError(RuntimeError):
 class Shader:
     """A compiled variant, which remembers its uniforms so as to send only those that change."""
 
+    @timed(SHADER)
     def __init__(self, ctx: Context, variant: ShaderVariant) -> None:
         vertex, fragment = variant.sources()
         try:
@@ -168,7 +170,16 @@ class Shader:
             raise ShaderError(variant, str(error).split("\n---- [")[0].strip()) from None
         self.variant = variant
         self._uniforms: dict[str, Any] = {}
+        self._has_drawn = False
         self.set(**dict(variant.samplers))
+
+    def draw(self, geometry: Geometry, vertices: int, first: int = 0, instances: int = 1) -> None:
+        """One draw call. Drivers finish compiling at the first, which the profiler is told."""
+        if self._has_drawn:
+            geometry.render(self.program, first=first, vertices=vertices, instances=instances)
+        else:
+            self._has_drawn = True
+            TIMER.call(SHADER, self.draw, geometry, vertices, first, instances)
 
     def set(self, **uniforms: Any) -> None:
         """Set uniforms to numbers or tuples. Those that the compiler has dropped are skipped."""

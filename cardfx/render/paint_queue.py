@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import pyglet
 
 from cardfx.art.time_slicing import TimeSlicer
+from cardfx.common.frame_timer import timed
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -79,6 +80,7 @@ class PaintQueue(Generic[_Name, _Work]):
         for table in (self.jobs, self._queued, self._urgent, self._started):
             table.pop(name, None)
 
+    @timed("painting a face")
     def collect(self, name: _Name) -> _Work:
         """The finished picture, waiting for it if need be. If painting raises, the job stays."""
         started = self._started.pop(name, None)

@@ -89,6 +89,13 @@ class Canvas:
         return point.x, point.y
 
     @property
+    def lens(self) -> object:
+        """All that decides what `camera` shows, to compare with another frame's."""
+        camera, view, box = self.camera, self.camera.view_data, self.camera.projection_data
+        place = view.position, view.up, view.zoom
+        return camera, place, box.rect, box.near, box.far, camera.viewport, camera.scissor
+
+    @property
     def pixels(self) -> tuple[int, int]:
         """Its width and height on the screen."""
         ratio = self._window.get_pixel_ratio()

@@ -1,7 +1,5 @@
 """`CardView`: an Arcade view made of a `CardManager`, a felt and hooks to override."""
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
@@ -12,10 +10,10 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.views.felt import draw_felt
 from cardfx.views.forwarding import Shared, forwarded
-from cardfx.views.idle.frame_gate import FrameGate
-from cardfx.views.idle.picture_state import PictureState
+from cardfx.views.frame_gate import FrameGate
 from cardfx.views.manager import CardManager
-from cardfx.views.own_window import drawing_in
+from cardfx.views.own_window import current_window, drawing_in
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from random import Random
@@ -96,7 +94,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
         navigate_hud: bool = False,
         window: arcade.Window | None = None,
     ) -> None:
-        arcade.View.__init__(self, window)
+        arcade.View.__init__(self, window or current_window())
         manager = self._card_manager = CardManager(
             art=art,
             theme=theme,
@@ -113,7 +111,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
             window=self.window,
         )
         self.background_color = self._rail_color = manager.theme.rail
-        self._frame_gate = FrameGate(self, idle, PictureState(self).has_changed)
+        self._frame_gate = FrameGate(self, idle, manager._compositor.has_changed)
         # The hooks are looked up at each call, since a game may assign them.
         manager.on_canvas_resize = lambda width, height: self.on_canvas_resize(width, height)
         pointer = manager.world.pointer
@@ -137,7 +135,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
 
     def redraw(self) -> None:
         """Have the next frame drawn, as something that the game draws itself has changed."""
-        self._frame_gate.wake()
+        world_impl(self._card_manager.world).touch()
 
     # Hooks.
 

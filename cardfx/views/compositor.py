@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cardfx.common.frame_timer import GAME, TIMER
 from cardfx.render import gl
 from cardfx.render.card_sprite_list import sprite_list_impl
-from cardfx.render.particles.particle_renderer import ParticleRenderer
 from cardfx.render.post.post_chain import PostChain
 from cardfx.views.fx.camera_shake import CameraShake
-from cardfx.views.live_fields import LiveFields
+from cardfx.views.own_window import drawing_in
 from cardfx.views.scene.painter import ScenePainter, ScenePass
+from cardfx.views.stat_digits import StatDigits
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.feel.post_effect import PostEffect
@@ -28,38 +30,41 @@ class Compositor:
         self._stage, self._painter = stage, ScenePainter(stage.hud)
         self.decor: TableDecor | None = None
         """What is drawn round the cards of the table, if there is one."""
-        self.fields = LiveFields.of(stage.hud, lambda: stage.sprites)
-        self.particles = ParticleRenderer(stage.world)
+        self._sprites = sprite_list_impl(stage.sprites)
+        self.particles = self._sprites.particles
+        world_impl(stage.world).system(StatDigits).connect(stage.hud, stage.sprites)
         self.shake = CameraShake(stage.world)
         self.post = PostChain()
         self.post_effects: list[PostEffect] = []
         """The very list that the game assigned, which it may go on to change."""
+        self._version = -1
+        self._look: object = None
 
     def draw(self, background: Drawing, foreground: Drawing) -> None:
         """A frame's passes, bottom first."""
         stage, painter, decor = self._stage, self._painter, self.decor
         ui, canvas, camera = stage.ui, stage.canvas, stage.canvas.camera
-        self.fields.before_draw()
+        stage.copies_drawn.clear()
         ui.start_frame()
         askew = tuple(camera.up) != (0, 1) or self.shake.reach > 0
         ui.set_zoom(canvas.zoom, abs(camera.zoom), turned=askew)
         with self.shake.applied_to(camera, canvas.size), camera.activate():
             if background:
-                background()
+                _call_game(background)
             if decor:
                 decor.refresh(stage.art)
-                sprite_list_impl(stage.sprites).expect_deck()
-            self.particles.upload()
+                self._sprites.expect_deck()
+            self._sprites.start_frame()
             self.particles.draw_trails()
             scene = painter.begin(ui, stage.sprites, screen=False)
             self._draw_layer("table", scene)
             if foreground:
-                foreground()
+                _call_game(foreground)
             if painter.is_behind():
                 scene = painter.begin(ui, stage.sprites, screen=False)
             ui.draw("hint", stage.hud.hint_primitives())
             self._draw_layer("hud", scene)
-            sprite_list_impl(stage.sprites).warm_up()
+            self._sprites.warm_up()
             self.post.effects[:] = self.post_effects
             self.post.apply(stage.world.time, canvas.size[0])
         shows = self.particles.has_bursts("screen") or (decor and decor.shows_in("screen"))
@@ -68,8 +73,28 @@ class Compositor:
                 ui.set_zoom(canvas.zoom)
                 self._draw_layer("screen", painter.begin(ui, stage.sprites, screen=True))
 
+    def has_changed(self) -> bool:
+        """Whether a frame would differ from the one before. Ask once a frame, after the update."""
+        stage, before, self._look = self._stage, self._look, None
+        version, self._version = self._version, self._sprites.cards_version
+        if version != self._version or not stage.has_drawn:
+            return True  # most busy frames stop here, and so pay next to nothing
+        if self.shake.reach or stage.ui.is_painting:
+            return True
+        stage.hud.follow()
+        if self.decor:
+            self.decor.refresh(stage.art)
+        # The rest are things that cannot `touch` the world, such as the game's own camera.
+        effects = [(each, getattr(each, "params", None)) for each in self.post_effects]
+        with drawing_in(stage.window):
+            lists = [each.idle() for each in (self._sprites, *stage.copies_drawn)]
+        if stage.hud.stale:
+            return True
+        lists += [stage.hud.order(), stage.hud.hint]
+        self._look = lists, stage.canvas.lens, effects, self.post.animated and stage.world.time
+        return self._look != before
+
     def release(self) -> None:
-        self.particles.release()
         self.post.release()
 
     def _draw_layer(self, layer: str, scene: ScenePass) -> None:
@@ -79,3 +104,11 @@ class Compositor:
             else:
                 scene.draw(layer)
             self.particles.draw_bursts(layer)
+
+
+def _call_game(drawing: Callable[[], object]) -> None:
+    """The profiler charges its time to the game."""
+    if TIMER.frame is None:
+        drawing()
+    else:
+        TIMER.call(GAME, drawing)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardfx.art.builtin.felt import felt_texels
 from cardfx.art.builtin.oval_table import oval_table_texels
+from cardfx.common.frame_timer import timed
 from cardfx.table.seating.plan import piece_scale, scaled
 from cardfx.table.table import Table, table_impl
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from cardfx.views.stage import Stage
 
 
+@timed("drawing")
 def draw_felt(stage: Stage, table: Table | None) -> None:
     """Fill the canvas. The picture is painted anew when its size, theme or rail changes."""
     canvas, pictures = stage.canvas, stage.ui.pictures

@@ -4,8 +4,6 @@ A forwarded method runs with the manager as `self`. So a game may use any of the
 view for something else, and cardfx's own calls are not affected.
 """
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 import functools

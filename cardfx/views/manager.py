@@ -1,19 +1,20 @@
 """`CardManager`: all of cardfx, for any Arcade view to own, enable and draw."""
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 import random
+import weakref
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import arcade
+import pyglet
 
 from cardfx.art.theme import Theme
 from cardfx.audio.sound_player import SoundPlayer
 from cardfx.audio.sounds import Sounds
 from cardfx.common.copying import NotCopyable
+from cardfx.common.frame_timer import timed
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, shown
 from cardfx.saves.settings import SettingsFollower
@@ -27,7 +28,7 @@ from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.fx.floating_text import float_away
 from cardfx.views.input.window_input import WindowInput
 from cardfx.views.options import Options, current_options, resolve_options
-from cardfx.views.own_window import drawing_in
+from cardfx.views.own_window import current_window, drawing_in
 from cardfx.views.popups.pointer_popups import PointerPopups
 from cardfx.views.profiler.profiler import Profiler
 from cardfx.views.stage import Stage
@@ -49,6 +50,7 @@ _RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painte
 _OVER_WIDGETS = 1e9
 
 _enabled: list[CardManager] = []  # a window holds its handlers weakly
+_ever_shown: weakref.WeakSet[CardManager] = weakref.WeakSet()
 
 
 class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
@@ -110,7 +112,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         if camera is not None and (tuple(canvas) != (1280, 720) or canvas_fit.can_change):
             raise ValueError("camera= takes the place of canvas=, fit= and portrait=; give one")
         own = Options(seed=seed, art=art, theme=theme, timing=timing)
-        window = window or arcade.get_window()
+        window = window or current_window()
         fitted = Canvas(window, None, _camera(camera)) if camera else Canvas(window, canvas_fit)
         seed, art, theme, timing = resolve_options(own)
         stage = self._stage = Stage(window, fitted, art, theme, timing)
@@ -291,6 +293,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             self._stage.window.remove_handlers(self._input, **self._handlers())
             self._hide()
 
+    @timed("drawing")
     def draw(self, *, background: Drawing = None, foreground: Drawing = None) -> None:
         """Draw over whatever the window holds.
 
@@ -324,6 +327,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
 
     def _show(self) -> None:
         self._stage.is_shown = True
+        _note_shown(self)
         self._fit_window()
 
     def _hide(self) -> None:
@@ -344,6 +348,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         if self.resumable is None and not self._stage.is_shown:
             self.release()
 
+    @timed("animating")
     def _update(self, delta_time: float) -> None:
         """A frame's steps, in order."""
         stage, dt = self._stage, min(delta_time, _LONGEST_STEP)
@@ -351,8 +356,9 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             self._fit_window()
         self._settings.update()
         self._since_resize += dt
-        if stage.has_drawn and self._since_resize >= _RESIZE_PAUSE:
+        if self._since_resize >= _RESIZE_PAUSE and stage.has_drawn and stage.ui.pictures.keep_stale:
             stage.ui.pictures.keep_stale = False
+            world_impl(stage.world).touch()
         self._input.update(dt)
         if decor := self._compositor.decor:
             decor.update(dt)
@@ -400,6 +406,22 @@ def _camera(camera: object) -> arcade.Camera2D:
     if not isinstance(camera, arcade.Camera2D):
         raise ValueError(f"camera must be an arcade.Camera2D, not {shown(camera)}")
     return camera
+
+
+def _note_shown(manager: CardManager) -> None:
+    _ever_shown.add(manager)
+    pyglet.app.event_loop.remove_handlers(on_window_close=finish_views)
+    pyglet.app.event_loop.push_handlers(on_window_close=finish_views)
+
+
+def finish_views(window: arcade.Window) -> None:
+    """Leave all that has been shown in a window, and release what is not `resumable`."""
+    for manager in [each for each in _ever_shown if each._stage.window is window]:
+        _ever_shown.discard(manager)
+        manager.disable()
+        if manager._stage.is_shown:
+            manager._hide()
+        manager._finish()
 
 
 def manager_of(view: object) -> CardManager | None:

@@ -10,6 +10,17 @@ import arcade
 from cardfx.render import gl
 
 
+def current_window() -> arcade.Window:
+    """Arcade's window, or an error that says how to get one."""
+    try:
+        return arcade.get_window()
+    except RuntimeError:
+        raise RuntimeError(
+            "no window is open; pass the view's class, as in cardfx.run(Game), "
+            "or make an arcade.Window first"
+        ) from None
+
+
 @contextmanager
 def drawing_in(window: arcade.Window) -> Iterator[None]:
     """Afterwards the window that was current is so again. A closed `window` is left alone."""

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from cardfx.art.card_art import art_impl
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
 from cardfx.input.pointer import pointer_impl
 from cardfx.render import gl
-from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
+from cardfx.render.card_sprite_list import CardSpriteList, CardSpriteListImpl, sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
 from cardfx.ui.hud import Hud
 from cardfx.ui.widgets.widget import Widget, widget_impl
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
     from cardfx.entities.finish import Finish
     from cardfx.motion.timing import Timing
     from cardfx.views.canvas import Canvas
-    from cardfx.views.idle.draw_trace import DrawTrace
 
 _UNNOTICED_STRETCH = 0.03
 
@@ -57,8 +55,8 @@ class Stage:
         self.window_space = WindowSpace(window)
         self.is_shown = False
         """Whether it is getting the window's updates and input."""
-        self.trace: DrawTrace | None = None
-        """Set while passes are run only to learn whether a frame would differ."""
+        self.copies_drawn: list[CardSpriteListImpl] = []
+        """The lists of other worlds that this frame has drawn, such as a dialog's copies."""
         self._ui: UiRenderer | None = None
         world = world_impl(self.world)
         world.check_face = lambda face: art_impl(self.art).require(str(face))
@@ -88,6 +86,7 @@ class Stage:
         art_impl(self.art).override(None, theme)
         self._take_colors()
         self.hud.change_theme(theme)
+        world_impl(self.world).touch()
 
     def window_point(self, target: Card | Widget) -> tuple[float, float]:
         """Where a card or a widget is in the window."""
@@ -111,15 +110,6 @@ class Stage:
         if self._ui is None or self._ui.ctx is not self.window.ctx:
             self._ui = UiRenderer(self.window.ctx, self.sprites.stats)
         return self._ui
-
-    @contextmanager
-    def tracing(self, trace: DrawTrace) -> Iterator[None]:
-        """Put a trace in the place of `ui` for a while."""
-        real, self._ui, self.trace = self._ui, cast(UiRenderer, trace), trace
-        try:
-            yield
-        finally:
-            self._ui, self.trace = real, None
 
     def free(self, release: Callable[[UiRenderer | None], None]) -> None:
         """Have a part free its GPU memory, and its batches in `ui`, from outside a draw."""

@@ -1,7 +1,5 @@
 """`TableView`: a `CardView` with a table, whose shoe, panels and piles it draws."""
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast

@@ -1,6 +1,7 @@
 import threading
 import time
 
+import arcade
 import numpy as np
 import pyglet
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image
 
 from cardfx import (
     CardArt,
+    CardSpriteList,
     ColorBox,
     Finish,
     ImageBox,
@@ -15,13 +17,14 @@ from cardfx import (
     TableView,
     Template,
     TextBox,
+    World,
     effects,
 )
 from cardfx.art.card_art import art_impl
 from cardfx.art.templates.face_painter import BETTER, WORSE
 from cardfx.render.card_sprite_list import sprite_list_impl
+from cardfx.render.cards import live_faces
 from cardfx.testing import Stepper
-from cardfx.views import live_fields
 from cardfx.views.manager import manager_of
 
 LIST = "title,health,paint,text,art\nImp,5,red,Rush,\nOwl,7,blue,Has {health} left,\n"
@@ -232,26 +235,40 @@ def test_a_face_that_the_game_has_replaced_is_left_alone(game, imps):
     assert (colour(game, imps[0]), imps[0].children) == (BLUE, ())
 
 
-def test_a_copy_shows_its_fields_with_no_pop(game, imps):
-    live = manager_of(game.view)._compositor.fields
-    imps[0].fields.update(text="Guard", health=1)
-    game.step()
-    imps[1].fields = imps[0].fields
-    live.show_at_once(imps[1])
-    game.wait(0.1)
-    assert [(label.text, label.scale) for label in imps[1].children] == [("1", 1)]
+@pytest.mark.parametrize("first", ["the list", "the change"])
+def test_a_bare_list_paints_the_changed_fields_that_a_view_shows(game, imps, first):
+    view, changes = game.view, {"paint": "green", "health": 1}
+    imps[0].fields.update(changes)
+    imps[1].destroy()
+    game.wait(1)
+    in_view = np.asarray(game.screenshot(), float)[30:210, 40:160]
+    world = World(card_size=view.art.card_size, rows=view.art.rows if first != "the list" else None)
+    imp, level = world.spawn("Imp", x=100, y=120), arcade.View()
+    if first == "the change":
+        imp.fields.update(changes)
+    sprites = CardSpriteList(world, view.art)
+    imp.fields.update(changes if first == "the list" else {})
+    game.window.show_view(level)
+    game.window.default_camera.use()
+    game.window.push_handlers(on_draw=(draw := lambda: sprites.draw([imp])))
+    bare = np.asarray(game.screenshot(), float)[30:210, 40:160]
+    imp.fields["health"] = 9
+    changed = np.asarray(game.screenshot(), float)[30:210, 40:160]
+    game.window.remove_handlers(on_draw=draw)
+    sprites.release()
+    assert np.abs(bare - in_view).mean() < 0.5 < np.abs(changed - in_view).mean()
 
 
 def test_a_live_window_paints_between_frames_and_shows_the_old_look_meanwhile(
     game, imps, painted, monkeypatch
 ):
-    monkeypatch.setattr(live_fields, "is_live", lambda: True)
+    monkeypatch.setattr(live_faces, "is_live", lambda: True)
     monkeypatch.setattr(pyglet.app.event_loop, "is_running", True)
     painted.clear()
     imps[0].fields.update(paint="green", health=1)
     assert (colour(game, imps[0]), digits(imps[0])) == (RED, [])
     deadline = time.monotonic() + 20
-    while manager_of(game.view)._compositor.fields.is_behind:
+    while sprite_list_impl(game.view.sprites).faces.is_behind:
         assert time.monotonic() < deadline
         game.step()
     assert (colour(game, imps[0]), digits(imps[0])) == (GREEN, ["1"])

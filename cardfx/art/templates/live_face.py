@@ -28,7 +28,7 @@ class LiveFace(NamedTuple):
     def looks_like(self, other: LiveFace) -> bool:
         return self.labels == other.labels and self.key == other.key
 
-    def source(self) -> Source:
-        """The picture without the digits, or a `ValueError` if it cannot be painted."""
+    def source(self, *, digits: bool) -> Source:
+        """The picture, with or without the digits, or a `ValueError` if it cannot be painted."""
         self.cards.check(self.name, self.fields)
-        return self.cards.source(self.name, self.fields, stats="icons")
+        return self.cards.source(self.name, self.fields, stats="all" if digits else "icons")

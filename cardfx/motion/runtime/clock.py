@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from cardfx.common.arrays import Ints
+from cardfx.common.frame_timer import timed
 from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.runtime.clip_registry import ClipRegistry, playback_of
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
@@ -190,6 +191,7 @@ class Clock:
 
     # Starting and stopping.
 
+    @timed("starting animations")
     def play(
         self, step: StepImpl, targets: Targets | None, *, unscaled: bool = False
     ) -> PlaybackImpl:

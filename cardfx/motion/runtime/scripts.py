@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Coroutine, Sequence
 from typing import TYPE_CHECKING, Any
 
+from cardfx.common.frame_timer import GAME, timed
 from cardfx.common.validation import shown
 from cardfx.motion.runtime.awaitable import (
     CANCELLED,
@@ -96,6 +97,7 @@ class ScriptImpl(AwaitableImpl):
             del self.clock.scripts[self]
             self.wake_waiters()
 
+    @timed(GAME)
     def resume(self) -> None:
         # The collector closes a dropped world's scripts, whose `finally` may end what they await.
         if self.done or self._is_collected():

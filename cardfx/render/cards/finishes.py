@@ -50,6 +50,11 @@ def _without_comments(glsl: str) -> str:
     return _COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), glsl)
 
 
+@cache
+def _reads_time(glsl: str) -> bool:
+    return re.search(r"\.\s*time\b", _without_comments(glsl)) is not None
+
+
 def _global_names(glsl: str) -> set[str]:
     """The macros, functions, structs and variables that are declared outside any function."""
     macros = re.findall(r"#\s*define\s+(\w+)", glsl)
@@ -128,6 +133,8 @@ class FinishTable:
         self._warned: set[int] = set()
         self.masked: list[int] = []
         """The numbers of the finishes in use that have a mask."""
+        self.reads_time = False
+        """Whether one that is in use moves by itself."""
         self.functions: Ints | int = 0
         """Each row's function, or 0 for none."""
         self.source = dispatch_source([], masked=False)
@@ -139,6 +146,7 @@ class FinishTable:
         worn = {each: finish_of(each) for each in np.unique(numbers[numbers != 0]).tolist()}
         worn = {number: finish for number, finish in worn.items() if self._compiles(number, finish)}
         self.masked = [number for number, finish in worn.items() if finish.mask is not None]
+        self.reads_time = any(_reads_time(finish.glsl) for finish in worn.values())
         self.functions = 0
         if not worn:
             return

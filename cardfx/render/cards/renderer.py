@@ -166,9 +166,8 @@ class CardRenderer:
         if finishes:
             shader.set(finish_time=shader_time(self._store.sway_time) * self._store.sway_on)
         count, batch = max(stop - first, 1), shaders.BATCH
-        per_context(self.ctx, _quads).render(
-            shader.program, vertices=6 * min(count, batch), instances=-(-count // batch)
-        )
+        quads = per_context(self.ctx, _quads)
+        shader.draw(quads, 6 * min(count, batch), instances=-(-count // batch))
         if (features, detail, few) not in self._variants_drawn:
             self._variants_drawn.add((features, detail, few))
             self._compile_seconds += perf_counter() - began
@@ -191,6 +190,14 @@ class CardRenderer:
     def unpainted_faces(self, rows: Ints) -> list[bool]:
         """For each of these prepared cards, whether a frame that showed its face would stall."""
         return self.cache.hurry_only(self._pictures.by_row["face_picture"][rows].tolist())
+
+    def is_animating(self) -> bool:
+        """Whether cards sway, or wear a finish that reads the time. The store shows neither."""
+        store, rows = self._store, self._store.order.rows()
+        swaying = rows[store.posed("sway")[rows] != 0]
+        return store.sway_on and (
+            self._finishes.reads_time or bool(store.posed("sway_ambient")[swaying].any())
+        )
 
     def expect_deck(self) -> None:
         """See `CardSpriteListImpl.expect_deck`."""

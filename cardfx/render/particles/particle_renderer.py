@@ -11,6 +11,7 @@ from arcade.gl import BufferDescription
 from PIL import Image
 
 from cardfx.art.images.frames import read_frames
+from cardfx.common.frame_timer import timed
 from cardfx.feel.particles.description import MOST_COLORS, SHAPES, Particles
 from cardfx.feel.particles.emissions import Batch, Emissions
 from cardfx.render import gl
@@ -72,8 +73,11 @@ class ParticleRenderer:
 
     def upload(self) -> None:
         """Bring the GPU's records up to date. It comes once a frame, before the draws."""
-        if not self.active:
-            return
+        if self.active:
+            self._upload()
+
+    @timed("particles")
+    def _upload(self) -> None:
         emissions = self._emissions
         emissions.refresh()
         ctx = gl.current_context()
@@ -144,6 +148,7 @@ class _BatchBuffers:
         batch.unchanged = batch.size
         return fresh.nbytes
 
+    @timed("particles")
     def draw(self, now: float, *, calm: bool) -> None:
         batch = self._batch
         self._shader.set(now=now - batch.epoch, vigour=0.0 if calm else 1.0, **self._uniforms)
@@ -151,9 +156,7 @@ class _BatchBuffers:
             self._texture.use(0)
         count = math.ceil(batch.count / 3) if calm else batch.count
         with gl.blending(self.ctx):
-            self._geometry.render(
-                self._shader.program, vertices=6 * count, instances=batch.unchanged
-            )
+            self._shader.draw(self._geometry, 6 * count, instances=batch.unchanged)
 
     def release(self) -> None:
         if gl.is_current(self.ctx):

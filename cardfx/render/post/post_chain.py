@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardfx.common.frame_timer import TIMER, timed
 from cardfx.common.validation import shown
 from cardfx.feel import post
 from cardfx.feel.post_effect import PostEffect, glsl_type
@@ -66,9 +67,14 @@ class PostChain:
 
     def apply(self, time: float, canvas_width: float) -> None:
         """Run the effects over the active viewport, which shows a canvas of this width."""
-        if not self._effects:
+        if self._effects:
+            TIMER.tally("post_effects", len(self._effects))
+            self._apply(time, canvas_width)
+        else:
             self.release()
-            return
+
+    @timed("post effects")
+    def _apply(self, time: float, canvas_width: float) -> None:
         ctx = gl.current_context()
         left, bottom, width, height = viewport_in_pixels(ctx)
         targets = self._targets

@@ -55,7 +55,7 @@ class RenderTargets:
         """Fill a target with a shader that reads `source`."""
         source.use(0)
         with target.activate():
-            self._triangle.render(shader.program, vertices=3)
+            shader.draw(self._triangle, 3)
 
     def blur(self, source: Texture2D, sigma: float, prefilter: gl.Shader | None) -> Texture2D:
         """A small, blurred copy. It is halved until the blur is a few texels wide, and so cheap."""

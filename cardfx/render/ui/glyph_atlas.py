@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from cardfx.common.frame_timer import timed
 from cardfx.render import gl
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class GlyphAtlas:
     def start_frame(self) -> None:
         self.age, self.painted = self.age + 1, 0
 
+    @timed("painting text")
     def add(self, key: Hashable, paint: Callable[[], Glyph]) -> Cell:
         """Paint a glyph that is not among `cells`. It may raise `AtlasRestarted`."""
         pixels, left, top = paint()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from cardfx.common.frame_timer import timed
 from cardfx.render import gl
 from cardfx.render.paint_queue import PaintQueue, is_live
 from cardfx.render.shader_source import ShaderVariant, register_variants
@@ -49,6 +50,7 @@ class Pictures:
             return True
         return name in self.textures and self.keep_stale
 
+    @timed("painting the table")
     def paint(self, name: str, version: object, paint: Callable[[], _T]) -> _T | None:
         """What `paint` makes; or None while a thread does so, and the old picture is stretched."""
         queue = self._queue
@@ -83,7 +85,7 @@ class Pictures:
         shader = gl.get_shader(ctx, _SHADER)
         shader.set(place=(left, top, width, height))
         with gl.blending(ctx, "over" if blend else "replace"):
-            self._quad.render(shader.program, vertices=4)
+            shader.draw(self._quad, 4)
         self._stats.draw_calls += 1
 
     def release(self) -> None:

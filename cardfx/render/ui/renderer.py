@@ -127,7 +127,7 @@ class UiRenderer:
             for draws, start, end in runs:
                 shader = gl.get_shader(self.ctx, _ON_CARDS if bind_cards else _SHADERS[draws])
                 shader.set(screen=screen)
-                self._geometry.render(shader.program, first=6 * start, vertices=6 * (end - start))
+                shader.draw(self._geometry, 6 * (end - start), first=6 * start)
                 self._stats.draw_calls += 1
 
     @contextmanager

@@ -1,7 +1,5 @@
 """The reference scenes. The expected colours follow from what is drawn, not from a screenshot."""
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 import tempfile

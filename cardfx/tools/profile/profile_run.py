@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import numpy as np
 
+from cardfx.common.frame_timer import GAME, Frame
 from cardfx.tools import machine
 from cardfx.tools.console import progress
 from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, SlowFrame, Spread
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 
     from cardfx.tools.scenes.scene import Scene
     from cardfx.tools.stepping.frame_loop import FrameLoop
-    from cardfx.views.profiler.frame_hooks import Frame
 
 _SLOWEST = 5
+_GPU = "waiting for the GPU"
 _SIXTY_HERTZ_MS = 1000 / 60
 
 
@@ -138,17 +139,17 @@ class _Meter:
         frame, self._frame = self._frame, None
         if not keep or frame is None:
             return
-        from cardfx.views.profiler.causes import GAME, GPU
+        from cardfx.views.profiler.frame_hooks import counts_of
 
         _, upload, draw = frame.split()
         # What is left over is the scheduled callbacks'.
         untimed = max(drawn - start - sum(frame.causes.values()), 0.0)
-        self.causes.append(frame.causes | {GAME: frame.causes[GAME] + untimed, GPU: end - drawn})
+        self.causes.append(frame.causes | {GAME: frame.causes[GAME] + untimed, _GPU: end - drawn})
         # The update is timed here, so that it holds the scheduled callbacks too.
         # Mesa can answer a first query with nonsense; the work cannot outlast the wait for it.
         gpu = min(max(query.time_elapsed / 1e9, 0.0), end - updated)
         self.times.append((updated - start, upload, draw, end - drawn, gpu, end - start))
-        self.counts.append((start, *frame.counts()))
+        self.counts.append((start, *counts_of(frame)))
         for name, seconds in frame.sections.items():
             self.sections_ms.setdefault(name, []).append(seconds * 1e3)
         self.spans += [

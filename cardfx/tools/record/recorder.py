@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from cardfx.audio.recording import SoundRecording
+from cardfx.common.frame_timer import TIMER
 from cardfx.tools import output
 from cardfx.tools.console import progress
 from cardfx.tools.errors import UserError
@@ -32,7 +33,7 @@ def screenshot(scene: Scene, frames: int, path: Path | None) -> None:
         output.check_writable(path, output.IMAGE_SUFFIXES)
 
     def work(window: arcade.Window) -> None:
-        every = path is None or _is_profiled()
+        every = path is None or TIMER.frame is not None  # an overlay graphs them all
         with Stepper(size=scene.size, draw="every" if every else "never") as stepper:
             for _ in progress(range(frames), "Playing", frames):
                 stepper.step()
@@ -65,7 +66,7 @@ def record(
 
     def work(window: arcade.Window) -> None:
         with (
-            Stepper(size=scene.size, draw="every" if _is_profiled() else "never") as stepper,
+            Stepper(size=scene.size, draw="never" if TIMER.frame is None else "every") as stepper,
             output.replacing(path) as draft,
             contextlib.closing(_frames(stepper, start, rate, count)) as frames,
         ):
@@ -93,13 +94,6 @@ def record(
     with sounds if suffix == ".mp4" else contextlib.nullcontext():
         scene.seeded().play(work)
     return count
-
-
-def _is_profiled() -> bool:
-    """An overlay graphs the frames that are not kept too, so each must be drawn."""
-    from cardfx.views.profiler.frame_hooks import HOOKS
-
-    return HOOKS.frame is not None
 
 
 def _frames(stepper: Stepper, start: float, fps: float, count: int) -> Generator[Image.Image]:

@@ -15,6 +15,7 @@ from cardfx.tools import display
 from cardfx.tools.errors import UserError
 from cardfx.tools.stepping.exact_clock import ExactClock
 from cardfx.tools.stepping.offscreen_surface import OffscreenSurface
+from cardfx.views.manager import finish_views
 
 _current: FrameLoop | None = None
 
@@ -100,6 +101,7 @@ class FrameLoop:
         try:
             if self._owns_view and not self.window.closed:
                 self.window.hide_view()
+                finish_views(self.window)
         finally:
             self._undo.close()
             self.clock.close()

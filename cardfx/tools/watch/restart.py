@@ -18,7 +18,7 @@ from cardfx.render import arcade_internals
 from cardfx.tools.patching import patched
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.scenes.source import SceneSource
-from cardfx.views.card_view import CardView
+from cardfx.views.manager import CardManager, manager_of
 from cardfx.views.options import current_options, set_options
 
 
@@ -63,12 +63,12 @@ def restart(scene: Scene, source: SceneSource, window: arcade.Window, visible: b
     A game with a window class of its own gets a new window, and the old one closes.
     """
     old_view, old_windows = window.current_view, set(pyglet.app.windows)
-    old_files = game_modules(source)
+    old_manager, old_files = manager_of(old_view), game_modules(source)
     old_modules = {name: sys.modules.pop(name) for name in old_files}
     old_callbacks, old_options = arcade_internals.scheduled_callbacks(), current_options()
     importlib.invalidate_caches()
     linecache.checkcache()
-    with _kept_whole(old_view):
+    with _kept_whole(old_manager):
         window.hide_view()
     try:
         with _reusing(window):
@@ -90,8 +90,8 @@ def restart(scene: Scene, source: SceneSource, window: arcade.Window, visible: b
     new_window, files = arcade.get_window(), {*old_files.values(), Path(source.where).resolve()}
     _unschedule([f for f in old_callbacks if _file_of(f) in files])
     _make_current(window)
-    if isinstance(old_view, CardView):
-        old_view.release()
+    if old_manager is not None:
+        old_manager.release()
     if new_window is not window:
         _unschedule([f for f in old_callbacks if getattr(f, "__self__", None) is window])
         window.close()
@@ -108,14 +108,14 @@ def _try_a_frame(window: arcade.Window) -> None:
 
 
 @contextlib.contextmanager
-def _kept_whole(view: arcade.View | None) -> Iterator[None]:
-    """Hiding a `CardView` would otherwise cancel its scripts."""
-    if isinstance(view, CardView):
-        before, view.resumable = view.resumable, True
+def _kept_whole(manager: CardManager | None) -> Iterator[None]:
+    """Hiding a view that is not resumable would otherwise cancel its scripts."""
+    if manager is not None:
+        before, manager.resumable = manager.resumable, True
         try:
             yield
         finally:
-            view.resumable = before
+            manager.resumable = before
     else:
         yield
 

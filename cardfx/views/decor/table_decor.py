@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardfx.entities.storage.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.table.shoe import waiting_card_size
 from cardfx.table.table import table_impl
 from cardfx.table.zone_scrolling import ZoneScrolling
 from cardfx.views.decor.chip_decor import ChipDecor
@@ -24,6 +25,7 @@ class TableDecor:
 
     def __init__(self, table: Table, theme: Theme, art: CardArt) -> None:
         self._shoe = ShoeLayers()
+        self._look: object = None
         self.show(table, theme, art)
 
     def show(self, table: Table, theme: Theme, art: CardArt) -> None:
@@ -42,6 +44,12 @@ class TableDecor:
             scrolling.refresh()
         self._chips.refresh()
         self._zones.refresh(art.corner, self._chips.on_plates)
+        table = table_impl(self.table)
+        shoe = table.shoe.visible and (table.shoe.x, table.shoe.y, waiting_card_size(table.shoe))
+        look = self._zones.under, self._zones.over, self._chips.figures, shoe, table.plan.rail
+        if look != self._look or table.chips.timers:
+            self._look = look
+            table.world.touch()
 
     def shows_in(self, layer: str) -> bool:
         return layer in self._zones.under or layer in self._zones.over

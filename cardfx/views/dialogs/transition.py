@@ -33,10 +33,7 @@ class FadeOut(Page):
         self.level = approach(self.level, 1.0, dt, self.seconds)
 
     def draw(self, ui: UiRenderer) -> None:
-        if self.stage.trace is None:
-            _darken(self.stage.window, self.level)
-        else:
-            self.stage.trace.note(moving=True)
+        _darken(self.stage.window, self.level)
 
 
 def show(window: arcade.Window, destination: Destination, seconds: float) -> None:

@@ -11,14 +11,8 @@ from cardfx.art.card_art import art_impl
 from cardfx.entities.card import Card, live_row, row_of, world_of
 from cardfx.entities.face import Face
 from cardfx.entities.schema import PARAMS
-from cardfx.render import gl
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.paint_queue import is_live
-from cardfx.render.ui.renderer import UiRenderer
-from cardfx.ui.hud import Hud
-from cardfx.views.live_fields import LiveFields
-from cardfx.views.scene.painter import ScenePainter
-from cardfx.views.stage import icons_of
 from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
@@ -77,10 +71,8 @@ class CopyStage:
         self.world = World(stage.world.timing, stage.world.card_size, rows=art_impl(stage.art).rows)
         self.world.reduced_motion = stage.world.reduced_motion
         self.sprites = CardSpriteList(self.world, stage.art)
-        self._hud = Hud(self.world, stage.theme, stage.canvas.size, lambda: icons_of(stage.art))
-        self._painter = ScenePainter(self._hud)
-        self._fields = LiveFields.of(self._hud, lambda: self.sprites)
-        self._ui: UiRenderer | None = None
+        self._list = sprite_list_impl(self.sprites)
+        self._list.faces.paints_first = False  # a copy waits hidden instead
         self.waiting: set[Card] = set()
         """Copies that stay hidden until their faces are painted. Leave their opacity alone."""
 
@@ -95,7 +87,6 @@ class CopyStage:
             world_impl(self.world).store.assign(name, row_of(card), value)
         if likeness.fields is not None:
             card.fields = likeness.fields
-            self._fields.show_at_once(card)
         if likeness.overlay is not None:
             card.overlay = likeness.overlay
         if waits:
@@ -113,17 +104,12 @@ class CopyStage:
         Waiting copies are painted in order of their `urgency`, lowest first.
         """
         self.sprites.art = self._stage.art
-        if (trace := self._stage.trace) is not None:
-            trace.note_scene(self.sprites, self._hud, moving=bool(self.waiting))
-            return
-        if self._ui is None:
-            self._ui = UiRenderer(gl.current_context(), self.sprites.stats)
-        self._ui.start_frame()
-        self._ui.set_zoom(self._stage.window_space.zoom)
-        self._painter.begin(self._ui, self.sprites, screen=False).draw("table")
+        self.sprites.draw()
+        self._stage.copies_drawn.append(self._list)
         if self.waiting:
+            world_impl(self.world).touch()
             cards = sorted(self.waiting, key=urgency)
-            renderer = sprite_list_impl(self.sprites).renderer()
+            renderer = self._list.renderer()
             if self._paint_share is not None:
                 renderer.cache.queue.urgent_share = self._paint_share
             unpainted = renderer.unpainted_faces(np.array([row_of(card) for card in cards]))
@@ -134,7 +120,4 @@ class CopyStage:
 
     def release(self) -> None:
         """Free its GPU memory. A later draw starts afresh."""
-        ui, self._ui = self._ui, None
         self.sprites.release()
-        if ui is not None and gl.is_current(ui.ctx):
-            ui.release()

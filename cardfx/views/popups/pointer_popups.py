@@ -35,6 +35,7 @@ class PointerPopups:
         self._pointer = pointer_impl(stage.world.pointer)
         self.popup, self.arrow = CardPopup(stage), AimArrow()
         self._about: Card | None = None
+        self._look: object = None
 
     def update(self, dt: float) -> None:
         pointer, page = self._pointer, self._dialogs.handler
@@ -47,6 +48,12 @@ class PointerPopups:
         if subject is not None:
             self._about = subject.key if isinstance(subject.key, Card) else None
         self.popup.update(dt, subject)
+        pages = [(p.level, dict(p.lights), p.scroller.offset) for p in self._dialogs._pages]
+        popup = self.popup.level, self.popup.texts, self.popup.tooltip_box, self.popup.preview_box
+        look = pages, page and page.level, popup, self.arrow.primitives
+        if look != self._look:
+            self._look = look
+            self._world.touch()
 
     def draw(self, ui: UiRenderer) -> None:
         self._close_if_barred()

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cardfx.common.frame_timer import TIMER, Frame
 from cardfx.common.validation import shown
 from cardfx.render.card_sprite_list import CardSpriteList
 from cardfx.render.gl import current_context
 from cardfx.render.paint_queue import is_live
 from cardfx.views.profiler import causes
-from cardfx.views.profiler.frame_hooks import COUNTS, HOOKS, Frame
+from cardfx.views.profiler.frame_hooks import COUNTS, HOOKS, counts_of
 from cardfx.world import World
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class _Section:
         self._start = perf_counter()
 
     def __exit__(self, *exception: object) -> None:
-        HOOKS.add("section", self._name, self._start)
+        TIMER.add_span("section", self._name, self._start)
 
 
 class Profiler:
@@ -71,11 +72,12 @@ class Profiler:
     def enabled(self, enabled: bool) -> None:
         if bool(enabled) == self._enabled:
             return
-        self._enabled = bool(enabled)
         if enabled:
-            self._forget()
             HOOKS.listen(self._note)
+            self._enabled = True
+            self._forget()
             return
+        self._enabled = False
         HOOKS.ignore(self._note)
         self._showing = False
         if self._overlay is not None:
@@ -113,7 +115,7 @@ class Profiler:
         """Time a `with` block under `name`, for the overlay and for `cardfx profile`."""
         if not isinstance(name, str):
             raise ValueError(f"a section's name must be text, not {shown(name)}")
-        return _UNTIMED if HOOKS.frame is None else _Section(name)
+        return _UNTIMED if TIMER.frame is None else _Section(name)
 
     def draw(self) -> None:
         """Draw the overlay, if it shows, in the window's corner. Call it last in `on_draw`."""
@@ -125,7 +127,7 @@ class Profiler:
 
             self._overlay = Overlay()
         self._overlay.draw(self, self._times, self._frames, self._why_slowest)
-        HOOKS.add("stage", "overlay", start)
+        TIMER.add_span("stage", "overlay", start)
 
     def _forget(self) -> None:
         self._frames = 0
@@ -153,4 +155,4 @@ class Profiler:
         self._times[-1] = (*frame.split(), length)
         self._causes = [*self._causes[1 - _KEPT :], frame.causes]
         self._sections = [*self._sections[1 - _KEPT :], frame.sections]
-        self._counts = frame.counts(self._world, self._sprites)
+        self._counts = counts_of(frame, self._world, self._sprites)

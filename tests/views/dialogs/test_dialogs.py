@@ -12,6 +12,7 @@ from pyglet.math import Vec2
 from cardfx import AimBehavior, CardArt, CardView, DragBehavior, Face, TableView, Tween
 from cardfx.art.card_art_impl import CardArtImpl
 from cardfx.render.arcade_internals import event_handlers
+from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.testing import Stepper
 from cardfx.views.dialogs.input_shield import InputShield
 from cardfx.views.manager import manager_of
@@ -147,7 +148,8 @@ def test_a_copy_has_its_cards_fields_finish_and_size_and_outlives_it(bare, tmp_p
     game.wait(1)
     copy = page_of(game).grid.copies[0]
     assert (str(copy.finish), copy.finish_amount, copy.size) == ("foil", 0.5, (70, 98))
-    assert [label.text for label in copy.children] == ["1"]
+    (variant,) = sprite_list_impl(page_of(game).grid.scene.sprites).variants.by_row.values()
+    assert variant.source.fields["health"] == 1
 
 
 def test_the_games_handlers_hear_nothing_but_the_release_of_what_they_saw_pressed(window):

@@ -7,7 +7,6 @@ import pytest
 from PIL import ImageChops
 
 from cardfx import CardSpriteList, CardView, Profiler, Tween, World, post
-from cardfx.render.card_sprite_list import CardSpriteListImpl
 from cardfx.testing import Stepper
 from cardfx.views.profiler.overlay import Overlay
 
@@ -53,7 +52,7 @@ def game():
 
 
 def hooks():
-    return arcade.Window.dispatch_event, CardSpriteListImpl.prepare, list(gc.callbacks)
+    return arcade.get_window().dispatch_event, list(gc.callbacks)
 
 
 def test_off_it_is_not_in_the_way(game):
@@ -63,6 +62,7 @@ def test_off_it_is_not_in_the_way(game):
     assert (profiler.sections, set(profiler.stages.values())) == ({}, {0})
     profiler.enabled = True
     assert hooks() != before
+    assert arcade.Window.dispatch_event is before[0].__func__
     profiler.enabled = False
     assert hooks() == before
 

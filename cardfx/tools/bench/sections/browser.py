@@ -1,7 +1,5 @@
 """The section on scrolling through a large collection."""
 
-# ruff: noqa: SLF001
-
 from __future__ import annotations
 
 import contextlib
@@ -64,7 +62,7 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
         loop.draw()
         spent = perf_counter() - began
         times.append(1000 * spent)
-        if texture := sprite_list_impl(page.grid.stage.sprites).renderer().atlas.texture:
+        if texture := sprite_list_impl(page.grid.scene.sprites).renderer().atlas.texture:
             texels = max(texels, texture.width * texture.height)
         sleep(max(FRAME - spent, 0))
     if len(names) - 1 not in page.grid.copies:

@@ -1,6 +1,5 @@
 """A real window skips frames, and never one that would have differed."""
 
-import arcade
 import pytest
 
 from cardfx import CardView
@@ -51,9 +50,6 @@ flip.__module__, arcade.Window.flip = "arcade", flip
 pyglet.clock.schedule_interval(tick, 1 / 60)
 Window(256, 144, resizable=True, antialiasing=False).run(Game())
 """
-NEEDS_ARCADE_3 = pytest.mark.skipif(
-    arcade.__version__ >= "4", reason="Arcade 4 bypasses Window.draw, so a view never idles there"
-)
 ASLEEP = "seen['quiet'] > 4"
 GLSL = "vec3 finish(Surface s) { return s.color * (0.5 + 0.4 * sin(40.0 * s.time)); }"
 CHANGES = """
@@ -116,7 +112,6 @@ def check_asleep_and_fresh(desktop, what):
     assert not desktop.ask("is_stale()"), what
 
 
-@NEEDS_ARCADE_3
 def test_no_change_is_left_unshown(desktop):
     desktop.launch(GAME)
     check_asleep_and_fresh(desktop, "the start")
@@ -140,7 +135,6 @@ def test_no_change_is_left_unshown(desktop):
         desktop.until(ASLEEP)
 
 
-@NEEDS_ARCADE_3
 def test_a_game_that_draws_for_itself_idles_only_if_it_asks(desktop):
     desktop.launch(GAME)
     for code in (

@@ -29,14 +29,3 @@ def test_a_finish_that_does_not_compile_is_refused_when_assigned(game):
     with pytest.raises(ValueError, match="line 2"):
         card.finish = Finish("torn", "vec3 finish(Surface s) {\nreturn nothing; }")
     assert card.finish is None
-
-
-def test_a_subclass_of_the_art_may_have_rows_of_its_own(game):
-    class Sheet(CardArt):
-        def __init__(self):
-            super().__init__()
-            self.rows = 4
-
-    view = CardView(art=Sheet())
-    view.browse("As Kd")
-    assert (view.art.rows, view.world.spawn("As").fields) == (4, {})

@@ -1,1 +1,0 @@
-"""Skipping the frames in which a view would draw what is on screen already."""
