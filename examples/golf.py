@@ -109,6 +109,8 @@ class Golf(TableView):
         self.world.finish_all()
         self.demo, self.opponents = demo, opponents
         self.hands = [self.table.hands[seat] for seat in SEATS[opponents]]
+        for hand in self.hands:
+            hand.seen_by = "all"
         self.run(self.deal())
 
     def next_round(self) -> None:

@@ -114,7 +114,7 @@ class Holdem(TableView):
         news = "Split pot" if len(winners) > 1 else news
         if len(deal.live) > 1:
             for i in deal.live:
-                table.flip(seats[i], True, faces=deal.holes[i])
+                table.reveal(seats[i], faces=deal.holes[i], step=0)
                 seats[i].score = deal.hand(i).kind
                 await self.step(0.3)
             best = {face for i in winners for face in deal.hand(i).faces}

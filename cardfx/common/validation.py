@@ -13,19 +13,36 @@ import numpy as np
 
 from cardfx.common.arrays import Floats
 
+_MOST_SHOWN = 80  # characters
+
+
+class _ShortRepr(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 3
+
+    def repr_int(self, x: int, level: int) -> str:
+        return "a huge number" if x.bit_length() > 1000 else super().repr_int(x, level)
+
+
+_short_repr = _ShortRepr().repr
+
 
 def shown(value: object) -> str:
-    """A repr short enough for a one-line error."""
-    return reprlib.repr(value) if not isinstance(value, str) else repr(value[:80])
+    """A repr short enough for a one-line error: only the start of a long or deep value."""
+    if isinstance(value, str):
+        return repr(value[:_MOST_SHOWN]) + "..." * (len(value) > _MOST_SHOWN)
+    text = _short_repr(value)
+    return text[: 2 * _MOST_SHOWN] + "..." * (len(text) > 2 * _MOST_SHOWN)
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: object, known: Iterable[str]) -> str:
     """The end of an error about an unknown name: the nearest known one, or all of them."""
-    known = list(known)
-    nearest = difflib.get_close_matches(name[:80], known, 1, 0.0 if len(known) > 12 else 0.5)
+    known, typed = list(known), name[:_MOST_SHOWN] if isinstance(name, str) else shown(name)
+    nearest = difflib.get_close_matches(typed, known, 1, 0.0 if len(known) > 12 else 0.5)
     if nearest:
-        return f"; did you mean {nearest[0]!r}?"
-    return f"; choose from {', '.join(map(repr, known))}" if known else ""
+        return f"; did you mean {shown(nearest[0])}?"
+    return f"; choose from {', '.join(map(shown, known))}" if known else ""
 
 
 def finite(name: str, value: Any) -> float:
@@ -65,7 +82,7 @@ def within(name: str, value: Any, low: float, high: float) -> float:
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"unknown {name} {shown(value)}{suggest(str(value), choices)}")
+        raise ValueError(f"unknown {name} {shown(value)}{suggest(value, choices)}")
     return value
 
 
@@ -75,7 +92,8 @@ def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int
         raise ValueError(f"{name} must be a whole number, not {shown(value)}")
     if value < least or (most is not None and value > most):
         span = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-        raise ValueError(f"{name} must be {span}, and is {value:,}")
+        given = f"{value:,}" if abs(int(value)) < 10**30 else shown(value)
+        raise ValueError(f"{name} must be {span}, and is {given}")
     return int(value)
 
 

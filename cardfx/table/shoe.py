@@ -30,6 +30,7 @@ from cardfx.motion.steps.compiled_step import Callback
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Slot
 from cardfx.table.moves.move import Move
+from cardfx.table.moves.pinning import in_play_on
 from cardfx.table.moves.request import CardMove, MoveRequest, Style
 from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.moves.routes.route import Route
@@ -210,8 +211,9 @@ class Shoe(WarnsOfNearMisses, NotCopyable):
         """The faces of the cards that it has dealt, and of any others in its table's zones."""
         cards = {card for card, origin in self._scheduler.origins.items() if origin is self}
         cards.update(card for card, shoe in self._scheduler.borrowed.items() if shoe is self)
-        for zone in self._table.zones if self._table else ():
-            cards.update(zone.cards)
+        if table := self._table:
+            held = [card for zone in table.zones for card in zone.cards]
+            cards.update(held, in_play_on(table, held))
         return [card.face for card in cards - self._scheduler.leaving]
 
     def _take_back(self, cards: Iterable[Card]) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, ClassVar, NoReturn
+from types import EllipsisType
+from typing import Any, ClassVar, Literal, NoReturn
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
@@ -18,7 +19,7 @@ from cardfx.motion.steps.step import Step
 from cardfx.table.chips.chips import Chips
 from cardfx.table.chips.table_chips import Pots
 from cardfx.table.layouts import Layout, Row, Stack, check_layout
-from cardfx.table.moves import card_moves, custom_moves, round_moves
+from cardfx.table.moves import card_moves, custom_moves, round_moves, wins
 from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import Move
 from cardfx.table.moves.routes import builtin_routes
@@ -143,6 +144,16 @@ class Table(WarnsOfNearMisses, NotCopyable):
         self._impl.set_canvas(canvas)
 
     @property
+    def bottom(self) -> int:
+        """The index of the hand at the bottom, as the player's. Assigning it reseats the table."""
+        return self._impl.bottom
+
+    @bottom.setter
+    def bottom(self, bottom: int) -> None:
+        impl = self._impl
+        impl.set_bottom(whole("bottom", bottom, 0, max(len(impl.hands) - 1, 0)))
+
+    @property
     def zones(self) -> tuple[Zone, ...]:
         """Every zone: the hands, the board, the piles, then those from `add_zone`."""
         return tuple(self._zones)
@@ -160,11 +171,11 @@ class Table(WarnsOfNearMisses, NotCopyable):
     @property
     def speed(self) -> float:
         """How fast its moves play, on top of the world's speed. Raise it to catch up."""
-        return self._impl.queue.speed
+        return self._impl.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
-        self._impl.queue.set_speed(not_negative("the table's speed", speed))
+        self._impl.set_speed(not_negative("the table's speed", speed), self._impl.catch_up)
 
     @property
     def on_land(self) -> Callable[[Card], object] | None:
@@ -189,6 +200,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
         title: str | None = None,
         stick: str | None = None,
         min_size: tuple[float, float] | None = None,
+        seen_by: Literal["all"] | Zone | Iterable[Zone] = "all",
     ) -> Zone:
         """Add a zone of the game's own: by default a `Stack`, in the middle of the canvas.
 
@@ -197,6 +209,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
         With a `min_size`, a width and a height before its `scale`, its `bounds` are at least that
         large however few cards it holds, and it takes drops and clicks all over them.
+
+        `seen_by` says whose states show its face-up cards.
         """
         if not isinstance(name, str):
             raise ValueError(f"a zone's name must be text, not {shown(name)}")
@@ -205,10 +219,12 @@ class Table(WarnsOfNearMisses, NotCopyable):
         if min_size is not None:
             sides = pair("min_size", "(width, height)", min_size)
             place["min_size"] = tuple(not_negative("a side of min_size", side) for side in sides)
+        place["seen_by"] = self._impl.check_seen_by(seen_by)
         zone = self._impl.add_zone(name, "zone", layout)
         for key, value in place.items():
             setattr(zone_impl(zone), key, value)
-        zone.title = title
+        if title is not None:
+            zone_impl(zone).title.value = zone_impl(zone).title.shown = title
         self._zones.append(zone)
         return zone
 
@@ -288,19 +304,19 @@ class Table(WarnsOfNearMisses, NotCopyable):
     ) -> Move:
         """Raise and light the winning cards, and dim the others `among` some cards.
 
-        By default those are the cards in the hands and on the board. They stay so until
-        `clear_win`, another `show_win` or `collect`.
+        By default those are the cards in the hands and on the board. Each stays so until it is
+        shuffled or goes to another zone, or until `clear_win` or another `show_win`.
         """
         impl = self._impl
         rivals = None if among is None else impl.movable(among)
-        request = round_moves.show_win(impl, impl.movable(cards), rivals)
+        request = wins.show_win(impl, impl.movable(cards), rivals)
         return impl.submit(request, blocking, on_complete)
 
     def clear_win(self) -> None:
         """Ease out the highlight of `show_win`, and call off one that has yet to end."""
         self._impl.win = [], []
-        round_moves.cancel_wins(self._impl)
-        round_moves.end_win_lights(self._impl)
+        wins.cancel_wins(self._impl)
+        wins.end_win_lights(self._impl)
 
     def collect(self, *, blocking: bool = True, on_complete: Callback | None = None) -> Move:
         """Return the cards, face down, to where they were dealt from, and end their effects.
@@ -334,6 +350,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
         sides unless `face_up` is given, and leave `stagger` seconds apart. They go by `route`: a
         `Route`, or a function that gives one for each card's index. `duration`, `arc` and `spin`
         are the short way to a route of one `Route.travel`.
+
+        A card that leaves a hand stays hidden from the other seats, unless `face_up` is True.
         """
         impl, shape = self._impl, {"duration": duration, "arc": arc, "spin": spin}
         moving, to = impl.movable(cards), None if zone is None else impl.own_zone(zone, "zone")
@@ -370,11 +388,24 @@ class Table(WarnsOfNearMisses, NotCopyable):
         blocking: bool = True,
         on_complete: Callback | None = None,
     ) -> Move:
-        """Turn up, in place and `step` seconds apart, those of some cards that are face down."""
+        """Show cards to every seat. Those that are face down turn up, `step` seconds apart.
+
+        It lasts until a card goes to another zone, is shuffled or is turned down.
+        """
         impl, plan = self._impl, builtin_routes.reveal
         step = impl.world.timing.deal.step if step is None else not_negative("step", step)
-        request = card_moves.turn(impl, "reveal", impl.movable(cards), True, faces, plan, step)
+        revealed = impl.movable(cards)
+        request = card_moves.turn(impl, "reveal", revealed, True, faces, plan, step)
+        request.shown = request.revealed = revealed
         return impl.submit(request, blocking, on_complete)
+
+    def peek(self, cards: Cards, by: Zone | Iterable[Zone]) -> None:
+        """Let a hand, or several, know cards as they lie: their states will have the faces.
+
+        It lasts until a card goes to another zone or is shuffled. Nothing moves.
+        """
+        impl = self._impl
+        impl.visibility.peek(impl.movable(cards), impl.own_hands(by, "by"))
 
     def enqueue(
         self,
@@ -421,7 +452,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
         blocking: bool = False,
         on_complete: Callback | None = None,
     ) -> Move:
-        """`Card.pin` as a move: `child` leaves its zone now, and in its turn slides into place."""
+        """`Card.pin` as a move: `child` is pinned now, and in its turn slides into place."""
         pin = Pin(x, y, angle, scale, upright, behind, shown_on).checked()
         request = custom_moves.pin(self._impl, child, parent, pin)
         return self._impl.submit(request, blocking, on_complete)
@@ -568,13 +599,17 @@ class Table(WarnsOfNearMisses, NotCopyable):
             raise ValueError(f"table.data must be a dict, as snapshots keep it, not {shown(data)}")
         self._data = data
 
-    def snapshot(self, seen_by: Zone | None = None) -> dict[str, Any]:
+    def snapshot(self, seen_by: Zone | EllipsisType | None = ...) -> dict[str, Any]:
         """The table as it truly is, whatever is in flight, as plain data for `json.dumps`.
 
-        With `seen_by`, it holds only what the player of that hand may know.
+        With `seen_by`, it holds only what that hand's player may know, or for None a spectator.
         """
-        viewer = None if seen_by is None else self._impl.own_zone(seen_by, "seen_by")
-        return snapshot.snapshot(self._impl, self.data, viewer)
+        impl = self._impl
+        if seen_by is ...:
+            return snapshot.whole_state(impl, self.data)
+        return snapshot.seat_state(
+            impl, None if seen_by is None else impl.own_hand(seen_by, "seen_by")
+        )
 
     def restore(
         self,
@@ -586,7 +621,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
     ) -> Move:
         """Make a state true now, and move each card and chip there from where it is.
 
-        It is a blocking move, and ends any drag. A bad state raises `ValueError`.
+        It is a blocking move. A bad state raises `ValueError`, and changes nothing. A seat's state
+        puts that hand at the bottom, and keeps the player's selection and their order of it.
 
         Args:
             state: A snapshot, or any part of one written by hand.

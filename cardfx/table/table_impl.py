@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 import random
+from collections.abc import Iterable
 from typing import Any
 
 from cardfx.common.validation import pair, positive, shown
@@ -21,14 +22,18 @@ from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.chips.table_chips import TableChips
 from cardfx.table.layouts import Grid, Layout, Stack
+from cardfx.table.moves import wins
 from cardfx.table.moves.move import Move, MoveError
+from cardfx.table.moves.pinning import in_play_on
 from cardfx.table.moves.request import MoveRequest
 from cardfx.table.seating import Seating, placement
 from cardfx.table.seating.plan import SeatingPlan
 from cardfx.table.shoe import Shoe
 from cardfx.table.state.keys import CardKeys
+from cardfx.table.state.seat_client import SeatClient
+from cardfx.table.visibility import Viewer
 from cardfx.table.zone import Zone, zone_impl
-from cardfx.table.zone_impl import ZoneImpl, zone_of
+from cardfx.table.zone_impl import SeenBy, ZoneImpl, zone_of
 
 _PILES = ("deck", "hold", "discard")
 
@@ -82,8 +87,14 @@ class TableImpl:
         self.win_lights: list[Playback] = []
         """The effects that `show_win` holds."""
         self.chips = TableChips(self)
-        self.keys = CardKeys()
+        self.keys = CardKeys(self.world)
         """What states know its cards by."""
+        self.visibility = self.scheduler.visibility
+        self.viewers: dict[ZoneImpl | None, Viewer] = {}
+        """Each hand that has been given a state, and under None the spectators."""
+        self.client = SeatClient(self)
+        self.speed, self.catch_up = 1.0, 1.0
+        """The game's own speed, and how much faster seats' states that have piled up make it."""
         self.deck_filled = False
         self._piles, self._piles_used, self._hold_used = piles, False, False
         self._droppable = True
@@ -92,8 +103,6 @@ class TableImpl:
     def set_up(self, hands: int, layout: Layout) -> list[Zone]:
         """Make and seat the zones that every table has. The caller must keep their handles."""
         zones = [self.add_zone(f"hand {i}", "hand", layout) for i in range(hands)]
-        for i, hand in enumerate(zones):
-            hand.title = "You" if i == self.bottom else f"Player {i + 1}"
         zones += [
             self.add_zone("the board", "board", Grid(1, max(self.board_size, 1))),
             self.add_zone("the deck", "deck", Stack()),
@@ -141,6 +150,13 @@ class TableImpl:
             with self.world.clock:
                 placement.reseat(self, plan, resized=True)
 
+    def set_bottom(self, bottom: int) -> None:
+        if bottom != self.bottom:
+            self.bottom = bottom
+            self.world.touch()  # the default titles have changed
+            with self.world.clock:
+                self.reseat_safely()
+
     def reseat(self) -> None:
         with self.world.clock:
             placement.reseat(self, placement.plan_for(self, self.canvas), resized=False)
@@ -185,6 +201,7 @@ class TableImpl:
         clock, moves = self.world.clock, list(self.queue.moves)
         self.win = [], []
         held = [card for zone in self.zones for card in zone.cards]
+        held += in_play_on(self, held)
         for shoe in dict.fromkeys(filter(None, map(self.scheduler.borrowed.get, held))):
             shoe._take_back(held)
         leaving = [card for move in moves for card, part in move.parts.items() if part.destroys]
@@ -199,11 +216,32 @@ class TableImpl:
 
     # Moves.
 
+    def set_speed(self, speed: float, catch_up: float) -> None:
+        self.speed, self.catch_up = speed, catch_up
+        self.queue.set_speed(speed * catch_up)
+
     def own_zone(self, zone: Any, name: str) -> ZoneImpl:
         """An argument that must be one of its zones."""
         if not isinstance(zone, Zone) or zone_impl(zone).table is not self:
             raise ValueError(f"{name} must be one of this table's zones, not {shown(zone)}")
         return zone_impl(zone)
+
+    def own_hand(self, hand: Any, name: str) -> ZoneImpl:
+        """An argument that must be one of its hands."""
+        if not isinstance(hand, Zone) or zone_impl(hand) not in self.hands:
+            raise ValueError(f"{name} must be one of this table's hands, not {shown(hand)}")
+        return zone_impl(hand)
+
+    def own_hands(self, hands: Any, name: str) -> tuple[ZoneImpl, ...]:
+        """An argument that must be one of its hands, or several."""
+        several = isinstance(hands, Iterable) and not isinstance(hands, Zone | str)
+        return tuple(dict.fromkeys(self.own_hand(h, name) for h in (hands if several else [hands])))
+
+    def check_seen_by(self, who: Any) -> SeenBy:
+        if isinstance(who, str) and who == "all":
+            return "all"
+        hands = self.own_hands(who, 'seen_by, unless it is "all" or a list,')
+        return hands[0] if isinstance(who, Zone) else hands
 
     def movable(self, cards: Any) -> list[Card]:
         """An argument that must be a card, or cards, that can still be moved."""
@@ -237,6 +275,6 @@ class TableImpl:
         for part in thrown:
             part.then = pulse
         self.with_faces(request, faces)
-        move = self.scheduler.submit(self.queue, request, blocking, on_complete)
-        self.keys.hide(request.parts)
-        return move
+        if self.win[0]:
+            wins.end_for_movers(self, request)
+        return self.scheduler.submit(self.queue, request, blocking, on_complete)

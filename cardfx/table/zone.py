@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.table.chips.chips import Chips
 from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack
-from cardfx.table.zone_impl import ZoneImpl
+from cardfx.table.zone_impl import DEFAULT_TITLE, ZoneImpl
 from cardfx.table.zone_place import ZonePlace
 
 if TYPE_CHECKING:
@@ -88,12 +88,6 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     """Says where each card rests."""
     name = _Setting[str](_set_name)
     """What errors and reprs call it."""
-    title = _Setting[str | None]()
-    """Text that a table view shows with it."""
-    score = _Setting[object]()
-    """Text or a number that a table view shows beside the title."""
-    active = _Setting[bool]()
-    """Whether a table view lights it, as for the hand whose turn it is."""
     accepts = _Setting[bool | Callable[[CardGroup], object]]()
     """Whether dragged cards may be dropped here, or a function of them that says so."""
     layer = _Setting[str](lambda zone, _, layer: zone.set_layer(layer))
@@ -146,6 +140,52 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     def kind(self) -> str:
         """``"hand"``, ``"deck"``, ``"discard"``, ``"hold"``, ``"board"`` or ``"zone"``."""
         return self._impl.kind
+
+    @property
+    def title(self) -> str | None:
+        """Text that a table view shows with it. A hand's default follows `Table.bottom`.
+
+        A change to it, to `score` or to `active` shows after the blocking moves queued before it.
+        """
+        title = self._impl.title.value
+        return self._impl.default_title() if title is DEFAULT_TITLE else title
+
+    @title.setter
+    def title(self, title: str | None) -> None:
+        self._impl.title.set(title)
+
+    @property
+    def score(self) -> object:
+        """Text or a number that a table view shows beside the title."""
+        return self._impl.score.value
+
+    @score.setter
+    def score(self, score: object) -> None:
+        self._impl.score.set(score)
+
+    @property
+    def active(self) -> bool:
+        """Whether a table view lights it, as for the hand whose turn it is."""
+        return self._impl.active.value
+
+    @active.setter
+    def active(self, active: bool) -> None:
+        self._impl.active.set(bool(active))
+
+    @property
+    def seen_by(self) -> Literal["all"] | Zone | list[Zone]:
+        """Whose states show its face-up cards: ``"all"``, a hand, or a list of hands.
+
+        A hand's default is itself, and the hold area's is ``[]``. It never changes what is drawn.
+        """
+        who = self._impl.seen_by
+        if isinstance(who, tuple):
+            return [hand.handle for hand in who]
+        return who if isinstance(who, str) else who.handle
+
+    @seen_by.setter
+    def seen_by(self, who: Literal["all"] | Zone | Iterable[Zone]) -> None:
+        self._impl.seen_by = self._impl.table.check_seen_by(who)
 
     @property
     def cards(self) -> CardGroup:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import enum
 import math
 import weakref
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
 from cardfx.table.drop_target import ZoneTarget
 from cardfx.table.layouts import Layout, ScrollGrid, check_layout, is_builtin
+from cardfx.table.moves.claims import ShownInTurn
 from cardfx.table.seating import Seat
 from cardfx.table.zone_geometry import ZoneGeometry
 from cardfx.table.zone_scrolling import ZoneScrolling
@@ -37,6 +39,17 @@ PLACE_CHECKS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+class _Default(enum.Enum):
+    TITLE = enum.auto()
+
+
+DEFAULT_TITLE: Final = _Default.TITLE
+"""Stands for the title of a zone that has been given none."""
+
+Title = str | _Default | None
+SeenBy: TypeAlias = "Literal['all'] | ZoneImpl | tuple[ZoneImpl, ...]"
+
+
 class ZoneImpl:
     """The engine's side of a `Zone`, kept apart for the reasons that `TableImpl` gives."""
 
@@ -44,9 +57,11 @@ class ZoneImpl:
         self.table, self.world, self.presenter = table, table.world, table.scheduler.presenter
         self.name, self.kind, self.layout = name, kind, layout
         self.x, self.y, self.angle, self.scale = 0.0, 0.0, 0.0, 1.0
-        self.title: str | None = None
-        self.score: object = None
-        self.active = False
+        claims, queue, touch = table.scheduler.claims, table.queue, self.world.touch
+        self.title = ShownInTurn[Title](claims, queue, DEFAULT_TITLE, touch)
+        self.score = ShownInTurn[object](claims, queue, None, touch)
+        self.active = ShownInTurn(claims, queue, False, touch)
+        self.seen_by: SeenBy = self if kind == "hand" else () if kind == "hold" else "all"
         self.accepts: Any = True
         self.focusable = True
         self.panel = True
@@ -97,6 +112,25 @@ class ZoneImpl:
     @property
     def visible(self) -> bool:
         return self.table.shows(self) if self.visibility is None else self.visibility
+
+    @property
+    def audience(self) -> frozenset[ZoneImpl] | None:
+        """The hands that see its face-up cards, or None for everyone."""
+        if isinstance(self.seen_by, str):
+            return None
+        return frozenset(self.seen_by if isinstance(self.seen_by, tuple) else [self.seen_by])
+
+    def default_title(self, you: str = "You", player: str = "Player {number}") -> str | None:
+        """A hand is called by its seat, in these words, and any other zone has no title."""
+        if self.kind != "hand":
+            return None
+        index = self.table.hands.index(self)
+        return you if index == self.table.bottom else player.format(number=index + 1)
+
+    def shown_title(self, you: str, player: str) -> str | None:
+        """The title to draw now, with a theme's words for the default."""
+        title = self.title.shown
+        return self.default_title(you, player) if title is DEFAULT_TITLE else title
 
     def set_visible(self, visible: bool) -> None:
         if (self.visibility is False) == visible:

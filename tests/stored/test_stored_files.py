@@ -37,7 +37,10 @@ def test_a_version_1_state():
     Finish("stored", "vec3 finish(Surface s) { return s.color * power; }", {"power": 1})
     table, state = stored_table(), json.loads((HERE / "state-v1.json").read_text("utf-8"))
     table.restore(state, animate=False)
-    assert {name: table.snapshot()[name] for name in state} == state
+    # Version 2 leaves out the default titles.
+    now = state | {"version": 2, "titles": {"hand 1": "Zoë"}}
+    assert {name: table.snapshot()[name] for name in state} == now
+    assert [zone.title for zone in table.zones] == list(state["titles"].values())
     (you, other), card = table.hands, table.zones[-1][0]
     assert ([c.face for c in you.selected], you.score, other.title) == (["As"], 21, "Zoë")
     assert (you.chips.amount, you.bet.amount, table.pots[1].amount) == (1380, 120, Decimal("12.50"))
@@ -48,6 +51,43 @@ def test_a_version_1_state():
         each.deck.fill([str(k) for k in range(20)])
         each.shuffle()
     assert [card.face for card in table.deck] == [card.face for card in twin.deck]
+
+
+def load(name):
+    Finish("stored", "vec3 finish(Surface s) { return s.color * power; }", {"power": 1})
+    return json.loads((HERE / name).read_text("utf-8"))
+
+
+def faces_sent(table, hand, zone):
+    return [entry and entry["face"] for entry in table.snapshot(seen_by=hand)["zones"][zone]]
+
+
+def test_a_version_2_state():
+    table, state = stored_table(), load("state-v2.json")
+    table.restore(state, animate=False)
+    assert {name: table.snapshot()[name] for name in state} == state
+    (you, other), field = table.hands, table.zones[-1]
+    assert (field.seen_by, table.shoe.decks, you.title) == ([you, other], 2, "You")
+    assert faces_sent(table, you, "hand 1") == [None, None, "7s"]  # revealed
+    assert faces_sent(table, you, "deck") == [None, None, "3d"]  # peeked at
+    assert [faces_sent(table, hand, "discard") for hand in table.hands] == [[None], ["8s"]]
+
+
+def test_a_version_2_state_for_a_seat():
+    table = stored_table()
+    table.restore(load("seat-v2.json"), animate=False)
+    assert (table.bottom, [hand.title for hand in table.hands]) == (1, ["Player 1", "Zoë"])
+    assert [hand.cards.face for hand in table.hands] == [[None], ["Kd", None, "7s"]]
+    assert (table.shoe.remaining, table.zones[-1][0].children[0].face) == (4, None)
+
+
+def test_a_version_2_history():
+    table = stored_table()
+    history, other = History.from_dict(table, load("history-v2.json")), table.hands[1]
+    assert (history.index, len(history), table.data, other.title) == (1, 3, {"turn": 0}, "Player 2")
+    assert [faces_sent(table, other, z) for z in ("hand 0", "deck")] == [[None], [None, "Kd"]]
+    history.redo()
+    assert (faces_sent(table, other, "hand 0"), other.title) == (["Jc"], "Zoë")
 
 
 def test_a_version_1_history():

@@ -36,14 +36,14 @@ def check_amount(name: str, value: Any) -> Amount:
         raise ValueError(f"{name} must be a whole number or a Decimal, not {shown(value)}")
     if isinstance(value, Decimal):
         if not value.is_finite():
-            raise ValueError(f"{name} must be a finite number, not {value}")
+            raise ValueError(f"{name} must be a finite number, not {value!s:.40}")
         too_long = max(value.adjusted() + 1, -int(value.as_tuple().exponent)) > _MOST_DIGITS
     else:
         too_long = abs(int(value)) >= _TOO_LARGE
     if too_long:
         raise ValueError(f"{name} has more than {_MOST_DIGITS:,} digits")
     if value < 0:
-        raise ValueError(f"{name} cannot be negative, and is {value}")
+        raise ValueError(f"{name} cannot be negative, and is {value!s:.40}")
     return value.copy_abs() if isinstance(value, Decimal) else int(value)
 
 

@@ -43,7 +43,7 @@ def move(
         CardMove(card, zone, card.face_up if side is None else side, plan, k * stagger)
         for k, (card, plan) in enumerate(zip(cards, plans, strict=True))
     ]
-    return MoveRequest("move", parts, index)
+    return MoveRequest("move", parts, index, shown=cards if side else ())
 
 
 def plans_for(count: int, route: Any, shape: dict[str, Any], *, to_slots: bool) -> list[Plan]:
@@ -107,13 +107,13 @@ def turn(
         for card, face in rest:
             card.face = face
 
-    return MoveRequest(name, parts, on_accept=name_the_rest)
+    return MoveRequest(name, parts, shown=cards if side else (), on_accept=name_the_rest)
 
 
 def draw_from_deck(table: TableImpl, face_up: bool) -> MoveRequest:
     card = _top(table, table.deck)
     part = CardMove(card, table.hold, one_side(face_up), builtin_routes.draw_from_deck)
-    return MoveRequest("draw_from_deck", [part], on_start=_ring(table.deck))
+    return MoveRequest("draw_from_deck", [part], shown=[card], on_start=_ring(table.deck))
 
 
 def draw_from_discard(table: TableImpl) -> MoveRequest:
@@ -124,12 +124,12 @@ def draw_from_discard(table: TableImpl) -> MoveRequest:
 
 def deck_to_discard(table: TableImpl) -> MoveRequest:
     part = CardMove(_top(table, table.deck), table.discard, True, builtin_routes.deck_to_discard)
-    return MoveRequest("deck_to_discard", [part])
+    return MoveRequest("deck_to_discard", [part], shown=[part.card])
 
 
 def discard_held(table: TableImpl) -> MoveRequest:
     part = CardMove(_top(table, table.hold), table.discard, True, builtin_routes.discard_held)
-    return MoveRequest("discard_held", [part])
+    return MoveRequest("discard_held", [part], shown=[part.card])
 
 
 def swap(table: TableImpl, cards: list[Card], face_up: bool) -> MoveRequest:
@@ -143,7 +143,7 @@ def swap(table: TableImpl, cards: list[Card], face_up: bool) -> MoveRequest:
     incoming = CardMove(held, zone, one_side(face_up), builtin_routes.swap_in)
     incoming.then = effects.pulse_swap() if card.face_up else None
     outgoing = CardMove(card, table.discard, True, builtin_routes.swap_out)
-    return MoveRequest("swap", [incoming, outgoing], zone.held.index(card))
+    return MoveRequest("swap", [incoming, outgoing], zone.held.index(card), shown=[held, card])
 
 
 def _top(table: TableImpl, zone: ZoneImpl) -> Card:

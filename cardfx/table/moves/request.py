@@ -97,6 +97,10 @@ class MoveRequest:
     """Likewise, what later moves may wait for it by."""
     duration: float = 0.0
     """The least time that it takes, in seconds."""
+    shown: Sequence[Card] = ()
+    """The cards that it says are face up. Any other that leaves a private zone stays secret."""
+    revealed: Sequence[Card] = ()
+    """The cards that it shows to every seat, even in a private zone."""
     on_accept: Callback | None = None
     """Makes the caller's own changes, once nothing can refuse the move."""
     on_queue: Callable[[MoveImpl], object] | None = None

@@ -1,10 +1,8 @@
-"""The moves that begin and end a round: deal, show the win, shuffle and collect."""
+"""The moves that begin and end a round: deal, shuffle and collect."""
 
 from __future__ import annotations
 
 import copy
-import functools
-import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,15 +13,14 @@ from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.storage.store import ON_TABLE
-from cardfx.feel.effect import Effect, EffectContext, EffectImpl
+from cardfx.feel.effect import EffectImpl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
-from cardfx.motion.steps.step import Step
-from cardfx.motion.steps.tween import Tween
 from cardfx.table.moves.card_moves import Faces, Plan
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.pinning import in_play_on
-from cardfx.table.moves.request import CardMove, MoveRequest, Style, in_place
+from cardfx.table.moves.request import CardMove, MoveRequest, Style
 from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.wins import cancel_wins, end_win_lights
 from cardfx.table.shoe import Shoe, deal_pace
 from cardfx.table.zone import Zone, zone_impl
 from cardfx.table.zone_impl import ZoneImpl
@@ -64,7 +61,7 @@ def deal(
         parts = [CardMove(*each) for each in zip(cards, zones, sides, plans, waits, strict=True)]
         origins = dict.fromkeys(cards, source.handle)
         request = MoveRequest(
-            "deal", parts, on_accept=lambda: table.scheduler.origins.update(origins)
+            "deal", parts, shown=cards, on_accept=lambda: table.scheduler.origins.update(origins)
         )
         yield table.with_faces(request, faces)
         return
@@ -141,59 +138,6 @@ def shuffle(table: TableImpl, zone: ZoneImpl) -> MoveRequest:
         for k, card in enumerate(order)
     ]
     return MoveRequest("shuffle", parts, on_accept=accept, on_start=announce)
-
-
-def _win_look(color: tuple[float, ...] | None) -> Effect:
-    """The look of a card that wins, in a colour, or with None of any other."""
-
-    def build(on: EffectContext) -> Step:
-        look: dict[str, Any] = {"brightness": -0.38}
-        if color:
-            look = {"y": 8, "lift": 0.5, "glow": 1, "outline": 1, "glow_color": color}
-        return Tween(duration=on.timing.deal.show_win, ease="settle", additive=True, **look)
-
-    return Effect(_win_look, build, endless=True, key=color, decorative=("y",))
-
-
-def show_win(table: TableImpl, winners: list[Card], among: list[Card] | None) -> MoveRequest:
-    won = set(winners)
-    if among is None:
-        among = [card for zone in (*table.hands, table.board) for card in zone.cards]
-    others = [card for card in among if card not in won]
-
-    def accept() -> None:
-        table.win = winners, others if winners else []
-
-    def start(move: MoveImpl) -> None:
-        light_win(table, move, winners, others)
-        if part := next(iter(move.parts.values()), None):
-            move.actions.add(0.0, functools.partial(move.emit, "win", part.card, part.zone))
-
-    parts = [in_place(card, card.face_up, builtin_routes.show_win) for card in winners]
-    return MoveRequest("show_win", parts, on_accept=accept, on_start=start)
-
-
-def light_win(table: TableImpl, move: MoveImpl, lit: list[Card], dimmed: list[Card]) -> None:
-    """Show a win in place of any other, as part of a move that is starting."""
-    end_win_lights(table)
-    glow = tuple(table.world.store.default(f"glow_color.{i}") for i in range(3))
-    for cards, color in ((lit, glow), (dimmed, None)) if lit else ():
-        if alive := [card for card in cards if card.alive]:
-            table.win_lights.append(CardGroup(alive).attach(_win_look(color)))
-            move.add_companion(table.win_lights[-1])
-
-
-def end_win_lights(table: TableImpl) -> None:
-    lights, table.win_lights = table.win_lights, []
-    for light in lights:
-        light.cancel()
-
-
-def cancel_wins(table: TableImpl, *, before: float = math.inf) -> None:
-    """Call off each `show_win` that has yet to end, and whose ticket is less than `before`."""
-    for move in list(table.queue.moves):
-        if move.name == "show_win" and move.ticket < before:
-            move.cancel()
 
 
 def collect(table: TableImpl) -> MoveRequest:

@@ -22,6 +22,7 @@ from cardfx.table.moves.claims import Claims
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.presenter import Presenter, free_slot
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
+from cardfx.table.visibility import Visibility
 from cardfx.table.zone_impl import ZoneImpl, by_zone, zone_of
 
 if TYPE_CHECKING:
@@ -73,6 +74,7 @@ class MoveScheduler(System):
         """The shoe from whose stock each card's face came."""
         self.leaving: set[Card] = set()
         """The cards that a move will destroy."""
+        self.visibility = world.system(Visibility)
         self.presenter = Presenter(world, self.claims)
         self._shrunk: list[MoveImpl] = []
 
@@ -153,6 +155,7 @@ class MoveScheduler(System):
         store, parts, rows = self.world.store, request.parts, group_rows(move.cards)
         taps = self.world.taps
         self.presenter.note(parts, rows)
+        self.visibility.apply(request)
         for part, face in zip(parts, store.flags["face"][rows].tolist(), strict=True):
             part.face = face if part.face is None else part.face
             if (source := part.source) and source is not part.zone:
@@ -243,6 +246,7 @@ class MoveScheduler(System):
             self.presenter.note_lent_layer(card)
 
     def _take_off_table(self, card: Card, row: int) -> None:
+        self.visibility.leave(card)
         if zone := zone_of(card):
             self.world.came_from[row] = zone.handle
             self.world.taps.pop(row, None)

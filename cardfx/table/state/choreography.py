@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from cardfx.entities.card import Card, row_of
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Stack
 from cardfx.table.moves.request import CardMove, Style, in_place
@@ -44,6 +45,8 @@ class Choreography:
 
     def __init__(self, table: TableImpl) -> None:
         self._table, self._world = table, table.world
+        self._engaged = table.world.system(PointerSystem).engaged()
+        """The cards that the player is dragging or pointing at. Others go round them."""
         self._leaving: list[CardMove] = []
         self._arriving: list[list[CardMove]] = []
         """For each zone, bottom card first."""
@@ -69,7 +72,7 @@ class Choreography:
         flags, taps, ranks = self._world.store.flags, self._world.taps, zone.held.ranks
         rows = [row_of(card) for card in cards]
         faces, sides = flags["face"][rows].tolist(), flags["face_up"][rows].tolist()
-        staying = _longest_in_order([card for card in cards if card in ranks], zone)
+        staying = _longest_in_order([card for card in cards if card in ranks], zone, self._engaged)
         shuffled = (
             isinstance(zone.layout, Stack)
             and len(cards) >= max(_FEWEST_TO_RIFFLE, 3 * len(staying) // 2)
@@ -172,11 +175,19 @@ def _riffle(zone: ZoneImpl, order: list[Card]) -> Iterator[CardMove]:
         yield CardMove(card, zone, card.face_up, plan, style=Style.RIFFLE)
 
 
-def _longest_in_order(cards: list[Card], zone: ZoneImpl) -> set[Card]:
-    """The most of a zone's cards that are in this order already. Only the others need travel."""
+def _longest_in_order(cards: list[Card], zone: ZoneImpl, fixed: list[Card]) -> set[Card]:
+    """The most of a zone's cards that are in this order already. Only the others need travel.
+
+    They include as many of the `fixed` cards as they can.
+    """
     ranks = [zone.held.ranks[card] for card in cards]
     if ranks == sorted(ranks):
         return set(cards)
+    for card in fixed:
+        if card in cards:
+            at, own = cards.index(card), zone.held.ranks[card]
+            cards = [each for k, each in enumerate(cards) if (k < at) == (ranks[k] < own)]
+            ranks = [zone.held.ranks[each] for each in cards]
     # Patience sorting: `ends[n]` is the card that ends the best run of n + 1.
     ends: list[int] = []
     before: list[int] = []

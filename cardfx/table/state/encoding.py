@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
 
-VERSION = 1
+VERSION = 2
 MAX_STATE_CARDS = 100_000
+MAX_TEXT = 10_000  # characters in a title, a score, a key or a face
 
-_MAX_DEPTH = 100
+_MAX_DEPTH, _MAX_VALUES = 100, 2_000_000
+_SCALARS = frozenset((str, int, bool, type(None)))
 _TWISTER_WORDS = 624  # and then the index of the next one
 
 
@@ -40,19 +42,51 @@ def zones_by_name(table: TableImpl) -> dict[str, ZoneImpl]:
     return zones
 
 
-def plain(value: Any, place: str, depth: int = 0) -> Any:
-    """A copy of a value in just the types that JSON has."""
-    if value is None or type(value) in (str, int, bool):
+def plain(value: Any, place: str) -> Any:
+    """A copy of a value in just the types that JSON has. `place` is what errors call it."""
+    return PlainCopier().copy(value, place)
+
+
+class PlainCopier:
+    """Makes `plain` copies, and limits how many values all of them hold together."""
+
+    def __init__(self) -> None:
+        self._room = _MAX_VALUES
+
+    def copy(self, value: Any, place: str) -> Any:
+        return self._copy(value, [place])
+
+    def _copy(self, value: Any, path: list[Any]) -> Any:
+        if type(value) is float and math.isfinite(value):
+            return value
+        if not isinstance(value, dict | list | tuple | Mapping):
+            return _scalar(value, path)
+        self._room -= len(value)
+        if self._room < 0:
+            raise ValueError(f"{path[0]}: a state holds at most {_MAX_VALUES:,} values of its own")
+        if len(path) > _MAX_DEPTH + 1:
+            raise ValueError(f"{_place(path)} holds itself, or nests more than {_MAX_DEPTH} deep")
+        if isinstance(value, list | tuple):
+            copy: Any = list(value)
+            items: Any = enumerate(value)
+        else:
+            copy, items = dict(value), value.items()
+            for key in value:
+                if not isinstance(key, str):
+                    raise ValueError(
+                        f"{_place(path)} has the key {shown(key)}, and JSON's keys must be text"
+                    )
+        for key, each in items:
+            if type(each) not in _SCALARS:
+                path.append(key)
+                copy[key] = self._copy(each, path)
+                path.pop()
+        return copy
+
+
+def _scalar(value: Any, path: list[Any]) -> Any:
+    if type(value) in _SCALARS:
         return value
-    if depth > _MAX_DEPTH:
-        raise ValueError(f"{place[:80]}... holds itself, or nests more than {_MAX_DEPTH} deep")
-    if isinstance(value, Mapping):
-        for key in value:
-            if not isinstance(key, str):
-                raise ValueError(f"{place} has the key {shown(key)}, and JSON's keys must be text")
-        return {key: plain(each, f"{place}[{key!r}]", depth + 1) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(each, f"{place}[{k}]", depth + 1) for k, each in enumerate(value)]
     if isinstance(value, Face):
         return value.name
     if isinstance(value, str):
@@ -64,9 +98,15 @@ def plain(value: Any, place: str, depth: int = 0) -> Any:
     if isinstance(value, float | np.floating) and math.isfinite(value):
         return float(value)
     raise ValueError(
-        f"{place} is {shown(value)}, which JSON cannot hold; "
+        f"{_place(path)} is {shown(value)}, which JSON cannot hold; "
         "use text, finite numbers, True, False, None, lists and dicts"
     )
+
+
+def _place(path: list[Any]) -> str:
+    """The start of a path, as Python would index it."""
+    keys = "".join(f"[{shown(key)}]" for key in path[1:])
+    return f"{path[0]}{keys[:120]}{'...' * (len(keys) > 120)}"
 
 
 def random_to_text(chance: random.Random) -> str:
@@ -76,8 +116,8 @@ def random_to_text(chance: random.Random) -> str:
 def random_from_text(text: Any, place: str) -> random.Random:
     chance = random.Random(0)
     try:
-        words = np.frombuffer(base64.b64decode(text, validate=True), "<u4").tolist()
-    except (TypeError, ValueError):
+        words = np.frombuffer(base64.b64decode(text[:MAX_TEXT], validate=True), "<u4").tolist()
+    except (TypeError, ValueError, KeyError):
         words = []
     if len(words) != _TWISTER_WORDS + 1 or words[-1] > _TWISTER_WORDS:
         raise ValueError(f"{place} is not what snapshot() wrote there; leave it out")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -14,7 +14,7 @@ from cardfx.entities.finish import Finish
 from cardfx.entities.scene_graph.pins import MAX_PIN_DEPTH, Pin
 from cardfx.entities.storage import flags
 from cardfx.table.state.details import DETAILS
-from cardfx.table.state.encoding import MAX_STATE_CARDS, plain
+from cardfx.table.state.encoding import MAX_STATE_CARDS, MAX_TEXT, PlainCopier
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
@@ -22,9 +22,14 @@ if TYPE_CHECKING:
 
 _Value = TypeVar("_Value")
 
+_MOST_PARAMS = 100
 _BASICS = frozenset(("key", "face", "face_up"))
 _WHOLE = (*DETAILS, "pins")
-_UNSEEN = ("tap", "finish", "params", "fields", "pins")
+_UNSEEN = ("tap", "finish", "params", "fields", "seen_by", "peeked_by", "pins")
+# A seat is not told where cards were dealt from, nor where a hidden one came from. Its client keeps
+# what it has seen of that for itself.
+_FOR_SEAT = tuple(name for name in _WHOLE if name not in ("dealt_from", "shoe", "mixed"))
+_HIDDEN_FROM_SEAT = tuple(name for name in _FOR_SEAT if name != "came_from")
 
 
 @attrs.define(eq=False)
@@ -66,15 +71,35 @@ def expect(value: Any, kind: Any, what: str, place: str) -> Any:
 
 def known(name: Any, names: Iterable[str], what: str, place: str) -> str:
     if not isinstance(name, str) or name not in names:
-        raise ValueError(f"{place}: unknown {what} {shown(name)}{suggest(str(name), names)}")
+        raise ValueError(f"{place}: unknown {what} {shown(name)}{suggest(name, names)}")
     return name
+
+
+def expect_text(value: Any, what: str, place: str) -> str:
+    if len(expect(value, str, what, place)) > MAX_TEXT:
+        raise ValueError(f"{place} is {shown(value)}, which has over {MAX_TEXT:,} characters")
+    return value  # type: ignore[no-any-return]
+
+
+def expect_list(value: Any, what: str, place: str) -> Sequence[Any]:
+    if len(expect(value, list | tuple, what, place)) > MAX_STATE_CARDS:
+        raise ValueError(f"{place}: a state holds at most {MAX_STATE_CARDS:,} cards")
+    return value  # type: ignore[no-any-return]
 
 
 class EntryReader:
     """Reads all the cards of one state, so that it can count them and find a repeated key."""
 
-    def __init__(self, world: WorldImpl, zones: dict[str, ZoneImpl]) -> None:
+    def __init__(self, world: WorldImpl, zones: dict[str, ZoneImpl], *, for_seat: bool) -> None:
         self._world, self._zones = world, zones
+        self.hands = {name: zone for name, zone in zones.items() if zone.kind == "hand"}
+        self.copier = PlainCopier()
+        # What is covered by a None, by a dict with no face, and by a dict with one.
+        self._covers = (
+            (_HIDDEN_FROM_SEAT, _HIDDEN_FROM_SEAT, _FOR_SEAT)
+            if for_seat
+            else (_UNSEEN, _WHOLE, _WHOLE)
+        )
         self._faces: dict[str, int] = {}
         self._exact = {*world.store.names.items} - {None}
         self._keys: set[str] = set()
@@ -91,7 +116,7 @@ class EntryReader:
             elif depth > 1:
                 expect(item, dict, "a dict, as the card is pinned", f"{place}[{index}]")
             elif item is None:
-                entries.append(Entry(0, False, None, _UNSEEN, {}))
+                entries.append(Entry(0, False, None, self._covers[0], {}))
             else:
                 entries.append(Entry(self.face(item, f"{place}[{index}]"), True, None, (), {}))
         return entries
@@ -103,10 +128,15 @@ class EntryReader:
         if type(face) is not str:
             expect(face, str | Face, "a face, such as 'As', or None", place)
         if face not in self._faces:
+            expect_text(str(face), "a face", place)
             exact = (face,) if face in self._exact or face in self._world.rows else ()
             named = at(place, as_face, face, exact)
             self._faces[face] = at(place, flags.face_numbers, self._world, [named])[0]
         return self._faces[face]
+
+    def hand_names(self, names: Any, place: str) -> list[str]:
+        names = expect_list(names, "a list of hands' names", place)
+        return list(dict.fromkeys(known(name, self.hands, "hand", place) for name in names))
 
     def _whole(self, item: Mapping[Any, Any], place: str, depth: int) -> Entry:
         face, key = self.face(item.get("face"), place), item.get("key")
@@ -114,12 +144,14 @@ class EntryReader:
         if type(side) is not bool:
             expect(side, bool, "true or false", f"{place}['face_up']")
         if key is not None:
-            if type(key) is not str:
-                expect(key, str, "text", f"{place}['key']")
+            if type(key) is not str or len(key) > MAX_TEXT:
+                expect_text(key, "text", f"{place}['key']")
             if key in self._keys:
                 raise ValueError(f"{place} has the key {shown(key)}, and so has an earlier card")
             self._keys.add(key)
-        entry = Entry(face, side, key, _WHOLE, {}, (), Pin() if depth > 1 else None)
+        entry = Entry(
+            face, side, key, self._covers[2 if face else 1], {}, (), Pin() if depth > 1 else None
+        )
         for name in item:
             if name not in _BASICS:
                 self._add(entry, name, item[name], place, depth)
@@ -151,6 +183,12 @@ class EntryReader:
         match name:
             case "came_from" | "dealt_from":
                 return known(value, self._zones, "zone", place)
+            case "seen_by" if isinstance(value, str):
+                return known(value, ("all",), "word", place)
+            case "seen_by" | "peeked_by":
+                return sorted(self.hand_names(value, place))
+            case "mixed":
+                return expect(value, bool, "true or false", place)
             case "shoe":
                 return known(value, ("stock", "named"), "word", place)
             case "tap":
@@ -160,10 +198,11 @@ class EntryReader:
             case "size":
                 return [positive(place, each) for each in pair(place, "[width, height]", value)]
             case "shape" | "finish":
-                at(place, flags.encode, self._world, name, expect(value, str, "text", place), 1)
+                at(place, flags.encode, self._world, name, expect_text(value, "text", place), 1)
                 return value
             case "params":
-                params = expect(value, Mapping, "a dict", place)
-                return {key: finite(f"{place}[{key!r}]", each) for key, each in params.items()}
+                if len(params := expect(value, Mapping, "a dict", place)) > _MOST_PARAMS:
+                    raise ValueError(f"{place} has {len(params):,} params, which no finish has")
+                return {key: finite(f"{place}[{shown(key)}]", each) for key, each in params.items()}
             case _:
-                return plain(expect(value, Mapping, "a dict", place), place)
+                return self.copier.copy(expect(value, Mapping, "a dict", place), place)

@@ -5,17 +5,29 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardfx.common.copying import NotCopyable
 from cardfx.common.validation import shown, whole
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.table.moves.move import Move
-from cardfx.table.state.encoding import VERSION, plain
+from cardfx.table.state.encoding import VERSION
 from cardfx.table.state.entries import expect, known
-from cardfx.table.state.reader import check_version, read_state
+from cardfx.table.state.keys import Attachments
+from cardfx.table.state.mark_reader import MarkReader
+from cardfx.table.state.reader import check_version
+from cardfx.table.state.restore import restore
 from cardfx.table.table import Table, table_impl
 
 _State = dict[str, Any]
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class _Mark(NamedTuple):
+    """A state as compressed JSON. What is as it was in the mark before is shared with that."""
+
+    sections: dict[str, bytes]
+    zones: dict[str, bytes]
 
 
 class History(NotCopyable):
@@ -23,13 +35,14 @@ class History(NotCopyable):
 
     `undo`, `redo` and `goto` restore a mark, and interrupt whatever is moving. Each gives the
     `Move`, or None if there is nowhere to go. Keep the game's own state in `Table.data`, and it is
-    undone too.
+    undone too. A destroyed card comes back with its `data` and its `tooltip`.
     """
 
     def __init__(self, table: Table) -> None:
         if not isinstance(table, Table):
             raise ValueError(f"History() takes a Table, not {shown(table)}")
         self._table = table
+        self._packed: dict[str, bytes] = {}  # the newest mark's parts, by their JSON
         self.clear()
 
     @property
@@ -57,16 +70,21 @@ class History(NotCopyable):
         """Add the table as it is now, and drop any marks ahead."""
         self._left_as = self._table.snapshot()
         self._index += 1
-        self._marks[self._index :] = [_pack(self._left_as)]
+        self._marks[self._index :] = [self._pack(self._left_as)]
 
     def clear(self) -> None:
         """Drop every mark, and start again from the table as it is."""
         self._left_as = self._table.snapshot()
-        self._marks, self._index = [_pack(self._left_as)], 0
+        self._marks, self._index = [self._pack(self._left_as)], 0
+        self._attachments = Attachments()
+        table_impl(self._table).keys.attachments.add(self._attachments)
 
     def undo(self) -> Move | None:
         """Undo the changes that have no mark, or if there are none, go back a mark."""
-        return self.goto(self._index if self._has_changed() else max(self._index - 1, 0))
+        now = self._table.snapshot()
+        if now != self._left_as:
+            return self._restore(self._index, now)
+        return self._restore(self._index - 1, now) if self._index else None
 
     def redo(self) -> Move | None:
         """Go on to the next mark."""
@@ -75,23 +93,28 @@ class History(NotCopyable):
     def goto(self, n: float, animate: bool = True) -> Move | None:
         """Go to mark `n`, from 0. It may be a whole float, as a slider gives."""
         n = int(n) if isinstance(n, float) and n.is_integer() else n
-        n = whole("the mark to go to", n, 0, len(self) - 1)
-        return self._restore(n, animate) if n != self._index or self._has_changed() else None
+        n, now = whole("the mark to go to", n, 0, len(self) - 1), self._table.snapshot()
+        if n == self._index and now == self._left_as:
+            return None
+        return self._restore(n, now, animate=animate)
 
     def to_dict(self) -> dict[str, Any]:
         """Every mark, fit for `json.dumps`. Each holds just what differs from the one before."""
-        marks, before = [], _State()
-        for state in map(_unpack, self._marks):
-            marks.append(_differences(before, state))
-            if before and "zones" in marks[-1]:
-                marks[-1]["zones"] = _differences(before["zones"], state["zones"])
-            before = state
+        marks, before = [], _Mark({}, {})
+        for mark in self._marks:
+            marks.append(_unpack(mark.sections, before.sections))
+            if zones := _unpack(mark.zones, before.zones):
+                marks[-1]["zones"] = zones
+            before = mark
         return {"version": VERSION, "index": self._index, "marks": marks}
 
     @classmethod
     def from_dict(cls, table: Table, data: Mapping[str, Any]) -> History:
-        """The history that `to_dict` gave. The table goes to its `index`, with no animation."""
-        history, impl = cls(table), table_impl(table)
+        """The history that `to_dict` gave. The table goes to its `index`, with no animation.
+
+        If any mark could not be restored, it raises `ValueError` and changes nothing.
+        """
+        history = cls(table)
         expect(data, Mapping, "a dict, such as to_dict() gives", "history")
         check_version(data.get("version"), "history['version']")
         for name in data:
@@ -100,49 +123,57 @@ class History(NotCopyable):
         if not marks:
             raise ValueError("history['marks'] is empty, and a history has at least one mark")
         index = whole("history['index']", data.get("index"), 0, len(marks) - 1)
-        history._marks, state = [], history._left_as
-        for n, mark in enumerate(marks):
-            place = f"history['marks'][{n}]"
-            for entry in read_state(impl, mark, place).entries():
-                impl.keys.reserve(entry.key or "")
-            mark = plain(mark, place)
-            zones = (state["zones"] if n else {}) | mark.get("zones", {})
-            state = (state if n else {}) | mark | {"zones": zones}
-            history._marks.append(_pack(state))
-        history._restore(index, animate=False)
+        reader, mark = MarkReader(table_impl(table)), _Mark({}, {})
+        history._marks = []
+        for n, given in enumerate(marks):
+            changes = history._pack(reader.read(given, f"history['marks'][{n}]"))
+            mark = _Mark(*(a | b if b else a for a, b in zip(mark, changes, strict=True)))
+            history._marks.append(mark)
+        reader.reserve_keys()
+        history._restore(index, history._left_as, animate=False)
         return history
 
     def _has_changed(self) -> bool:
         return self._table.snapshot() != self._left_as
 
-    def _restore(self, n: int, animate: bool) -> Move:
-        table, state = self._table, _unpack(self._marks[n])
-        before = table.snapshot()
+    def _pack(self, state: _State) -> _Mark:
+        former, self._packed = self._packed, {}
+
+        def pack(part: Any) -> bytes:
+            text = _to_json(part)
+            self._packed[text] = former.get(text) or zlib.compress(text.encode(), 1)
+            return self._packed[text]
+
+        sections = {name: pack(each) for name, each in state.items() if name != "zones"}
+        return _Mark(sections, {name: pack(each) for name, each in state.get("zones", {}).items()})
+
+    def _restore(self, n: int, now: _State, *, animate: bool = True) -> Move:
+        """`now` is the table's snapshot."""
+        table, mark = table_impl(self._table), self._marks[n]
+        state = _unpack(mark.sections, {})
         # Zones and piles that have been added since the mark were empty then.
-        state["zones"] = {name: [] for name in before["zones"]} | state["zones"]
+        state["zones"] = {name: [] for name in now["zones"]} | _unpack(mark.zones, {})
         if "chips" in state:
-            state["chips"] = dict.fromkeys(before["chips"], 0) | state["chips"]
-        table_impl(table).world.events.emit("rewind")
+            state["chips"] = dict.fromkeys(now["chips"], 0) | state["chips"]
+        table.world.events.emit("rewind")
+        table.world.system(PointerSystem).abandon()
+        for viewer in table.viewers.values():  # or a seat could follow cards back through a shuffle
+            viewer.keys.clear()
         former, self._index = self._index, n
         try:
-            move = table.restore(state, animate=animate, interrupt=True)
+            move = restore(table, state, self._table.data, animate, True, None, self._attachments)
         except Exception:
-            if table.snapshot() == before:  # refused, and not an error from one of the callbacks
+            if self._table.snapshot() == now:  # refused, and not an error from one of the callbacks
                 self._index = former
             raise
-        self._left_as = table.snapshot()
+        self._left_as = self._table.snapshot()
         return move
 
 
-def _pack(state: _State) -> bytes:
-    return zlib.compress(json.dumps(state, separators=(",", ":")).encode(), 1)
-
-
-def _unpack(packed: bytes) -> _State:
-    return json.loads(zlib.decompress(packed))  # type: ignore[no-any-return]
-
-
-def _differences(before: _State, after: _State) -> _State:
+def _unpack(parts: dict[str, bytes], but: dict[str, bytes]) -> _State:
+    """The values of those parts that are not the same in `but`."""
     return {
-        name: each for name, each in after.items() if name not in before or before[name] != each
+        name: json.loads(zlib.decompress(packed))
+        for name, packed in parts.items()
+        if but.get(name) != packed
     }

@@ -4,30 +4,35 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardfx.entities.card import Card
+import numpy as np
+
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face
 from cardfx.entities.storage import flags
-from cardfx.feel.behaviors.select import SelectBehavior, SelectSystem
-from cardfx.input.pointer_system import PointerSystem
+from cardfx.feel.behaviors.select import SelectSystem
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
-from cardfx.table.moves import round_moves
+from cardfx.table.layouts import Trick
+from cardfx.table.moves import wins
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.state.choreography import Choreography
-from cardfx.table.state.details import DETAILS, CardDetails
+from cardfx.table.state.details import CardDetails
 from cardfx.table.state.entries import Entry, at
+from cardfx.table.state.keys import Attachments
 from cardfx.table.state.matching import match_cards, round_robin
-from cardfx.table.state.reader import Places, State, read_state
-from cardfx.table.zone_impl import ZoneImpl, zone_of
+from cardfx.table.state.reader import Places, State, check_places, most_selected, read_state
+from cardfx.table.zone_impl import DEFAULT_TITLE, ZoneImpl, zone_of
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
+
+_RESET_BY = {"finish": "params", "came_from": "mixed"}
+"""Details that mean nothing without another, and so are set again whenever that is."""
 
 
 def restore(
@@ -37,11 +42,12 @@ def restore(
     animate: bool,
     interrupt: bool,
     on_complete: Callback | None,
+    attachments: Attachments | None = None,
 ) -> Move:
-    """`Table.restore` documents the arguments. `data` is the table's own."""
+    """`Table.restore` documents the arguments. `data` is the table's, `attachments` a history's."""
     clock = table.world.clock
     dropped = list(table.queue.moves) if interrupt else []
-    restoring = _Restore(table, read_state(table, given), data)
+    restoring = _Restore(table, read_state(table, given), data, attachments)
     with clock:
         with restoring.new_cards():
             move = table.submit(restoring.request(dropped), True, on_complete)
@@ -57,7 +63,10 @@ def restore(
 class _Restore:
     """One state on its way onto a table. Nothing changes until the scheduler accepts its move."""
 
-    def __init__(self, table: TableImpl, state: State, data: dict[str, Any]) -> None:
+    def __init__(
+        self, table: TableImpl, state: State, data: dict[str, Any], attachments: Attachments | None
+    ) -> None:
+        self._attachments = attachments
         self._table, self._world, self._state, self._data = table, table.world, state, data
         self._spare = match_cards(table, state)
         self._entries = state.entries()
@@ -69,11 +78,14 @@ class _Restore:
         self._win: tuple[list[Card], list[Card]] = [], []
         self._others: list[MoveRequest] = []
         """What the chips and the button do within the move."""
-        for places in (state.selected or {}, *(state.win or ())):
-            self._check_places(places)
-        for zone, (place, indices) in (state.selected or {}).items():
-            if len(indices) > (most := _most_selected(zone) or math.inf):
-                raise ValueError(f"{place}: at most {most} may be selected, not {len(indices)}")
+        check_places(state, lambda zone: len(self._order(zone)))
+        self._as_given = dict(state.zones)
+        """The entries in the order that the state's indices count."""
+        self._reordered = state.seat is not None and table.client.has_reordered(state.seat)
+        if self._reordered and state.seat in state.zones:
+            state.zones[state.seat] = table.client.in_players_order(
+                state.seat, state.zones[state.seat]
+            )
 
     def _order(self, zone: ZoneImpl) -> list[Any]:
         """The cards that a zone will hold."""
@@ -81,12 +93,12 @@ class _Restore:
             return [entry.card for entry in self._state.zones[zone]]
         return [card for card in zone.cards if card not in self._matched]
 
-    def _check_places(self, places: Places) -> None:
-        for zone, (place, indices) in places.items():
-            if indices and indices[-1] >= (count := len(self._order(zone))):
-                raise ValueError(
-                    f"{place} has the index {indices[-1]}, and {count} cards are there"
-                )
+    def _cards_at(self, places: Places) -> list[Card]:
+        return [
+            self._as_given[zone][index].matched if zone in self._as_given else zone.cards[index]
+            for zone, (_, indices) in places.items()
+            for index in indices
+        ]
 
     # Planning.
 
@@ -115,6 +127,7 @@ class _Restore:
             for entry, card in zip(rest, group, strict=True):
                 entry.card = card
             self._dealt, self._new = set(cards), set(group)
+            self._hand_over(missing)  # now, since a layout may read it
             if cards:
                 self._take_from_shoe = take
             try:
@@ -147,6 +160,7 @@ class _Restore:
             duration=max([slide, *(each.duration for each in self._others)]),
             needs=[claim for each in self._others for claim in each.needs],
             holds=[claim for each in self._others for claim in each.holds],
+            shown=[part.card for part in parts if not part.stays],
             on_accept=self._accept,
             on_queue=self._queued,
             on_start=self._start,
@@ -174,13 +188,19 @@ class _Restore:
     def _accept(self) -> None:
         """Before the scheduler moves the cards between zones."""
         self._accepted = True
-        self._world.system(PointerSystem).abandon()
+        self._set_labels()
+        if self._state.seat is not None:
+            self._table.set_bottom(self._table.hands.index(self._state.seat))
         self._take_from_shoe()
 
     def _queued(self, move: MoveImpl) -> None:
         """After the scheduler has moved them, and before the move can start."""
         self._set_cards()
         self._set_sections()
+        if self._state.seat is not None:
+            self._table.client.note_hand(self._state.seat, reordered=self._reordered)
+        if self._state.for_seat:
+            self._table.client.add(move)
         for other in self._others:
             if other.on_queue:
                 other.on_queue(move)
@@ -189,32 +209,64 @@ class _Restore:
 
     def _set_cards(self) -> None:
         keys, details = self._table.keys, CardDetails(self._table, self._state.zones_by_name)
-        cards = [entry.matched for entry in self._entries]
-        for entry, card, now in zip(self._entries, cards, details.read(cards), strict=True):
+        rekeyed = [e for e in self._entries if keys.by_card.get(e.matched) != e.key]
+        for entry in rekeyed:
+            if entry.key is not None or not entry.face:
+                keys.forget(entry.matched)
+        for entry in rekeyed:
             if entry.key is not None:
-                keys.adopt(card, entry.key)
-            elif not entry.face:
-                keys.forget(card)
-            if now != (wanted := entry.details):
-                names = [name for name in DETAILS if now.get(name) != wanted.get(name)]
-                if "finish" in names and "params" not in names:
-                    names.append("params")
-                details.write(card, wanted, [name for name in names if name in entry.covers])
+                keys.adopt(entry.matched, entry.key)
+        self._hand_over(rekeyed)
+        cards = [entry.matched for entry in self._entries]
+        found = details.read(cards, np.array([row_of(card) for card in cards], np.int64))
+        retraced: dict[ZoneImpl, None] = {}
+        for k, entry in enumerate(self._entries):
+            if (now := found.get(k, {})) != (wanted := entry.details):
+                names = [name for name in entry.covers if now.get(name) != wanted.get(name)]
+                names += [_RESET_BY[name] for name in names if name in _RESET_BY]
+                details.write(cards[k], wanted, names)
+                if "came_from" in names and (zone := zone_of(cards[k])):
+                    retraced[zone] = None
+        for zone in retraced:
+            if isinstance(zone.layout, Trick):  # which lays each card toward where it came from
+                zone.presenter.rearrange(zone)
+
+    def _hand_over(self, entries: list[Entry]) -> None:
+        """Give cards the `data` and the tooltips of those whose keys they take."""
+        if (attachments := self._attachments) is None:
+            return
+        for entry in entries:
+            if entry.key is not None:
+                former = self._table.keys.card_of(entry.key)
+                if former is not None and former is not entry.card:  # it is still on its way out
+                    attachments.keep(entry.key, former)
+                attachments.hand_over(entry.key, entry.matched)
+
+    def _set_labels(self) -> None:
+        """Titles, scores and turn lights. Set before the move is queued, they show as it starts."""
+        table, state = self._table, self._state
+        titles = state.titles
+        if state.has_all_titles:
+            stale = table.client.titles_from_states() if state.for_seat else table.zones
+            table.client.titles = titles
+            titles = dict.fromkeys(stale, DEFAULT_TITLE) | titles
+        for zone, title in titles.items():
+            zone.title.set(title)
+        for zone, score in state.scores.items():
+            zone.score.set(score)
+        for zone in table.zones if state.active is not None else ():
+            zone.active.set(zone in (state.active or ()))
 
     def _set_sections(self) -> None:
         table, state, chips = self._table, self._state, self._table.chips
-        for zone, title in state.titles.items():
-            zone.title = title
-        for zone, score in state.scores.items():
-            zone.score = score
-        for zone in table.zones if state.active is not None else ():
-            zone.active = zone in (state.active or ())
+        for zone, who in state.seen_by.items():
+            zone.seen_by = who
         for pot in chips.pots[1:] if "pot" in state.chip_titles else ():
             pot.set_title(None)
         for name, title in state.chip_titles.items():
             chips.piles[name].set_title(title)
         if state.win is not None:
-            lit, dimmed = map(_cards_at, state.win)
+            lit, dimmed = map(self._cards_at, state.win)
             if [set(lit), set(dimmed)] != [set(cards) for cards in table.win]:
                 table.win, self._relight = (lit, dimmed), True
         self._win = table.win
@@ -224,6 +276,7 @@ class _Restore:
             table.shoe._stock.load(state.stock)
         if state.endless is not None:
             table.shoe._stock.refills = state.endless
+        table.shoe._stock.decks = state.decks or table.shoe._stock.decks
         table.random = state.shuffler.get("table", table.random)
         table.shoe._stock.random = state.shuffler.get("shoe", table.shoe._stock.random)
         if state.data is not None:
@@ -239,8 +292,8 @@ class _Restore:
             return
         system = self._world.system(SelectSystem)
         for zone in table.zones:
-            chosen = _cards_at({zone: selected[zone]} if zone in selected else {})
-            if _most_selected(zone) and chosen != system.among(zone.cards):
+            chosen = self._cards_at({zone: selected[zone]} if zone in selected else {})
+            if most_selected(zone) and chosen != system.among(zone.cards):
                 system.assign(zone.cards, chosen)
 
     # The picture.
@@ -254,11 +307,13 @@ class _Restore:
             move.actions.add(self._world.timing.shuffle.split, announce)
         if self._relight:
             # A win is lit once its cards have arrived and turned up.
-            round_moves.end_win_lights(self._table)
+            wins.end_win_lights(self._table)
             ends = (part.wait + part.schedule.end for part in move.parts.values())
             move.actions.add(max(ends, default=0.0), functools.partial(self._light_win, move))
 
     def _end(self, move: MoveImpl) -> None:
+        if self._state.for_seat:
+            self._table.client.remove(move)
         for other in self._others:
             if other.on_end:
                 other.on_end(move)
@@ -266,15 +321,5 @@ class _Restore:
 
     def _light_win(self, move: MoveImpl) -> None:
         if self._relight and self._table.win is self._win:
-            round_moves.light_win(self._table, move, *self._win)
+            wins.light_win(self._table, move, *self._win)
         self._relight = False
-
-
-def _cards_at(places: Places) -> list[Card]:
-    return [zone.cards[index] for zone, (_, indices) in places.items() for index in indices]
-
-
-def _most_selected(zone: ZoneImpl) -> float:
-    """How many of a zone's cards may be selected: 0 if it has no `SelectBehavior`."""
-    limits = [each.most or math.inf for each in zone.behaviors if isinstance(each, SelectBehavior)]
-    return min(limits, default=0)

@@ -68,7 +68,7 @@ class ZoneLook:
             self._has_panel = zone.kind == "hand" and zone.panel and not self._plate
             self._box = geometry.frame() if self._has_panel else geometry.bounds
             self._slots = geometry.markers()
-        lights = zone.visible, bool(zone.active), zone.target.drop_light, zone.target.focused
+        lights = zone.visible, zone.active.shown, zone.target.drop_light, zone.target.focused
         top = self._box.top
         top = max(min(top + rise, zone.table.canvas[1] - 1), top)
         out = bool(self._plate) and not zone.cards and any(hand.cards for hand in zone.table.hands)
@@ -80,7 +80,8 @@ class ZoneLook:
                 end if abs(end - now) < _CLOSE_ENOUGH else now + (end - now) * share
                 for now, end in zip(self._now, goal, strict=True)
             )
-        title, score = ("" if each is None else str(each) for each in (zone.title, zone.score))
+        labels = zone.shown_title(self._theme.words.you, self._theme.words.player), zone.score.shown
+        title, score = ("" if each is None else str(each) for each in labels)
         count = zone.shown_count if isinstance(zone.layout, Stack) and zone.layout.count else 0
         wanted = (
             self._version,

@@ -46,7 +46,7 @@ def main():
     other.hands[3].behaviors = [SelectBehavior(most=1)]
     other.restore(state, animate=False)
     assert other.snapshot() == state
-    assert table.snapshot(seen_by=seat)["zones"]["hand 0"] == [None, None]
+    assert [card["face"] for card in table.snapshot(seen_by=seat)["zones"]["hand 0"]] == [None] * 2
     history.undo()
     world.update(2)
     assert (list(seat), kept.tapped) == ([card, kept], False)

@@ -93,13 +93,88 @@ def test_a_history_goes_through_json_to_another_table(table):
         assert other.snapshot() == table.snapshot()
 
 
+def test_a_long_history_of_a_large_table_loads_in_proportion_to_its_size(table):
+    marks = [{"zones": {"deck": [None] * 2000}}, *({"data": {"n": n}} for n in range(2000))]
+    history = History.from_dict(table, {"version": 2, "index": 2000, "marks": marks})
+    assert (len(table.deck), table.data) == (2000, {"n": 1999})
+    assert len({id(mark.zones["deck"]) for mark in history._marks}) == 1
+
+
+@pytest.mark.parametrize("wait", [0, 5])
+@pytest.mark.parametrize("how", ["destroy", "fill", "clear"])
+def test_undo_and_redo_bring_a_card_back_with_its_data_and_tooltip(world, table, how, wait):
+    class ByData:
+        def slots(self, cards):
+            return [(card.data["x"] if card.face == "As" else 0, 0) for card in cards]
+
+    hand, mine = table.hands[0], {"x": 30}
+    (card,) = hand.fill("As")
+    history = History(table)
+    card.data, card.tooltip = mine, "Dragon"  # after the mark, so only the card itself has them
+    if how == "destroy":
+        hand.layout = ByData()
+        table.destroy(card)
+    elif how == "fill":
+        hand.fill("As")[0].data = "another"
+    else:
+        table.clear()
+    world.update(wait)
+    history.mark()
+    for _ in range(2):
+        history.undo()
+        assert hand[0].data is mine
+        assert hand[0].tooltip == "Dragon"
+        world.update(wait)
+        history.redo()
+        assert [(c.data, c.tooltip) for c in hand] == [("another", None)] * (how == "fill")
+
+
+def test_undo_takes_back_a_title_a_peek_and_who_sees_a_zone(table):
+    history, hand = History(table), table.hands[1]
+    hand.title, table.deck.title, hand.seen_by = "Zoë", "Stock", "all"
+    table.peek(table.deck[-1], by=hand)
+    history.undo()
+    assert (hand.title, table.deck.title, hand.seen_by) == ("Player 2", None, hand)
+    assert table.snapshot(seen_by=hand)["zones"]["deck"] == [None] * 52
+
+
+def test_a_mark_is_exact_when_a_card_has_been_shuffled_since(table):
+    history, top = History(table), table.deck[-1]
+    table.move(top, table.discard)
+    table.move(top, table.deck)
+    history.mark()
+    marked = table.snapshot()
+    history.undo()
+    table.shuffle()
+    history.goto(1)
+    assert table.snapshot() == marked
+
+
+def keyed(zone):
+    return {"zones": {zone: [{"key": "a"}]}}
+
+
+EMPTY_DECK = {"zones": {"deck": []}}
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "upgrade cardfx"),
+        ({"version": 3}, "upgrade cardfx"),
         ({"index": 5}, r"history\['index'\]"),
         ({"marks": []}, "at least one mark"),
         ({"marks": [{}, {"zones": {"attic": []}}]}, r"history\['marks'\]\[1\]\['zones'\]"),
+        ({"marks": [{"zones": {"deck": ["As"]}}, {"selected": {"deck": [5]}}]}, "the index 5"),
+        (
+            {"marks": [{"zones": {"deck": ["As"]}, "win": {"lit": {"deck": [0]}}}, EMPTY_DECK]},
+            "the index 0, and 0 cards",
+        ),
+        ({"marks": [keyed("deck"), keyed("discard")]}, r"\[1\] leaves two cards with the key 'a'"),
+        (
+            {"marks": [{"zones": {zone: [None] * 60_000}} for zone in ("deck", "discard")]},
+            "100,000",
+        ),
+        ({"marks": [{}, {"seat": "hand 0"}]}, "one seat's state"),
     ],
 )
 def test_a_bad_history_changes_nothing(table, change, words):

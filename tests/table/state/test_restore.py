@@ -42,12 +42,12 @@ def test_a_snapshot_is_the_truth_whatever_is_in_flight(table, settle):
     assert list(state["zones"]) == ["hand 0", "hand 1", "board", "deck", "discard", "hold"]
 
 
-def test_a_seat_sees_its_own_cards_and_no_others_that_are_down(table):
-    table.hands[0].cards.face_up = False
+def test_a_seat_sees_its_own_cards_and_no_others(table):
     table.hands[0][0].fields["secret"] = table.data["secret"] = 1
     mine, theirs = (table.snapshot(seen_by=hand) for hand in table.hands)
     assert [entry["face"] for entry in mine["zones"]["hand 0"]] == ["As", "Kd", "Qh"]
-    assert (theirs["zones"]["hand 0"], theirs["stock"]) == ([None] * 3, 52)
+    assert [entry["face"] for entry in theirs["zones"]["hand 0"]] == [None] * 3
+    assert (theirs["zones"]["deck"], theirs["stock"]) == ([None] * 10, 52)
     assert not {"data", "shuffler"} & mine.keys()
     assert "secret" not in json.dumps(theirs)
 
@@ -214,7 +214,7 @@ def test_with_no_animation_it_is_over_at_once(world, table, at_rest):
     at_rest(table)
 
 
-def test_it_ends_a_drag(world, table, settle, at_rest):
+def test_it_ends_the_drag_of_a_card_that_it_takes(world, table, settle, at_rest):
     card, pointer = table.hands[0][2], world.pointer
     table.hands[0].behaviors = [DragBehavior()]
     pointer.move(card.x, card.y)
@@ -240,7 +240,7 @@ def nested(depth):
     ("state", "words"),
     [
         ([], "state must be a dict"),
-        ({"version": 2}, "state['version'] is 2, and this cardfx reads up to version 1"),
+        ({"version": 3}, "state['version'] is 3, and this cardfx reads up to version 2"),
         ({"version": "1"}, "state['version'] must be a whole number"),
         ({"zone": {}}, "unknown section 'zone'; did you mean 'zones'?"),
         ({"zones": {"hand 2": []}}, "state['zones']: unknown zone 'hand 2'"),
@@ -275,6 +275,12 @@ def nested(depth):
         ({"win": {"lit": {"board": [0]}}}, "state['win']['lit']['board'] has the index 0"),
         ({"button": "deck"}, "state['button']: unknown hand"),
         ({"titles": {"deck": 5}}, "state['titles']['deck'] must be text"),
+        ({"seat": "deck"}, "state['seat']: unknown hand"),
+        ({"seen_by": {"deck": "everyone"}}, "state['seen_by']['deck']: unknown hand"),
+        ({"zones": {"deck": [{"peeked_by": "hand 0"}]}}, "['peeked_by'] must be a list"),
+        ({"zones": {"deck": [{"seen_by": ["board"]}]}}, "['seen_by']: unknown hand"),
+        ({"decks": 0}, "state['decks'] must be from 1"),
+        ({"titles": {"deck": "x" * 10_001}}, "has over 10,000 characters"),
         ({"stock": 10**9}, "state['stock'] must be from 0 to 100,000"),
         ({"shuffler": {"table": "AAAA"}}, "state['shuffler']['table'] is not what snapshot()"),
         ({"data": {"a": {1: 2}}}, "state['data']['a'] has the key 1"),

@@ -1,0 +1,164 @@
+"""`Visibility`: which seats may know each card. It shapes their states, and never the picture."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from cardfx.common.arrays import Ints
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.components.system import System
+from cardfx.entities.world_impl import WorldImpl
+from cardfx.table.moves.request import MoveRequest, Style
+from cardfx.table.zone_impl import ZoneImpl, zone_of
+
+if TYPE_CHECKING:
+    Hands = frozenset[ZoneImpl]
+
+
+class Viewer:
+    """A seat or the spectators, and the keys that its states know cards by.
+
+    The keys are its own, since the table's would tell it where a card had lain unseen.
+    """
+
+    def __init__(self, hand: ZoneImpl | None) -> None:
+        self.hand = hand
+        self.keys: dict[Card, str] = {}
+        self._prefix = "spectator" if hand is None else f"hand {hand.table.hands.index(hand)}"
+        self._count = 0
+
+    def key_of(self, card: Card) -> str:
+        """A card's key, which it is given now if it has none."""
+        if card not in self.keys:
+            self._count += 1
+            self.keys[card] = f"{self._prefix}/{self._count}"
+        return self.keys[card]
+
+
+class Visibility(System):
+    """The exceptions to the rule that a zone's `seen_by` sees its face-up cards."""
+
+    def __init__(self, world: WorldImpl) -> None:
+        super().__init__(world)
+        self.peeked: dict[Card, Hands] = {}
+        """The hands that know a card, whichever side is up."""
+        self.revealed: set[Card] = set()
+        """Face-up cards that everyone sees, even in a private zone."""
+        self.concealed: dict[Card, Hands] = {}
+        """Face-up cards that left a private zone unshown, and the hands that saw them there."""
+        self.mixed: set[Card] = set()
+        """Cards shuffled or sorted since they last changed zones. No seat learns `came_from`."""
+        self.viewers: weakref.WeakSet[Viewer] = weakref.WeakSet()
+
+    def knows(self, hand: ZoneImpl | None, card: Card, zone: ZoneImpl | None, up: bool) -> bool:
+        """Whether a hand, or with None a spectator, may know a card that lies so in a zone."""
+        if card in self.peeked and hand in self.peeked[card]:
+            return True
+        return up and ((audience := self._audience(card, zone)) is None or hand in audience)
+
+    def known_to(self, hand: ZoneImpl | None, cards: list[Card], rows: Ints) -> list[int]:
+        """The indices of those of some cards that a hand, or a spectator, may know."""
+        sides, peeked = self.world.store.flags["face_up"][rows].tolist(), self.peeked
+        return [
+            k
+            for k, (card, up) in enumerate(zip(cards, sides, strict=True))
+            if (up or card in peeked) and self.knows(hand, card, zone_of(card), up)
+        ]
+
+    def _audience(self, card: Card, zone: ZoneImpl | None) -> Hands | None:
+        """The hands that see a face-up card, or None for everyone."""
+        if card in self.revealed:
+            return None
+        return self.concealed.get(card, zone.audience if zone else None)
+
+    # Changes.
+
+    def peek(self, cards: Iterable[Card], hands: Iterable[ZoneImpl]) -> None:
+        added = frozenset(hands)
+        for card in cards if added else ():
+            self.peeked[card] = self.peeked.get(card, added) | added
+
+    def apply(self, request: MoveRequest) -> None:
+        """Follow a move that is about to become true."""
+        shuffled = []
+        for part in request.parts:
+            card, zone = part.card, part.zone
+            if part.style is Style.RIFFLE:
+                shuffled.append(card)
+            elif part.source is not zone or not (zone or part.stays):
+                self.leave(card)
+                if zone and zone.audience is not None:
+                    self.concealed.pop(card, None)
+            elif not part.stays:
+                self.mixed.add(card)
+            if not part.side:
+                self._turn_down(card)
+        if shuffled:
+            self._shuffle(shuffled)
+        for card in request.shown if self.concealed else ():
+            self.concealed.pop(card, None)
+        self.revealed.update(request.revealed)
+        for viewer in self.viewers:
+            self._drop_keys(viewer, request)
+
+    def leave(self, card: Card) -> None:
+        """A card is about to leave its zone or its parent. It stays as secret as it was."""
+        audience = self._audience(card, zone_of(card))
+        self._forget(card)
+        if audience is not None and card.face_up:
+            self.concealed[card] = audience
+
+    def _shuffle(self, cards: list[Card]) -> None:
+        """Nobody knows where these cards, or those that are pinned to them, have gone."""
+        self.mixed.update(cards)
+        pinned = self.world.pins.descendants([row_of(card) for card in cards])
+        for card in (*cards, *map(self.world.card, pinned)):
+            self.peeked.pop(card, None)
+            self.revealed.discard(card)
+            if card in self.concealed:
+                self.concealed[card] = frozenset()
+            for viewer in self.viewers:
+                viewer.keys.pop(card, None)
+
+    def _drop_keys(self, viewer: Viewer, request: MoveRequest) -> None:
+        """Keep a viewer from following the cards that a move takes out of its sight."""
+        keys = viewer.keys
+        after = {part.card: part.side for part in request.parts}
+        moved = [(part.card, part.zone) for part in request.parts if not part.stays]
+        # A restore moves as few cards as it can, and which ones stay is itself a secret.
+        moved += [(card, zone) for zone, cards in (request.orders or {}).items() for card in cards]
+        for card, zone in moved:
+            if card in keys and not self.knows(
+                viewer.hand, card, zone, after.get(card, card.face_up)
+            ):
+                del keys[card]
+
+    def _turn_down(self, card: Card) -> None:
+        self.revealed.discard(card)
+        self.concealed.pop(card, None)
+
+    def _forget(self, card: Card) -> None:
+        self._turn_down(card)
+        self.peeked.pop(card, None)
+        self.mixed.discard(card)
+
+    # What the world tells its systems.
+
+    def sides_changed(self, rows: Ints) -> None:
+        if self.revealed or self.concealed:
+            for card in self._cards_in(rows[~self.world.store.flags["face_up"][rows]]):
+                self._turn_down(card)
+
+    def before_destroy(self, rows: Ints) -> None:
+        cards = self._cards_in(rows)
+        for card in cards:
+            self._forget(card)
+        for viewer in self.viewers:
+            for card in cards:
+                viewer.keys.pop(card, None)
+
+    def _cards_in(self, rows: Ints) -> list[Card]:
+        handles = self.world.handles
+        return [handles[row] for row in rows.tolist() if row in handles]
