@@ -26,7 +26,8 @@ class ClipRegistry:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._scalars: dict[int, list[Clip]] = {}
+        self._scalars: dict[int, Clip | dict[Clip, None]] = {}
+        """Most targets have one, which is kept bare to give the garbage collector less to walk."""
         self._arrays: dict[Clip, None] = {}
 
     def bind(self, playback: PlaybackImpl, parts: Sequence[ClipBinding]) -> list[Clip]:
@@ -48,15 +49,16 @@ class ClipRegistry:
         return [part.clip for part in parts]
 
     def add(
-        self, playback: PlaybackImpl, clip: Clip, columns: tuple[Column, ...], rows: list[Any]
+        self, playback: PlaybackImpl, clip: Clip, columns: tuple[Column, ...], rows: Sequence[Any]
     ) -> None:
         playback.tracks.owners.register(clip)
         clip.bind(playback, columns, rows)
         playback.target_count += clip.count
-        if clip.count == 1:
-            self._scalars.setdefault(clip.keys, []).append(clip)
-        else:
+        if clip.count > 1:
             self._arrays[clip] = None
+        elif (others := self._scalars.setdefault(clip.keys, clip)) is not clip:
+            others = self._scalars[clip.keys] = _as_dict(others)
+            others[clip] = None
 
     def remove(self, playback: PlaybackImpl, release: float) -> None:
         """Take an ended playback's clips off. Its offsets ease out over `release` seconds."""
@@ -83,8 +85,8 @@ class ClipRegistry:
             tracks.proxy.release(rows)
 
     def _unlist(self, clip: Clip) -> None:
-        clips = self._scalars[clip.keys]
-        clips.remove(clip)
+        clips = _as_dict(self._scalars[clip.keys])
+        del clips[clip]
         if not clips:
             del self._scalars[clip.keys]
 
@@ -93,7 +95,8 @@ class ClipRegistry:
         found = [(clip, at) for clip in self._arrays if len(at := clip.positions_of(keys))]
         if self._scalars:
             only = np.zeros(1, np.int64)
-            found += [(clip, only) for key in keys.tolist() for clip in self._scalars.get(key, ())]
+            listed = filter(None, map(self._scalars.get, keys.tolist()))
+            found += [(clip, only) for clips in listed for clip in _as_dict(clips)]
         return found
 
     def playbacks_on(self, keys: Ints) -> list[PlaybackImpl]:
@@ -153,6 +156,10 @@ class ClipRegistry:
         fade.rate = 1.0
         fade.claim_to(0.0)
         fade.sync()
+
+
+def _as_dict(clips: Clip | dict[Clip, None]) -> dict[Clip, None]:
+    return clips if isinstance(clips, dict) else {clips: None}
 
 
 def playback_of(clip: Clip) -> PlaybackImpl:

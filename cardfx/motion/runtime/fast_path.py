@@ -38,16 +38,15 @@ def play_plain(
     now, ends = tracks.now, tween.properties.values()
     playback = PlaybackImpl(clock, duration)
     clip = ScalarClip(_plan(curve), None, 1, key, 0.0, duration)
-    playback.step, playback.rate, playback.clips, playback.on_complete = (
-        tween,
-        1.0,
-        (clip,),
-        tween.on_complete,
-    )
-    clock.registry.add(playback, clip, columns, [row] * len(columns))
+    playback.step, playback.on_complete = tween, tween.on_complete
+    playback.rate, playback.clips = 1.0, (clip,)
+    clock.registry.add(playback, clip, columns, (row,) * len(columns))
     clip.claimed = 1
 
-    origins = [column.values.item(row) for column in columns if not column.head.item(row)]
+    origins = []
+    for column in columns:  # a comprehension would cost a call, and a cell for `row`
+        if not column.head.item(row):
+            origins.append(column.values.item(row))
     if len(origins) < len(columns) or curve.start != 1.0:
         clip.plan = Plan(LINE, curve, list(ends))
         clip.claim(None, live=False)
@@ -61,8 +60,7 @@ def play_plain(
         clip.params = params = (*ends, *map(operator.sub, ends, origins))
         clip.origins, clip.began = tuple(origins), 1
         batch = tracks.batches.add(clip, (LINE, curve, ONCE, columns), len(params))
-        batch.data[:, clip.slot] = (now, 1.0 / duration, 1.0, *params)
-        batch.dest[:, clip.slot] = row
+        batch.pending += batch.pack(clip.slot, row, now, 1.0 / duration, 1.0, *params)
     playback.entry = clock.events.schedule(
         key_at(now + duration, ENDS, playback.serial, LAST), playback
     )

@@ -56,8 +56,9 @@ class PlaybackImpl(AwaitableImpl):
     def __init__(self, clock: Clock, duration: float, tracks: TrackTable | None = None) -> None:
         """`tracks` is the clock's table whose time it follows; by default, the world's."""
         AwaitableImpl.__init__(self, clock)
-        self.tracks = tracks or clock.tracks
-        self.born = self.tracks.now
+        self.tracks = clock.tracks
+        if tracks:
+            self.tracks, self.born = tracks, tracks.now
         self.duration = duration
         # The playhead is at `anchor` at the table's time `since`, and moves at `rate`.
         self.anchor, self.since, self.rate = 0.0, self.born, 0.0

@@ -71,7 +71,7 @@ class Clip:
     )
     playback: Playhead
     columns: tuple[Column, ...]
-    rows: list[Any]
+    rows: Sequence[Any]
     """The row, or rows, in each column."""
     ref: int
     """The clip's number, shifted into place in a reference to one of its tracks."""
@@ -106,7 +106,7 @@ class Clip:
 
     # What the two kinds of clip supply.
 
-    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: Sequence[Any]) -> None:
         raise NotImplementedError
 
     def start_of(self, position: int) -> float:
@@ -178,13 +178,14 @@ class Clip:
     def local(self, time: float) -> float:
         return self.loop.motion(time, 0.0, self.playback.nudge)[0] if self.loop else time
 
-    def value(self, j: int, position: int, time: float) -> float:
+    def values(self, position: int, time: float) -> Sequence[float]:
+        """One target's value in each column, at a local time."""
         start, duration, plays, params = self.track(position)
         kernel, curve, _, _, _, yoyo = self.plan
         rest = curve.exact(progress(time - start, duration, plays, yoyo))
         if rest == 1.0 and kernel.starts_at_origin:
-            return self.before(j, position)[1]
-        return float(kernel.values(params, rest)[j])
+            return [self.before(j, position)[1] for j in range(len(self.columns))]
+        return kernel.values(params, rest)
 
     def velocity(self, j: int, position: int, time: float) -> float:
         """In units for each second of local time."""

@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 import attrs
 import numpy as np
 
-from cardfx.common.arrays import Numbers
+from cardfx.common.arrays import Floats, Numbers
 from cardfx.motion.easing.curves import LINEAR, Curve
 
 
@@ -37,6 +37,11 @@ class Kernel:
         """The value of each column."""
         raise NotImplementedError
 
+    def write(self, params: Floats, rest: Floats, cells: Sequence[Floats]) -> None:
+        """Put `values` into an array for each column."""
+        for out, values in zip(cells, self.values(params, rest), strict=True):
+            out[:] = values
+
 
 class Line(Kernel):
     """Straight from start to end, on any number of columns. It needs only their ends."""
@@ -52,6 +57,10 @@ class Line(Kernel):
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         count = len(params) // 2
         return [params[j] - params[count + j] * rest for j in range(count)]
+
+    def write(self, params: Floats, rest: Floats, cells: Sequence[Floats]) -> None:
+        for j, out in enumerate(cells):
+            np.subtract(params[j], np.multiply(params[len(cells) + j], rest, out), out)
 
 
 class Arc(Kernel):

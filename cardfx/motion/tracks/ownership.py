@@ -103,7 +103,7 @@ class Owners:
                 if velocity:
                     found = clip.velocity(j, position, time) * rate
                 else:
-                    found = clip.value(j, position, time)
+                    found = float(clip.values(position, time)[j])
                 if clip.gaps is not None:
                     found += float(clip.gap_left(position, at, velocity=velocity)[j])
                 return found, ref

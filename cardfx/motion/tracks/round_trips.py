@@ -61,7 +61,11 @@ def _drop_legs(playback: Playhead, column: Column, rows: Ints) -> None:
             j = clip.columns.index(column)
             waiting = np.isin(clip.rows[j], rows) & (np.arange(clip.count) >= clip.claimed)
             kept = np.where(waiting, SINK, clip.rows[j])
-            clip.rows[j] = kept if clip.count > 1 else kept.item()
+            clip.rows = [
+                *clip.rows[:j],
+                kept if clip.count > 1 else kept.item(),
+                *clip.rows[j + 1 :],
+            ]
 
 
 def _returns(clip: Clip) -> NDArray[np.bool_]:

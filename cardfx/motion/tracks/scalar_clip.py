@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,7 +36,7 @@ class ScalarClip(Clip):
         self.end = start + duration * plan.plays
         self.prevs = None
 
-    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: Sequence[Any]) -> None:
         self.playback, self.columns, self.rows = playback, columns, rows
 
     def start_of(self, position: int) -> float:
@@ -102,12 +103,17 @@ class ScalarClip(Clip):
         if first == last:
             return
         owners = self.playback.tracks.owners
+        own = self._own_values() if write else None
         for j, column in enumerate(self.columns):
             row = self.rows[j]
             winner = column.head.item(row)
             if not winner:
                 continue
-            if write or not self.began or winner != self.ref | j << COLUMN_SHIFT:
+            is_mine = winner == self.ref | j << COLUMN_SHIFT
+            if own and is_mine:
+                column.values[row] = own[j]
+                column.stamp += 1
+            elif write or not self.began or not is_mine:
                 column.values[row], winner = owners.read_one(winner, PRESENT)
                 column.stamp += 1
             owners.set_writer(column, row, winner)
@@ -115,11 +121,18 @@ class ScalarClip(Clip):
     def release_cells(self, positions: Ints | None = None) -> None:
         if not self.claimed:
             return
-        tracks = self.playback.tracks
+        owners, own = self.playback.tracks.owners, self._own_values()
         for j, column in enumerate(self.columns):
             row, ref = self.rows[j], self.ref | j << COLUMN_SHIFT
             if column.head.item(row) == ref:
-                tracks.owners.assign(column, row, tracks.owners.read_one(ref, PRESENT)[0])
+                owners.assign(column, row, own[j] if own else owners.read_one(ref, PRESENT)[0])
+
+    def _own_values(self) -> Sequence[float] | None:
+        """What `read_one` would give for every column, unless that takes more than the formula."""
+        time = self.playback.time_at(self.playback.tracks.now)
+        if self.loop or self.gaps is not None or time < self.start - EPS:
+            return None
+        return self.values(0, time)
 
     def positions_of(self, keys: Ints) -> Ints:
         return np.zeros(1 if self.keys in keys else 0, np.int64)

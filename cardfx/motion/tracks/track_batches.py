@@ -6,11 +6,13 @@ to. A batch only caches what `ownership` can work out for any one cell at any ti
 
 from __future__ import annotations
 
+import struct
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardfx.common.arrays import grown
+from cardfx.common.arrays import Floats, grown
 from cardfx.motion.easing.curves import Curve
 from cardfx.motion.tracks.columns import SINK, Column, Pool
 from cardfx.motion.tracks.event_queue import EPS
@@ -26,6 +28,8 @@ ZERO, SPEED, PLAYS, PARAMS = range(4)
 
 # Temporaries this long stay in the cache, and under the size at which malloc maps fresh pages.
 _CHUNK = 12_000
+_LONG_RUN = 200  # tracks, below which a slice saves nothing
+_SETTLED = 2  # passes with the same rows, after which they are likely to stay
 
 BatchKey: TypeAlias = tuple[Kernel, Curve, int, tuple[Column, ...]]
 
@@ -33,17 +37,58 @@ BatchKey: TypeAlias = tuple[Kernel, Curve, int, tuple[Column, ...]]
 class TrackBatch:
     """Dense arrays for the tracks that one NumPy expression can evaluate together."""
 
-    __slots__ = ("clips", "data", "dest", "key", "spare", "top", "used")
+    __slots__ = (
+        "_data",
+        "_dest",
+        "_passes",
+        "_runs",
+        "clips",
+        "key",
+        "pack",
+        "pending",
+        "spare",
+        "top",
+        "used",
+    )
 
     def __init__(self, key: BatchKey, params: int) -> None:
         self.key = key
-        self.data = np.zeros((PARAMS + params, 8))
-        self.dest = np.zeros((len(key[3]), 8), np.int64)
-        """The row that each track writes in each column: the sink, unless it is in charge."""
+        self._data = np.zeros((PARAMS + params, 8))
+        self._dest = np.zeros((len(key[3]), 8), np.intp)
+        self.pending = bytearray()
+        """Single tracks from `pack`, which reach the arrays together when those are next needed."""
+        self.pack = struct.Struct(f"{2 + PARAMS + params}d").pack
+        """Takes a track's slot, its row in every column, and then its `data`."""
+        self._passes = 0
+        """Since `dest` was last handed out."""
+        self._runs: list[int] | None = None
+        """Each column's first row, if every column is known to be written as one unbroken run."""
         self.clips: dict[Clip, None] = {}
         self.spare: list[int] = []
         self.top = 0
         self.used = 0
+
+    @property
+    def data(self) -> Floats:
+        """The tracks' times and parameters, a column for each slot."""
+        if self.pending:
+            self._flush()
+        return self._data
+
+    @property
+    def dest(self) -> NDArray[np.intp]:
+        """The row that each track writes in each column: the sink, unless it is in charge."""
+        if self.pending:
+            self._flush()
+        self._passes, self._runs = 0, None
+        return self._dest
+
+    def _flush(self) -> None:
+        tracks = np.frombuffer(self.pending).reshape(-1, 2 + len(self._data)).T
+        self.pending = bytearray()
+        slots = tracks[0].astype(np.intp)
+        self._dest[:, slots], self._data[:, slots] = tracks[1], tracks[2:]
+        self._passes, self._runs = 0, None
 
     def add(self, clip: Clip) -> None:
         count = clip.count
@@ -55,9 +100,10 @@ class TrackBatch:
             return
         clip.slot = self.top
         self.top += count
-        if self.top > self.data.shape[1]:
-            size = max(self.top, self.data.shape[1] * 3 // 2)
-            self.data, self.dest = grown(self.data, size), grown(self.dest, size)
+        self._passes, self._runs = 0, None
+        if self.top > (size := self._data.shape[1]):
+            size = max(self.top, size * 3 // 2)
+            self._data, self._dest = grown(self._data, size), grown(self._dest, size)
 
     def remove(self, clip: Clip) -> None:
         del self.clips[clip]
@@ -74,7 +120,7 @@ class TrackBatch:
         counts = np.array([clip.count for clip in self.clips])
         slots = np.cumsum(counts) - counts
         kept = np.repeat(firsts - slots, counts) + np.arange(self.used)
-        self.data, self.dest = self.data.take(kept, 1), self.dest.take(kept, 1)
+        self._data, self._dest = self.data.take(kept, 1), self.dest.take(kept, 1)
         for clip, slot in zip(self.clips, slots.tolist(), strict=True):
             clip.slot = slot
         self.spare.clear()
@@ -84,9 +130,13 @@ class TrackBatch:
         if self.top > 2 * self.used + 64:
             self._pack()
         kernel, curve, mode, columns = self.key
+        tracks = self.data
+        self._passes += 1
+        if self._passes == _SETTLED:
+            self._runs = _unbroken_runs(self._dest[:, : self.top])
         for first in range(0, self.top, _CHUNK):
             chunk = slice(first, min(first + _CHUNK, self.top))
-            data = self.data[:, chunk]
+            data = tracks[:, chunk]
             phase = now - data[ZERO]
             phase *= data[SPEED]
             if mode != ONCE:
@@ -103,11 +153,23 @@ class TrackBatch:
                 rest = curve.exact(phase)
             else:
                 rest = curve.rest(phase)
+            if self._runs:
+                runs = zip(columns, self._runs, strict=True)
+                cells = [each.values[row + first : row + chunk.stop] for each, row in runs]
+                kernel.write(data[PARAMS:], rest, cells)
+                continue
             values = kernel.values(data[PARAMS:], rest)
-            for column, rows, value in zip(columns, self.dest[:, chunk], values, strict=True):
+            for column, rows, value in zip(columns, self._dest[:, chunk], values, strict=True):
                 column.values[rows] = value
         for column in columns:
             column.stamp += 1
+
+
+def _unbroken_runs(dest: NDArray[np.intp]) -> list[int] | None:
+    """Each column's first row, if its rows count up from there. A slice is twice as quick."""
+    if dest.shape[1] < _LONG_RUN or not (dest[:, 1:] - dest[:, :-1] == 1).all():
+        return None
+    return dest[:, 0].tolist()  # type: ignore[no-any-return]
 
 
 class TrackBatches:
@@ -133,4 +195,4 @@ class TrackBatches:
     @property
     def tracks(self) -> int:
         """How many properties are moving, over all targets."""
-        return sum(batch.used * len(batch.dest) for batch in self._batches.values())
+        return sum(batch.used * len(batch.key[3]) for batch in self._batches.values())
