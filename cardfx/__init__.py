@@ -59,7 +59,19 @@ if TYPE_CHECKING:
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.saves.save_file import SaveFile
     from cardfx.table.chips.chips import Chips
-    from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack, Trick
+    from cardfx.table.layouts import (
+        ArrayLayout,
+        Cascade,
+        Fan,
+        Grid,
+        Layout,
+        LayoutInput,
+        Row,
+        ScrollGrid,
+        Slot,
+        Stack,
+        Trick,
+    )
     from cardfx.table.moves.move import Move, MoveError
     from cardfx.table.moves.routes.route import Route
     from cardfx.table.seating.boxes import Boxes
@@ -85,6 +97,7 @@ __all__ = [
     "AimBehavior",
     "Amount",
     "Answer",
+    "ArrayLayout",
     "Arrow",
     "Bar",
     "Behavior",
@@ -120,6 +133,7 @@ __all__ = [
     "Keyframes",
     "Label",
     "Layout",
+    "LayoutInput",
     "Move",
     "MoveError",
     "Offsets",
@@ -242,7 +256,9 @@ _HOMES = {
         "Cascade",
         "Fan",
         "Grid",
+        "ArrayLayout",
         "Layout",
+        "LayoutInput",
         "Row",
         "ScrollGrid",
         "Slot",

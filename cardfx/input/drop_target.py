@@ -42,6 +42,10 @@ class DropTarget(Holder, Protocol):
         """In the coordinates of its layer, as are its slots."""
 
     @property
+    def version(self) -> int:
+        """Goes up whenever its slots or its angle may have changed."""
+
+    @property
     def angle(self) -> float:
         """The angle at which its cards stand straight."""
 

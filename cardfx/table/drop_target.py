@@ -41,6 +41,10 @@ class ZoneTarget:
         return self.impl.geometry.bounds
 
     @property
+    def version(self) -> int:
+        return self.impl.geometry.version
+
+    @property
     def angle(self) -> float:
         return self.impl.angle
 

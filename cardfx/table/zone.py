@@ -22,7 +22,7 @@ from cardfx.feel.effect import Effect, effect_on_zone
 from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.table.chips.chips import Chips
-from cardfx.table.layouts import Cascade, Fan, Grid, Layout, Row, ScrollGrid, Slot, Stack
+from cardfx.table.layouts import ArrayLayout, Layout, ScrollGrid, Slot
 from cardfx.table.zone_impl import DEFAULT_TITLE, ZoneImpl
 from cardfx.table.zone_place import ZonePlace
 
@@ -299,7 +299,7 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
                 f"there is no slot {index} in {self.name}, which has {len(self)} cards"
             )
         missing = max(index + 1 - len(self), 0)
-        if missing and not isinstance(self.layout, Row | Fan | Grid | ScrollGrid | Stack | Cascade):
+        if missing and not isinstance(self.layout, ArrayLayout):
             raise IndexError(
                 f"{self.name} has {len(self)} cards, so its layout has no slot {index}"
             )

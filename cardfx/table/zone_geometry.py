@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
-from cardfx.common.validation import finite, shown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.pose import Bounds
-from cardfx.table import layouts
-from cardfx.table.layouts import (
-    SCROLL_MARGIN,
-    Cascade,
-    Fan,
-    Grid,
-    LayoutCards,
-    LayoutInput,
-    Row,
-    ScrollGrid,
-    Slot,
-    Stack,
-    Trick,
-)
+from cardfx.table.layouts import SCROLL_MARGIN, Cascade, Fan, Row, ScrollGrid, Stack
+from cardfx.table.layouts.base import ArrayLayout, LayoutInput, Slot, ask_layout, takes_arrays
 from cardfx.table.seating import HEADER, PADDING
 
 if TYPE_CHECKING:
@@ -43,18 +31,35 @@ class ZoneGeometry:
         """Goes up whenever the slots or the boxes may have changed."""
         self._seen: tuple[Ints, Floats] | None = None
         self._bounds: Bounds | None = None
-        self._origins: dict[int, Any] = {}
-        """The zone that each card of a trick came from, by row."""
+        self.height_limit: float | None = None
+        """The height that its layout may take, before its scale, if a container sets one."""
+        self._read_sides = False
+        self._origins: dict[int, ZoneImpl] = {}
+        """The zone that each card came from, by row. Its `came_from` forgets that as it leaves."""
+        self._watchers: dict[ZoneImpl, tuple[float, float]] = {}
+        """The zones whose layouts have taken a bearing on this one, and where it then was."""
 
     def invalidate(self) -> None:
         self.version += 1
         self._seen = self._bounds = None
 
     @property
+    def reads_cards(self) -> bool:
+        """Whether its layout is given the cards themselves, and so may depend on any state."""
+        return not takes_arrays(self._zone.layout)
+
+    @property
     def uses_sides(self) -> bool:
         """Whether turning a card may move the others."""
-        layout = self._zone.layout
-        return isinstance(layout, Cascade) or not layouts.is_builtin(layout)
+        return self._read_sides or self.reads_cards
+
+    def outdated_watchers(self) -> list[ZoneImpl]:
+        """The zones that were laid out toward this one, which has moved since. Each comes once."""
+        here = self._zone.x, self._zone.y
+        outdated = [zone for zone, place in self._watchers.items() if place != here]
+        for zone in outdated:
+            del self._watchers[zone]
+        return outdated
 
     @property
     def centre(self) -> Slot:
@@ -86,34 +91,44 @@ class ZoneGeometry:
                 np.append(heights, [height] * extra),
             )
             sides = np.append(sides, [True] * extra)
-        slots = self._lay_out([*cards, *[None] * extra], rows, widths, heights, sides)
+        slots = self._lay_out(
+            lambda: [*cards, *[None] * extra], rows, widths, heights, lambda: sides
+        )
         if tapped and (taps := self._world.taps):
             slots[: len(rows), 2] += [taps.get(row, 0.0) for row in rows.tolist()]
         return slots
 
-    def slots_or_centre(self, cards: Sequence[Card], sides: Any = None) -> Floats:
-        """As `slots`, for work that must run its course. The clock raises any error later."""
+    def slots_or_centre(self, cards: Sequence[Card]) -> Floats:
+        """As `slots`, for work that must run its course."""
         try:
-            return self.slots(cards, sides)
-        except Exception as error:  # the game's own layout
-            self._world.clock.defer_error(error)
-            return np.tile(self.centre, (len(cards), 1))
+            return self.slots(cards)
+        except Exception as error:
+            return self._fallback(error, len(cards))
 
     def seen_slots(self) -> tuple[Ints, Floats]:
         """The rows of the cards that are seen here, and their slots. Never raises."""
         if self._seen is None:
-            zone, rows = self._zone, self._zone.seen.rows()
-            if zone.gap is None and layouts.is_builtin(zone.layout):
-                sides = zone.presenter.sides_of(rows)
-                self._seen = rows, self._lay_out((), rows, *self._sizes(rows), sides)
-            else:
-                cards = zone.seen.cards if zone.gap is None else self._with_gap(*zone.gap)
-                listed = np.array([row_of(card) for card in cards], np.int64)
-                slots = self.slots_or_centre(cards, zone.presenter.sides_of(listed))
-                here = np.isin(listed, rows)
-                self._seen = listed[here], slots[here]
-            self._seen[1][:, 2] += zone.presenter.taps_of(self._seen[0])
+            zone = self._zone
+            cards, rows = zone.seen.cards, zone.seen.rows()
+            if zone.gap is not None:
+                cards = self._with_gap(*zone.gap)
+                rows = np.array([row_of(card) for card in cards], np.int64)
+            sides = functools.partial(zone.presenter.sides_of, rows)
+            try:
+                slots = self._lay_out(lambda: cards, rows, *self._sizes(rows), sides)
+            except Exception as error:
+                slots = self._fallback(error, len(rows))
+            if zone.gap is not None:
+                here = np.isin(rows, zone.seen.rows())
+                rows, slots = rows[here], slots[here]
+            slots[:, 2] += zone.presenter.taps_of(rows)
+            self._seen = rows, slots
         return self._seen
+
+    def _fallback(self, error: Exception, count: int) -> Floats:
+        """Pile the cards up where a game's layout has failed. The clock raises the error later."""
+        self._world.clock.defer_error(error)
+        return np.tile(self.centre, (count, 1))
 
     def seen_slots_of(self, rows: Ints) -> Floats:
         """The slots of some of the cards that are seen here."""
@@ -131,21 +146,24 @@ class ZoneGeometry:
         return flags["width"][rows], flags["height"][rows]
 
     def _lay_out(
-        self, cards: Sequence[Any], rows: Ints, widths: Floats, heights: Floats, sides: Any
+        self,
+        cards: Callable[[], Sequence[Any]],
+        rows: Ints,
+        widths: Floats,
+        heights: Floats,
+        sides: Callable[[], Any],
     ) -> Floats:
         if not len(widths):
             return np.zeros((0, 4))
-        zone = self._zone
-        given = LayoutInput(
-            widths, heights, sides, self._room(heights[0]), lambda: self._bearings(rows)
-        )
-        given = given._replace(scroll=zone.scroller.offset)
-        if layouts.is_builtin(zone.layout):
-            slots = layouts.builtin_slots(zone.layout, given)
-        else:
-            listed = LayoutCards(cards)
-            listed.input = given
-            slots = _checked_slots(zone.layout, list(zone.layout.slots(listed)), len(cards))
+
+        def read_sides() -> Any:
+            self._read_sides = True
+            return sides()
+
+        zone, bearings = self._zone, functools.partial(self._bearings, rows, len(widths))
+        room, scroll = self._room(heights[0]), zone.scroller.offset
+        given = LayoutInput(widths, heights, read_sides, bearings, room, scroll)
+        slots = ask_layout(zone.layout, given, cards)
         turn = math.radians(zone.angle)
         cos, sin = math.cos(turn) * zone.scale, math.sin(turn) * zone.scale
         dx, dy = slots[:, 0], slots[:, 1]
@@ -156,28 +174,31 @@ class ZoneGeometry:
 
     def note_origins(self, cards: Sequence[Card]) -> None:
         """Remember where held cards came from. Once they leave, their `came_from` is this zone."""
-        if isinstance(self._zone.layout, Trick):
-            self._origins |= {row: self._world.came_from.get(row) for row in map(row_of, cards)}
+        came_from, origins = self._world.came_from, self._origins
+        for row in map(row_of, cards):
+            if origin := came_from.get(row):
+                origins[row] = origin._impl
+            else:
+                origins.pop(row, None)
 
-    def _bearings(self, rows: Ints) -> list[float | None]:
-        zone = self._zone
+    def _bearings(self, rows: Ints, count: int) -> list[float | None]:
+        zone, bearings = self._zone, list[float | None]([None] * count)
         self.note_origins(zone.cards)
         width, height = zone.table.canvas  # as on a square, so that the seats are evenly spread
-        origins = [self._origins.get(row, self._world.came_from.get(row)) for row in rows.tolist()]
-        return [
-            None
-            if each is None
-            else math.degrees(math.atan2((each.x - zone.x) / width, (each.y - zone.y) / height))
-            - zone.angle
-            for each in origins
-        ]
+        for k, origin in enumerate(map(self._origins.get, rows.tolist())):
+            if origin:
+                origin.geometry._watchers.setdefault(zone, (origin.x, origin.y))
+                way = math.atan2((origin.x - zone.x) / width, (origin.y - zone.y) / height)
+                bearings[k] = math.degrees(way) - zone.angle
+        return bearings
 
     def _room(self, first_height: float) -> tuple[float, float]:
         """Across its seat or the canvas, and down to the canvas's edge."""
         zone = self._zone
         across = zone.seat.width if zone.seat else 2 * min(zone.x, zone.table.canvas[0] - zone.x)
-        down = zone.y + first_height * zone.scale / 2 - PADDING
-        return max(across - 2 * PADDING, 0.0) / zone.scale or math.inf, down / zone.scale
+        down = (zone.y + first_height * zone.scale / 2 - PADDING) / zone.scale
+        down = down if self.height_limit is None else self.height_limit
+        return max(across - 2 * PADDING, 0.0) / zone.scale or math.inf, down
 
     # Boxes and markers.
 
@@ -237,7 +258,7 @@ class ZoneGeometry:
     def _fixed_places(self) -> Floats:
         """The places that the layout has whether or not they are filled."""
         layout = self._zone.layout
-        return self._empty_slots(layout.rows * layout.columns if isinstance(layout, Grid) else 0)
+        return self._empty_slots(layout.places if isinstance(layout, ArrayLayout) else 0)
 
     def _empty_slots(self, count: int) -> Floats:
         try:
@@ -258,17 +279,3 @@ def _box(slots: Floats, widths: Any, heights: Any) -> Bounds:
 def _union(boxes: Sequence[Bounds]) -> Bounds:
     left, right, bottom, top = zip(*boxes, strict=True)
     return Bounds(min(left), max(right), min(bottom), max(top))
-
-
-def _checked_slots(layout: object, slots: Sequence[Any], count: int) -> Floats:
-    name = f"{type(layout).__name__}.slots()"
-    if len(slots) != count:
-        raise ValueError(f"{name} gave {len(slots)} slots for {count} cards")
-    checked, each_number = [], f"each number from {name}"
-    for slot in slots:
-        if hasattr(slot, "x") and hasattr(slot, "y"):
-            slot = (slot.x, slot.y, getattr(slot, "angle", 0.0), getattr(slot, "scale", 1.0))
-        if not isinstance(slot, Sequence | np.ndarray) or not 2 <= len(slot) <= 4:
-            raise ValueError(f"{name} must give a Slot or (x, y) for each card, not {shown(slot)}")
-        checked.append(Slot(*(finite(each_number, number) for number in slot)))
-    return np.array(checked)

@@ -20,7 +20,7 @@ from cardfx.entities.storage.card_targets import CardTargets
 from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
 from cardfx.table.drop_target import ZoneTarget
-from cardfx.table.layouts import Layout, ScrollGrid, check_layout, is_builtin
+from cardfx.table.layouts import Layout, ScrollGrid, check_layout
 from cardfx.table.moves.claims import ShownInTurn
 from cardfx.table.seating import Seat
 from cardfx.table.zone_geometry import ZoneGeometry
@@ -149,7 +149,7 @@ class ZoneImpl:
         former = getattr(self, name)
         setattr(self, name, PLACE_CHECKS[name](value))
         try:
-            if not is_builtin(self.layout):
+            if name == "layout" or self.geometry.reads_cards:
                 self.geometry.slots(self.cards)
         except Exception:
             setattr(self, name, former)

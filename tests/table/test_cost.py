@@ -1,8 +1,9 @@
 """Emptying a zone, however it is done, takes work in proportion to its cards."""
 
+import numpy as np
 import pytest
 
-from cardfx import Row, Stack, Table, World
+from cardfx import ArrayLayout, Row, SelectBehavior, Stack, Table, World
 
 
 def each_card(call, *, from_top=True):
@@ -18,6 +19,13 @@ def draws(table, source, to):
         table.move(table.draw_from_deck().cards, to)
 
 
+class Stairs(ArrayLayout):
+    def arrange(self, cards):
+        steps = np.arange(len(cards))
+        return 3 * steps, 2 * steps, 0, 1
+
+
+LAYOUTS = {"pile": (Stack(), Row()), "row": (Row(), Stack()), "own": (Stairs(), Stairs())}
 WAYS = {
     "from the top": each_card(Table.move),
     "from the bottom": each_card(Table.move, from_top=False),
@@ -31,7 +39,7 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("layouts", [(Stack(), Row()), (Row(), Stack())], ids=["pile", "row"])
+@pytest.mark.parametrize("layouts", LAYOUTS.values(), ids=LAYOUTS)
 @pytest.mark.parametrize("way", WAYS)
 def test_three_times_the_cards_take_three_times_the_work(way, layouts, at_rest, calls_made):
     def work(count):
@@ -49,6 +57,32 @@ def test_three_times_the_cards_take_three_times_the_work(way, layouts, at_rest, 
         return calls
 
     assert work(90) < 3.5 * work(30)
+
+
+def test_a_layout_of_slots_is_not_asked_again_for_each_card_that_leaves_a_crowd(world, at_rest):
+    class Counting:
+        asked = 0
+
+        def slots(self, cards):
+            self.asked += len(cards)
+            return [(i, 0) for i in range(len(cards))]
+
+    table, layout = Table(world), Counting()
+    zone = table.add_zone("own", layout)
+    for card in zone.fill(["As"] * 400):
+        table.move(card, table.hands[0])
+    world.update(1)
+    assert layout.asked < 4 * 400
+    at_rest(table)
+
+
+def test_selecting_takes_linear_work(calls_made):
+    def work(count):
+        hand = (table := Table(World())).hands[0]
+        hand.behaviors, cards = [SelectBehavior()], hand.fill(["As"] * count)
+        return calls_made(lambda: (setattr(hand, "selected", cards), table.world.update(1)))
+
+    assert work(120) < 3.3 * work(40)
 
 
 def test_cards_that_share_a_route_move_as_one_array(world):
@@ -87,5 +121,5 @@ def test_a_crowded_zone_moves_just_as_a_zone_that_is_laid_out_at_every_call(monk
         return [(card.x, card.y, card.scale, card.z) for card in table.world.cards]
 
     put_off = places()
-    monkeypatch.setattr("cardfx.table.moves.presenter._CROWD", 1000)
+    monkeypatch.setattr("cardfx.table.moves.presenter.CROWD", 1000)
     assert put_off == [pytest.approx(place) for place in places()]

@@ -1,11 +1,27 @@
 import itertools
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardfx import Cascade, Fan, Grid, Row, Slot, Stack, Table, TiltBehavior, World, effects
+from cardfx import (
+    ArrayLayout,
+    Cascade,
+    Fan,
+    Grid,
+    Row,
+    SelectBehavior,
+    Slot,
+    Stack,
+    Table,
+    TiltBehavior,
+    Trick,
+    Tween,
+    World,
+    effects,
+)
 
 
 def overlap(a, b):
@@ -200,3 +216,80 @@ def test_layouts_move_the_same_at_any_frame_rate(changes, count, frames):
         return [*zone.cards.x, *zone.cards.y, *zone.cards.angle]
 
     assert places(frames) == pytest.approx(places(1), abs=1e-4)
+
+
+class Spiral(ArrayLayout):
+    """Face-up cards lie further out."""
+
+    places = 3
+
+    def arrange(self, cards):
+        reach = np.where(cards.face_up, 100.0, 50.0) + np.arange(len(cards))
+        return np.minimum(reach, cards.room[0]), 0, 0, 1
+
+
+def test_a_game_s_array_layout_follows_sides_and_has_fixed_places(world, settle, at_rest):
+    table = Table(world)
+    zone = table.add_zone("own", Spiral(), x=300, y=200)
+    assert zone.bounds.right == 300 + 102 + world.card_size[0] / 2
+    cards = zone.fill("As Kd")
+    table.flip(cards[1])
+    settle()
+    assert (cards.x.tolist(), zone.slot(2).x) == ([350, 401], 402)
+    at_rest(table)
+
+
+@pytest.mark.parametrize("columns", [(0, 0), ([1, 2, 3], 0, 0, 1), (math.nan, 0, 0, 1), None])
+def test_an_array_layout_that_gives_nonsense_is_refused(world, columns):
+    class Bad(ArrayLayout):
+        def arrange(self, cards):
+            return columns
+
+    hand = Table(world).hands[0]
+    hand.fill("As Kd")
+    with pytest.raises(ValueError, match=r"Bad.arrange\(\) must give"):
+        hand.layout = Bad()
+    assert hand.layout == Row()
+
+
+@pytest.mark.parametrize("how", ["assigned", "tweened", "resized"])
+def test_a_trick_follows_the_zones_that_its_cards_came_from(world, settle, at_rest, how):
+    table = Table(world, hands=0)
+    trick = table.add_zone("trick", Trick())
+    seat = table.add_zone("seat", x=400, y=0, stick="left")
+    table.move(seat.fill("As"), trick)
+    settle()
+    assert trick[0].x < trick.x
+    if how == "assigned":
+        seat.x = 900
+    elif how == "tweened":
+        world.play(Tween(x=900).on(seat.place))
+    else:
+        table.canvas = (540, 960)
+    settle()
+    assert trick[0].x > trick.x
+    at_rest(table)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table, hand: setattr(hand, "scale", 0.3),
+        lambda table, hand: setattr(hand, "angle", 90),
+        lambda table, hand: setattr(table, "canvas", (640, 360)),
+        lambda table, hand: setattr(hand[0], "size", (60, 60)),
+        lambda table, hand: table.deal(3),
+    ],
+)
+def test_a_selected_card_s_rise_follows_its_zone(change):
+    def rise(*, select_first):
+        table = Table(World(), layout=Grid(1, 2))
+        hand = table.hands[0]
+        hand.behaviors, cards = [SelectBehavior()], hand.fill("As Kd")
+        steps = [lambda: setattr(hand, "selected", cards[:1]), lambda: change(table, hand)]
+        for step in steps if select_first else reversed(steps):
+            step()
+            table.world.update(9)
+        return cards[0].pose.x - cards[0].x, cards[0].pose.y - cards[0].y
+
+    assert rise(select_first=True) == pytest.approx(rise(select_first=False))

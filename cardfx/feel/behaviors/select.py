@@ -16,7 +16,7 @@ from cardfx.entities.components.behavior import Behavior
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel import effects
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card, upright
-from cardfx.input.drop_target import target_of
+from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.highlights import Highlights
 
 _RISE = 0.16  # of the card's height
@@ -49,6 +49,8 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self._selected: dict[Card, None] = {}
+        self._laid_out: dict[DropTarget | None, int] = {}
+        """The version of each zone when its cards' rises were worked out; -1 to do so again."""
         self._highlights = Highlights(world, pickable=True)
         self._to_ask: deque[Card] = deque()
         """The cards that have a `can_select`, whose answer may change at any time."""
@@ -63,13 +65,14 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
 
     def assign(self, cards: Sequence[Card], chosen: Sequence[Card]) -> None:
         """Of a zone's `cards`, select just `chosen`. No event is raised."""
+        held, wanted = set(cards), set(chosen)
         for card in chosen:
-            if card not in cards:
+            if card not in held:
                 raise ValueError(f"{card!r} cannot be selected, since it is not in the zone")
             if (behavior := self.of(card)) and len(chosen) > (behavior.most or math.inf):
                 raise ValueError(f"at most {behavior.most} may be selected, not {len(chosen)}")
-        for card in {*self.among(cards), *chosen}:
-            self._set(card, card in chosen)
+        for card in (*self.among(cards), *chosen):
+            self._set(card, card in wanted)
 
     def attach(self, rows: Ints, behavior: SelectBehavior) -> None:
         super().attach(rows, behavior)
@@ -99,6 +102,10 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
                 self._asking.discard(card)
             if card not in self._selected:
                 self._highlights.set(card, {} if self._allows(card) else _DIMMED)
+        if any(
+            version != (zone.version if zone else 0) for zone, version in self._laid_out.items()
+        ):
+            self._raise_selected()
         self._highlights.update(dt, self.world.timing.feel.hover)
 
     def _allows(self, card: Card) -> bool:
@@ -132,11 +139,23 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
 
     def _set(self, card: Card, selected: bool) -> None:
         self._selected.pop(card, None)
-        look = {}
         if selected:
             self._selected[card] = None
-            zone, turn = target_of(card), math.radians(upright(card))
-            scale = zone.slots()[zone.cards.index(card)][3] if zone else card.scale_y
-            rise = _RISE * card.size[1] * scale
+            self._laid_out[target_of(card)] = -1
+        else:
+            self._highlights.set(card, {})
+
+    def _raise_selected(self) -> None:
+        """Raise each selected card along its zone's upright, by a share of its height there."""
+        zones = dict.fromkeys(map(target_of, self._selected))
+        self._laid_out = {zone: zone.version if zone else 0 for zone in zones}
+        scales = {
+            card: slot[3]
+            for zone in filter(None, zones)
+            for card, slot in zip(zone.cards, zone.slots(), strict=True)
+        }
+        for card in self._selected:
+            rise = _RISE * card.size[1] * scales.get(card, card.scale_y)
+            turn = math.radians(upright(card))
             look = {"x": rise * math.sin(turn), "y": rise * math.cos(turn), "lift": 0.25}
-        self._highlights.set(card, look)
+            self._highlights.set(card, look)

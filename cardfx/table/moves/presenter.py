@@ -22,7 +22,7 @@ from cardfx.motion.runtime.awaitable import CANCELLED
 from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.tween import Tween
 from cardfx.table.card_order import Rank
-from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.layouts import Slot
 from cardfx.table.moves.request import CardMove, Style, plan_routes
 from cardfx.table.moves.routes.route_run import RouteRun
 from cardfx.table.moves.routes.route_schedule import RESTING
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from cardfx.table.moves.move import MoveImpl
 
 # A zone with more cards than this is laid out at most twice an instant, however often it changes.
-_CROWD = 24
+CROWD = 24
 
 
 def free_slot(part: CardMove) -> Slot:
@@ -181,7 +181,7 @@ class Presenter:
             self._flush(snapping=False)
 
     def _is_crowded(self, zone: ZoneImpl) -> bool:
-        return len(zone.seen) > _CROWD and zone.arranged[1] == self._store.tracks.now
+        return len(zone.seen) > CROWD and zone.arranged[1] == self._store.tracks.now
 
     def _arrange_now(self, zone: ZoneImpl, moves: list[MoveImpl], snapping: Any = False) -> None:
         """`snapping` is True for all the cards, or the rows of those that do not glide."""
@@ -192,6 +192,9 @@ class Presenter:
         if zone.arranged[0] == zone.geometry.version:
             return
         zone.arranged = zone.geometry.version, self._store.tracks.now
+        for watcher in zone.geometry.outdated_watchers():
+            watcher.geometry.invalidate()
+            self._arrange_now(watcher, [], snapping is True)
         if not len(zone.seen):
             return
         going = self.slots.aim(*zone.geometry.seen_slots())
@@ -378,7 +381,7 @@ class Presenter:
                 self.slots.goals[row_of(card)] = np.nan
         zones = dict.fromkeys(z for part in parts for z in (part.source, part.zone) if z) | changed
         for zone in zones:
-            if turned or zone in changed or not is_builtin(zone.layout):
+            if turned or zone in changed or zone.geometry.reads_cards:
                 zone.geometry.invalidate()
             if snap or snapping:
                 self._arrange_now(zone, [move] if snap else [], snapping or False)

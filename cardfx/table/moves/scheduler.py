@@ -16,11 +16,11 @@ from cardfx.entities.group import group_rows
 from cardfx.entities.storage import flags
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
-from cardfx.table.layouts import Slot, is_builtin
+from cardfx.table.layouts import Slot
 from cardfx.table.moves import pinning
 from cardfx.table.moves.claims import Claims
 from cardfx.table.moves.move import Move, MoveImpl
-from cardfx.table.moves.presenter import Presenter, free_slot
+from cardfx.table.moves.presenter import CROWD, Presenter, free_slot
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
 from cardfx.table.visibility import Visibility
 from cardfx.table.zone_impl import ZoneImpl, by_zone, zone_of
@@ -133,7 +133,8 @@ class MoveScheduler(System):
             order = (request.orders or {}).get(zone)
             count = len(zone.cards) - len(gone) + len(come) if order is None else len(order)
             zone.table.check_room(zone, count)
-            if zone in flown_to or not is_builtin(zone.layout):
+            # A game's layout may refuse. Asking a crowd's as each card leaves would be quadratic.
+            if zone in flown_to or (zone.geometry.reads_cards and (come or count <= CROWD)):
                 sides, moved = {part.card: part.side for part in parts}, set(gone)
                 cards = [card for card in zone.cards if card not in moved]
                 index = _index_in(zone, request)
