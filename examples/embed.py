@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from functools import partial
 
 import arcade
@@ -13,18 +12,15 @@ from arcade import key
 from cardfx import (
     FOREVER,
     Card,
-    CardArt,
     CardGroup,
-    CardSpriteList,
+    CardManager,
     HoverBehavior,
-    Sounds,
+    Playback,
     Spring,
     TiltBehavior,
     Timeline,
     Tween,
-    World,
     bezier,
-    current_options,
     effects,
     keyframes,
     rel,
@@ -37,21 +33,22 @@ PACE, GAP, REACH = 260, 300, 64  # pixels a second, between two cards, and to pi
 STANDING, LOW, HIGH = GROUND + 64, GROUND + 84, GROUND + 235
 FULL_HAND = 5
 FONT = "Liberation Sans"
-KEYS = "← → walk      Space jump      M mute"
 PURSE = (48, 672)
 JUMP = Tween(center_y=STANDING + 170, duration=0.36, repeat=1, yoyo=True)
 
 
 class Adventure(arcade.View):
-    """A side-scroller. cardfx needs a `World` to update, and a `CardSpriteList` to draw."""
+    """A side-scroller. It enables and draws a `CardManager` as it does Arcade's `UIManager`."""
 
     def __init__(self) -> None:
         super().__init__()
         arcade.resources.load_liberation_fonts()
-        self.random = random.Random(random.getrandbits(64))
-        self.camera, self.screen = (
-            arcade.Camera2D(projection=arcade.LRBT(-640, 640, -360, 360), position=(640, 360))
-            for _ in range(2)
+        # The arrow keys and Space are the game's own, so they must not move the cards' focus.
+        self.cards = CardManager(sounds=True, keyboard=False, controllers=False)
+        self.world, self.camera, self.random = (
+            self.cards.world,
+            self.cards.camera,
+            self.cards.random,
         )
         self.scenery = Scenery()
         self.strides = [fox(step / 10) for step in range(10)]
@@ -61,28 +58,23 @@ class Adventure(arcade.View):
         self.coins: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self.coins.append(self.purse)
         self.score = 0
-        self.tally = arcade.Text(
-            "0", 82, PURSE[1], font_size=28, font_name=FONT, bold=True, anchor_y="center"
+        self.tally = self.cards.label(
+            0, 82, PURSE[1], size=36, bold=True, anchor_x="left", format="{:,}", layer="screen"
         )
-        self.hint = arcade.Text(KEYS, 24, 22, (255, 244, 220), 14, font_name=FONT, bold=True)
+        self.cards.hint = "[←] [→] walk    [Space] jump    [M] mute"
         self.held: set[int] = set()
         self.plays_itself = True
         self.ui = arcade.gui.UIManager()
         self.button = self.make_button()
 
-        flags = current_options()  # --deck, --theme, --timing and --speed of the command line
-        art = flags.art or CardArt(flags.theme)
-        self.world = World(flags.timing, art.card_size)
-        self.world.speed = flags.speed
-        self.sprites = CardSpriteList(self.world, art)
+        art = self.cards.art
         self.faces = sorted({str(face) for face in standard_deck()} & {*art.names} or art.names)
         self.loose: list[Card] = []  # in the level, under the camera that scrolls
-        self.hand: list[Card] = []  # on the screen, under the one that does not
+        self.hand: list[Card] = []  # in the "screen" layer, which does not
         art.add("butterfly", [butterfly(step / 8) for step in range(8)])
         self.butterfly = self.make_butterfly()
-        self.sounds = Sounds()
         self.next_x = 620.0
-        self.leap = self.world.sleep(0)
+        self.leap: Playback | None = None
         self.on_update(0)
 
     def make_button(self) -> arcade.gui.UIFlatButton:
@@ -137,8 +129,8 @@ class Adventure(arcade.View):
             self.cash_in()
         self.loose.remove(card)
         self.hand.append(card)
-        card.x -= self.camera.position.x - 640  # from the level's pixels to the screen's
-        self.sounds.play("select", pitch=2 ** (len(self.hand) / 6 - 0.5))
+        card.layer, card.x = "screen", card.x - (self.camera.position.x - 640)
+        self.cards.sounds.play("select", pitch=2 ** (len(self.hand) / 6 - 0.5))
         card.pickable = True
         card.attach(TiltBehavior())
         card.attach(HoverBehavior())
@@ -185,13 +177,17 @@ class Adventure(arcade.View):
 
     def bank(self, piece: arcade.Sprite) -> None:
         piece.remove_from_sprite_lists()
-        self.sounds.play("chips")
+        self.cards.sounds.play("chips")
         self.score += 10
-        self.tally.text = f"{self.score:,}"
+        self.tally.value = self.score
         self.world.play(Tween(scale=keyframes(0.48, 0.38), duration=0.25).on(self.purse))
 
+    @property
+    def is_on_ground(self) -> bool:
+        return self.leap is None or self.leap.done
+
     def jump(self) -> None:
-        if self.leap.done:
+        if self.is_on_ground:
             self.leap = self.world.play(JUMP.on(self.hero))
 
     def on_update(self, delta_time: float) -> None:
@@ -200,11 +196,10 @@ class Adventure(arcade.View):
         hero.center_x += way * PACE * dt * self.world.speed
         hero.scale_x = way / SHARPNESS or hero.scale_x
         stride = self.strides[int(way * hero.center_x / 12) % 10] if way else self.standing
-        hero.texture = stride if self.leap.done else self.leaping
+        hero.texture = stride if self.is_on_ground else self.leaping
         self.camera.position = hero.center_x + 240, 360
         self.scenery.follow(hero.center_x - 400)
 
-        self.world.update(dt)
         self.butterfly.x = hero.center_x + 190 + 70 * np.sin(0.9 * self.world.time)
         self.scatter_cards()
         for card in list(self.loose):
@@ -218,24 +213,13 @@ class Adventure(arcade.View):
 
     def on_draw(self) -> None:
         self.clear()
-        in_level = [*self.loose, self.butterfly]
-        with self.camera.activate():
-            self.scenery.sprites.draw()
-            self.sprites.draw(in_level)
-            arcade.draw_sprite(self.hero)
-        with self.screen.activate():
-            self.sprites.draw(card for card in self.world.cards if card not in in_level)
+        self.cards.draw(background=self.scenery.sprites.draw, foreground=self.draw_hero)
+        with self.cards.screen_camera.activate():
             self.coins.draw()
-            self.tally.draw()
-            self.hint.draw()
         self.ui.draw()
 
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        point = self.screen.unproject((x, y))
-        self.world.pointer.move(point.x, point.y)
-
-    def on_mouse_leave(self, x: int, y: int) -> None:
-        self.world.pointer.leave()
+    def draw_hero(self) -> None:
+        arcade.draw_sprite(self.hero)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in (key.LEFT, key.RIGHT, key.SPACE):
@@ -244,26 +228,18 @@ class Adventure(arcade.View):
         if symbol == key.SPACE:
             self.jump()
         elif symbol == key.M:
-            self.sounds.muted = not self.sounds.muted
+            self.cards.sounds.muted = not self.cards.sounds.muted
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.held.discard(symbol)
 
-    def on_resize(self, width: int, height: int) -> None:
-        # Camera2D.match_window can give a viewport of no pixels, which unproject divides by.
-        across = max(min(width, height * 16 // 9), 1)
-        up = max(across * 9 // 16, 1)
-        viewport = arcade.LBWH((width - across) // 2, (height - up) // 2, across, up)
-        self.camera.viewport = self.screen.viewport = viewport
-
     def on_show_view(self) -> None:
+        self.cards.enable()
         self.ui.enable()
-        self.on_resize(*self.window.get_size())
 
     def on_hide_view(self) -> None:
         self.ui.disable()
-        self.world.cancel_all()
-        self.sprites.release()
+        self.cards.disable()
 
 
 if __name__ == "__main__":

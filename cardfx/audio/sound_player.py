@@ -47,14 +47,18 @@ class SoundPlayer:
             raise ValueError(f"sounds is True, False or a Sounds(...), not {shown(given)}")
         while self._stops:
             self._stops.pop()()
-        if self._sounds and sounds_impl(self._sounds).placement is self:
-            sounds_impl(self._sounds).placement = None
+        self.let_go()
         self._sounds = Sounds() if given is True else given or None
         if self._sounds:
             impl = sounds_impl(self._sounds)
             impl.placement = self
             audible = filter(impl.take_count, impl.names)
             self._stops = [self._world.listen(name, self._on_event) for name in audible]
+
+    def let_go(self) -> None:
+        """Stop a set that outlives this world from keeping it alive, until the next frame."""
+        if self._sounds and sounds_impl(self._sounds).placement is self:
+            sounds_impl(self._sounds).placement = None
 
     def begin_frame(self, dt: float) -> None:
         """Call it just before `world.update(dt)`, so that sounds get times within the frame."""

@@ -89,6 +89,12 @@ class Canvas:
         return point.x, point.y
 
     @property
+    def has_moved(self) -> bool:
+        """Whether `camera` shows anything other than what `screen_camera` does."""
+        own, still = self.camera.view_data, self.screen_camera.view_data
+        return (own.position, own.zoom, own.up) != (still.position, still.zoom, still.up)
+
+    @property
     def lens(self) -> object:
         """All that decides what `camera` shows, to compare with another frame's."""
         camera, view, box = self.camera, self.camera.view_data, self.camera.projection_data

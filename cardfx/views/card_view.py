@@ -9,7 +9,7 @@ import arcade
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.views.felt import draw_felt
-from cardfx.views.forwarding import Shared, forwarded
+from cardfx.views.forwarding import Readable, Shared, forwarded
 from cardfx.views.frame_gate import FrameGate
 from cardfx.views.manager import CardManager
 from cardfx.views.own_window import current_window, drawing_in
@@ -51,6 +51,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     art: Shared[CardArt] = Shared()
     theme: Shared[Theme] = Shared()
     camera: Shared[arcade.Camera2D] = Shared()
+    screen_camera: Readable[arcade.Camera2D] = Readable()
     canvas: Shared[tuple[float, float]] = Shared()
     hint: Shared[str] = Shared()
     sounds: Shared[Sounds] = Shared()

@@ -48,6 +48,8 @@ class Compositor:
         ui.start_frame()
         askew = tuple(camera.up) != (0, 1) or self.shake.reach > 0
         ui.set_zoom(canvas.zoom, abs(camera.zoom), turned=askew)
+        # The hint keeps to the screen's edge, however far the camera has gone.
+        hint_follows = bool(stage.hud.hint) and not canvas.has_moved
         with self.shake.applied_to(camera, canvas.size), camera.activate():
             if background:
                 _call_game(background)
@@ -62,15 +64,19 @@ class Compositor:
                 _call_game(foreground)
             if painter.is_behind():
                 scene = painter.begin(ui, stage.sprites, screen=False)
-            ui.draw("hint", stage.hud.hint_primitives())
+            if hint_follows:
+                ui.draw("hint", stage.hud.hint_primitives())
             self._draw_layer("hud", scene)
             self._sprites.warm_up()
             self.post.effects[:] = self.post_effects
             self.post.apply(stage.world.time, canvas.size[0])
         shows = self.particles.has_bursts("screen") or (decor and decor.shows_in("screen"))
-        if shows or painter.has_screen_layer():
+        has_hint = bool(stage.hud.hint) and not hint_follows
+        if shows or has_hint or painter.has_screen_layer():
             with canvas.screen_camera.activate():
                 ui.set_zoom(canvas.zoom)
+                if has_hint:
+                    ui.draw("hint", stage.hud.hint_primitives())
                 self._draw_layer("screen", painter.begin(ui, stage.sprites, screen=True))
 
     def has_changed(self) -> bool:

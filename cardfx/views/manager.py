@@ -111,6 +111,8 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         canvas_fit = CanvasFit(canvas, fit, portrait)
         if camera is not None and (tuple(canvas) != (1280, 720) or canvas_fit.can_change):
             raise ValueError("camera= takes the place of canvas=, fit= and portrait=; give one")
+        if not isinstance(resumable, bool | None):
+            raise ValueError(f"resumable is True, False or None, not {shown(resumable)}")
         own = Options(seed=seed, art=art, theme=theme, timing=timing)
         window = window or current_window()
         fitted = Canvas(window, None, _camera(camera)) if camera else Canvas(window, canvas_fit)
@@ -199,6 +201,11 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
     @camera.setter
     def camera(self, camera: arcade.Camera2D) -> None:
         self._stage.canvas.camera = _camera(camera)
+
+    @property
+    def screen_camera(self) -> arcade.Camera2D:
+        """Shows the ``"screen"`` layer, and never moves. Activate it to draw there yourself."""
+        return self._stage.canvas.screen_camera
 
     @property
     def canvas(self) -> tuple[float, float]:
@@ -332,6 +339,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
 
     def _hide(self) -> None:
         self._stage.is_shown = False
+        self._sound_player.let_go()
         try:
             with drawing_in(self._stage.window):
                 self.profiler.enabled = False

@@ -71,7 +71,7 @@ class Stage:
     def set_art(self, art: CardArt) -> None:
         """A world keeps its card size, so art of another shape gets a warning."""
         self.sprites.art = art
-        world_impl(self.world).rows = art_impl(art).rows
+        self.hud.change_theme(self.theme)  # rich text takes its icons from the art
         (width, height), usual = art.card_size, self.world.card_size
         if not math.isclose(width * usual[1], height * usual[0], rel_tol=_UNNOTICED_STRETCH):
             warnings.warn(

@@ -1,17 +1,17 @@
-import random
-
 import pytest
 
 from cardfx.examples import view_of
 from cardfx.testing import Stepper
+from cardfx.views.options import Options, set_options
 
 
 @pytest.fixture
 def game(window):
-    random.seed(1)
+    set_options(Options(seed=1))
     # By name, as only a stepper's set-up lets arcade.gui be imported with no display.
     with Stepper(lambda: view_of("embed")(), size=(1280, 720), fps=30, draw="never") as game:
         yield game
+    set_options(None)
 
 
 def test_it_plays_itself_and_leaves_nothing_behind(game):

@@ -25,9 +25,9 @@ class Stepper:
     """Plays a view off screen, with time that passes only when you say so.
 
     It uses the open window, or opens a hidden one. Use it in a `with` block, or `close()` it.
-    A *target* is an `(x, y)` pair or anything with `x` and `y`, such as a card, zone or slot: on
-    the canvas of a `CardView` or an enabled `CardManager`, and otherwise in window pixels. A card
-    whose middle is covered, as in a fan, is pointed at where it shows.
+    A *target* is a card, a widget, a zone, a slot or an `(x, y)` pair. A pair is on the canvas of a
+    `CardView`, and in window pixels for any other view; so are the rest, with no `CardManager`
+    enabled. A card whose middle is covered, as in a fan, is pointed at where it shows.
 
     Args:
         view: A view, or a class or function that makes one. None plays what the window shows.
@@ -250,6 +250,7 @@ class Stepper:
         from cardfx.entities.card import Card
         from cardfx.tools.stepping.uncovered_point import uncovered_point
         from cardfx.ui.widgets import Widget
+        from cardfx.views.card_view import CardView
         from cardfx.views.manager import manager_of, stage_of
 
         manager = manager_of(self.view or self.window)
@@ -257,13 +258,15 @@ class Stepper:
             return uncovered_point(stage_of(manager), target)
         if manager is not None and isinstance(target, Widget):
             return stage_of(manager).window_point(target)
+        layer = getattr(target, "layer", None)
+        on_canvas = isinstance(self.view, CardView) or not isinstance(target, Sequence)
         if hasattr(target, "x") and hasattr(target, "y"):
             target = (target.x, target.y)
         if not isinstance(target, Sequence) or len(target) != 2:
             raise ValueError(f"a target is (x, y), a card, a zone or a slot, not {shown(target)}")
         x, y = finite("a target's x", target[0]), finite("a target's y", target[1])
-        if manager is not None:
-            x, y = manager.camera.project((x, y))
+        if manager is not None and on_canvas:
+            x, y = stage_of(manager).canvas.camera_of(str(layer)).project((x, y))
         return x, y
 
     def _move_to(self, target: Any) -> None:
