@@ -141,7 +141,7 @@ class Adventure(arcade.View):
         hand.z = place
         hand.attach(
             Spring(
-                x=640 + 74 * place, y=96 - 4 * place**2, angle=6 * place, scale=0.68, duration=0.5
+                x=640 + 74 * place, y=116 - 4 * place**2, angle=6 * place, scale=0.68, duration=0.5
             )
         )
 

@@ -11,6 +11,7 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
+from cardfx.common.frame_timer import timed
 from cardfx.common.validation import pair, positive, shown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import as_faces
@@ -266,6 +267,7 @@ class TableImpl:
                 part.face = None if face is None else number
         return request
 
+    @timed("starting a move")
     def submit(
         self, request: MoveRequest, blocking: bool, on_complete: Callback | None, faces: Any = None
     ) -> Move:

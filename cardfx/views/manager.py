@@ -48,6 +48,7 @@ __all__ = ["CardManager"]
 _LONGEST_STEP = 0.1  # seconds in one update, so that a stall does not skip an animation
 _RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painted anew
 _OVER_WIDGETS = 1e9
+_USUAL_CANVAS = (1280, 720)
 
 _enabled: list[CardManager] = []  # a window holds its handlers weakly
 _ever_shown: weakref.WeakSet[CardManager] = weakref.WeakSet()
@@ -97,7 +98,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         theme: Theme | None = None,
         timing: Timing | None = None,
         seed: int | None = None,
-        canvas: tuple[float, float] = (1280, 720),
+        canvas: tuple[float, float] = _USUAL_CANVAS,
         fit: str = "letterbox",
         portrait: tuple[float, float] | None = None,
         camera: arcade.Camera2D | None = None,
@@ -109,7 +110,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         window: arcade.Window | None = None,
     ) -> None:
         canvas_fit = CanvasFit(canvas, fit, portrait)
-        if camera is not None and (tuple(canvas) != (1280, 720) or canvas_fit.can_change):
+        if camera is not None and (tuple(canvas) != _USUAL_CANVAS or canvas_fit.can_change):
             raise ValueError("camera= takes the place of canvas=, fit= and portrait=; give one")
         if not isinstance(resumable, bool | None):
             raise ValueError(f"resumable is True, False or None, not {shown(resumable)}")
@@ -165,7 +166,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             decor = self._compositor.decor or TableDecor(table, self.theme, self.art)
             decor.show(table, self.theme, self.art)
             self._compositor.decor = decor
-            if self._stage.canvas.can_change:
+            if self._stage.canvas.can_change or table.canvas == _USUAL_CANVAS:
                 table_impl(table).set_canvas(self.canvas)
             if former is not None:
                 table_impl(table).set_droppable(True)

@@ -109,13 +109,20 @@ def test_a_table_is_dealt_and_drawn_and_a_dialog_answered(level):
         cards.table = Table(World())
 
 
+def test_a_table_that_was_given_no_canvas_takes_the_managers(window):
+    cards = CardManager(canvas=(800, 600))
+    for options, canvas in (({}, (800, 600)), ({"canvas": (400, 600)}, (400, 600))):
+        cards.table = Table(cards.world, **options)
+        assert cards.table.canvas == canvas
+
+
 def test_with_the_games_own_camera_the_canvas_is_what_that_shows(window):
     with Stepper(size=(320, 180)) as game:
         camera, sizes = arcade.Camera2D(), []
         game.window.show_view(view := Level(camera=camera))
         view.cards.on_canvas_resize = lambda *size: sizes.append(size)
         view.card.x, view.card.y, view.card.scale, camera.position = 1000, 90, 0.3, (1000, 90)
-        view.cards.panel(0, 0, 20, 20, color="lime", stick="top right", layer="screen")
+        view.cards.panel(0, 0, 20, 20, color="lime", stick="top-right", layer="screen")
         assert (view.cards.canvas, game.screenshot().getpixel((160, 90))) == ((320, 180), RED)
         game.move((160, 90))
         assert view.cards.world.pointer.hovered is view.card

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, grown
+from cardfx.common.frame_timer import timed
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.turn import StaggeredTurns
 from cardfx.entities.schema import LAYERS
@@ -246,6 +247,7 @@ class Presenter:
             rows = _rows(part.card for part in parts)
             self._store.set_flag("journeys", rows, self._store.flags["journeys"][rows] + step)
 
+    @timed("starting a move")
     def begin(self, move: MoveImpl, *, replan: bool) -> list[RouteRun]:
         """Show the changes that a move made, and gather its cards into runs."""
         parts = list(move.parts.values())

@@ -29,25 +29,31 @@ class _ChipSource:
         return paint_chip(self.value, size, self.theme, self.turn)
 
 
-@attrs.frozen
 class ChipPictures:
     """The `ChipArt` of a view. Its faces are not listed among the art's own."""
-
-    art: CardArt
-    theme: Theme
 
     size = CHIP_SIZE
     rise = CHIP_RISE
     turns = CHIP_TURNS
 
+    def __init__(self, art: CardArt, theme: Theme) -> None:
+        self._sources: dict[str, _ChipSource] = {}
+        self.restyle(art, theme)
+
+    def restyle(self, art: CardArt, theme: Theme) -> None:
+        """Give this art every face so far, since chips in the air still wear them."""
+        self._art, self._theme = art_impl(art), theme
+        for name, source in list(self._sources.items()):
+            self._face(name, attrs.evolve(source, theme=theme))
+
     def chip_face(self, value: int | Decimal, turn: int) -> str:
-        return self._face(f"<chip {value}, {turn}>", _ChipSource(self.theme, value, turn))
+        return self._face(f"<chip {value}, {turn}>", _ChipSource(self._theme, value, turn))
 
     def button_face(self) -> str:
-        return self._face("<dealer's button>", _ChipSource(self.theme))
+        return self._face("<dealer's button>", _ChipSource(self._theme))
 
     def _face(self, name: str, source: _ChipSource) -> str:
-        art = art_impl(self.art)
-        if (face := art.find(name)) is None or face.frames != (source,):
-            art.add_unlisted(name, FaceArt((source,), CHIP_SIZE, "alpha"))
+        self._sources[name] = source
+        if (face := self._art.find(name)) is None or face.frames != (source,):
+            self._art.add_unlisted(name, FaceArt((source,), CHIP_SIZE, "alpha"))
         return name

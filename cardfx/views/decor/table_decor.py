@@ -24,7 +24,7 @@ class TableDecor:
     """A `TableView`'s table, and all that the view keeps in order to draw it."""
 
     def __init__(self, table: Table, theme: Theme, art: CardArt) -> None:
-        self._shoe = ShoeLayers()
+        self._shoe, self._chip_pictures = ShoeLayers(), ChipPictures(art, theme)
         self._look: object = None
         self.show(table, theme, art)
 
@@ -33,7 +33,8 @@ class TableDecor:
         self.table, self._theme = table, theme
         self._zones = ZoneDecor(table_impl(table), theme)
         self._chips = ChipDecor(table_impl(table), theme)
-        table_impl(table).chips.set_art(ChipPictures(art, theme))
+        self._chip_pictures.restyle(art, theme)
+        table_impl(table).chips.set_art(self._chip_pictures)
 
     def update(self, dt: float) -> None:
         self._zones.waited += dt
