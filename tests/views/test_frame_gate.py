@@ -28,9 +28,8 @@ class Painter(Game):
     def draw_foreground(self):
         arcade.draw_circle_filled(900, 400, 80, (self.shade, 0, 0))
 
-def flip(window, flip=arcade.Window.flip):
+def on_refresh(window, dt):
     seen.update(frames=seen["frames"] + 1, quiet=0, shown=window.ctx.screen.read())
-    flip(window)
 
 def tick(dt):
     seen["quiet"] += 1
@@ -46,7 +45,7 @@ def change(code):
     exec(code, globals() | {"view": view, "card": view.card, "hand": view.table.hands[0]})
 
 seen = {"frames": 0, "quiet": 0}
-flip.__module__, arcade.Window.flip = "arcade", flip
+on_refresh.__module__, arcade.Window.on_refresh = "arcade", on_refresh
 pyglet.clock.schedule_interval(tick, 1 / 60)
 Window(256, 144, resizable=True, antialiasing=False).run(Game())
 """
@@ -153,7 +152,8 @@ def test_a_game_that_draws_for_itself_idles_only_if_it_asks(desktop):
     change(desktop, "view.redraw()")
     check_asleep_and_fresh(desktop, "redraw")
     change(desktop, "view.window.show_view(arcade.View())")
-    assert desktop.ask("sorted({'draw', 'dispatch_event'} & set(vars(window)))") == []
+    assert desktop.ask("'dispatch_event' in vars(window)") is False
+    desktop.until("seen['frames'] > 5")
 
 
 def test_a_stepper_draws_every_frame(window):
