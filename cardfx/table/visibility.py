@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -60,11 +61,17 @@ class Visibility(System):
 
     def known_to(self, hand: ZoneImpl | None, cards: list[Card], rows: Ints) -> list[int]:
         """The indices of those of some cards that a hand, or a spectator, may know."""
-        sides, peeked = self.world.store.flags["face_up"][rows].tolist(), self.peeked
+        sides = self.world.store.flags["face_up"][rows].tolist()
+        exceptions = {*self.peeked, *self.revealed, *self.concealed}
+        sees = functools.cache(lambda zone: (who := zone and zone.audience) is None or hand in who)
         return [
             k
             for k, (card, up) in enumerate(zip(cards, sides, strict=True))
-            if (up or card in peeked) and self.knows(hand, card, zone_of(card), up)
+            if (
+                self.knows(hand, card, zone_of(card), up)
+                if card in exceptions
+                else up and sees(zone_of(card))
+            )
         ]
 
     def _audience(self, card: Card, zone: ZoneImpl | None) -> Hands | None:

@@ -24,6 +24,7 @@ _Value = TypeVar("_Value")
 
 _MOST_PARAMS = 100
 _BASICS = frozenset(("key", "face", "face_up"))
+_ZONE_NAMES = frozenset(("came_from", "dealt_from"))
 _WHOLE = (*DETAILS, "pins")
 _UNSEEN = ("tap", "finish", "params", "fields", "seen_by", "peeked_by", "pins")
 # A seat is not told where cards were dealt from, nor where a hidden one came from. Its client keeps
@@ -111,12 +112,12 @@ class EntryReader:
             raise ValueError(f"{place}: a state holds at most {MAX_STATE_CARDS:,} cards")
         entries = []
         for index, item in enumerate(items):
-            if isinstance(item, dict | Mapping):
+            if item is None and depth == 1:
+                entries.append(Entry(0, False, None, self._covers[0], {}))
+            elif type(item) is dict or isinstance(item, Mapping):
                 entries.append(self._whole(item, f"{place}[{index}]", depth))
             elif depth > 1:
                 expect(item, dict, "a dict, as the card is pinned", f"{place}[{index}]")
-            elif item is None:
-                entries.append(Entry(0, False, None, self._covers[0], {}))
             else:
                 entries.append(Entry(self.face(item, f"{place}[{index}]"), True, None, (), {}))
         return entries
@@ -139,7 +140,8 @@ class EntryReader:
         return list(dict.fromkeys(known(name, self.hands, "hand", place) for name in names))
 
     def _whole(self, item: Mapping[Any, Any], place: str, depth: int) -> Entry:
-        face, key = self.face(item.get("face"), place), item.get("key")
+        named, key = item.get("face"), item.get("key")
+        face = (type(named) is str and self._faces.get(named)) or self.face(named, place)
         side = item.get("face_up", face != 0)
         if type(side) is not bool:
             expect(side, bool, "true or false", f"{place}['face_up']")
@@ -152,9 +154,14 @@ class EntryReader:
         entry = Entry(
             face, side, key, self._covers[2 if face else 1], {}, (), Pin() if depth > 1 else None
         )
-        for name in item:
-            if name not in _BASICS:
-                self._add(entry, name, item[name], place, depth)
+        for name, value in item.items():
+            if name in _BASICS:
+                continue
+            # Most cards have these and no others, so they are spared the long way round.
+            if name in _ZONE_NAMES and type(value) is str and value in self._zones:
+                entry.details[name] = value
+            else:
+                self._add(entry, name, value, place, depth)
         if "params" in entry.details:
             finish = entry.details.get("finish")
             params = Finish.named(finish).params if finish else {}

@@ -12,7 +12,7 @@ from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card
 from cardfx.entities.scene_graph.pins import Pin
 from cardfx.feel.behaviors.select import SelectSystem
-from cardfx.table.state.details import CardDetails, pins_by_parent
+from cardfx.table.state.details import CardDetails, Details, pins_by_parent
 from cardfx.table.state.encoding import VERSION, PlainCopier, plain, random_to_text, zones_by_name
 from cardfx.table.visibility import Viewer
 from cardfx.table.zone_impl import DEFAULT_TITLE, SeenBy, ZoneImpl
@@ -108,13 +108,9 @@ class _CardWriter:
         return entries
 
     def _without_pins(self, cards: list[Card], rows: Ints) -> list[Any]:
-        return self._known(
-            cards, rows, self._table.keys.keys_of(cards), self._details.read(cards, rows)
-        )
+        return self._known(rows, self._table.keys.keys_of(cards), self._details.read(cards, rows))
 
-    def _known(
-        self, cards: list[Card], rows: Ints, keys: Iterable[str], details: dict[int, dict[str, Any]]
-    ) -> list[Any]:
+    def _known(self, rows: Ints, keys: Iterable[str], details: Details) -> list[Any]:
         store = self._world.store
         names = store.names.items
         faces, sides = (store.flags[name][rows].tolist() for name in ("face", "face_up"))
@@ -125,7 +121,8 @@ class _CardWriter:
         for k, each in details.items():
             entries[k].update(each)
             if "fields" in each:
-                entries[k]["fields"] = self.copier.copy(each["fields"], f"{cards[k]!r}.fields")
+                place = f"{entries[k]['face'] or 'an unknown card'}'s fields"
+                entries[k]["fields"] = self.copier.copy(each["fields"], place)
         return entries
 
     def _pinned_to(self, parent: Card) -> list[Any]:
@@ -154,7 +151,7 @@ class _SeatCardWriter(_CardWriter):
             entries[k] = _BACK | back
         known = [cards[k] for k in seen]
         keys, details = map(viewer.key_of, known), self._details.read_for_seat(known, rows[seen])
-        for k, entry in zip(seen, self._known(known, rows[seen], keys, details), strict=True):
+        for k, entry in zip(seen, self._known(rows[seen], keys, details), strict=True):
             entries[k] = entry
         # A seat has keys for the hidden cards in hands, so that the right one flies when played.
         for k in sorted(set(range(len(cards))).difference(seen)):

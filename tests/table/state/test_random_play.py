@@ -149,6 +149,7 @@ class Game:
             lambda: table.move(hand[:2], table.discard),
             lambda: self.reveal(some),
             lambda: self.peek(some, hand),
+            lambda: self.peek(table.deck[:3], table.hands[1]),
             lambda: table.tap(placed, chance.choice([0, 45, 90])),
             lambda: self.shuffle(table.deck),
             lambda: self.shuffle(chance.choice([hand, zone])),
