@@ -17,11 +17,32 @@ if TYPE_CHECKING:
     from arcade import ArcadeContext
 
 _IS_ARCADE_3 = arcade.__version__.startswith("3.")
+_STATE_SETTERS = (
+    *("Enable", "Disable", "BlendFunc", "Viewport", "Scissor", "ClearColor", "ClearDepth"),
+    *("ActiveTexture", "BindTexture", "PixelStorei", "UseProgram", "BindVertexArray"),
+    *("BindBuffer", "BindBufferBase", "BindFramebuffer", "DrawBuffers", "DepthMask"),
+    *(f"{kind}Uniform{count}fv" for kind in ("", "Program") for count in range(1, 5)),
+    *(f"{kind}Uniform{count}iv" for kind in ("", "Program") for count in range(1, 5)),
+)
 
 
 def opengl() -> Any:
     """The module of OpenGL's own functions and constants, which pyglet 3 has moved."""
     return import_module("pyglet.gl" if _IS_ARCADE_3 else "pyglet.graphics.api.gl")
+
+
+def skip_error_checks() -> None:
+    """Stop pyglet from calling `glGetError` after each call that only sets state.
+
+    That check costs more than the call. No error is lost: OpenGL keeps it until the next draw,
+    upload or clear, which pyglet still checks.
+    """
+    if not _IS_ARCADE_3 or pyglet.options.debug_gl_trace:
+        return
+    for name in _STATE_SETTERS:
+        function = getattr(opengl(), f"gl{name}")
+        if getattr(function, "errcheck", None):
+            del function.errcheck
 
 
 def is_current_window(window: arcade.Window) -> bool:

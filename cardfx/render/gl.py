@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import arcade
@@ -13,7 +12,7 @@ import pyglet
 from arcade.gl import ShaderException
 
 from cardfx.common.frame_timer import SHADER, TIMER, timed
-from cardfx.render.arcade_internals import is_current_window
+from cardfx.render.arcade_internals import is_current_window, skip_error_checks
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -56,35 +55,53 @@ def is_current(ctx: Context) -> bool:
 def per_context(ctx: Context, make: Callable[[Context], _T]) -> _T:
     """What ``make(ctx)`` gave the first time that it was asked of this context."""
     # Kept on the context, to die with it: a weak table's values would keep their keys alive.
-    cache: dict[object, _T] = vars(ctx).setdefault("cardfx_cache", {})
-    if make not in cache:
-        cache[make] = make(ctx)
-    return cache[make]
+    try:
+        return ctx.cardfx_cache[make]  # type: ignore[attr-defined, no-any-return]
+    except (AttributeError, KeyError):
+        pass
+    made = vars(ctx).setdefault("cardfx_cache", {})[make] = make(ctx)
+    return made
 
 
-def _blend_modes(ctx: Context) -> list[str]:
-    return []
+class _Blending:
+    """Sets a context's blending, and puts it back. `blending` gives one for each context."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self.mode = ""
+        self._stack: list[tuple[str, Any]] = [("", None)]
+        """Each open mode, and the state to restore after it unless it changed nothing."""
+        skip_error_checks()
+
+    def __enter__(self) -> None:
+        ctx, mode, before = self._ctx, self.mode, None
+        if mode != self._stack[-1][0]:
+            in_the_way = [flag for flag in (ctx.DEPTH_TEST, ctx.CULL_FACE) if ctx.is_enabled(flag)]
+            before = ctx.blend_func, ctx.is_enabled(ctx.BLEND), in_the_way
+            # Always sent, since pyglet's own drawing changes these without telling Arcade.
+            ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
+            (ctx.disable if mode == "replace" else ctx.enable)(ctx.BLEND)
+            if in_the_way:
+                ctx.disable(*in_the_way)
+        self._stack.append((mode, before))
+
+    def __exit__(self, *_: object) -> None:
+        if before := self._stack.pop()[1]:
+            ctx = self._ctx
+            ctx.blend_func, was_on, in_the_way = before
+            (ctx.enable if was_on else ctx.disable)(ctx.BLEND)
+            if in_the_way:
+                ctx.enable(*in_the_way)
 
 
-@contextmanager
-def blending(ctx: Context, mode: Literal["over", "add", "replace"] = "over") -> Iterator[None]:
-    """Blend premultiplied colour, with depth testing and culling off; then put all back.
+def blending(ctx: Context, mode: Literal["over", "add", "replace"] = "over") -> _Blending:
+    """Use in a ``with``, to blend premultiplied colour with depth testing and culling off.
 
     Within another of the same mode it costs nothing, so put one round a series of draws.
     """
-    modes = per_context(ctx, _blend_modes)
-    if modes and modes[-1] == mode:
-        yield
-        return
-    before = ctx.blend_func
-    modes.append(mode)
-    ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
-    try:
-        with ctx.enabled_only(*([] if mode == "replace" else [ctx.BLEND])):
-            yield
-    finally:
-        ctx.blend_func = before
-        modes.pop()
+    state = per_context(ctx, _Blending)
+    state.mode = mode
+    return state
 
 
 def _texture_options(ctx: Context, dtype: str, smooth: bool) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 ORDER_FLAGS = ("id", "z", "layer_number", "band", "visible", "parent", "pin")
 """The flags that decide the order."""
 
+_order_stamps = itemgetter(*ORDER_FLAGS)
 _TIERS_PER_LAYER = 8
 _NO_ROWS: Ints = np.zeros(0, np.int64)
 
@@ -102,7 +104,7 @@ class DrawOrder:
 
     def _sort(self) -> None:
         store = self._store
-        stamps = tuple(store.flag_stamps[name] for name in ORDER_FLAGS)
+        stamps = _order_stamps(store.flag_stamps)
         if stamps == self._sorted_for:
             return
         ids, z, layers, bands, visible, parents, _ = (

@@ -65,7 +65,8 @@ class Store:
         self._free: list[int] = []
         self._plain: dict[tuple[str, ...], tuple[Column, ...]] = {}
         self._next_ids = [first_id, FIRST_INTERNAL_ID]
-        self._resizes = 0
+        self.resizes = 0
+        """How often rows have been added, or all taken away."""
         # Rows from here on have never held a card, and hold the defaults already.
         self._fresh = self._size = 0
         self._grow(16)
@@ -96,7 +97,7 @@ class Store:
             self._reset(where)
         self.top, self._fresh = top, max(top, self._fresh)
         self.live += count
-        self._resizes += 1
+        self.resizes += 1
         first = self._next_ids[internal]
         self._next_ids[internal] += count
         self.set_flag("id", where, first if count == 1 else np.arange(first, first + count))
@@ -122,7 +123,7 @@ class Store:
         else:
             self._free.clear()
             self.top = 1
-            self._resizes += 1
+            self.resizes += 1
 
     def _grow(self, size: int) -> None:
         for column in self.columns.values():
@@ -178,16 +179,23 @@ class Store:
     def stamp(self, name: str) -> int:
         """A number that goes up whenever `posed(name)` or `flags[name]` may have changed."""
         if name in self.flag_stamps:
-            return self.flag_stamps[name] + self._resizes
+            return self.flag_stamps[name] + self.resizes
         column = self.columns[name]
-        stamp = self._resizes + column.stamp + (column.offsets.stamp if column.offsets else 0)
+        stamp = self.resizes + column.stamp + (column.offsets.stamp if column.offsets else 0)
         if name.startswith("glow_color"):
             stamp += self.stamp("glow") + self.stamp("light")
         return stamp
 
+    def stamps(self) -> list[int]:
+        """How often each column, with its offsets, and then each flag has been written."""
+        columns = self.columns.values()
+        stamps = [c.stamp if c.offsets is None else c.stamp + c.offsets.stamp for c in columns]
+        stamps += self.flag_stamps.values()
+        return stamps
+
     def version(self, columns: tuple[str, ...], flags: tuple[str, ...] = ()) -> int:
         """One `stamp` for several columns and flags together, at less cost."""
-        total = self._resizes + sum(map(self.flag_stamps.__getitem__, flags))
+        total = self.resizes + sum(map(self.flag_stamps.__getitem__, flags))
         for column in map(self.columns.__getitem__, columns):
             total += column.stamp if column.offsets is None else column.stamp + column.offsets.stamp
         return total

@@ -46,7 +46,7 @@ class AttributeProxy:
         self._failures = failures
         self._attributes: list[Attribute | None] = [None]
         self._numbers: dict[Attribute, int] = {}
-        self._kinds = np.zeros(16, np.int64)
+        self._kinds = np.zeros(16, np.intp)
         """Each row's place in `_attributes`; 0 for a free row."""
         self._owners: dict[int, Any] = {}
         """By row. In a NumPy array, they would be hidden from the garbage collector."""

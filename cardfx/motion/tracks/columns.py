@@ -98,7 +98,7 @@ class OffsetPool(Pool):
 
     def __init__(self) -> None:
         super().__init__()
-        self.target: Ints = np.zeros(len(self.values), np.int64)
+        self.target: NDArray[np.intp] = np.zeros(len(self.values), np.intp)
         self.pickable = np.zeros(len(self.values), np.bool_)
         """Whether picking follows the offset."""
         self.decorative = np.zeros(len(self.values), np.bool_)

@@ -69,10 +69,10 @@ class AtlasCache:
             self._swap_in_sharper(use.seen)
         if use.version != table.version:
             use.version, use.used = table.version, self._used_by(cards.rows)
-        state = (table.version, self._columns.stamps(POSE_COLUMNS), frustum)
+        state = (table.version, self._columns.version(POSE_COLUMNS), frustum)
         if use.seen_for != (state, self._evictions):
             # Only while something moves: a table at rest uploads nothing.
-            for picture in self.queue.finished()[:2]:
+            for picture in self.queue.finished()[:2] if self.queue.jobs else ():
                 if picture not in self.sharpening:
                     self._upload(picture)
             if self._all_sharp(cards.rows, use, frustum.zoom):
@@ -149,11 +149,12 @@ class AtlasCache:
 
     def _all_sharp(self, rows: Ints, use: PictureUse, zoom: float) -> bool:
         """Whether every picture is sharp enough, wherever the cards are and however turned."""
-        lowest = int(self._levels[use.used].min()) - 1
-        if lowest < 0 or self.queue.jobs:
+        if self.queue.jobs:
             return False
-        state = (use.version, self._columns.stamps(SIZE_COLUMNS), zoom, self._evictions)
+        state = (use.version, self._columns.version(SIZE_COLUMNS), zoom, self._evictions)
         if use.sharp_for != state:
+            if (lowest := int(self._levels[use.used].min()) - 1) < 0:
+                return False
             widths = self._culler.widths()
             large = widths > 0.95 * self._table.usual.sizes[lowest][0] / zoom
             rows = rows[large[rows]] if large.any() else rows[:0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
@@ -13,6 +14,7 @@ from cardfx.render.arcade_internals import viewport_in_pixels
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
+    from pyglet.math import Mat4
 
     from cardfx.common.arrays import Floats, Ints
     from cardfx.render.cards.column_watcher import ColumnWatcher
@@ -34,11 +36,8 @@ class Frustum:
 
     @classmethod
     def of(cls, ctx: ArcadeContext) -> Frustum:
-        m = ctx.projection_matrix @ ctx.view_matrix
         _, _, width, height = viewport_in_pixels(ctx)
-        area = abs(m[0] * m[5] - m[1] * m[4]) * width * height / 4
-        zoom = math.sqrt(area) / max(abs(m[15]), 1e-9)
-        return cls(tuple((m[i], m[i + 4], m[i + 12]) for i in (0, 1, 3)), max(zoom, 1e-9))
+        return _frustum(ctx.projection_matrix, ctx.view_matrix, width * height)
 
     def covers(self, x: Floats, y: Floats, reach: Floats) -> NDArray[np.bool_]:
         """Whether each circle may touch the viewport."""
@@ -49,6 +48,14 @@ class Frustum:
             slack = math.hypot(a, b) + math.hypot(wx, wy)
             inside &= np.abs(a * x + b * y + c) <= w + slack * reach
         return inside
+
+
+@lru_cache(maxsize=8)
+def _frustum(projection: Mat4, view: Mat4, pixels: int) -> Frustum:
+    m = projection @ view
+    area = abs(m[0] * m[5] - m[1] * m[4]) * pixels / 4
+    zoom = math.sqrt(area) / max(abs(m[15]), 1e-9)
+    return Frustum(tuple((m[i], m[i + 4], m[i + 12]) for i in (0, 1, 3)), max(zoom, 1e-9))
 
 
 class OnScreen(NamedTuple):

@@ -36,7 +36,15 @@ _FEATURE_OF = {
 _FACE_FEATURE_OF = {"overlay": shaders.OVERLAY, "finish": shaders.FINISH}
 _FEATURE_COLUMNS = (*_FEATURE_OF, *_FACE_FEATURE_OF, "shape", "id")
 _TURN_COLUMNS = ("flip", "lean_x", "lean_y", "sway", "sway_lean")
+_DETAIL_COLUMNS = ("width", "height", "shape", "parent", "lean_x", "lean_y", "sheen", "sway")
 _NEARLY_EDGE_ON = 80.0  # degrees from face down
+_LAYER_OF = {
+    name: index
+    for index, names in enumerate(LAYERS)
+    if names not in (PHASES, PICTURES, FIELDS)  # which change only with the pictures' version
+    for name in names
+}
+_UPLOADED = tuple(_LAYER_OF)
 _SHAPE_FEATURES = np.array([0, shaders.OVAL, shaders.ALPHA], np.int8)
 
 
@@ -56,6 +64,8 @@ class InstanceData:
         """What the vertex shader must know. It never goes down, as each variant costs a compile."""
         self.features: NDArray[np.int8] | None = None
         """The features that each row needs, or None if all are plain. A new array on a change."""
+        self.sways = False
+        """Whether any card does, and so needs the time."""
         self.face_features = 0
         """Those that any card needs once it is face up."""
 
@@ -63,11 +73,20 @@ class InstanceData:
         """Bring the GPU up to date."""
         columns, top = self._columns, self._columns.store.top
         self._find_features()
-        self._find_detail()
+        if self.detail < shaders.SCENE and columns.changed("detail", _DETAIL_COLUMNS):
+            self._find_detail()
+        if columns.changed("sways", ("sway", "sway_ambient")):
+            self.sways = bool((columns["sway"] * columns["sway_ambient"]).any())
         rank = shaders.SCENE if all_layers or self.features is not None else self.detail
         texture = self._hold(top, LAYER_COUNTS[rank])
         self.epoch = columns.store.sway_time // _EPOCH * _EPOCH
-        for index, names in enumerate(LAYERS[: LAYER_COUNTS[rank]]):
+        state = rank, self._textures_made, self.epoch, pictures.version
+        changed = columns.changed("layers", _UPLOADED, *state)
+        layers = range(LAYER_COUNTS[rank])
+        for index in layers if changed is _UPLOADED else {_LAYER_OF[name] for name in changed}:
+            if index not in layers:
+                continue
+            names = LAYERS[index]
             values = self._news(names, pictures, finishes)
             if not values:
                 continue
@@ -161,6 +180,7 @@ def _pack(out: NDArray[np.float32], names: tuple[str, ...], values: dict[str, An
         rows = slice(start, start + _CHUNK)
         for name, column in values.items():
             part = column if isinstance(column, int) else column[rows]
-            if name == "angle":  # a card that has spun for hours stays as smooth
+            # A card that has spun for hours stays as smooth.
+            if name == "angle" and np.maximum.reduce(np.abs(part)) > 720:
                 part = part - 360 * np.rint(part * (1 / 360))
             out[rows, names.index(name)] = part

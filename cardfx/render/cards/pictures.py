@@ -181,10 +181,10 @@ class PictureTable:
 
     def _add(self, keys: Ints) -> None:
         numbers = []
-        for parts in np.transpose(np.unravel_index(keys, _KEY_SHAPE)).tolist():
+        for key in keys.tolist():
             number = self._spare.pop() if self._spare else len(self.items) + 1
             numbers.append(number)
-            picture = self.items[number] = Picture(*parts)
+            picture = self.items[number] = _unpacked(key)
             if number >= self.capacity:
                 self._shares = grown(self._shares, 2 * number)
                 self._level_range = grown(self._level_range, 2 * number)
@@ -271,6 +271,15 @@ class PictureTable:
         if kind == Kind.FIELD:
             return lambda: chain.block(distance_field(paint(name, size, frame), size), level)
         return lambda: chain.block(paint(name, size, frame), level)
+
+
+def _unpacked(key: int) -> Picture:
+    """`np.unravel_index` would do, but for keys wider than a 32-bit index."""
+    parts = []
+    for count in reversed(_KEY_SHAPE):
+        key, part = divmod(key, count)
+        parts.append(part)
+    return Picture(*reversed(parts))
 
 
 def _mask_image(mask: Image.Image) -> Image.Image:

@@ -75,6 +75,7 @@ class CardRenderer:
 
     def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
         """See `CardSpriteListImpl.prepare`."""
+        self.columns.poll()
         cards, frustum = self._draw_list(rows, screen), Frustum.of(self.ctx)
         if len(cards.rows) or self._poses_wanted:
             self._upload()
@@ -87,6 +88,7 @@ class CardRenderer:
 
     def paint_variant(self, row: int, variant: FaceVariant) -> bool:
         """Have a card's next face painted off the frame. True once it can be shown at no wait."""
+        self.columns.poll()
         self._upload()
         now = self._pictures.by_row["face_picture"].item(row)
         return not now or self.cache.paint_like(self._pictures.variant_like(variant, now), now)
@@ -120,7 +122,7 @@ class CardRenderer:
             else:
                 cards = self._selections.pop(next(iter(self._selections)))
         self._selections[key] = cards
-        state = (key, self.columns.stamps(ORDER_FLAGS))
+        state = (key, self.columns.version(ORDER_FLAGS))
         if cards.chosen_for != state:
             cards.chosen_for = state
             if isinstance(wanted, bool):
@@ -174,15 +176,17 @@ class CardRenderer:
 
     def _set_pose_uniforms(self, shader: Shader, frustum: Frustum) -> None:
         store, (width, height) = self._store, self.columns.card_size
+        since = store.sway_time - self._instances.epoch if self._instances.sways else 0.0
         shader.set(
             card=(width / 2, height / 2, self.art.corner * width, frustum.zoom),
-            sway=(store.sway_time - self._instances.epoch, float(store.sway_on)),
+            sway=(since, float(store.sway_on)),
         )
 
     def bind_poses(self, shader: Shader, frustum: Frustum) -> None:
         """Make ``card_frame(row)`` work in another renderer's shader."""
         if not self._poses_wanted:
             self._poses_wanted = True
+            self.columns.poll()
             self._upload()
         self._instances.use()
         self._set_pose_uniforms(shader, frustum)
