@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
     from cardfx.entities.components.behavior import Behavior, Offsets
-    from cardfx.entities.events import Event
+    from cardfx.entities.events import Event, NextEvent
     from cardfx.entities.face import Face, standard_deck
     from cardfx.entities.finish import Finish
     from cardfx.entities.group import CardGroup
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from cardfx.feel.effect import Effect, EffectContext
     from cardfx.feel.particles.description import Particles
     from cardfx.feel.post_effect import PostEffect
+    from cardfx.input.carrying import Drop
     from cardfx.input.pointer import Pointer
-    from cardfx.input.pointer_system import Drop
     from cardfx.motion.easing.curves import Curve
     from cardfx.motion.runtime.playback import Playback
     from cardfx.motion.runtime.scripts import Join, Script
@@ -136,6 +136,7 @@ __all__ = [
     "LayoutInput",
     "Move",
     "MoveError",
+    "NextEvent",
     "Offsets",
     "Options",
     "Oval",
@@ -210,7 +211,7 @@ _HOMES = {
     "entities.components.behavior": ("Behavior", "Offsets"),
     "entities.card": ("Card",),
     "entities.storage.card_targets": ("StaleCardError",),
-    "entities.events": ("Event",),
+    "entities.events": ("Event", "NextEvent"),
     "entities.face": ("Face", "standard_deck"),
     "entities.finish": ("Finish",),
     "entities.group": ("CardGroup",),
@@ -226,7 +227,7 @@ _HOMES = {
     "feel.particles.description": ("Particles",),
     "feel.post_effect": ("PostEffect",),
     "input.pointer": ("Pointer",),
-    "input.pointer_system": ("Drop",),
+    "input.carrying": ("Drop",),
     "motion.easing.curves": ("Curve",),
     "motion.runtime.playback": ("Playback",),
     "motion.runtime.scripts": ("Join", "Script"),

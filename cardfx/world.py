@@ -11,7 +11,7 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import finite, not_negative, pair, positive, shown
 from cardfx.entities.card import Card
-from cardfx.entities.events import Event
+from cardfx.entities.events import Event, NextEvent, NextEventImpl
 from cardfx.entities.face import Face, as_face, as_faces
 from cardfx.entities.group import CardGroup
 from cardfx.entities.world_impl import WorldImpl
@@ -193,8 +193,15 @@ class World(WarnsOfNearMisses, NotCopyable):
             )
         return self._impl.events.listen(_event_kind(kind), listener)
 
+    def next(self, *kinds: str) -> NextEvent:
+        """Something to await for the next `Event` of any of these kinds, such as ``"click"``."""
+        if not kinds:
+            raise ValueError("next() needs at least one kind of event, such as 'click'")
+        checked = [_event_kind(kind) for kind in kinds]
+        return NextEventImpl(self._impl.events, checked).handle()  # type: ignore[no-any-return]
+
     def emit(self, kind: str, card: Card | None = None, zone: Any = None) -> None:
-        """Raise an event of the game's own, or one of cardfx's, now."""
+        """Raise an event of the game's own, or one of cardfx's, now. It calls no hook."""
         if card is not None:
             if not isinstance(card, Card):
                 raise ValueError(f"an event's card is a card or None, not {shown(card)}")

@@ -1,1 +1,1 @@
-"""The pointer: picking, clicks, drags, and the keyboard's focus."""
+"""One path for all input: a picker, a focus and a stack of captures, for cards and controls."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -51,12 +51,21 @@ class DragSession:
         self.lost = False
         """Whether it ended because the game took the cards."""
         self.allowed: Callable[[], bool] = lambda: True
+        self.to: Collection[object] | None = None
+        """The only `Zone`s that accept the cards, in place of each zone's own `accepts`."""
+        self.waits = False
+        """Whether the game holds the drop, so that the cards stay where they fell."""
+        self.has_ended = False
         self._zones: list[DropTarget] = []
         self._accepting: list[DropTarget] = []
         self._asked: list[tuple[DropTarget, bool, int, object]] | None = None
         self._begun = False
         self._gap: int | None = None
         self._stop = self._start = _Stop(self.x, self.y, None, None)
+
+    @property
+    def by_keys(self) -> bool:
+        return self.grip is None
 
     def begin(self, grip: tuple[float, float] | None) -> None:
         self._begun, self.grip = True, grip
@@ -69,13 +78,28 @@ class DragSession:
 
     def holds(self) -> bool:
         """False once the game has moved, hidden or destroyed any of the cards."""
+        return len(self.kept()) == len(self.origins)
+
+    def kept(self) -> list[Card]:
+        """The cards that the game has left alone."""
         bands = self.world.store.flags["band"]
-        return self.allowed() and all(
-            card.alive
+        return [
+            card
+            for card, zone in (self.origins if self.allowed() else ())
+            if card.alive
             and card.visible
             and target_of(card) is zone
             and not is_moving(card)
             and (not self._begun or bands[row_of(card)] == IN_HAND)
+        ]
+
+    def still_waits(self) -> bool:
+        """Whether any card of a held drop has yet to be taken away by a move, or sent home."""
+        bands = self.world.store.flags["band"]
+        return self.waits and any(
+            card.alive
+            and bands[row_of(card)] == IN_HAND
+            and (target_of(card) is zone or is_moving(card))
             for card, zone in self.origins
         )
 
@@ -132,16 +156,24 @@ class DragSession:
             self._go_to(stops[found])
 
     def clear_lights(self) -> None:
+        self.world.touch()
         for zone in self._zones:
             zone.drop_light = 0.0
 
     def end(self) -> None:
         """Give the cards back to their zones."""
-        self._open_gap(None)
-        for zone, cards in self._by_zone().items():
-            zone.ungrip(cards)
+        if not self.has_ended:
+            self.has_ended, self.waits = True, False
+            with self.world.clock:
+                self._open_gap(None)
+                for zone, cards in self._by_zone().items():
+                    zone.ungrip(cards)
 
     # What the motion supplies.
+
+    def with_cards(self, cards: CardGroup) -> DragSession:
+        """A new drag like this one, of fewer cards."""
+        raise NotImplementedError
 
     def goal(self, card: Card) -> tuple[float, float]:
         """Where one of the cards is heading."""
@@ -161,6 +193,7 @@ class DragSession:
 
     def _choose(self, zone: DropTarget | None, index: int | None) -> None:
         self.zone, self.index = zone, index
+        self.world.touch()
         for each in self._zones:
             lit = each in self._accepting and each is not self.home
             each.drop_light = (1.0 if each is zone else 0.5) if lit else 0.0
@@ -206,6 +239,8 @@ class DragSession:
     def _accepted_by(self, zone: DropTarget) -> bool:
         if zone is self.home and self.reorder:
             return True
+        if self.to is not None:
+            return any(zone.zone is each for each in self.to)
         return bool(zone.accepts(self.cards) if callable(zone.accepts) else zone.accepts)
 
     def _by_zone(self) -> dict[DropTarget, list[Card]]:

@@ -87,8 +87,3 @@ def resting_place(card: Card) -> tuple[float, float]:
         return placement_of(store, live_row(card), store.read)[0][:2]
     x, y, *_ = zone.slots()[zone.cards.index(card)]
     return x, y
-
-
-def centre(zone: DropTarget) -> tuple[float, float]:
-    box = zone.bounds
-    return (box.left + box.right) / 2, (box.bottom + box.top) / 2

@@ -1,25 +1,32 @@
-"""The card or empty zone chosen by keyboard or controller, and the light that shows it."""
+"""`Focus`: the card, empty zone or control that the keyboard or a controller has chosen."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.schema import GOLD
+from cardfx.entities.schema import GOLD, TABLE
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.control import Control, lineage
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.highlights import Highlights, glow
-from cardfx.input.navigation import places, toward
+from cardfx.input.layer_coordinates import centre, layer_of
+from cardfx.input.navigation import Places, card_places, control_points, toward
 from cardfx.input.picking import Picker
 
+Focusable: TypeAlias = Card | DropTarget | Control
+
 _GLOW = 0.55
+_CONTROL_SIZE = (110.0, 44.0)  # how far out of line two may be, and still be in one row or column
 
 
 class Focus:
-    """Where the keys are: on a card, on an empty zone, or nowhere."""
+    """At most one of `card` and `control` is set."""
 
     def __init__(
         self, world: WorldImpl, picker: Picker, zones: Callable[[], list[DropTarget]]
@@ -29,52 +36,87 @@ class Focus:
         self.card: Card | None = None
         self.zone: DropTarget | None = None
         """The focused zone, or the one that the card was in when it was chosen."""
-        self.place: tuple[float, float] | None = None
-        """Where the focus was last, to go on from."""
+        self.control: Control | None = None
+        self._place: tuple[float, float] | None = None  # where it was last among the cards
         self._count = 0
         self._lights = Highlights(world)
         self._lit: Card | None = None
 
     @property
-    def on(self) -> bool:
-        return self.card is not None or self.zone is not None
+    def target(self) -> Focusable | None:
+        if self.control is not None:
+            return self.control
+        return self.zone if self.card is None else self.card
 
-    def set(self, target: Card | DropTarget | None) -> None:
+    @property
+    def on(self) -> bool:
+        return self.target is not None
+
+    def set(self, target: Focusable | None) -> None:
+        """Move it. A destroyed card counts as None."""
+        if target is not self.target:
+            self._world.touch()
         if self.zone is not None:
             self.zone.focused = False
-        if isinstance(target, Card):
-            self.card, self.zone = target, target_of(target)
-            self.place = self._picker.layers.place(target)
-        else:
-            self.card, self.zone = None, target
-            if target is not None:
-                target.focused = True
-                self.place = self._picker.layers.place(target)
+        self.card = self.zone = self.control = None
+        if isinstance(target, Control):
+            self.control = target
+        elif isinstance(target, Card):
+            if target.alive:
+                self.card, self.zone = target, target_of(target)
+                self._place = self._picker.layers.place(target)
+        elif target is not None:
+            self.zone, target.focused = target, True
+            self._place = self._picker.layers.place(target)
         self._count = 0 if self.zone is None else len(self.zone.cards)
 
-    def move(self, dx: float, dy: float) -> None:
-        """Step in a direction. The first step only shows the focus, where it was last."""
-        rows, zones, points = places(self._world, self._picker, self._zones(), loose=True)
-        if not len(points):
-            return
-        found: int | None
-        if self.on:
-            self.set(self.card or self.zone)
-            card = self.card
-            size = np.multiply(card.size, abs(card.scale)) if card else self._world.card_size
-            step = self.place or (0, 0), dx, dy, (size[0], size[1])
-            found, clips = toward(points, *step), self._world.clips
-            # In a zone that scrolls, the cards out of sight come before anything outside it.
-            if card and self.zone and clips and clips.numbers()[row_of(card)]:
-                own = places(self._world, self._picker, [self.zone], loose=False)
-                if (inside := toward(own[2], *step)) is not None:
-                    rows, zones, found = own[0], own[1], inside
-        else:
+    def show(self, controls: Sequence[Control], *, cards: bool) -> bool:
+        """Put it where it was last among the `cards`, or else on a control. False if on neither."""
+        if cards and len((places := self._places()).points):
             # The player's own cards are at the bottom.
-            low, high = points.min(0), points.max(0)
-            found = _nearest(points, self.place or ((low[0] + high[0]) / 2, low[1]))
+            low, high = places.points.min(0), places.points.max(0)
+            start = self._place or ((low[0] + high[0]) / 2, low[1])
+            self.set(places.thing(_nearest(places.points, start)))
+        elif controls:
+            in_sight = [each for each in controls if each.hit_test(*centre(each))] or controls
+            self.set(next((each for each in in_sight if each.prefers_focus), in_sight[0]))
+        return self.on
+
+    def step(self, dx: float, dy: float, controls: Sequence[Control], *, cards: bool) -> None:
+        """Go to the next thing in a direction: one of `controls`, or one of the `cards`."""
+        layers, control, card = self._picker.layers, self.control, self.card
+        if control is None:
+            self.set(self.target)
+            layer, start = TABLE, self._place or (0.0, 0.0)
+            size = np.multiply(card.size, abs(card.scale)) if card else self._world.card_size
+        else:
+            layer, start, size = layer_of(control), centre(control), _CONTROL_SIZE
+        way = start, dx, dy, (size[0], size[1])
+
+        def among(some: Sequence[Control], places: Places | None = None) -> Focusable | None:
+            points = control_points(some, layers, layer, start, dx, dy)
+            if places is not None:
+                xs, ys = places.points.T
+                others = np.stack(layers.point(xs, ys, TABLE, layer), 1)
+                points = np.concatenate((points, others))
+            if (found := toward(points, *way)) is None:
+                return None
+            is_control = places is None or found < len(some)
+            return some[found] if is_control else places.thing(found - len(some))  # type: ignore[union-attr]
+
+        # In whatever scrolls, the things out of sight come before anything outside it.
+        found, clips = None, self._world.clips
+        others = [each for each in controls if each is not control]
+        for outer in (each for each in lineage(control) if each.scroller and each.scroller.most):
+            if found is None:
+                found = among([each for each in others if outer in lineage(each)])
+        if card and self.zone and clips and clips.numbers()[row_of(card)]:
+            found = among([], self._places(self.zone))
+        if found is None:
+            in_sight = [each for each in others if each.hit_test(*centre(each))]
+            found = among(in_sight, self._places() if cards else None)
         if found is not None:
-            self._set_found(rows, zones, found)
+            self.set(found)
 
     def catch_up(self) -> None:
         """When the card leaves its zone or is buried, the focus stays at that spot in the zone."""
@@ -90,16 +132,16 @@ class Focus:
             self.set(card or zone)
             self._stay_in(zone)
 
-    def _stay_in(self, zone: DropTarget) -> None:
-        rows, zones, points = places(self._world, self._picker, [zone], loose=False)
-        if len(points):
-            self._set_found(rows, zones, _nearest(points, self.place or (0, 0)))
-        else:
-            self.set(zone)
-
-    def _set_found(self, rows: Ints, zones: list[DropTarget], found: int) -> None:
-        in_cards = found < len(rows)
-        self.set(self._world.card(rows.item(found)) if in_cards else zones[found - len(rows)])
+    def keep_among(self, reachable: Sequence[Control]) -> None:
+        """When its control goes or is disabled, the focus moves to the nearest that is left."""
+        control = self.control
+        if control is not None and not (control.takes_focus and control in reachable):
+            place = self._picker.layers.place
+            # A text field would take the keyboard unasked, and one that goes leaves no focus.
+            heirs = [each for each in reachable if each.takes_focus and not each.takes_text]
+            heirs = [] if control.takes_text else heirs
+            here = place(control)
+            self.set(min(heirs, key=lambda each: math.dist(place(each), here), default=None))
 
     def update_light(self, dt: float) -> None:
         if self.card is not self._lit:
@@ -112,6 +154,15 @@ class Focus:
 
     def before_destroy(self, rows: Ints) -> None:
         self._lights.before_destroy(rows)
+
+    def _places(self, zone: DropTarget | None = None) -> Places:
+        zones = self._zones() if zone is None else [zone]
+        return card_places(self._world, self._picker, zones, loose=zone is None)
+
+    def _stay_in(self, zone: DropTarget) -> None:
+        places = self._places(zone)
+        found = len(places.points) and places.thing(_nearest(places.points, self._place or (0, 0)))
+        self.set(found or zone)
 
 
 def _nearest(points: Floats, to: tuple[float, float]) -> int:

@@ -58,8 +58,8 @@ class Key(NamedTuple):
     def parse(cls, key: object) -> Key:
         """The key for one of `arcade.key`, a name or a chord. Raises ValueError for any other."""
         if not isinstance(key, str):
-            code = whole("a key that is not a name", key)
-            return cls(_NAMES.get(code, f"key {code}"))
+            number = whole("a key that is not a name", key)
+            return cls(_NAMES.get(number, f"key {number}"))
         *held, name = [key.lower()] if len(key) == 1 else key.lower().replace(" ", "").split("+")
         if not name and held[-1:] == [""]:  # "ctrl++"
             held, name = held[:-1], "+"

@@ -1,57 +1,83 @@
-"""Between the coordinates of the layers that follow the camera, and of the one that does not."""
+"""Between the coordinates of the layers that follow the camera, and of those that do not."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.entities.card import Card
 from cardfx.entities.pose import Bounds
-from cardfx.entities.schema import LAYERS, SCREEN, TABLE
-from cardfx.input.drop_target import DropTarget, centre, resting_place
+from cardfx.entities.schema import HUD, LAYERS, SCREEN, TABLE
+from cardfx.input.drop_target import resting_place
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
 
+WINDOW = len(LAYERS)
+"""The layer of dialogs, which holds no cards."""
+_NUMBERS = {name: number for number, name in enumerate((*LAYERS, "window"))}
 
-def layer_of(thing: Card | DropTarget) -> int:
-    return LAYERS.index(thing.layer)
+PointMap = Callable[[float, float], tuple[float, float]]
+
+
+class Placed(Protocol):
+    """Anything with a box in a layer: a card, a zone, a control."""
+
+    @property
+    def layer(self) -> str: ...
+
+    @property
+    def bounds(self) -> Bounds: ...
+
+
+def centre(thing: Placed) -> tuple[float, float]:
+    box = thing.bounds
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def layer_of(thing: Placed) -> int:
+    return _NUMBERS[thing.layer]
 
 
 class LayerCoordinates:
-    """Converts points and boxes from one layer to another. The pointer is in the table's."""
+    """Converts points and boxes from one layer to another. The pointer is in the table's.
 
-    def __init__(
-        self, world: WorldImpl, to_screen: Callable[[float, float], tuple[float, float]]
-    ) -> None:
-        self._world, self._to_screen = world, to_screen
+    Args:
+        maps: Gives the function from the table to the ``"screen"`` or the ``"window"`` layer.
+    """
 
-    def camera(self) -> tuple[complex, complex]:
-        """The table's point `p`, as a complex number, is at ``origin + unit * p`` on the screen."""
-        origin = complex(*self._to_screen(0.0, 0.0))
-        return origin, (complex(*self._to_screen(1.0, 0.0)) - origin) or 1
+    def __init__(self, world: WorldImpl, maps: Callable[[int], PointMap]) -> None:
+        self._world, self._maps = world, maps
+
+    def camera(self, layer: int = SCREEN) -> tuple[complex, complex]:
+        """The table's point `p`, as a complex number, is at ``origin + unit * p`` in a layer."""
+        if layer <= HUD:
+            return 0, 1
+        from_table = self._maps(layer)
+        origin = complex(*from_table(0.0, 0.0))
+        return origin, (complex(*from_table(1.0, 0.0)) - origin) or 1
 
     def point(self, x: Numbers, y: Numbers, source: int, to: int) -> tuple[Numbers, Numbers]:
         """A point of the layer `source`, in the layer `to`."""
-        if (source == SCREEN) == (to == SCREEN):
+        if max(source, HUD) == max(to, HUD):
             return x, y
-        (origin, unit), point = self.camera(), x + 1j * y
-        point = origin + unit * point if to == SCREEN else (point - origin) / unit
+        (origin, unit), (to_origin, to_unit) = self.camera(source), self.camera(to)
+        point = to_origin + to_unit * (x + 1j * y - origin) / unit
         return point.real, point.imag
 
-    def bounds(self, thing: Card | DropTarget, to: int = TABLE) -> Bounds:
-        """The box round a card or a zone."""
+    def bounds(self, thing: Placed, to: int = TABLE) -> Bounds:
+        """The box round a card, a zone or a control."""
         box, source = thing.bounds, layer_of(thing)
-        if (source == SCREEN) == (to == SCREEN):
+        if max(source, HUD) == max(to, HUD):
             return box
         x, y = self.point(np.tile(box[:2], 2), np.repeat(box[2:], 2), source, to)
         return Bounds(*map(float, (x.min(), x.max(), y.min(), y.max())))
 
-    def place(self, thing: Card | DropTarget, to: int = TABLE) -> tuple[float, float]:
-        """Where a card rests, or the centre of a zone."""
+    def place(self, thing: Placed, to: int = TABLE) -> tuple[float, float]:
+        """Where a card rests, or the centre of a zone or a control."""
         x, y = resting_place(thing) if isinstance(thing, Card) else centre(thing)
         return self.point(x, y, layer_of(thing), to)
 

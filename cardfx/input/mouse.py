@@ -1,59 +1,124 @@
-"""The mouse: from moves, presses and releases to hovers, clicks and drags."""
+"""The mouse: from moves, presses, releases and the wheel to hovers, clicks, drags and scrolls."""
 
 from __future__ import annotations
 
+import functools
 import math
 
 from cardfx.entities.card import Card, row_of
-from cardfx.input.drop_target import target_of
+from cardfx.entities.schema import TABLE
+from cardfx.input import carrying
+from cardfx.input.clicks import SLOP
+from cardfx.input.control import Control
+from cardfx.input.drop_target import DropTarget, target_of
+from cardfx.input.layer_coordinates import layer_of
 from cardfx.input.pointer_system import PointerSystem, Press
+from cardfx.input.scrolling import NOTCH, scrolling_control, travel_of
 
-_SLOP = 6.0  # pixels that a press may wander and still be a click
 
-
-def move(pointer: PointerSystem, x: float, y: float) -> None:
+def move(pointer: PointerSystem, x: float, y: float, *, on_canvas: bool = True) -> None:
     if (x, y) != (pointer.x, pointer.y) or not pointer.present:
         _take_over_from_keys(pointer)
-    pointer.x, pointer.y, pointer.present = x, y, True
-    held = pointer.press
-    if held and not held.wandered and math.hypot(x - held.x, y - held.y) > _SLOP:
-        pointer.press = held._replace(wandered=True)
-        if held.card is not None and held.card.alive:
-            pointer.pick_up(held.card, held.grip)
-    _follow(pointer)
+    slide(pointer, x, y, on_canvas=on_canvas)
 
 
-def press(pointer: PointerSystem) -> None:
-    # A drag still going here has missed its release.
-    pointer.abandon()
+def slide(pointer: PointerSystem, x: float, y: float, *, on_canvas: bool) -> None:
+    """The mouse is over another point of the table, as when the camera moves under it."""
+    held, start = pointer.press, (pointer.x, pointer.y)
+    pointer.x, pointer.y, pointer.present, pointer.on_canvas = x, y, True, on_canvas
+    if held and not held.wandered and math.hypot(x - held.x, y - held.y) > SLOP:
+        held = _wander(pointer, held)
+    if held and held.pans is not None and (scroller := held.pans.scroller):
+        before = pointer.picker.layers.point(*start, TABLE, layer_of(held.pans))
+        moved = complex(*pointer.point_for(held.pans)) - complex(*before)
+        scroller.jump_to(scroller.offset + (moved / travel_of(held.pans)).real)
+    elif held and held.control is not None and held.clicks:
+        drag = functools.partial(held.control.handle_drag, *pointer.point_for(held.control))
+        pointer.world.clock.call(drag)
+    carrying.follow_mouse(pointer)
+
+
+def press(pointer: PointerSystem, *, shift: bool = False) -> bool:
+    """Returns whether it fell on anything but the felt."""
+    pointer.emit("input", by_keys=False)
+    x, y, carried = pointer.x, pointer.y, pointer.carried
+    if carried and not (carried.by_keys or pointer.press or pointer.clicks.is_second(x, y)):
+        pointer.press = Press(x, y)  # what a click picked up, the next one lets go
+        return True
+    # Any other drag that is still going has missed its release.
+    pointer.abandon(back=pointer.press is None)
     _take_over_from_keys(pointer)
     pointer.update_hover()
-    if pointer.present:
-        card, grip = pointer.hovered, (0.0, 0.0)
-        if card is not None:
-            centre = pointer.picker.outline(row_of(card), offsets=False)
-            x, y = pointer.point_for(card)
-            grip = x - centre.x, y - centre.y
-        pointer.press = Press(pointer.x, pointer.y, card, grip)
+    card, control = pointer.hovered, pointer.under
+    if not pointer.present or (control is None and not pointer.on_canvas):
+        return False
+    thing = control if control is not None else card or _zone_at(pointer, x, y)
+    stray = pointer.clicks.is_stray(thing, x, y)
+    grip = (0.0, 0.0) if card is None else carrying.grip_of(pointer, card)
+    pointer.press = Press(x, y, card, control, grip, clicks=not stray)
+    if stray:
+        pointer.clicks.forget()
+        return True
+    pointer.focus.set(control if control and control.takes_text and control.takes_focus else None)
+    if control is not None:
+        point, count = pointer.point_for(control), pointer.clicks.count(control)
+        pointer.world.clock.call(lambda: control.handle_press(*point, count=count, shift=shift))
+    return thing is not None
 
 
 def release(pointer: PointerSystem) -> None:
-    held, pointer.press = pointer.press, None
+    held = pointer.press
     if held is None:
         return
-    if pointer.drag or pointer.aim:
-        _follow(pointer)
-        pointer.let_go()
-        return
     pointer.update_hover()
-    if not held.clicks:
+    pointer.press = None
+    if pointer.carried:
+        carrying.follow_mouse(pointer)
+        carrying.let_go(pointer)
+    elif not held.clicks:
         return
-    under = pointer.picker.target_at(pointer.targets, pointer.x, pointer.y)
-    if held.card is None:
-        if under is pointer.picker.target_at(pointer.targets, held.x, held.y):
-            pointer.click(None, under)
+    elif held.control is not None:
+        if held.control is pointer.under and held.control.takes_focus:
+            pointer.clicks.record(held.control, (pointer.x, pointer.y))
+            pointer.world.clock.call(held.control.handle_click)
+    elif held.card is None:
+        zone = _zone_at(pointer, pointer.x, pointer.y)
+        if zone is _zone_at(pointer, held.x, held.y) and not (zone is None and held.wandered):
+            pointer.click(None, zone)
     elif held.card is pointer.hovered or _still_on(pointer, held.card, held):
-        pointer.click(held.card, target_of(held.card) or under)
+        pointer.click(held.card, target_of(held.card) or _zone_at(pointer, pointer.x, pointer.y))
+
+
+def scroll(pointer: PointerSystem, notches: float) -> bool:
+    """Turn the wheel; up is positive. Returns whether anything there scrolls."""
+    captures = pointer.captures
+    hits = captures.controls_at(pointer.x, pointer.y, on_canvas=pointer.on_canvas)
+    control = scrolling_control([*hits, *(captures.reachable if captures.modal else ())])
+    if control is not None and control.scroller is not None:
+        control.scroller.glide_by(-notches * NOTCH)
+    return control is not None
+
+
+def leave(pointer: PointerSystem) -> None:
+    pointer.present = False
+    pointer.abandon()
+
+
+def _wander(pointer: PointerSystem, held: Press) -> Press | None:
+    """A press has moved too far to be still: it picks up its card, or drags what scrolls."""
+    held = pointer.press = held._replace(wandered=True)
+    card, control = held.card, held.control
+    if pointer.carried or (card and card.alive and carrying.pick_up(pointer, card, held.grip)):
+        pointer.clicks.forget()
+    elif pointer.press and (control is None or type(control).handle_drag is Control.handle_drag):
+        pans = scrolling_control(pointer.captures.controls_at(held.x, held.y))
+        if pans is not None:
+            pointer.press = held._replace(pans=pans, clicks=False)
+    return pointer.press
+
+
+def _zone_at(pointer: PointerSystem, x: float, y: float) -> DropTarget | None:
+    return pointer.picker.target_at(pointer.targets, x, y)
 
 
 def _still_on(pointer: PointerSystem, card: Card, held: Press) -> bool:
@@ -61,13 +126,8 @@ def _still_on(pointer: PointerSystem, card: Card, held: Press) -> bool:
     return card.alive and not held.wandered and pointer.picker.clickable(row_of(card))
 
 
-def _follow(pointer: PointerSystem) -> None:
-    if (drag := pointer.drag) and drag.grip:
-        x, y = pointer.point_for(drag.card)
-        drag.aim(x - drag.grip[0], y - drag.grip[1])
-
-
 def _take_over_from_keys(pointer: PointerSystem) -> None:
-    if (pointer.drag and pointer.drag.grip is None) or (pointer.aim and pointer.aim.by_keys):
+    if pointer.carried and pointer.carried.by_keys:
         pointer.abandon()
-    pointer.focus.set(None)
+    if pointer.by_keys:
+        pointer.focus.set(None)

@@ -3,25 +3,43 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
+from cardfx.entities.card import Card
 from cardfx.entities.scene_graph.placement import placements
 from cardfx.entities.schema import SCREEN, TABLE
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.control import Control
 from cardfx.input.drop_target import DropTarget
+from cardfx.input.layer_coordinates import LayerCoordinates
 from cardfx.input.picking import Picker
 
 _SLIVER = 0.05  # a card that shows less than this much of its width is buried
 
 
-def places(
+class Places(NamedTuple):
+    """The cards that can take the focus, top first; the empty zones; and a point for each."""
+
+    world: WorldImpl
+    rows: Ints
+    zones: list[DropTarget]
+    points: Floats
+
+    def thing(self, index: int) -> Card | DropTarget:
+        cards = len(self.rows)
+        return (
+            self.world.card(self.rows.item(index)) if index < cards else self.zones[index - cards]
+        )
+
+
+def card_places(
     world: WorldImpl, picker: Picker, zones: list[DropTarget], *, loose: bool
-) -> tuple[Ints, list[DropTarget], Floats]:
-    """The rows of the cards that can take the focus, top first; the zones that have none such;
-    and a point for each of both. With `loose`, cards that are in no zone count too, and those
-    that are scrolled out of sight do not."""
+) -> Places:
+    """Those of some zones. With `loose`, add cards in no zone, and skip any scrolled from sight."""
     store = world.store
     if store.tracks.behind:
         store.tracks.settle()
@@ -55,7 +73,23 @@ def places(
         picker.layers.point(points[fixed, 0], points[fixed, 1], SCREEN, TABLE), 1
     )
     centres = np.array([picker.layers.place(zone) for zone in empty]).reshape(-1, 2)
-    return order, empty, np.concatenate((points[order], centres))
+    return Places(world, order, empty, np.concatenate((points[order], centres)))
+
+
+def control_points(
+    controls: Sequence[Control],
+    layers: LayerCoordinates,
+    layer: int,
+    start: tuple[float, float],
+    dx: float,
+    dy: float,
+) -> Floats:
+    """A point for each control, in a layer. A wide one counts as nearly in line all along."""
+    boxes = np.array([layers.bounds(each, layer) for each in controls]).reshape(-1, 2, 2)
+    centres = boxes.mean(2)
+    nearest = np.clip(start, boxes[:, :, 0], boxes[:, :, 1])
+    points: Floats = centres + 0.9 * (nearest - centres) * (not dx, not dy)
+    return points
 
 
 def toward(

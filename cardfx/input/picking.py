@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from cardfx.entities.scene_graph.placement import (
 from cardfx.entities.schema import ALPHA, CARD, OVAL, SCREEN, TABLE
 from cardfx.entities.storage.store import IN_FRONT, IN_SHOE, ON_TABLE
 from cardfx.input.drop_target import DropTarget, target_of
-from cardfx.input.layer_coordinates import LayerCoordinates, layer_of
+from cardfx.input.layer_coordinates import LayerCoordinates, PointMap, layer_of
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
@@ -67,11 +66,15 @@ class Picker:
 
     def __init__(self, world: WorldImpl) -> None:
         self._world, self._store = world, world.store
-        self.to_screen: Callable[[float, float], tuple[float, float]] = lambda x, y: (x, y)
+        self.to_screen: PointMap = lambda x, y: (x, y)
         """Takes a point to the coordinates of the ``"screen"`` layer. A view sets it."""
-        self.layers = LayerCoordinates(world, lambda x, y: self.to_screen(x, y))
+        self.to_window: PointMap = self.to_screen
+        """The same for the ``"window"`` layer."""
+        self.layers = LayerCoordinates(
+            world, lambda layer: self.to_screen if layer == SCREEN else self.to_window
+        )
         self.floor: tuple[int, float] | None = None
-        """The tier and z of a widget under the pointer, which hides the cards below it."""
+        """The tier and z of a control under the pointer, which hides the cards below it."""
         self._posed: dict[str, tuple[int, Floats]] = {}
         self._extents: tuple[int, list[tuple[float, float]]] = (-1, [])
 
@@ -142,9 +145,9 @@ class Picker:
             rows = rows[rows != row]
         return 0
 
-    def above_floor(self, row: int) -> bool:
-        """Whether a card is drawn over any widget that is under the pointer."""
-        return self.floor is None or self._topmost(np.array([row]), False)[1] > self.floor
+    def draw_key(self, row: int) -> tuple[int, float]:
+        """The tier and z that a card is drawn by, to compare with a control's."""
+        return self._topmost(np.array([row]), False)[1]
 
     def target_at(self, zones: list[DropTarget], x: float, y: float) -> DropTarget | None:
         """The visible zone at a point: of several, the top layer's smallest and then newest."""

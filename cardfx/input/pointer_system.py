@@ -1,4 +1,4 @@
-"""What the mouse and the keys share: the hovered card, the drag, and the events that they raise."""
+"""`PointerSystem`: what the mouse, the keys and controllers are on, and what they hold."""
 
 from __future__ import annotations
 
@@ -6,41 +6,34 @@ import functools
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import attrs
 import numpy as np
 
 from cardfx.common.arrays import Ints
-from cardfx.entities.card import Card, is_moving, row_of
+from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.system import System
-from cardfx.entities.group import CardGroup, group_rows
 from cardfx.entities.schema import TABLE
-from cardfx.entities.world_impl import WorldImpl
-from cardfx.input.aim_session import AimSession
-from cardfx.input.control import Clipboard, ControlSource
-from cardfx.input.drag_session import DragSession
-from cardfx.input.drop_target import DropTarget, target_of
+from cardfx.input import carrying, keys
+from cardfx.input.bindings import Bindings
+from cardfx.input.captures import Captures
+from cardfx.input.clicks import ClickHistory
+from cardfx.input.control import Clipboard, Control
 from cardfx.input.focus import Focus
+from cardfx.input.key_repeat import KeyRepeat
+from cardfx.input.layer_coordinates import layer_of
 from cardfx.input.picking import Outline, Picker
 
+if TYPE_CHECKING:
+    from cardfx.entities.events import Listener
+    from cardfx.entities.world_impl import WorldImpl
+    from cardfx.input.aim_session import AimSession
+    from cardfx.input.drag_session import DragSession
+    from cardfx.input.drop_target import DropTarget
+    from cardfx.input.gestures import GestureSystem
+
 _STAGES = np.linspace(0.0, 1.0, 5)
-
-
-@attrs.frozen(kw_only=True)
-class Drop:
-    """What was dropped, and where."""
-
-    cards: CardGroup
-    """The dragged card and those that it carried."""
-    x: float
-    """Where the pointer let go, in pixels from the left."""
-    y: float
-    """Where the pointer let go, in pixels from the bottom."""
-    index: int | None
-    """Where the cards would go in the zone, for `Table.move`; None outside any zone."""
-    target: Card | None = None
-    """The topmost other card under the pointer."""
+_FLASH = 0.1  # seconds for which a control that a key has clicked looks pressed
 
 
 class Press(NamedTuple):
@@ -48,44 +41,60 @@ class Press(NamedTuple):
 
     x: float
     y: float
-    card: Card | None
-    grip: tuple[float, float]
+    card: Card | None = None
+    control: Control | None = None
+    grip: tuple[float, float] = (0.0, 0.0)
+    """From the card's centre to the pointer."""
     wandered: bool = False
     clicks: bool = True
-    """False once a behaviour has used the press for something else."""
+    """False if it is a stray second click, or has been used for something else."""
+    pans: Control | None = None
+    """The scrolling control whose contents it drags."""
 
 
 class PointerSystem(System):
-    """The state of a world's input. It updates first, so behaviours see this frame's hover."""
+    """The state of a world's input. It updates first, so behaviours see this frame's hover.
+
+    `mouse`, `keys` and `carrying` hold the functions that change it.
+    """
+
+    runs_while_paused = True
 
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
-        self.handlers: Any = None
-        """The `Pointer`, whose `on_click` and the rest are the game's."""
         self.picker = Picker(world)
         self.focus = Focus(world, self.picker, lambda: self.targets)
-        self.controls: ControlSource | None = None
-        """The widgets. A view sets it."""
-        self.clipboard = Clipboard()
+        self.captures = Captures(self.picker.layers, self.focus, self._interrupt)
+        self.clicks = ClickHistory(world)
+        self.bindings, self.repeat, self.clipboard = Bindings(), KeyRepeat(), Clipboard()
+        self.gestures: list[GestureSystem] = []
+        self.hook: Listener | None = None
+        """Calls the game's `Pointer.on_click` and the rest, after the listeners."""
+        self.settled: Callable[[], object] = lambda: None
+        """Called after each event and update, when the captures may have changed."""
+        self.uses_keyboard = True
+        """If False, the arrows, Enter and Space are left to the game, except in a dialog."""
+        self.arrows_reach_all = False
+        """Whether the arrow keys reach the controls that are in no container, too."""
         self.x = self.y = 0.0
         self.present = False
-        """Whether the mouse is over the cards."""
+        """Whether the mouse is in the window."""
+        self.on_canvas = True
+        """False in the bars of a letterboxed window, where only a dialog can be hit."""
         self.press: Press | None = None
         self.drag: DragSession | None = None
         self.aim: AimSession | None = None
-        # Behaviours live a layer up, and fill these in.
-        self.start_drag: Callable[[Card], DragSession | None] = lambda card: None
-        self.start_aim: Callable[[Card], AimSession | None] = lambda card: None
-        self.show_aim: Callable[[AimSession | None], None] = lambda aim: None
-        self.selected_with: Callable[[Card], list[Card]] = lambda card: [card]
-        self.before_hover: list[Callable[[float], None]] = []
-        """The updates of behaviours that move cards in a way that picking follows."""
-        self.clicked: list[Callable[[Card], None]] = []
-        self.raised: Callable[[Card, Outline], Outline] = lambda card, outline: outline
+        self.waiting: list[DragSession] = []
+        """The drops that the game holds."""
+        self.under: Control | None = None
+        """The control that a press would go to."""
+        self.pointed: Control | None = None
+        """The topmost control under the mouse, or else the focused one; for its tooltip."""
         self._targets: weakref.WeakKeyDictionary[DropTarget, None] = weakref.WeakKeyDictionary()
         self._hovered: Card | None = None
         self._picked: tuple[Any, ...] = ()
-        self._last_click: tuple[Card | None, float] = (None, 0.0)
+        self._states: dict[Control, tuple[bool, bool, bool]] = {}
+        self._flash: tuple[Control | None, float] = None, 0.0
 
     @property
     def targets(self) -> list[DropTarget]:
@@ -103,9 +112,18 @@ class PointerSystem(System):
     def hovered(self) -> Card | None:
         return self._hovered if self._hovered is not None and self._hovered.alive else None
 
-    def point_for(self, card: Card) -> tuple[float, float]:
-        """Where the pointer is, in the coordinates of a card's layer."""
-        return self.picker.point_for(row_of(card), self.x, self.y)
+    @property
+    def carried(self) -> DragSession | AimSession | None:
+        return self.drag or self.aim
+
+    @property
+    def by_keys(self) -> bool:
+        """Whether the focus leads, so that a mouse at rest hovers nothing."""
+        return self.focus.on and self.captures.text_field is None
+
+    def point_for(self, thing: Card | Control) -> tuple[float, float]:
+        """Where the pointer is, in the coordinates of a card's or a control's layer."""
+        return self.picker.layers.point(self.x, self.y, TABLE, layer_of(thing))
 
     def engaged(self) -> list[Card]:
         """The cards that are being dragged, or else the hovered one."""
@@ -113,14 +131,24 @@ class PointerSystem(System):
             return [card for card, _ in self.drag.origins if card.alive and not card.parent]
         return [] if (card := self.hovered) is None else [card]
 
+    def raised(self, card: Card, outline: Outline) -> Outline:
+        """A card's outline once it has risen to the pointer."""
+        for gesture in self.gestures:
+            outline = gesture.raised(card, outline)
+        return outline
+
     def update(self, dt: float) -> None:
         self._catch_up()
+        self.clicks.expire()
+        for key in self.repeat.due(dt):
+            keys.repeat(self, key)
         if self.drag:
             self.drag.step(dt)
-        for update in self.before_hover:
-            self.world.clock.nest(functools.partial(update, dt))
+        for gesture in self.gestures:
+            self.world.clock.nest(functools.partial(gesture.before_hover, dt))
         self.update_hover()
         self.focus.update_light(dt)
+        self.settled()
 
     def before_destroy(self, rows: Ints) -> None:
         self.focus.before_destroy(rows)
@@ -133,59 +161,102 @@ class PointerSystem(System):
             yield
             self._catch_up()
             self.update_hover()
+            self.settled()
 
-    def fire(self, name: str, *arguments: object) -> None:
-        """Call one of the game's handlers."""
-        if (handler := getattr(self.handlers, name)) is not None:
-            self.world.clock.call(lambda: handler(*arguments))
+    def emit(self, kind: str, card: Card | None = None, zone: Any = None, **details: Any) -> bool:
+        """Tell the listeners, and then the game's hook. Returns whether a listener used it."""
+        details.setdefault("by_keys", self.by_keys)
+        return self.world.events.emit(kind, card, zone, hook=self.hook, **details)
+
+    def click(self, card: Card | None, target: DropTarget | None) -> None:
+        """Click a card, a zone, or the felt."""
+        by_keys, zone = self.by_keys, None if target is None else target.zone
+        count = self.clicks.record(card or target, None if by_keys else (self.x, self.y))
+        if card is not None:
+            for gesture in self.gestures:
+                self.world.clock.call(functools.partial(gesture.clicked, card))
+        if card is None or card.alive:
+            self.emit("click", card, zone, by_keys=by_keys)
+        if card is not None and card.alive and count % 2 == 0:
+            self.emit("double_click", card, zone, by_keys=by_keys)
+        if zone is not None:
+            self.emit("zone_click", card if card and card.alive else None, zone, by_keys=by_keys)
+
+    def click_by_key(self, control: Control) -> None:
+        """Click a control, with a flash, as there is no press to see."""
+        self._flash = control, self.world.clock.unscaled.now + _FLASH
+        self.world.clock.call(control.handle_click)
+
+    def abandon(self, *, back: bool = False) -> None:
+        """End any press, aim or drag, with no event."""
+        self.press = None
+        carrying.abandon(self, back=back)
+
+    def _interrupt(self) -> None:
+        self.abandon(back=True)
+        self.repeat.clear()
 
     def _catch_up(self) -> None:
-        if self.drag and not self.drag.holds():
-            self.drag.lost = True
-            self.abandon()
-        if self.aim and not self.aim.holds():
-            self.abandon()
-        if drag := self.drag:
-            self.world.clock.nest(lambda: self._ask_again(drag))
-        elif self.aim:
-            self._follow_aim(self.aim)
-        else:
+        if self.captures.refresh():
+            self.focus.keep_among(self.captures.reachable)
+            pressed = self.press and self.press.control
+            if pressed is not None and pressed not in self.captures.reachable:
+                self.press = None
+        carrying.catch_up(self)
+        if not self.carried:
             self.focus.catch_up()
 
-    def _ask_again(self, drag: DragSession) -> None:
-        if drag.ask(self.targets) and drag is self.drag and drag.holds():
-            drag.aim_again()
-
-    def _follow_aim(self, aim: AimSession) -> None:
-        if not aim.by_keys:
-            row = self.picker.pick(self.x, self.y)
-            aim.point_at(self.x, self.y, self.world.card(row) if row else None)
-        elif aim.target is None:
-            aim.choose_nearest()
-        self.show_aim(aim)
-
-    # Hovering and clicking.
+    # What the pointer is on.
 
     def update_hover(self) -> None:
-        card = self._hovered
-        if self.aim:
-            card, self._picked = self.aim.card, ()
-        elif self.drag or self.focus.on or not self.present:
-            card, self._picked = None if self.drag else self.focus.card, ()
+        """Pick again if anything has moved, and tell whatever has gained or lost the pointer."""
+        in_sight = self.present and (self.on_canvas or self.press is not None)
+        hits: list[Control] = []
+        blocker = None
+        if self.present and not (self.carried or self.by_keys):
+            hits = self.captures.controls_at(self.x, self.y, on_canvas=self.on_canvas)
+            blocker = self.captures.blocker_at(self.x, self.y, on_canvas=self.on_canvas)
+        self.picker.floor = None if blocker is None else blocker.draw_key()
+        if self.carried or self.by_keys or not in_sight or (self.press and self.press.control):
+            self._picked = ()
+            card = self.aim.card if self.aim else None if self.drag else self.focus.card
         else:
-            tracks = self.world.store.tracks
-            if tracks.behind:
-                tracks.settle()
-            state = self.x, self.y, self.picker.stamps()
-            if state != self._picked:
-                self._picked = state
-                row = self._pick()
-                card = self.world.card(row) if row else None
+            card = self._card_under_mouse()
+        if hits and card is not None and self.picker.draw_key(row_of(card)) > hits[0].draw_key():
+            hits = []
+        self.under = blocker if card is None else None
+        self.pointed = hits[0] if hits else self.focus.control if self.by_keys else None
+        self._tell_controls()
         if card is not self._hovered:
             self._hovered = card
-            self.fire("on_hover", card)
             if card is not None and card.alive:
-                self.world.events.emit("hover", card, card.zone)
+                self.emit("hover", card, card.zone)
+            else:
+                self.emit("hover_end")
+
+    def _tell_controls(self) -> None:
+        press, focused = self.press, self.focus.control
+        hovered = self.under if press is None else press.control
+        pressed = hovered if press and press.clicks and hovered is self.under else None
+        if self._flash[0] is not None and self._flash[1] > self.world.clock.unscaled.now:
+            hovered = pressed = self._flash[0]
+        else:
+            self._flash = None, 0.0
+        lit = [each for each in (hovered, pressed, focused) if each is not None]
+        former = self._states
+        self._states = {each: (each is hovered, each is pressed, each is focused) for each in lit}
+        for control in former | self._states:
+            state = self._states.get(control, (False, False, False))
+            if state != former.get(control):
+                control.handle_state(hovered=state[0], pressed=state[1], focused=state[2])
+
+    def _card_under_mouse(self) -> Card | None:
+        if (tracks := self.world.store.tracks).behind:
+            tracks.settle()
+        if (state := (self.x, self.y, self.picker.stamps())) == self._picked:
+            return self.hovered
+        self._picked, row = state, self._pick()
+        return self.world.card(row) if row else None
 
     def _pick(self) -> int:
         """The row to hover. A raised card keeps the pointer only where no other card rests."""
@@ -204,91 +275,5 @@ class PointerSystem(System):
             low, high = np.array(picker.outline(each, offsets=False)), np.array(raised)
             between = Outline(*(low[:, None] + np.outer(high - low, _STAGES)))
             if picker.touches(each, between, x, y) and picker.clickable(each):
-                return each if picker.above_floor(each) else 0
+                return each if picker.floor is None or picker.draw_key(each) > picker.floor else 0
         return 0
-
-    def click(self, card: Card | None, target: DropTarget | None) -> None:
-        now = self.world.store.sway_time
-        last, then = self._last_click
-        double = card is last and now - then <= self.world.timing.feel.double_click + 1e-9
-        self._last_click = None if double else card, now
-        if card is not None:
-            for behavior in self.clicked:
-                self.world.clock.call(functools.partial(behavior, card))
-        if card is not None and card.alive:
-            self.fire("on_click", card)
-            if double and card.alive:
-                self.fire("on_double_click", card)
-        if target is not None:
-            self.fire("on_zone_click", target.zone)
-
-    # Dragging.
-
-    def pick_up(self, card: Card, grip: tuple[float, float] | None) -> bool:
-        """Start to aim or drag a card, and say whether it could. `grip` is None for the keys."""
-
-        def start() -> None:
-            if (aim := self.start_aim(card)) and aim.holds():
-                self.aim, aim.by_keys = aim, grip is None
-            elif drag := card.alive and self.start_drag(card):
-                drag.ask(self.targets)
-                if self.drag or not drag.holds():
-                    return
-                self.drag = drag
-                drag.begin(grip)
-            else:
-                return
-            self._last_click = None, 0.0
-            self.world.events.emit("grab", card, card.zone)
-
-        self.world.clock.call(start)
-        return bool(self.drag or self.aim)
-
-    def let_go(self) -> None:
-        """End the aim or the drag, and tell the game."""
-        aim, drag, self.aim, self.drag = self.aim, self.drag, None, None
-        if drag:
-            self._drop(drag)
-        elif aim:
-            self.show_aim(None)
-            if (target := aim.target) is not None:
-                self.fire("on_aim", aim.card, target if isinstance(target, Card) else target.zone)
-
-    def _drop(self, drag: DragSession) -> None:
-        card, home, zone = drag.card, drag.home, drag.zone and drag.zone.zone
-        carried_to = self.picker.layers.point(drag.x, drag.y, drag.layer, TABLE)
-        x, y = (self.x, self.y) if drag.grip else carried_to
-        under = self._card_under(x, y, drag.cards)
-        drag.clear_lights()
-        drag.set_down()
-        reordered = drag.reorder and drag.zone is home
-        if reordered and home is not None:
-            home.reorder(drag.cards, drag.index or 0)
-        self.fire(
-            "on_drop", card, zone, Drop(cards=drag.cards, x=x, y=y, index=drag.index, target=under)
-        )
-        if card.alive:
-            taken = reordered or home is None or is_moving(card) or target_of(card) is not home
-            self.world.events.emit("drop" if taken else "refuse", card, zone)
-        drag.end()
-        if self.focus.card is card and card.alive:
-            self.focus.set(card)
-
-    def _card_under(self, x: float, y: float, dragged: CardGroup) -> Card | None:
-        store, rows = self.world.store, group_rows(dragged)
-        pickable = store.flags["pickable"][rows]
-        store.set_flag("pickable", rows, False)
-        row = self.picker.pick(x, y)
-        store.set_flag("pickable", rows, pickable)
-        return self.world.card(row) if row else None
-
-    def abandon(self, *, back: bool = False) -> None:
-        """End any press, aim or drag, with no event."""
-        if self.aim:
-            self.aim = None
-            self.show_aim(None)
-        drag, self.drag, self.press = self.drag, None, None
-        if drag:
-            drag.clear_lights()
-            drag.set_down(back=back or drag.grip is None)
-            drag.end()

@@ -37,8 +37,11 @@ def zone_impl(zone: Zone) -> ZoneImpl:
     return zone._impl
 
 
-def _selects(zone: ZoneImpl) -> bool:
-    return any(isinstance(each, SelectBehavior) for each in zone.behaviors)
+def _selects(impl: ZoneImpl) -> bool:
+    """Whether the zone has a `SelectBehavior`, or any of its cards has one, if only on loan."""
+    system: SelectSystem | None = impl.world.systems.get(SelectSystem)
+    own = any(isinstance(each, SelectBehavior) for each in impl.behaviors)
+    return own or (system is not None and any(map(system.of, impl.cards)))
 
 
 class _Setting(Generic[_Value]):

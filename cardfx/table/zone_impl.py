@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 
 import numpy as np
 
-from cardfx.common.scrolling import Scroller
 from cardfx.common.validation import finite, positive
 from cardfx.entities.card import Card, holder_of, set_holder
 from cardfx.entities.face import Face, as_face
 from cardfx.entities.group import CardGroup
 from cardfx.entities.storage import flags
 from cardfx.entities.storage.card_targets import CardTargets
+from cardfx.input.scrolling import Scroller
 from cardfx.motion.steps.step import StepImpl
 from cardfx.table.card_order import CardOrder
 from cardfx.table.drop_target import ZoneTarget
@@ -88,7 +88,7 @@ class ZoneImpl:
         """Dragged cards that it makes room for, and the index."""
         self.arranged = (-1, -math.inf)
         """The geometry's version when its cards were last sent to their slots, and the time."""
-        self.scroller = Scroller()
+        self.scroller = Scroller(self.world)
         self.geometry = ZoneGeometry(self)
         self.target = ZoneTarget(self)
         self.pose_row: int = table.zone_store.add(1).item()
@@ -176,7 +176,6 @@ class ZoneImpl:
         scroll, scrolling = finite("a zone's scroll", scroll), self.world.system(ZoneScrolling)
         scrolling.refresh()
         self.scroller.jump_to(scroll)
-        scrolling.moved(self)
 
     # The truth.
 

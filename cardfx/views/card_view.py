@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
     from cardfx.feel.post_effect import PostEffect
-    from cardfx.input.pointer_system import Drop
+    from cardfx.input.carrying import Drop
     from cardfx.motion.timing import Timing
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.zone import Zone
@@ -72,6 +72,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     menu = forwarded(CardManager.menu)
     go = forwarded(CardManager.go)
 
+    bind = forwarded(CardManager.bind)
     burst = forwarded(CardManager.burst)
     float_text = forwarded(CardManager.float_text)
     shake = forwarded(CardManager.shake)
@@ -152,8 +153,8 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> Any:
         """A dragged card was let go, over a zone that accepts it or over none."""
 
-    def on_card_aim(self, card: Card, target: Card | Zone) -> Any:
-        """The arrow of a card with an `AimBehavior` was let go on one of its targets."""
+    def on_card_aim(self, card: Card, target: Any) -> Any:
+        """The arrow of a card with an `AimBehavior` was let go on a card, a zone or a sprite."""
 
     def on_card_land(self, card: Card) -> Any:
         """A card that a `TableView`'s table was moving has come to rest."""
@@ -213,7 +214,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
         self._card_manager._input.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        """The left button presses cards, buttons and sliders. The right one cancels an aim."""
+        """The left button presses cards, buttons and sliders. The right one cancels."""
         self._card_manager._input.on_mouse_press(x, y, button, modifiers)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -221,7 +222,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
         self._card_manager._input.on_mouse_release(x, y, button, modifiers)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        """Scroll the zone under the mouse, if its layout is a `ScrollGrid`."""
+        """Scroll the container or the zone under the mouse."""
         self._card_manager._input.on_mouse_scroll(x, y, scroll_x, scroll_y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -235,6 +236,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
         """Arrows move the focus, Enter clicks, Space picks up, Esc puts back, F3 profiles.
 
-        A button's own `key` comes before all but F3. Returns whether the key was used.
+        A button's own `key`, and then a bound one, come before all but F3.
+        Returns whether the key was used.
         """
         return self._card_manager._input.on_key_press(symbol, modifiers)

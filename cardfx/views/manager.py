@@ -17,9 +17,12 @@ from cardfx.common.copying import NotCopyable
 from cardfx.common.frame_timer import timed
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, shown
+from cardfx.input.key_codes import Key
+from cardfx.input.pointer import pointer_impl
 from cardfx.saves.settings import SettingsFollower
 from cardfx.table.table import Table, table_impl
 from cardfx.ui.widget_methods import WidgetMethods
+from cardfx.ui.widgets import checks
 from cardfx.views.canvas import Canvas, CanvasFit
 from cardfx.views.compositor import Compositor, Drawing
 from cardfx.views.decor.table_decor import TableDecor
@@ -134,7 +137,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             controllers=controllers,
             navigate_hud=navigate_hud,
         )
-        self._dialogs = DialogStack(stage, self._input, self._finish)
+        self._dialogs = DialogStack(stage, self._finish)
         self._popups = PointerPopups(stage, self._dialogs)
         self._since_resize = _RESIZE_PAUSE
         self._announced_canvas: tuple[float, float] | None = None
@@ -216,11 +219,11 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
     @property
     def hint(self) -> str:
         """A line along the bottom edge. Keys go in square brackets: ``"[N] new game"``."""
-        return self._stage.hud.hint
+        return self._input.hint
 
     @hint.setter
     def hint(self, text: str | None) -> None:
-        self._stage.hud.hint = "" if text is None else str(text)
+        self._input.set_hint("" if text is None else str(text))
 
     @property
     def sounds(self) -> Sounds:
@@ -243,6 +246,23 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         with drawing_in(self._stage.window):
             self._compositor.post.effects = effects  # which checks and compiles them
         self._compositor.post_effects = effects
+
+    def bind(
+        self, key: int | str | Sequence[int | str], action: Callable[[], object], *, hint: str = ""
+    ) -> Callable[[], None]:
+        """Call `action()`, which may be async, at each press of a key. Gives the way to unbind it.
+
+        Args:
+            key: Such as ``"u"``, ``"ctrl+z"``, one of `arcade.key`, a controller's ``"pad_y"``,
+                or a list of them. ``"ctrl"`` is Command on a Mac too.
+            action: Not called while a dialog shows, or a text field has the focus.
+            hint: What it does, for the line along the bottom edge.
+        """
+        keys = [Key.parse(each) for each in (key if isinstance(key, list | tuple) else [key])]
+        if not keys or action is None:
+            raise ValueError("bind() needs at least one key, and a function to call")
+        checks.handler()("action", action)
+        return pointer_impl(self.world.pointer).bindings.add(keys, action, str(hint or ""))
 
     # Effects.
 
@@ -337,6 +357,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         self._stage.is_shown = True
         _note_shown(self)
         self._fit_window()
+        self._input.start()
 
     def _hide(self) -> None:
         self._stage.is_shown = False
@@ -368,11 +389,11 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         if self._since_resize >= _RESIZE_PAUSE and stage.has_drawn and stage.ui.pictures.keep_stale:
             stage.ui.pictures.keep_stale = False
             world_impl(stage.world).touch()
-        self._input.update(dt)
+        self._input.update()
         if decor := self._compositor.decor:
             decor.update(dt)
         self._sound_player.begin_frame(dt)
-        stage.world.update(0.0 if self._dialogs.paused else dt)
+        stage.world.update(dt)
         self._popups.update(dt)
         self._dialogs.update(dt)
 
@@ -381,7 +402,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         if self._stage.has_drawn and 0 < self._since_resize < _RESIZE_PAUSE:
             self._stage.ui.pictures.keep_stale = True
         self._since_resize = 0.0
-        self._input.router.follow_scene()
+        self._input.update()
 
     def _fit_window(self) -> None:
         """Fit the canvas to the window. If it is new, move what keeps to it, and tell the game."""

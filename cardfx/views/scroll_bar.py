@@ -8,7 +8,7 @@ from cardfx.render.ui.primitives import CLEAR, WHITE, Primitive, RoundedRect
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
-    from cardfx.common.scrolling import Scroller
+    from cardfx.input.scrolling import Scroller
     from cardfx.table.zone_impl import ZoneImpl
 
 NOTCH = 110.0

@@ -7,8 +7,7 @@ from PIL import Image, ImageDraw
 
 from cardfx import CardArt, CardSpriteList
 from cardfx.art.card_art import art_impl
-from cardfx.entities.scene_graph.draw_order import tier
-from cardfx.entities.schema import HUD, LAYERS, SHAPES
+from cardfx.entities.schema import LAYERS, SHAPES
 from cardfx.input.pointer import pointer_impl
 from cardfx.world import world_impl
 
@@ -80,9 +79,9 @@ def test_the_screen_layer_is_picked_where_the_camera_leaves_it(world):
     assert (world.card_at(0, 0), world.card_at(500, 0)) == (cards[1], cards[2])
 
 
-def test_a_widget_under_the_pointer_hides_only_the_cards_below_it(world):
+def test_a_widget_under_the_pointer_hides_only_the_cards_below_it(world, boxes):
     card = world.spawn("As", layer="hud")
-    pointer_impl(world.pointer).picker.floor = tier(HUD), 0.0
+    boxes.add(0, 0)
     world.pointer.move(0, 0)
     assert world.pointer.hovered is None
     card.z = 1

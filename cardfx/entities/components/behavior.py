@@ -61,8 +61,8 @@ class Offsets:
 class Behavior:
     """Moves cards once a frame, for as long as they have it. Subclass it, and override `update`.
 
-    A card has one behaviour of each class: attaching another replaces it. The built-in ones that
-    answer the pointer do not call these methods, so attach yours beside one, and do not extend it.
+    A card has one behaviour of each class: attaching another replaces it. A subclass of a built-in
+    one, such as `HoverBehavior`, takes its place, and adds its own offsets to the built-in motion.
     """
 
     __slots__ = ()

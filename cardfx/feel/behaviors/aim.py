@@ -14,8 +14,7 @@ from cardfx.entities.components.behavior import Behavior
 from cardfx.entities.storage.store import IN_HAND, ON_TABLE
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, takes_a_card
-from cardfx.input.aim_session import AimSession
-from cardfx.input.drop_target import DropTarget
+from cardfx.input.aim_session import AimSession, AimTarget, SpriteTarget
 from cardfx.input.highlights import Highlights, Look, glow
 
 _RAISED = {"y": 22.0, "scale_x": 0.08, "scale_y": 0.08, "lift": 0.6}
@@ -33,7 +32,7 @@ class AimBehavior(Behavior):
     targets: Callable[[Card], Iterable[Any] | None] = attrs.field(
         validator=takes_a_card(required=True)
     )
-    """Given the card, lists the cards and zones that it may be aimed at now."""
+    """Given the card, lists the cards, zones and Arcade sprites that it may be aimed at now."""
 
 
 class _AimSystem(BehaviorSystem[AimBehavior]):
@@ -44,9 +43,8 @@ class _AimSystem(BehaviorSystem[AimBehavior]):
     def __init__(self, world: WorldImpl) -> None:
         super().__init__(world)
         self._highlights = Highlights(world)
-        self._lit: dict[Card | DropTarget, Look] = {}
+        self._lit: dict[AimTarget, Look] = {}
         self._raised: Card | None = None
-        self.pointer.start_aim, self.pointer.show_aim = self._start, self._show
 
     def update(self, dt: float) -> None:
         self._highlights.update(dt, self.world.timing.feel.hover)
@@ -55,28 +53,32 @@ class _AimSystem(BehaviorSystem[AimBehavior]):
         super().before_destroy(rows)
         self._highlights.before_destroy(rows)
 
-    def _start(self, card: Card) -> AimSession | None:
+    def start_aim(self, card: Card) -> AimSession | None:
         behavior = self.of(card)
         if behavior is None or is_moving(card) or (named := behavior.targets(card)) is None:
             return None
         if not isinstance(named, Iterable):
             raise ValueError(f"targets must return a list of cards and zones, not {shown(named)}")
-        targets = list(dict.fromkeys(map(self._target, named)))
+        targets = {self._target(each): each for each in named}
         return AimSession(
             card, targets, self.pointer.picker.layers, lambda: self.of(card) is not None
         )
 
-    def _target(self, named: Any) -> Card | DropTarget:
+    def _target(self, named: Any) -> AimTarget:
         if isinstance(named, Card):
             self.world.rows_of(named)
             return named
+        if SpriteTarget.is_sprite(named):
+            return SpriteTarget(named)
         for target in self.pointer.targets:
             if target.zone is named:
                 return target
-        raise ValueError(f"a target is a card or a zone of this world, not {shown(named)}")
+        raise ValueError(
+            f"a target is a sprite, or a card or a zone of this world, not {shown(named)}"
+        )
 
-    def _show(self, aim: AimSession | None) -> None:
-        lit: dict[Card | DropTarget, Look] = {}
+    def show_aim(self, aim: AimSession | None) -> None:
+        lit: dict[AimTarget, Look] = {}
         if aim:
             lit = {each: _SNAPPED if each is aim.target else _OFFERED for each in aim.targets}
             lit[aim.card] = {**lit.get(aim.card, {}), **_RAISED}
@@ -84,8 +86,10 @@ class _AimSystem(BehaviorSystem[AimBehavior]):
             look = lit.get(each, {})
             if isinstance(each, Card):
                 self._highlights.set(each, look)
-            else:
+            elif not isinstance(each, SpriteTarget):
                 each.drop_light = 1.0 if look is _SNAPPED else 0.5 * bool(look)
+        if lit != self._lit:
+            self.world.touch()
         self._lit = lit
         self._raise(aim.card if aim else None)
 

@@ -83,6 +83,11 @@ class DragMotion(DragSession):
         self._live.append(self)
         super().begin(grip)
 
+    def with_cards(self, cards: CardGroup) -> DragMotion:
+        motion = DragMotion(self.card, cards, self._layers, self.reorder, self._live)
+        motion.allowed, motion.to = self.allowed, self.to
+        return motion
+
     def goal(self, card: Card) -> tuple[float, float]:
         x, y = self._spread[:, self._places[card]] * (1 + _GROWTH)
         return self.x + float(x), self.y + float(y)

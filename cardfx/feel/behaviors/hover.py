@@ -89,7 +89,6 @@ class HoverSystem(BehaviorSystem[HoverBehavior]):
         super().__init__(world)
         self._rises: dict[int, _Rise] = {}
         self._held: Card | None = None
-        self.pointer.raised = self._raised
 
     def update(self, dt: float) -> None:
         pointer = self.pointer
@@ -145,7 +144,7 @@ class HoverSystem(BehaviorSystem[HoverBehavior]):
         if store.flags["band"].item(row) == (ON_TABLE if front else IN_FRONT):
             store.set_flag("band", row, IN_FRONT if front else ON_TABLE)
 
-    def _raised(self, card: Card, outline: Outline) -> Outline:
+    def raised(self, card: Card, outline: Outline) -> Outline:
         if (behavior := self.of(card)) is None:
             return outline
         return outline._replace(

@@ -55,9 +55,6 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
         self._to_ask: deque[Card] = deque()
         """The cards that have a `can_select`, whose answer may change at any time."""
         self._asking: set[Card] = set()
-        self.pointer.clicked.append(self._toggle)
-        self.pointer.before_hover.append(self._update)
-        self.pointer.selected_with = self._selected_with
 
     def among(self, cards: Iterable[Card]) -> list[Card]:
         """Those of some cards that are selected, in their order."""
@@ -74,12 +71,11 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
         for card in (*self.among(cards), *chosen):
             self._set(card, card in wanted)
 
-    def attach(self, rows: Ints, behavior: SelectBehavior) -> None:
-        super().attach(rows, behavior)
+    def gained(self, cards: Iterable[Card], behavior: SelectBehavior) -> None:
         if behavior.can_select:
-            cards = [card for card in self.world.group(rows) if card not in self._asking]
-            self._asking.update(cards)
-            self._to_ask.extend(cards)
+            fresh = [card for card in cards if card not in self._asking]
+            self._asking.update(fresh)
+            self._to_ask.extend(fresh)
 
     def detached(self, rows: Ints) -> None:
         for card in self.world.group(rows):
@@ -92,7 +88,7 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
             gone = set(rows.tolist())
             self._selected = {card: None for card in self._selected if row_of(card) not in gone}
 
-    def _update(self, dt: float) -> None:
+    def before_hover(self, dt: float) -> None:
         for _ in range(min(len(self._to_ask), _ASKED_A_FRAME)):
             card = self._to_ask.popleft()
             behavior = self.of(card)
@@ -117,10 +113,11 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
         zone = target_of(card)
         return self.among(zone.cards) if zone else [c for c in self._selected if not target_of(c)]
 
-    def _selected_with(self, card: Card) -> list[Card]:
+    def selected_with(self, card: Card) -> list[Card]:
+        """The cards that a drag of this one carries."""
         return self._neighbours(card) if card in self._selected else [card]
 
-    def _toggle(self, card: Card) -> None:
+    def clicked(self, card: Card) -> None:
         if (behavior := self.of(card)) is None or is_moving(card):
             return
         if card not in self._selected:
@@ -128,14 +125,12 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
             full = len(others) >= (behavior.most or math.inf) and behavior.most != 1
             if full or not self._allows(card):
                 card.attach(effects.shake(0.5))
-                self.world.events.emit("refuse", card, card.zone)
+                self.pointer.emit("refuse", card, card.zone)
                 return
             for other in others if behavior.most == 1 else ():
                 self._set(other, False)
         self._set(card, card not in self._selected)
-        zone = card.zone
-        self.world.events.emit("select", card, zone)
-        self.pointer.fire("on_select", zone)
+        self.pointer.emit("select", card, card.zone)
 
     def _set(self, card: Card, selected: bool) -> None:
         self._selected.pop(card, None)

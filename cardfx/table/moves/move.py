@@ -23,6 +23,7 @@ from cardfx.table.moves.action_queue import ActionQueue
 from cardfx.table.moves.request import CardMove, MoveRequest
 
 if TYPE_CHECKING:
+    from cardfx.entities.events import Listener
     from cardfx.table.moves.scheduler import MoveQueue, MoveScheduler
     from cardfx.table.zone_impl import ZoneImpl
 
@@ -169,23 +170,28 @@ class MoveImpl(PlaybackImpl):
                 row = row_of(part.card)
                 part.side, part.face = sides.item(row), faces.item(row)
 
-    def emit(self, kind: str, card: Card | None, zone: ZoneImpl | None) -> None:
+    def emit(
+        self, kind: str, card: Card | None, zone: ZoneImpl | None, hook: Listener | None = None
+    ) -> None:
         def emit() -> None:
             if card is None or card.alive:
                 events = self.scheduler.world.events
-                events.emit(kind, card, zone and zone.handle, skipped=self.finishing)
+                events.emit(kind, card, zone and zone.handle, skipped=self.finishing, hook=hook)
 
         self._report(emit)
 
     def report_landings(self, parts: Sequence[CardMove], *, event: bool) -> None:
-        event = event and self.scheduler.world.events.wants("land")
-        for part in parts if event or self.queue.on_land else ():
+        """Raise "land" for each, with `on_land` as its hook. Without `event`, call that alone."""
+        wanted = self.queue.on_land or (event and self.scheduler.world.events.wants("land"))
+        for part in parts if wanted else ():
             if event:
-                self.emit("land", part.card, part.zone)
-            self._report(functools.partial(self._call_on_land, part.card))
+                self.emit("land", part.card, part.zone, lambda event: self._on_land(event.card))
+            else:
+                self._report(functools.partial(self._on_land, part.card))
 
-    def _call_on_land(self, card: Card) -> object:
-        return self.queue.on_land and card.alive and self.queue.on_land(card)
+    def _on_land(self, card: Card | None) -> object:
+        on_land = self.queue.on_land
+        return on_land and card is not None and card.alive and on_land(card)
 
     def _report(self, report: Callback) -> None:
         """Queue some of the game's code. It runs between actions, since it may end the move."""

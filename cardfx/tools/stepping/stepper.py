@@ -270,8 +270,15 @@ class Stepper:
         return x, y
 
     def _move_to(self, target: Any) -> None:
+        from cardfx.input.pointer import pointer_impl
+        from cardfx.views.manager import manager_of
+
         if target is not None:
             self.move(target)
+        # A press on a thing that the test has named is never a stray half of a double click.
+        is_named = target is not None and not isinstance(target, tuple | list)
+        if is_named and (manager := manager_of(self.view or self.window)):
+            pointer_impl(manager.world.pointer).clicks.forget_place()
 
 
 def _exact(seconds: float) -> Fraction:

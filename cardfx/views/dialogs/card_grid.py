@@ -16,8 +16,8 @@ from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.common.arrays import Floats, Ints
-    from cardfx.common.scrolling import Scroller
     from cardfx.entities.card import Card
+    from cardfx.input.scrolling import Scroller
     from cardfx.views.stage import Stage
 
 _LARGEST, _SMALLEST, _SCROLLING = 340.0, 150.0, 204.0  # a cell's longer side

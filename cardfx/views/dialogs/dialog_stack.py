@@ -5,21 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardfx.entities.card import Card
 from cardfx.input.pointer import pointer_impl
 from cardfx.render.ui.primitives import BLACK, CLEAR, RoundedRect, mix
 from cardfx.views.dialogs import transition
 from cardfx.views.dialogs.dialog import Dialog, DialogImpl
-from cardfx.views.dialogs.input_shield import InputShield
 from cardfx.views.dialogs.transition import Destination, FadeOut
 from cardfx.views.popups.look import approach
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.input.drop_target import DropTarget
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.dialogs.page import Page
-    from cardfx.views.input.window_input import WindowInput
     from cardfx.views.stage import Stage
 
 
@@ -37,17 +33,15 @@ class DialogStack:
     `on_gone` is called once `go` has shown the next view.
     """
 
-    def __init__(
-        self, stage: Stage, window_input: WindowInput, on_gone: Callable[[], None]
-    ) -> None:
+    def __init__(self, stage: Stage, on_gone: Callable[[], None]) -> None:
         self._on_gone = on_gone
-        self._stage, self._router = stage, window_input.router
+        self._stage, self._pointer = stage, pointer_impl(stage.world.pointer)
+        self._pointer.captures.sources.append(self)
+        self.input_version, self._mouse = 0, (0.0, 0.0)
         self._open: list[_Open] = []
         self._pages: list[Page] = []  # every one that may hold GPU memory
         self._leaving: FadeOut | None = None
-        self._shield = InputShield(stage, window_input)
         self._dim = 0.0
-        self._focus: Card | DropTarget | None = None
         self.handler: Page | None = None
         """The page that has the input."""
 
@@ -89,7 +83,10 @@ class DialogStack:
         if not (self._pages or self._dim or self._leaving):
             return
         self._hand_over()
-        self._shield.update(dt)
+        pointer = self._pointer
+        if self.handler and self._mouse != (pointer.x, pointer.y):
+            self._mouse = pointer.x, pointer.y
+            self.handler.handle_drag(*pointer.point_for(self.handler))
         top = self._open[0].page if self._open else None
         duration = self._stage.world.timing.feel.dialog
         self._dim = approach(self._dim, top.dim if top else 0.0, dt, duration / 0.8)
@@ -124,8 +121,7 @@ class DialogStack:
 
     def hide(self) -> None:
         """Give the window back. The dialogs wait, until the next update or `close_all`."""
-        self._leaving = self._focus = None  # giving the focus back would call the hidden game
-        self._shield.remove()
+        self._leaving = None
 
     def free_gpu_memory(self) -> None:
         """A later draw starts afresh."""
@@ -144,37 +140,18 @@ class DialogStack:
                 self._stage.free(page.release)
             self._pages, self._dim = [each.page for each in self._open], 0.0
             self._hand_over()
-            self._shield.remove()
 
     def _hand_over(self) -> None:
         """Give the input to the page that should have it, or back to the game."""
         page = self._leaving or (self._open[0].page if self._open else None)
-        former, self.handler, router = self.handler, page, self._router
-        self._shield.set_active(page is not None)
+        former, self.handler = self.handler, page
+        self._pointer.world.clock.paused = self.paused
         if page is not None:
             page.fit_window()
-        if page is former:
-            return
-        if former is not None:
-            former.pressed = None
-            router.handlers.remove(former)
-        if page is not None:
-            router.handlers.insert(0, page)
-        if former is None:
-            self._take_from_game()
-        elif page is None:
-            focus, self._focus = self._focus, None
-            pointer = pointer_impl(self._stage.world.pointer)
-            is_gone = focus is None or (isinstance(focus, Card) and not focus.alive)
-            if not (is_gone or pointer.focus.on):
-                with pointer.event():
-                    pointer.focus.set(focus)
+        if page is not former:
+            self.input_version += 1
+            with self._pointer.event():
+                self._mouse = self._pointer.x, self._pointer.y
 
-    def _take_from_game(self) -> None:
-        pointer = pointer_impl(self._stage.world.pointer)
-        with pointer.event():
-            pointer.abandon(back=True)
-            self._focus = pointer.focus.card or pointer.focus.zone
-            pointer.focus.set(None)
-            for handler in self._router.handlers[1:]:
-                handler.mouse_leave()
+    def input_order(self) -> list[Page]:
+        return [self.handler] if self.handler else []

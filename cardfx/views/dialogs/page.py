@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from arcade import key
-
-from cardfx.common.scrolling import Scroller
-from cardfx.views.input.handler import InputHandler, MousePoint
+from cardfx.entities.pose import Bounds
+from cardfx.input.control import Action, Control
+from cardfx.input.scrolling import Scroller
 from cardfx.views.popups.look import approach
-from cardfx.views.scroll_bar import NOTCH, ScrollBar
+from cardfx.views.scroll_bar import ScrollBar
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.render.ui.renderer import UiRenderer
@@ -18,13 +18,34 @@ if TYPE_CHECKING:
     from cardfx.views.stage import Stage
 
 
-class Page(InputHandler):
+class Page(Control):
     """The look and the input of one dialog, in a `WindowSpace`. It takes every event.
 
     Its spots are its `count` items, which scroll in rows of `columns`, and then any buttons.
     """
 
-    is_modal = True
+    is_modal = takes_focus = True
+    layer = "window"
+    scroller: Any = None
+    bounds = Bounds(-1e4, 1e4, -1e4, 1e4)
+
+    def draw_key(self) -> tuple[int, float]:
+        return 24, 0.0
+
+    def handle_press(self, x: float, y: float, *, count: int, shift: bool) -> None:
+        self.handle_drag(x, y)
+        self.mouse_press()
+
+    def handle_click(self) -> None:
+        self.mouse_release()
+
+    def handle_action(self, action: Action) -> bool:
+        ways = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+        if action in ways:
+            return self.navigate(*ways[action])
+        if action in ("activate", "grab", "cancel"):
+            return self.cancel() if action == "cancel" else self.activate()
+        return self.key(action)
 
     dim = 0.66
     """How far it darkens the game."""
@@ -36,7 +57,7 @@ class Page(InputHandler):
         """From 0, closed, to 1, open."""
         self.size = (0.0, 0.0)
         self.columns, self.row_height = 1, 1.0
-        self.scroller = Scroller()
+        self.scroller = Scroller(world_impl(stage.world))
         self.bar = ScrollBar(self.scroller, 0, 0, 0)
         self.focus: int | None = None
         self.pressed: int | None = None
@@ -80,7 +101,7 @@ class Page(InputHandler):
     def update(self, dt: float, *, is_open: bool) -> None:
         feel = self.stage.world.timing.feel
         self.level = approach(self.level, float(is_open), dt, feel.dialog)
-        if self.scroller.update(dt) and self._mouse is not None and is_open:
+        if self.scroller.offset != self.scroller.goal and self._mouse is not None and is_open:
             self.focus = self.spot_at(*self._mouse)
         for spot in {*self.lights, self.focus}:
             if spot is not None:
@@ -98,19 +119,12 @@ class Page(InputHandler):
 
     # The mouse.
 
-    @property
-    def has_focus(self) -> bool:
-        # A mouse at rest must not take the focus from the first entry, or from the keys.
-        return True
-
-    def mouse_move(self, point: MousePoint) -> bool:
-        in_window = self.stage.canvas.screen_camera.project(point.screen)
-        self._mouse = self.stage.window_space.from_window(*in_window)
+    def handle_drag(self, x: float, y: float) -> None:
+        self._mouse = x, y
         if self._grip is None:
             self.focus = self.spot_at(*self._mouse)
         else:
             self.bar.drag(self._mouse[1], self._grip)
-        return True
 
     def mouse_press(self) -> bool:
         self.pressed = self.focus
@@ -123,15 +137,6 @@ class Page(InputHandler):
         pressed, self.pressed, self._grip = self.pressed, None, None
         if pressed is not None and pressed == self.focus:
             self.use(pressed)
-        return True
-
-    def mouse_leave(self) -> None:
-        if self._mouse is not None:
-            self.focus = None
-        self._mouse = self._grip = self.pressed = None
-
-    def mouse_scroll(self, notches: float) -> bool:
-        self.scroller.glide_by(-notches * NOTCH)
         return True
 
     # The keys and controllers.
@@ -147,9 +152,9 @@ class Page(InputHandler):
         row = round(self.scroller.goal / self.row_height)
         return min(row * self.columns, max(self.count - 1, 0))
 
-    def key(self, symbol: int, modifiers: int) -> bool:
+    def key(self, symbol: str) -> bool:
         page = max(int(self.scroller.window / self.row_height), 1) * self.columns
-        jumps = {key.PAGEUP: -page, key.PAGEDOWN: page, key.HOME: -self.count, key.END: self.count}
+        jumps = {"page_up": -page, "page_down": page, "home": -self.count, "end": self.count}
         if symbol not in jumps or not self.count:
             return False
         start = self.first_in_sight() if self.focus is None else self.focus

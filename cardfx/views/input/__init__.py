@@ -1,1 +1,1 @@
-"""Takes the mouse, the keys and controllers from a window to widgets and cards."""
+"""The edge of the window: Arcade's events and controllers become the pointer's."""

@@ -1,17 +1,23 @@
-"""Game controllers, as commands for a view."""
+"""`Controllers`: turns each game controller's buttons, d-pad and stick into keys."""
 
 from __future__ import annotations
 
 import contextlib
 import gc
 import math
+import weakref
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import pyglet
 
+from cardfx.input import keys
+from cardfx.input.key_codes import Key
+
 if TYPE_CHECKING:
-    from cardfx.views.input.router import InputRouter
+    import arcade
+
+    from cardfx.input.pointer_system import PointerSystem
 
 # A stick counts as pushed past the first, and as let go under the second, so it cannot chatter.
 _PUSHED, _LET_GO = 0.6, 0.35
@@ -41,15 +47,34 @@ def _find_manager() -> Any:
     return next((each for each in managers if each is not own), own)
 
 
-class Controllers:
-    """Sends every controller's d-pad, left stick and A, X and B buttons to a view's router."""
+class _Activation:
+    """Follows whether a window is in the foreground, whichever view it shows."""
 
-    def __init__(self, router: InputRouter) -> None:
-        self._router = router
+    def __init__(self, window: arcade.Window) -> None:
+        self.is_active = True
+        window.push_handlers(self)
+
+    def on_activate(self) -> None:
+        self.is_active = True
+
+    def on_deactivate(self) -> None:
+        self.is_active = False
+
+
+_activations: weakref.WeakKeyDictionary[arcade.Window, _Activation] = weakref.WeakKeyDictionary()
+
+
+class Controllers:
+    """Handles the events of every controller. A system sends them to windows in the background."""
+
+    def __init__(self, window: arcade.Window, pointer: PointerSystem) -> None:
+        if window not in _activations:
+            _activations[window] = _Activation(window)
+        self._activation, self._pointer = _activations[window], pointer
         self._manager: Any = None
         self._plugged: list[Any] = []
-        self._pushed = False
-        self._pad = (0.0, 0.0)
+        self._held: dict[tuple[Any, str], list[str]] = {}
+        """By controller and part, the ways that the part is pushed."""
         self.listening = False
 
     def listen(self) -> None:
@@ -64,8 +89,7 @@ class Controllers:
             self._manager.remove_handlers(self)
         for controller in list(self._plugged):
             self.on_disconnect(controller)
-        self._manager = None
-        self.listening = self._pushed = False
+        self._manager, self.listening = None, False
 
     def on_connect(self, controller: Any) -> None:
         if controller not in self._plugged:
@@ -79,22 +103,45 @@ class Controllers:
         if controller in self._plugged:
             controller.remove_handlers(self)
             self._plugged.remove(controller)
+        self._held = {part: ways for part, ways in self._held.items() if part[0] is not controller}
+        self._pointer.repeat.let_go((self, controller))
 
-    def on_button_press(self, _: Any, name: str) -> None:
-        router = self._router
-        if action := {"a": router.activate, "x": router.grab, "b": router.cancel}.get(name):
-            action()
+    def on_button_press(self, controller: Any, name: str) -> None:
+        if self._activation.is_active and not name.startswith("dp"):
+            with self._pointer.event():
+                keys.press(self._pointer, Key(f"pad_{name}"), (self, controller))
 
-    def on_dpad_motion(self, _: Any, direction: Any) -> None:
-        (x, y), (was_x, was_y) = direction, self._pad
-        self._pad = x, y
-        self._router.navigate(x if x != was_x else 0, y if y != was_y else 0)
+    def on_button_release(self, controller: Any, name: str) -> None:
+        self._pointer.repeat.let_go((self, controller), f"pad_{name}")
 
-    def on_stick_motion(self, _: Any, stick: str, direction: Any) -> None:
-        if stick != "leftstick":
-            return
-        x, y = direction
-        was, self._pushed = self._pushed, math.hypot(x, y) > (_LET_GO if self._pushed else _PUSHED)
-        if self._pushed and not was:
-            across = abs(x) > abs(y)
-            self._router.navigate(math.copysign(across, x), math.copysign(not across, y))
+    def on_dpad_motion(self, controller: Any, direction: Any) -> None:
+        self._set(controller, "dpad", _ways(*direction))
+
+    def on_stick_motion(self, controller: Any, stick: str, direction: Any) -> None:
+        if stick == "leftstick":
+            (x, y), held = direction, self._held.get((controller, stick), [])
+            length = math.hypot(x, y)
+            ways = _ways(x, 0) if abs(x) > abs(y) else _ways(0, y)
+            # One that is held near a diagonal keeps the way that it had.
+            along = {"left": -x, "right": x, "up": y, "down": -y}
+            kept = [way for way in held if along[way] > _LET_GO and along[way] > 0.5 * length]
+            self._set(controller, stick, kept or ways * (length > _PUSHED))
+
+    def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
+        held = self._held.get((controller, trigger))
+        self._set(controller, trigger, [trigger] * (value > (_LET_GO if held else _PUSHED)))
+
+    def _set(self, controller: Any, part: str, ways: list[str]) -> None:
+        """Press and release a part's keys, so that just these are down."""
+        former, self._held[controller, part] = self._held.get((controller, part), []), ways
+        for way in former:
+            if way not in ways:
+                self.on_button_release(controller, way)
+        for way in ways:
+            if way not in former:
+                self.on_button_press(controller, way)
+
+
+def _ways(x: float, y: float) -> list[str]:
+    pushes = {"left": x < 0, "right": x > 0, "down": y < 0, "up": y > 0}
+    return [way for way, is_pushed in pushes.items() if is_pushed]

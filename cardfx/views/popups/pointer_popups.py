@@ -19,8 +19,7 @@ from cardfx.views.popups.copies import Likeness
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.input.aim_session import AimSession
-    from cardfx.input.drop_target import DropTarget
+    from cardfx.input.aim_session import AimSession, AimTarget
     from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.dialogs.dialog_stack import DialogStack
     from cardfx.views.stage import Stage
@@ -103,7 +102,7 @@ class PointerPopups:
             still=self._world.clock.reduced_motion,
         )
 
-    def _box(self, thing: Card | DropTarget) -> Bounds:
+    def _box(self, thing: AimTarget) -> Bounds:
         """Round a zone; or round a card both at rest and raised, but for any wobble."""
         if not isinstance(thing, Card):
             return self._around(product(thing.bounds[:2], thing.bounds[2:]), thing.layer)

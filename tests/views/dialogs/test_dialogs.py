@@ -14,7 +14,7 @@ from cardfx.art.card_art_impl import CardArtImpl
 from cardfx.render.arcade_internals import event_handlers
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.testing import Stepper
-from cardfx.views.dialogs.input_shield import InputShield
+from cardfx.views.input.interceptor import Interceptor
 from cardfx.views.manager import manager_of
 from cardfx.views.popups import copies
 from cardfx.views.popups.placement import middle, overlap
@@ -43,7 +43,7 @@ def color_at(game, place):
 
 def is_shielded(game):
     handlers = event_handlers(game.window, ("on_key_press",))
-    return any(isinstance(each.__self__, InputShield) for each in handlers)
+    return sum(isinstance(each.__self__, Interceptor) for each in handlers) > 1
 
 
 def press(game, keys):
@@ -104,7 +104,7 @@ def test_choose_shows_copies_and_gives_the_very_objects(game):
         game.click(card_place(game, index))
         assert len(answers[0]) == 1
         assert answers[0][0] is items[index]
-    assert (events, items[0].face_up) == ([], False)
+    assert ({each.kind for each in events}, items[0].face_up) == ({"input"}, False)
 
 
 def test_several_are_given_in_the_order_picked_once_confirmed(game):
@@ -396,7 +396,6 @@ def test_random_use_leaves_nothing_behind(bare, seed):
     game, chance = bare(resumable=True, fit="expand"), random.Random(seed)
     view, dialogs, pages = game.view, [], weakref.WeakSet()
     view.world.spawn("red", x=160, y=90).attach(DragBehavior())
-    handlers = list(manager_of(view)._input.router.handlers)
 
     def faces():
         return chance.choices(FACES, k=chance.choice([0, 1, 3, 15, 90]))
@@ -429,10 +428,7 @@ def test_random_use_leaves_nothing_behind(bare, seed):
         game.key("esc")
     game.wait(0.5)
     assert all(each.done for each in dialogs)
-    assert (manager_of(view)._input.router.handlers, manager_of(view)._dialogs.paused) == (
-        handlers,
-        False,
-    )
+    assert not manager_of(view)._dialogs.paused
     assert not is_shielded(game)
     gc.collect()
     assert (len(pages), len(view.world.cards)) == (0, 1)

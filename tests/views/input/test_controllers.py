@@ -55,3 +55,40 @@ def test_a_games_own_controller_manager_is_shared(window, monkeypatch):
     own.dispatch_event("on_connect", pad)
     pad.dispatch_event("on_button_press", pad, "a")
     assert (made, heard, view.world.focus) == ([own], [pad], card)
+
+
+def row_of_cards(game):
+    cards = game.view.world.spawn_many(["red"] * 9, x=range(0, 1800, 200))
+    game.view.world.focus = cards[0]
+    return manager_of(game.view)._input.controllers, lambda: cards.index(game.view.world.focus)
+
+
+def test_each_controller_has_its_own_state_and_repeats_until_let_go_or_unplugged(game):
+    pads, place = row_of_cards(game)
+    for jitter in (0.0, 0.02, 0.01):
+        pads.on_stick_motion("one", "leftstick", Vec2(0.7 + jitter, 0.69))
+        pads.on_stick_motion("two", "leftstick", Vec2(jitter, 0))
+        pads.on_dpad_motion("two", Vec2(0, 0))
+    pads.on_stick_motion("one", "leftstick", Vec2(0.69, 0.7))
+    assert place() == 1
+    game.wait(0.55)
+    assert place() == 3
+    pads.on_stick_motion("one", "leftstick", Vec2(0.1, 0))
+    pads.on_dpad_motion("two", Vec2(1, 0))
+    pads.on_disconnect("two")
+    game.wait(1)
+    assert place() == 4
+
+
+def test_controllers_are_ignored_while_the_window_is_in_the_background(game):
+    pads, place = row_of_cards(game)
+    pads.on_dpad_motion("one", Vec2(1, 0))
+    game.window.dispatch_event("on_deactivate")
+    try:
+        pads.on_stick_motion("one", "leftstick", Vec2(1, 0))
+        game.wait(1)
+    finally:
+        game.window.dispatch_event("on_activate")
+    assert place() == 1
+    pads.on_dpad_motion("two", Vec2(1, 0))
+    assert place() == 2
