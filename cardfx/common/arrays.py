@@ -18,3 +18,11 @@ def grown(array: _Array, size: int) -> _Array:
     bigger = np.zeros((*array.shape[:-1], size), array.dtype)
     bigger[..., : array.shape[-1]] = array
     return bigger  # type: ignore[return-value]
+
+
+def distinct(array: _Array) -> _Array:
+    """The sorted values, once each. `np.unique` is slower, and first spends 10 ms on an import."""
+    ordered = np.sort(array, axis=None)
+    is_new = np.ones(len(ordered), np.bool_)
+    np.not_equal(ordered[1:], ordered[:-1], is_new[1:])
+    return ordered[is_new]  # type: ignore[return-value]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.common.arrays import Ints
+from cardfx.common.arrays import Ints, distinct
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card, world_of
 from cardfx.entities.components import attaching
@@ -109,7 +109,7 @@ class CardGroup(CardProperties, Sequence[Card]):
                 raise IndexError(f"there is no card {index} in a group of {len(self)}")
             return self._world.card(self._places.item(index), self._ids.item(index))
         ids = self._ids[index]
-        if not isinstance(index, slice) and len(np.unique(ids)) < len(ids):
+        if not isinstance(index, slice) and len(distinct(ids)) < len(ids):
             raise ValueError("a group cannot hold the same card twice")
         return new_group(self._home, self._places[index], ids)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.common.arrays import Ints
+from cardfx.common.arrays import Ints, distinct
 from cardfx.common.validation import one_or_each, shown, suggest
 from cardfx.entities.finish import finish_of
 from cardfx.entities.schema import PARAMS
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def shared_params(store: Store, rows: Any) -> dict[str, str | None]:
     """The params that all of these cards have, each with its column; None where that differs."""
-    numbers = np.unique(store.flags["finish"][rows]).tolist()
+    numbers = distinct(store.flags["finish"][rows]).tolist()
     if not numbers or not numbers[0]:
         return {}
     first, *rest = (dict(zip(finish_of(n).params, PARAMS, strict=False)) for n in numbers)
@@ -46,7 +46,7 @@ def set_finishes(store: Store, rows: Any, numbers: Any) -> None:
     changed = rows[store.flags["finish"][rows] != numbers]
     store.set_flag("finish", rows, numbers)
     worn = store.flags["finish"][changed]
-    for number in np.unique(worn[worn != 0]).tolist():
+    for number in distinct(worn[worn != 0]).tolist():
         for column, value in zip(PARAMS, finish_of(number).params.values(), strict=False):
             store.assign(column, changed[worn == number], value)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import arcade
 
+from cardfx.common.collector import freeze_imports
 from cardfx.common.validation import pair, shown, whole
 from cardfx.saves.settings import player_settings
 
@@ -40,6 +41,7 @@ def run(
     try:
         window = arcade.get_window()
     except RuntimeError:
+        freeze_imports()
         # Edges are smoothed in the shaders, so multisampling would only cost time.
         window = arcade.Window(width, height, title, resizable=True, antialiasing=False, vsync=True)
     adopt_window(window, title)

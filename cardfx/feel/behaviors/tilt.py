@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from cardfx.common.arrays import Floats, Ints, grown
+from cardfx.common.arrays import Floats, Ints, distinct, grown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.attaching import Behavior
 from cardfx.entities.components.offsets import OffsetSet, remains
@@ -125,7 +125,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
     def _absorb_jumps(self) -> None:
         """When the input moves the targets, the difference goes into the residue."""
         if self._changed:
-            rows, self._changed, self._aimed = np.unique(np.concatenate(self._changed)), [], None
+            rows, self._changed, self._aimed = distinct(np.concatenate(self._changed)), [], None
             self._wake(rows)
         if not self._is_idle() and (state := self._input()) != self._aimed:
             self._wake(np.array([row_of(card) for card in state[0]], np.int64))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardfx.common.arrays import Floats, Ints, grown
+from cardfx.common.arrays import Floats, Ints, distinct, grown
 from cardfx.motion.tracks.columns import Pool
 
 PARTS = 4
@@ -85,7 +85,7 @@ class AttributeProxy:
 
     def release(self, rows: Ints) -> None:
         np.subtract.at(self._users, rows, 1)
-        unused = np.unique(rows[self._users[rows] == 0])
+        unused = distinct(rows[self._users[rows] == 0])
         for row, kind in zip(unused.tolist(), self._kinds[unused].tolist(), strict=True):
             del self.rows[id(self._owners.pop(row)), self._attributes[kind].name]
         for part in self.parts:
@@ -116,8 +116,8 @@ class AttributeProxy:
         top = self.parts[0].top
         for part in self.parts:
             if part.offsets and part.offsets.used:
-                self._read_back(np.unique(part.offsets.target[: part.offsets.top]).tolist())
-        which: Any = slice(top) if rows is None else np.unique(rows)
+                self._read_back(distinct(part.offsets.target[: part.offsets.top]).tolist())
+        which: Any = slice(top) if rows is None else distinct(rows)
         values = np.array([part.values[which] for part in self.parts])
         for i, part in enumerate(self.parts):
             if part.offsets and part.offsets.used:

@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from cardfx.common.arrays import distinct
 from cardfx.render.card_shaders import ORDER_UNIT, PEEL, covering
 from cardfx.render.cards.index_table import IndexTable
 
@@ -36,7 +37,7 @@ def cut_runs(features: NDArray[np.int8]) -> list[tuple[int, int, int]]:
             saved[rare] = saved.max() + 1
         kept = np.argsort(-saved, kind="stable")[: _MOST_RUNS // 2]
         kept = kept[saved[kept] > 0]
-        starts = np.unique(np.concatenate(([0], starts[kept], stops[kept])))
+        starts = distinct(np.concatenate(([0], starts[kept], stops[kept])))
         starts = starts[starts < len(features)]
     edges = [*starts.tolist(), len(features)]
     needed = _COVERING[np.bitwise_or.reduceat(features, starts)]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from cardfx.common.arrays import distinct
 from cardfx.entities.finish import BUILTIN_FINISHES, Finish, finish_of
 from cardfx.render.gl import Shader, ShaderError, free, per_context
 from cardfx.render.shader_source import ShaderVariant, user_code, user_error
@@ -143,7 +144,7 @@ class FinishTable:
         if not self._columns.changed(self, ("finish", "id")):
             return
         numbers = self._columns["finish"] * (self._columns["id"] != 0)
-        worn = {each: finish_of(each) for each in np.unique(numbers[numbers != 0]).tolist()}
+        worn = {each: finish_of(each) for each in distinct(numbers[numbers != 0]).tolist()}
         worn = {number: finish for number, finish in worn.items() if self._compiles(number, finish)}
         self.masked = [number for number, finish in worn.items() if finish.mask is not None]
         self.reads_time = any(_reads_time(finish.glsl) for finish in worn.values())

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from cardfx.art.card_art import CardArt, art_impl, paint_face
-from cardfx.common.arrays import Floats, Ints, Numbers, grown
+from cardfx.common.arrays import Floats, Ints, Numbers, distinct, grown
 from cardfx.entities.finish import finish_of
 from cardfx.entities.schema import ALPHA
 from cardfx.render.cards.culling import base_widths
@@ -174,7 +174,7 @@ class PictureTable:
         keys = keys * stretch_count + stretch
         at, wanted = self._keys.searchsorted(keys), sources != 0
         if (new := (self._keys[at] != keys) & wanted).any():
-            self._add(np.unique(keys[new]))
+            self._add(distinct(keys[new]))
             at = self._keys.searchsorted(keys)
         numbers: Ints = self._numbers[at] * wanted
         return numbers

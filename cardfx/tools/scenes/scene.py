@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import attrs
 
+from cardfx.common.collector import collector_paused, freeze_imports
 from cardfx.tools import display
 from cardfx.tools.errors import user_errors
 from cardfx.tools.scenes.host import SceneHost
@@ -45,7 +45,7 @@ class Scene:
 
     def play(self, work: Callable[[arcade.Window], None], *, visible: bool = False) -> None:
         """Set the scene up, and call `work` once with its window."""
-        with _collector_paused():
+        with collector_paused():
             source = find_source(self.name)
             display.load_arcade(visible=visible)
             import numpy as np
@@ -55,6 +55,8 @@ class Scene:
             from cardfx.views.options import set_options
 
             example = view_of(source.where) if source.kind == "example" else None
+            if display.current_window() is None:
+                freeze_imports()
         set_options(self._options())
         if self.seed is not None:
             random.seed(self.seed)
@@ -85,15 +87,3 @@ class Scene:
                 timing=None if self.timing is None else Timing.load(self.timing),
                 autoplay=self.autoplay,
             )
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Hold off the collector, which finds nothing in an import and takes a tenth of its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
