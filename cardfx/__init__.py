@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardfx.art.templates.layers import ColorBox, ImageBox, Stat, TemplateLayer, TextBox
     from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
+    from cardfx.art.words import Words
     from cardfx.audio.sounds import Sounds
     from cardfx.entities.card import Card
     from cardfx.entities.components.behavior import Behavior, Offsets
@@ -82,6 +83,7 @@ if TYPE_CHECKING:
     from cardfx.table.state.history import History
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
+    from cardfx.ui.containers.container import Container
     from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
     from cardfx.views.card_view import CardView
     from cardfx.views.dialogs.dialog import Dialog
@@ -115,6 +117,7 @@ __all__ = [
     "Chips",
     "ColorBox",
     "Compass",
+    "Container",
     "Curve",
     "Dialog",
     "DragBehavior",
@@ -187,6 +190,7 @@ __all__ = [
     "Trick",
     "Tween",
     "Widget",
+    "Words",
     "World",
     "Zone",
     "bezier",
@@ -207,6 +211,7 @@ _HOMES = {
     "art.templates.layers": ("ColorBox", "ImageBox", "Stat", "TemplateLayer", "TextBox"),
     "art.templates.template": ("Template",),
     "art.theme": ("Theme",),
+    "art.words": ("Words",),
     "audio.sounds": ("Sounds",),
     "entities.components.behavior": ("Behavior", "Offsets"),
     "entities.card": ("Card",),
@@ -278,6 +283,7 @@ _HOMES = {
     "table.zone": ("Zone",),
     "views.card_view": ("CardView",),
     "views.dialogs.dialog": ("Dialog",),
+    "ui.containers.container": ("Container",),
     "ui.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
     "views.manager": ("CardManager",),
     "views.options": ("Options", "current_options"),

@@ -1,1 +1,1 @@
-"""The widgets that a view draws with its cards, and the input that they take."""
+"""The one tree of widgets and containers that is drawn with the cards."""

@@ -45,6 +45,11 @@ def hint_primitives(text: str, theme: Theme, width: float) -> list[Primitive]:
     ]
 
 
+def hint_height(hint: list[Primitive]) -> float:
+    """How much of the canvas's bottom it takes, with a gap over it."""
+    return max((each.y + _LINE for each in hint), default=0.0)
+
+
 def _parts(text: str, theme: Theme, size: float) -> list[_Part]:
     parts = []
     for index, piece in enumerate(re.split(r"\[([^][]{1,12})\]", text)):

@@ -1,107 +1,359 @@
-"""`Hud`: the list of a view's widgets, their order, and which of them have changed."""
+"""`Hud`: the tree of a view's widgets, their order, and which of them have changed."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
-from cardfx.ui.hint import hint_primitives
-from cardfx.ui.widgets.widget import WidgetImpl
+from cardfx.common.stick import STICKS
+from cardfx.entities.pose import Bounds
+from cardfx.input.control import Control, lineage
+from cardfx.ui import placement
+from cardfx.ui.containers.container import Container
+from cardfx.ui.containers.zone_slot import ZoneSlot
+from cardfx.ui.hint import hint_height, hint_primitives
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.art.text.icons import Icons
     from cardfx.art.theme import Theme
     from cardfx.render.ui.primitives import Primitive
+    from cardfx.table.zone import Zone
+    from cardfx.ui.frames import Size
+    from cardfx.ui.widgets.widget import Widget
     from cardfx.world import World
 
-AnyWidget = WidgetImpl[Any]
+MARGIN = 16.0
+"""From the canvas's edge to a widget that sits just inside it."""
 
 
 class Hud:
-    """Holds a view's widgets and its hint. It neither draws nor reads input."""
+    """Holds a view's widgets and its hint. It neither draws nor reads input.
+
+    Widgets report their changes to the `note_*` methods, and the work waits until something asks
+    for its result. Zones do not wait: a table move may follow in the game's next line.
+    """
 
     def __init__(
-        self, world: World, theme: Theme, canvas: tuple[float, float], icons: Callable[[], Icons]
+        self, world: World, theme: Theme, canvas: Size, icons: Callable[[], Icons]
     ) -> None:
         self.icons = icons
-        """Gives the icons of rich labels."""
+        """Gives the icons of rich text."""
         self.world, self.theme, self.canvas = world, theme, canvas
-        self.widgets: dict[AnyWidget, None] = {}
-        """In the order made."""
-        self.stale: dict[AnyWidget, None] = {}
+        self.window: Size = (1280.0, 720.0)
+        """The size of the ``"window"`` layer."""
+        self.widgets: dict[Widget, None] = {}
+        """All of them, in the order made."""
+        self.stale: dict[Widget, None] = {}
         """Those whose graphic is out of date."""
-        self.input_version = 0
-        """Goes up whenever the mouse might find something else where it is."""
-        self.hint = ""
-        self._followers: dict[AnyWidget, None] = {}
-        self._order: list[AnyWidget] | None = None
-        self._input_order: list[AnyWidget] | None = None
-        self._hint: tuple[object, list[Primitive]] = (None, [])
+        self.zones: dict[Zone, ZoneSlot] = {}
+        """The zones that containers place."""
+        self.fitted: dict[Container, None] = {}
+        """The outermost containers that have a `fit`."""
+        self.frames_version = 0
+        """Goes up whenever any widget may have moved."""
+        self._input_version = 0
+        self._touch = world_impl(world).touch
+        self._followers: dict[Widget, None] = {}
+        self._docked: dict[Widget, None] = {}
+        self._resized: dict[Widget, Size | None] = {}
+        """Those to measure again, each with the size that it had."""
+        self._moved: dict[Container, None] = {}
+        """Containers whose children have yet to be marked stale."""
+        self._carrying: dict[ZoneSlot, None] = {}
+        self._is_laying_out = False
+        self._order: list[Widget] | None = None
+        self._drawn: set[Widget] = set()
+        self._input_order: list[Control] | None = None
+        self._hint_text = ""
+        self._hint: list[Primitive] | None = None
 
-    def add(self, widget: AnyWidget) -> None:
-        self.widgets[widget] = self.stale[widget] = None
-        if widget.follows:
-            self._followers[widget] = None
-        self.reorder()
+    # The tree.
 
-    def remove(self, widget: AnyWidget) -> None:
-        for table in (self.widgets, self.stale, self._followers):
-            table.pop(widget, None)
-        self.reorder()
+    def add(self, root: Widget) -> None:
+        """Take in a widget and all that is in it, unless it is here already."""
+        if root in self.widgets:
+            return
+        with self.holding_layout():
+            for widget in list(root._family()):
+                self.widgets[widget] = None
+                if widget._follows:
+                    self._followers[widget] = None
+                elif isinstance(widget, ZoneSlot):
+                    widget.take()
+            self.note_rearranged(root)
 
-    def note_change(self, widget: AnyWidget) -> None:
-        if widget in self.widgets:
-            self.stale[widget] = None
-            self.input_version += widget.takes_input
+    def remove(self, root: Widget) -> None:
+        """Drop a widget and all that is in it, and let go of its zones."""
+        for widget in root._family():
+            for table in (self.widgets, self.stale, self._followers):
+                table.pop(widget, None)
+            if isinstance(widget, ZoneSlot):
+                widget.release()
+        self.note_rearranged(root)
 
-    def reorder(self) -> None:
-        self._order = self._input_order = None
-        self.input_version += 1
+    def resize(self, canvas: Size) -> None:
+        self.canvas, self._hint = canvas, None
+        self._follow_sizes()
 
-    def resize(self, canvas: tuple[float, float]) -> None:
-        self.canvas = canvas
-        self.stale.update(self.widgets)
-        self.input_version += 1
+    def resize_window(self, window: Size) -> None:
+        if window != self.window:
+            self.window = window
+            self._follow_sizes()
 
     def change_theme(self, theme: Theme) -> None:
-        former, self.theme, self._hint = self.theme, theme, (None, [])
-        for widget in self.widgets:
-            widget.change_theme(former)
+        former, self.theme, self._hint = self.theme, theme, None
+        for widget in list(self.widgets):
+            widget._change_theme(former)
+        self._touch()
 
-    def order(self) -> list[AnyWidget]:
-        """Those that show, bottom first; the same list until that changes."""
-        if self._order is None:
-            showing = [each for each in self.widgets if each.shows]
-            self._order = sorted(showing, key=lambda each: each.sort_key()[:2])
-        return self._order
+    @property
+    def hint(self) -> str:
+        return self._hint_text
 
-    def input_order(self) -> list[AnyWidget]:
-        """Those of them that take input, top first."""
-        if self._input_order is None:
-            self._input_order = [each for each in reversed(self.order()) if each.takes_input]
-        return self._input_order
-
-    def follow(self) -> None:
-        """Let arrows and the like catch up with what they point at."""
-        for widget in list(self._followers):
-            widget.follow()
-
-    def refresh(self) -> Iterable[AnyWidget]:
-        """Bring every widget's graphic up to date, and give those that were not."""
-        self.follow()
-        for widget in self.stale:
-            widget.refresh()
-        changed, self.stale = self.stale, {}
-        return changed
+    @hint.setter
+    def hint(self, text: str) -> None:
+        if text != self._hint_text:
+            height = hint_height(self.hint_primitives())
+            self._hint_text, self._hint = text, None
+            self._touch()
+            if height != hint_height(self.hint_primitives()):
+                self._follow_sizes()
 
     def hint_primitives(self) -> list[Primitive]:
-        if self._hint[0] != (self.hint, self.canvas):
-            primitives = hint_primitives(self.hint, self.theme, self.canvas[0])
-            self._hint = (self.hint, self.canvas), primitives
-        return self._hint[1]
+        if self._hint is None:
+            self._hint = hint_primitives(self.hint, self.theme, self.canvas[0])
+        return self._hint
 
     def call(self, handler: Callable[..., object] | None, *arguments: object) -> None:
         """Call one of the game's functions, and start it as a script if it is async."""
         if handler is not None and inspect.iscoroutine(result := handler(*arguments)):
             self.world.start(result)
+
+    # Changes.
+
+    def note_change(self, widget: Widget) -> None:
+        """It looks different."""
+        if widget in self.widgets:
+            self.stale[widget] = None
+            self._touch()
+
+    def note_move(self, widget: Widget) -> None:
+        """Its frame has changed, and so have those of all that is in it."""
+        self.frames_version += 1
+        self._input_version += widget._takes_input
+        self.note_change(widget)
+        if isinstance(widget, Container):
+            self._moved[widget] = None
+            if widget._zones:
+                self._carrying.update(dict.fromkeys(widget._zones))
+                self.lay_out()
+
+    def note_resize(self, widget: Widget) -> None:
+        """It looks different, and may have another size."""
+        self._input_version += widget._takes_input
+        self.note_change(widget)
+        if widget._container or widget in self._docked or isinstance(widget, Container):
+            self.frames_version += 1
+            self._measure_again(widget)
+            if self.zones:
+                self.lay_out()
+        else:
+            widget._size = None
+
+    def note_rearranged(self, widget: Widget, *, resized: bool = False) -> None:
+        """Its place in the tree or the order has changed. If `resized`, so has its room."""
+        is_root = (
+            widget._container is None and widget._place.card is None and widget in self.widgets
+        )
+        if is_root:
+            placement.keep_centred(widget)
+        was_docked = widget in self._docked
+        self._docked.pop(widget, None)
+        if is_root and placement.is_docked(widget):
+            self._docked[widget] = None
+        if isinstance(widget, Container):
+            self.fitted.pop(widget, None)
+            if is_root and widget.fit:
+                self.fitted[widget] = None
+            self._measure_again(widget)
+        if was_docked or widget in self._docked:
+            self._refit()
+        if resized and widget._container is not None:
+            widget._container._children_changed()
+        self.reorder()
+        self.note_move(widget)
+        if self.zones:
+            self.lay_out()
+
+    def reorder(self, *, inputs: bool = True) -> None:
+        """Other widgets are drawn, or in another order. `inputs` says the same of the pointer's."""
+        self._order = None
+        if inputs:
+            self._input_order = None
+        self._input_version += 1
+        self._touch()
+
+    # Layout.
+
+    def size_of(self, layer: str) -> Size:
+        return self.window if layer == "window" else self.canvas
+
+    def room_for(self, root: Widget) -> Bounds:
+        """Inside the margin and over the hint; for a fitted one, clear of docked containers too."""
+        in_window = root.layer == "window"
+        width, height = self.size_of(root.layer)
+        hint = (
+            0.0
+            if in_window or root.stick in ("left", "center", "right")
+            else hint_height(self.hint_primitives())
+        )
+        left, right, bottom, top = MARGIN, width - MARGIN, max(MARGIN, hint), height - MARGIN
+        for other in self._docked if root in self.fitted else ():
+            if not isinstance(other, Container) or other.fit or not other.visible:
+                continue
+            if (other.layer == "window") != in_window:
+                continue
+            edges, (across, up) = self.room_for(other), STICKS[other.stick or "center"]
+            (wide, tall), (no_x, no_y) = other._natural_size(), other._place.left_out
+            if no_y and up == 0:
+                bottom = max(bottom, edges.bottom + tall + MARGIN)
+            elif no_y and up == 1:
+                top = min(top, edges.top - tall - MARGIN)
+            elif no_x and across == 0:
+                left = max(left, edges.left + wide + MARGIN)
+            elif no_x and across == 1:
+                right = min(right, edges.right - wide - MARGIN)
+        return Bounds(left, max(right, left + 1), bottom, max(top, bottom + 1))
+
+    def lay_out(self) -> None:
+        """Measure what has changed, arrange the containers that this affects, and move zones."""
+        if self._is_laying_out or not (self._resized or self._carrying):
+            return
+        self._is_laying_out = True
+        try:
+            containers = self._measure_changes()
+            for container in sorted(containers, key=lambda each: len([*lineage(each)])):
+                container._arrange()
+            while self._carrying:
+                self._carrying.popitem()[0].carry()
+        finally:
+            self._is_laying_out = False
+
+    @contextmanager
+    def holding_layout(self) -> Iterator[None]:
+        """Lay nothing out while the tree is half changed."""
+        before, self._is_laying_out = self._is_laying_out, True
+        try:
+            yield
+        finally:
+            self._is_laying_out = before
+        if self.zones:
+            self.lay_out()
+
+    def _measure_again(self, widget: Widget) -> None:
+        self._resized.setdefault(widget, widget._size)
+        widget._size = None
+
+    def _measure_changes(self) -> dict[Container, None]:
+        """Go outward from each change, as far as sizes change. Returns the containers reached."""
+        containers: dict[Container, None] = {}
+        while self._resized:
+            wave, self._resized = self._resized, {}
+            for widget, before in wave.items():
+                if isinstance(widget, Container):
+                    containers[widget] = None
+                if widget._natural_size() != before:
+                    if widget._container is not None:
+                        self._measure_again(widget._container)
+                    elif widget in self._docked and widget not in self.fitted:
+                        self._refit()
+        return containers
+
+    def _refit(self) -> None:
+        for container in self.fitted:
+            self._measure_again(container)
+
+    def _follow_sizes(self) -> None:
+        """Move all that keeps to the canvas's edges or its middle, with no glide."""
+        self._refit()
+        for widget in self.widgets:
+            if widget._container is None and widget._place.card is None:
+                placement.keep_centred(widget)
+                self.note_move(widget)
+        self.lay_out()
+        for container in self.fitted:
+            container._end_glides()
+        self._touch()
+
+    # Drawing and input.
+
+    def order(self) -> list[Widget]:
+        """Those that are drawn, bottom first; the same list until that changes."""
+        self.lay_out()
+        if self._order is None:
+            self._order = self._showing(in_view=True)
+            self.stale.update((each, None) for each in self._order if each not in self._drawn)
+            self._drawn = set(self._order)
+        return self._order
+
+    @property
+    def input_version(self) -> int:
+        """Goes up whenever the mouse might find something else where it is."""
+        self.lay_out()
+        return self._input_version
+
+    def input_order(self) -> list[Control]:
+        """What takes input, top first, scrolled out of sight or not."""
+        self.lay_out()
+        if self._input_order is None:
+            self._input_order = []
+            for widget in self._showing(in_view=False):
+                controls = widget._controls()
+                widget._takes_input = bool(controls)
+                self._input_order += controls
+                container = widget._container if controls else None
+                while container is not None and not container._takes_input:
+                    container._takes_input, container = True, container._container
+            self._input_order.reverse()
+        return self._input_order
+
+    def follow(self) -> None:
+        """Let arrows and the like catch up with what they point at."""
+        for widget in list(self._followers):
+            widget._follow()
+
+    def refresh(self) -> Iterable[Widget]:
+        """Bring the graphic of every drawn widget up to date, and give those that were not."""
+        self.follow()
+        self.order()
+        while self._moved:
+            for child in self._moved.popitem()[0]._in_view:
+                self.stale[child] = None
+                if isinstance(child, Container):
+                    self._moved[child] = None
+        changed, self.stale = [each for each in self.stale if each in self._drawn], {}
+        for widget in changed:
+            widget._refresh()
+        return changed
+
+    def _showing(self, *, in_view: bool) -> list[Widget]:
+        """Each root by layer and z, followed by what is in it."""
+        showing: list[Widget] = []
+
+        def visit(widgets: Iterable[Widget], clipper: Container | None) -> None:
+            for widget in widgets:
+                if widget.visible and widget.opacity > 0 and widget.scale > 0:
+                    showing.append(widget)
+                    widget._clipper = clipper
+                    if isinstance(widget, Container):
+                        children = widget._in_view if in_view else filter(None, widget._items)
+                        inner = widget if widget._scrolls else clipper
+                        visit(sorted(children, key=attrgetter("z")), inner)
+
+        roots = [each for each in self.widgets if each._container is None]
+        visit(sorted(roots, key=lambda each: each._sort_key()[:2]), None)
+        return showing

@@ -1,189 +1,78 @@
-"""The methods by which a `CardView` makes widgets."""
+"""The methods that make widgets. Their arguments are the options of each widget's class."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from cardfx.ui.widgets.arrow import Arrow
-from cardfx.ui.widgets.bar import Bar
-from cardfx.ui.widgets.button import Button
-from cardfx.ui.widgets.label import Label
-from cardfx.ui.widgets.panel import Panel
-from cardfx.ui.widgets.slider import Slider
+from cardfx.ui.containers.container import Container
+from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider
 
 if TYPE_CHECKING:
     from cardfx.ui.hud import Hud
+    from cardfx.ui.widgets import Widget
 
-_Color = Sequence[int] | str
+_P = ParamSpec("_P")
+_W = TypeVar("_W", bound="Widget")
+_F = TypeVar("_F", bound=Callable[..., Container])
+_SELF = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+
+
+def _maker(kind: Callable[Concatenate[Hud, _P], _W]) -> Callable[Concatenate[Any, _P], _W]:
+    """A method that makes a kind of widget, with that class's options and docstring."""
+
+    def make(self: WidgetMethods, /, *arguments: _P.args, **options: _P.kwargs) -> _W:
+        return kind(self._hud, *arguments, **options)
+
+    cls: Any = kind
+    signature = inspect.Signature([_SELF, *cls._parameters()], return_annotation=kind)
+    vars(make)["__signature__"], make.__doc__ = signature, kind.__doc__
+    make.__name__ = make.__qualname__ = cls.__name__.lower()
+    return make
+
+
+def _with_container_options(method: _F) -> _F:
+    """Spell out a method's ``**options`` in its signature."""
+    signature = inspect.signature(method)
+    own = list(signature.parameters.values())[:-1]
+    options = [each for each in Container._parameters() if each.kind is each.KEYWORD_ONLY]
+    vars(method)["__signature__"] = signature.replace(parameters=own + options)
+    return method
 
 
 class WidgetMethods:
-    """Part of `CardView`. Every argument of these is also an attribute of the `Widget` made."""
+    """Part of `CardManager`."""
 
-    def __init__(self, hud: Hud) -> None:
-        self.__hud = hud
+    _hud: Hud
 
-    def label(
-        self,
-        text: object,
-        x: float,
-        y: float,
-        *,
-        size: float = 22,
-        color: _Color | None = None,
-        bold: bool = False,
-        font: str | Sequence[str] | None = None,
-        anchor_x: str = "center",
-        anchor_y: str = "center",
-        wrap: float | None = None,
-        outline: float = 0,
-        outline_color: _Color = (0, 0, 0),
-        format: str | Callable[[float], object] | None = None,
-        rich: bool = False,
-        angle: float = 0.0,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-        stick: str | None = None,
-    ) -> Label:
-        """Show text or a number, until its `remove()`. Sizes are in canvas pixels.
+    label = _maker(Label)
+    """``label(text, x, y, ...)`` makes a `Label`."""
+    button = _maker(Button)
+    """``button(text, x, y, on_click, ...)`` makes a `Button`."""
+    panel = _maker(Panel)
+    """``panel(x, y, width, height, ...)`` makes a `Panel`."""
+    bar = _maker(Bar)
+    """``bar(x, y, width, height, value, ...)`` makes a `Bar`."""
+    slider = _maker(Slider)
+    """``slider(x, y, width, low, high, on_change, ...)`` makes a `Slider`."""
+    arrow = _maker(Arrow)
+    """``arrow(start, end, ...)`` makes an `Arrow`."""
 
-        `font` is a family, a font file or a list of them to choose from. `anchor_x` ("left",
-        "center", "right") also aligns the lines; `anchor_y` is "top", "center" or "bottom".
-        Lines break at newlines, and at the width `wrap`. A number is shown through `format`.
-        A `rich` label reads markup, such as ``"Deal *3* {sword}"``.
+    @_with_container_options
+    def row(self, /, *children: object, **options: Any) -> Container:
+        """Place widgets, zones and text from left to right, in a `Container` with those options.
+
+        None is an empty place, the size of its neighbours.
         """
-        style = {"size": size, "color": color, "bold": bold, "font": font, "format": format}
-        style |= {"outline": outline, "outline_color": outline_color, "rich": rich}
-        lines = {"anchor_x": anchor_x, "anchor_y": anchor_y, "wrap": wrap}
-        place = _place(x, y, z, opacity, visible, layer, stick)
-        return Label(self.__hud, text, angle=angle, **place, **style, **lines)
+        return Container(self._hud, "row", children, **options)
 
-    def button(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        on_click: Callable[[], object] | None,
-        *,
-        width: float | None = None,
-        height: float = 44,
-        primary: bool = False,
-        color: _Color | None = None,
-        key: int | str | None = None,
-        enabled: bool = True,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-        stick: str | None = None,
-    ) -> Button:
-        """Show a button about (x, y) that calls `on_click()`, which may be async.
+    @_with_container_options
+    def column(self, /, *children: object, **options: Any) -> Container:
+        """The same as `row`, from top to bottom."""
+        return Container(self._hud, "column", children, **options)
 
-        With no `width` it fits its text. A `primary` one is filled with the theme's accent.
-        `key`, such as ``"h"`` or `arcade.key.SPACE`, clicks it too.
-        """
-        style = {"width": width, "height": height, "primary": primary, "color": color}
-        action = {"on_click": on_click, "key": key, "enabled": enabled}
-        place = _place(x, y, z, opacity, visible, layer, stick)
-        return Button(self.__hud, text=text, **place, **style, **action)
-
-    def panel(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        *,
-        color: _Color | None = None,
-        border_color: _Color | None = None,
-        radius: float = 14,
-        blocking: bool = False,
-        modal: bool = False,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-        stick: str | None = None,
-    ) -> Panel:
-        """Show a rounded box about (x, y), under the widgets that are made after it.
-
-        A `blocking` panel keeps the mouse from the cards and buttons beneath it. While a `modal`
-        one shows, only what is drawn over it takes the mouse, the keys and controllers.
-        """
-        style = {"color": color, "border_color": border_color, "radius": radius}
-        place = _place(x, y, z, opacity, visible, layer, stick)
-        size = {"width": width, "height": height}
-        return Panel(self.__hud, blocking=blocking, modal=modal, **place, **size, **style)
-
-    def bar(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        value: float = 1.0,
-        *,
-        color: _Color | None = None,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-        stick: str | None = None,
-    ) -> Bar:
-        """Show a bar about (x, y), filled from the left by `value`, from 0 to 1."""
-        place = _place(x, y, z, opacity, visible, layer, stick)
-        return Bar(self.__hud, width=width, height=height, value=value, color=color, **place)
-
-    def slider(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        low: float,
-        high: float,
-        on_change: Callable[[float], object] | None,
-        *,
-        value: float | None = None,
-        step: float | None = None,
-        color: _Color | None = None,
-        enabled: bool = True,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-        stick: str | None = None,
-    ) -> Slider:
-        """Show a slider about (x, y) that calls `on_change(value)` as the player moves it.
-
-        It starts at `value`, or else at `low`. With a `step` it moves by multiples of that.
-        """
-        style = {"width": width, "color": color}
-        action = {"on_change": on_change, "value": value, "step": step, "enabled": enabled}
-        place = _place(x, y, z, opacity, visible, layer, stick)
-        return Slider(self.__hud, low, high, **place, **style, **action)
-
-    def arrow(
-        self,
-        start: Any,
-        end: Any,
-        *,
-        color: _Color | None = None,
-        arc: float = 60,
-        opacity: float = 1.0,
-        visible: bool = True,
-        z: float = 0.0,
-        layer: str = "hud",
-    ) -> Arrow:
-        """Show an arrow that follows two cards, zones or points, bowed upward by `arc` pixels.
-
-        It stays until its `remove()`, or until a card at either end is destroyed.
-        """
-        place = _place(0, 0, z, opacity, visible, layer, None)
-        return Arrow(self.__hud, start=start, end=end, color=color, arc=arc, **place)
-
-
-def _place(*values: object) -> dict[str, Any]:
-    return dict(zip(("x", "y", "z", "opacity", "visible", "layer", "stick"), values, strict=True))
+    @_with_container_options
+    def grid(self, /, rows: Iterable[Iterable[object]], **options: Any) -> Container:
+        """The same as `row`, for a list of rows that are equally long. Their columns line up."""
+        return Container(self._hud, "grid", rows, **options)

@@ -66,6 +66,9 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     bar = forwarded(CardManager.bar)
     slider = forwarded(CardManager.slider)
     arrow = forwarded(CardManager.arrow)
+    row = forwarded(CardManager.row)
+    column = forwarded(CardManager.column)
+    grid = forwarded(CardManager.grid)
 
     choose = forwarded(CardManager.choose)
     browse = forwarded(CardManager.browse)

@@ -9,9 +9,9 @@ from cardfx.common.frame_timer import GAME, TIMER
 from cardfx.render import gl
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.render.post.post_chain import PostChain
+from cardfx.ui.scene.painter import ScenePainter, ScenePass
 from cardfx.views.fx.camera_shake import CameraShake
 from cardfx.views.own_window import drawing_in
-from cardfx.views.scene.painter import ScenePainter, ScenePass
 from cardfx.views.stat_digits import StatDigits
 from cardfx.world import world_impl
 

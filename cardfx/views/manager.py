@@ -21,8 +21,8 @@ from cardfx.input.key_codes import Key
 from cardfx.input.pointer import pointer_impl
 from cardfx.saves.settings import SettingsFollower
 from cardfx.table.table import Table, table_impl
+from cardfx.ui import checks
 from cardfx.ui.widget_methods import WidgetMethods
-from cardfx.ui.widgets import checks
 from cardfx.views.canvas import Canvas, CanvasFit
 from cardfx.views.compositor import Compositor, Drawing
 from cardfx.views.decor.table_decor import TableDecor
@@ -124,7 +124,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         stage = self._stage = Stage(window, fitted, art, theme, timing)
         stage.world.speed = current_options().speed
         self._settings = SettingsFollower(stage.world)
-        WidgetMethods.__init__(self, stage.hud)
+        self._hud = stage.hud
         self.random, self.resumable, self.on_canvas_resize = random.Random(seed), resumable, None
         self.profiler = Profiler(world=stage.world, sprites=stage.sprites)
         self._sound_player = SoundPlayer(stage.world, lambda: fitted.size[0], wait_for_frame=True)
@@ -294,10 +294,11 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         color: Sequence[int] | str | None = None,
         size: float = 34,
         layer: str = "hud",
+        rich: bool = False,
     ) -> Script:
         """Show text that pops up at a point, rises, fades and is gone."""
         style: dict[str, Any] = {"size": size, "color": color, "bold": True, "layer": layer}
-        label = self.label(text, x, y, z=_OVER_WIDGETS, **style)
+        label = self.label(text, x, y, z=_OVER_WIDGETS, rich=rich, **style)
         label.outline = label.size / 10
         return self.world.start(float_away(label, self.world))
 

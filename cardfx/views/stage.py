@@ -14,7 +14,7 @@ from cardfx.render import gl
 from cardfx.render.card_sprite_list import CardSpriteList, CardSpriteListImpl, sprite_list_impl
 from cardfx.render.ui.renderer import UiRenderer
 from cardfx.ui.hud import Hud
-from cardfx.ui.widgets.widget import Widget, widget_impl
+from cardfx.ui.widgets.widget import Widget
 from cardfx.views.own_window import drawing_in
 from cardfx.views.popups.window_space import WindowSpace
 from cardfx.world import World, world_impl
@@ -91,7 +91,7 @@ class Stage:
     def window_point(self, target: Card | Widget) -> tuple[float, float]:
         """Where a card or a widget is in the window."""
         if isinstance(target, Widget):
-            layer, place = widget_impl(target).layer, widget_impl(target).position()
+            layer, place = target.layer, target.canvas_position
         else:
             placed = target if target.parent is None else target.pose
             layer, place = target.layer, (placed.x, placed.y)

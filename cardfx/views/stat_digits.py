@@ -11,7 +11,7 @@ from cardfx.feel.effect import Effect, EffectContext
 from cardfx.motion.steps.tween import Tween
 from cardfx.motion.steps.values import keyframes
 from cardfx.render.card_sprite_list import sprite_list_impl
-from cardfx.ui.widget_methods import WidgetMethods
+from cardfx.ui.widgets.label import Label
 
 if TYPE_CHECKING:
     from cardfx.art.templates.face_painter import StatLabel
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from cardfx.entities.card import Card
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.ui.hud import Hud
-    from cardfx.ui.widgets.label import Label
 
 _POP_SWELL = 0.9
 _POP_PAUSE = 0.2  # seconds, so that a number that counts does not swell without end
@@ -89,7 +88,8 @@ class StatDigits(System):
 
     def _pin(self, card: Card, face: LiveFace, stat: StatLabel) -> _Digits:
         across, down = (own / usual for own, usual in zip(card.size, face.cards.size, strict=True))
-        label = WidgetMethods(self._hud).label(
+        label = Label(
+            self._hud,
             stat.text,
             0,
             0,

@@ -46,6 +46,7 @@ class Graphic:
         self._placement = Placement()
         self._encoded_for: object = None
         self._is_encoded = False
+        self._shift = (0.0, 0.0)
         # By identity, so that one light pulsing among a table's zones costs only itself.
         self._parts: dict[int, tuple[Primitive, Quads]] = {}
 
@@ -83,6 +84,10 @@ class Graphic:
             ]
             self._parts, self._is_encoded = {id(part[0]): part for part in parts}, True
             self.quads = np.concatenate([_NO_QUADS, *(quads for _, quads in parts)])
+            self._shift = (0.0, 0.0)
+        if at.shift != self._shift:
+            self.quads[:, :2] += np.subtract(at.shift, self._shift)
+            self._shift = at.shift
         place(self.quads, at)
 
     def _changed(self) -> None:

@@ -119,3 +119,5 @@ class Placement(NamedTuple):
     """It shows only on the card's face if 1, only on its back if -1, and on both if 0."""
     upright: bool = False
     """Whether it stays upright as the card turns."""
+    shift: tuple[float, float] = (0.0, 0.0)
+    """Moves the primitives before they are turned and scaled."""

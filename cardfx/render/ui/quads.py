@@ -94,7 +94,7 @@ def _as_quads(rows: list[_Row]) -> Quads:
 
 
 def place(quads: Quads, placement: Placement) -> None:
-    x, y, angle, scale, opacity, *on_card = placement
+    x, y, angle, scale, opacity, *on_card, _ = placement
     x, y, scale = (min(max(number, -1e30), 1e30) for number in (x, y, scale))
     quads[:, _PLACEMENT:] = x, y, math.radians(angle % 360), scale, min(opacity, 1), *on_card
 

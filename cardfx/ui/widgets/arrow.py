@@ -2,39 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from dataclasses import KW_ONLY
+from typing import Any, ClassVar
 
 from cardfx.common.validation import finite, pair, shown
 from cardfx.entities.card import Card
 from cardfx.render.ui.arrows import curved_arrow
 from cardfx.render.ui.primitives import Primitive
 from cardfx.table.zone import Zone
-from cardfx.ui.widgets import checks
-from cardfx.ui.widgets.widget import Widget, WidgetImpl
-
-if TYPE_CHECKING:
-    from cardfx.ui.hud import Hud
+from cardfx.ui import checks
+from cardfx.ui.checks import Color
+from cardfx.ui.options import option
+from cardfx.ui.widgets.widget import Widget
 
 __all__ = ["Arrow"]
-
-
-class Arrow(Widget):
-    """An arrow, made by `CardView.arrow`. It is removed if a card at either end is destroyed."""
-
-    start: Any
-    """Its tail: a card, a zone, a point, or anything with `x` and `y`, such as the pointer."""
-    end: Any
-    """Its tip, likewise."""
-    color: tuple[int, ...]
-    """RGBA from 0 to 255. Assign any colour that a `Theme` takes."""
-    arc: float
-    """How far its middle bows upward, in canvas pixels."""
-
-    def __init__(self, hud: Hud, **fields: Any) -> None:
-        super().__init__(ArrowImpl(self, hud), fields)
-
-    def __repr__(self) -> str:
-        return f"<Arrow from {shown(self.start)} to {shown(self.end)}>"
 
 
 def _check_end(name: str, end: Any) -> Any:
@@ -58,32 +39,44 @@ def _point(end: Any) -> tuple[float, float]:
     return place.x, place.y
 
 
-class ArrowImpl(WidgetImpl[Arrow]):
-    """Watches an arrow's ends. Its (0, 0) is its middle, which it turns and scales about."""
+class Arrow(Widget):
+    """An arrow that follows its ends, until a card at either is destroyed. Made by `arrow`."""
 
-    checks: ClassVar = {
-        **WidgetImpl.checks,
-        **dict.fromkeys(("start", "end"), _check_end),
-        "color": checks.color,
-        "arc": finite,
-    }
-    theme_defaults: ClassVar = {"color": lambda theme: theme.accent}
-    follows = True
-    _ends = ((0.0, 0.0), (0.0, 0.0))
+    start: Any = option(_check_end)
+    """Its tail: a card, a zone, a widget, a point, or anything with `x` and `y`."""
+    end: Any = option(_check_end)
+    """Its tip, likewise."""
+    _: KW_ONLY
+    color: Color = option(checks.color, default=None, theme=lambda theme: theme.accent)
+    """Its fill; by default the theme's accent."""
+    arc: float = option(finite, default=60)
+    """How far its middle bows upward, in canvas pixels."""
 
-    def follow(self) -> None:
-        ends = self.widget.start, self.widget.end
-        if any(isinstance(end, Card) and not end.alive for end in ends):
-            self.hud.remove(self)
-        elif (points := (_point(ends[0]), _point(ends[1]))) != self._ends:
-            self._ends = points
-            self.restyle()
+    _follows: ClassVar[bool] = True
 
-    def position(self) -> tuple[float, float]:
-        (x0, y0), (x1, y1) = self._ends
-        return (x0 + x1) / 2 + self.widget.x, (y0 + y1) / 2 + self.widget.y
+    def _set_up(self) -> None:
+        self._place.stop_centring()
+        self._reach = (0.0, 0.0)
+        """From its middle, which it turns and scales about, to its tip."""
+        self._follow()
 
-    def primitives(self) -> list[Primitive]:
-        (x0, y0), (x1, y1) = self._ends
-        dx, dy = (x1 - x0) / 2, (y1 - y0) / 2
-        return curved_arrow((-dx, -dy), (dx, dy), self.widget.color, self.widget.arc)
+    def __repr__(self) -> str:
+        return f"<Arrow from {shown(self.start)} to {shown(self.end)}>"
+
+    def _follow(self) -> None:
+        if any(isinstance(end, Card) and not end.alive for end in (self.start, self.end)):
+            self.remove()
+            return
+        (x0, y0), (x1, y1) = _point(self.start), _point(self.end)
+        middle, reach = ((x0 + x1) / 2, (y0 + y1) / 2), ((x1 - x0) / 2, (y1 - y0) / 2)
+        if (middle, reach) != (self._place.origin, self._reach):
+            self._place.origin, self._reach = middle, reach
+            self._hud.note_move(self)
+            self._restyle()
+
+    def _measure(self) -> tuple[float, float]:
+        return 2 * abs(self._reach[0]), 2 * abs(self._reach[1])
+
+    def _primitives(self) -> list[Primitive]:
+        dx, dy = self._reach
+        return curved_arrow((-dx, -dy), (dx, dy), self.color, self.arc)

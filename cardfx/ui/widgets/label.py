@@ -2,184 +2,134 @@
 
 from __future__ import annotations
 
-import math
-import numbers
-from collections.abc import Callable
-from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
+from typing import Any
 
-from cardfx.art.text import rich_text
-from cardfx.art.text.text_layout import ALIGNS, Text, TextLayout, typeset
+from cardfx.art.text.text_layout import ALIGNS, TextLayout, squeeze, typeset
 from cardfx.art.theme import parse_font_families
-from cardfx.common.validation import finite, not_negative, positive, shown
-from cardfx.render.ui.primitives import BLACK, Primitive, TextRun
-from cardfx.ui.widgets import checks
-from cardfx.ui.widgets.rich_label import icon_primitives
-from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget, WidgetImpl
-
-if TYPE_CHECKING:
-    from cardfx.ui.hud import Hud
+from cardfx.common.formats import Format, Number, as_number, check_format, check_number, formatted
+from cardfx.common.validation import not_negative, positive, shown
+from cardfx.render.ui.primitives import Primitive, TextRun
+from cardfx.ui import checks, text
+from cardfx.ui.checks import Color
+from cardfx.ui.frames import UP
+from cardfx.ui.options import option
+from cardfx.ui.widgets.widget import COORDINATE, WIDTH, Widget
 
 __all__ = ["Label"]
 
-Format = str | Callable[[float], object] | None
-_DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
-_LONGEST_RICH = 4000
-_POSITIVE = (0.01, math.inf)
+
+def _check_format(name: str, format: Any) -> Format:
+    return check_format(
+        name, checks.handler("the value")(name, format) if callable(format) else format
+    )
 
 
 class Label(Widget):
-    """Text, made by `CardView.label`. Changing it costs that label alone."""
+    """Text or a number. Changing it costs that label alone. Made by `label`."""
 
-    __cardfx_limits__: ClassVar = {
-        "size": _POSITIVE,
-        "wrap": _POSITIVE,
-        "outline": NOT_NEGATIVE,
-    }
-    text: str
+    text: Any = option(lambda _, value: value)
     """What it says. Anything assigned is turned into text; a number also becomes its `value`."""
-    value: float
+    x: float = COORDINATE
+    y: float = COORDINATE
+    _: KW_ONLY
+    value: float = option(checks.optional(check_number), default=None)
     """The number that it shows. Assigning or tweening it rewrites `text`, through `format`."""
-    format: Format
-    """Such as ``"{:,.0f} points"``, or a function of `value`. None rounds to a whole number."""
-    size: float
+    format: Format = option(_check_format, default=None)
+    """Such as ``"${:,.2f}"``, or a function of `value`. None rounds it to a whole number."""
+    size: float = option(positive, default=22, limits=checks.POSITIVE)
     """The height of the font, in canvas pixels."""
-    color: tuple[int, ...]
-    """RGBA from 0 to 255. Assign any colour that a `Theme` takes."""
-    outline: float
-    """The width of a line round the letters, in canvas pixels, up to about a fifth of `size`."""
-    outline_color: tuple[int, ...]
-    """That line's colour."""
-    rich: bool
-    """Whether `text` is markup: ``*bold*``, ``_italic_``, ``[red]colour[/]`` and ``{heart}``."""
-    bold: bool
+    color: Color = option(checks.color, default=None, theme=lambda theme: theme.text)
+    """Of the letters; by default the theme's `text`."""
+    bold: bool = option(checks.flag, default=False)
     """Whether the font's bold face is used."""
-    font: tuple[str, ...]
-    """Families or font files, of which the first that is found is used."""
-    wrap: float | None
+    font: str | Sequence[str] | None = option(
+        lambda _, font: parse_font_families(font), default=None, theme=lambda theme: theme.font
+    )
+    """A family or a font file, or several, of which the first that is found is used."""
+    outline: float = option(not_negative, default=0, limits=checks.NOT_NEGATIVE)
+    """The width of a line round the letters, in canvas pixels, up to about a fifth of `size`."""
+    outline_color: Color = option(checks.color, default=(0, 0, 0))
+    """That line's colour."""
+    rich: bool = option(checks.flag, default=False)
+    """Whether `text` is markup: ``*bold*``, ``_italic_``, ``[red]colour[/]`` and ``{heart}``."""
+    wrap: float | None = option(checks.optional(positive), default=None, limits=checks.POSITIVE)
     """The width at which lines break, in canvas pixels."""
-    anchor_x: str
+    width: float = WIDTH
+    """That of its longest line. With one given and no `wrap`, longer text ends in an ellipsis."""
+    anchor_x: str = option(checks.choice(ALIGNS), default="center")
     """Which part lies at `x`: ``"left"``, ``"center"`` or ``"right"``. It aligns the lines too."""
-    anchor_y: str
+    anchor_y: str = option(checks.choice(UP), default="center")
     """Which part lies at `y`: ``"top"``, ``"center"`` or ``"bottom"``."""
-
-    def __init__(self, hud: Hud, text: object, **fields: Any) -> None:
-        self._label = LabelImpl(self, hud)
-        super().__init__(self._label, {**fields, "text": text})
-
-    @property
-    def width(self) -> float:
-        """The width of the longest line at scale 1, in canvas pixels."""
-        return self._label.layout().width
 
     @property
     def height(self) -> float:
-        """The height of all the lines at scale 1, in canvas pixels."""
-        return self._label.layout().height
+        """The height of all the lines, in canvas pixels."""
+        return self._natural_size()[1]
 
-    def __repr__(self) -> str:
-        return f"<Label {shown(self.text)} at ({self.x:g}, {self.y:g})>"
+    def _set_up(self) -> None:
+        own, self._number = vars(self), None
+        value, own["value"] = self.value, 0.0
+        own.update(self._wording("text", self.text))
+        if value is not None:
+            own.update(self._wording("value", value))
 
+    def _describe(self) -> str:
+        return f"{shown(self.text)} "
 
-def _formatted(format: Format, value: float) -> str:
-    if format is None:
-        return str(round(value))
-    number = int(value) if value.is_integer() else value
-    if not isinstance(format, str):
-        return str(format(number))
-    try:
-        return format.format(number)
-    except ValueError:  # "{:d}" in the middle of a tween
-        return format.format(round(number))
+    def _assign(self, name: str, value: Any) -> None:
+        if name not in ("text", "value", "format"):
+            super()._assign(name, value)
+            return
+        changes = self._wording(name, value)
+        words = changes.pop("text", self.text)
+        vars(self).update(changes)
+        self._store("text", words)
 
-
-def _check_format(name: str, format: Any) -> Format:
-    if not isinstance(format, str):
-        return checks.handler("the value")(name, format)  # type: ignore[no-any-return]
-    try:
-        _formatted(format, 1.0)
-    except (ValueError, LookupError, AttributeError, TypeError) as error:
-        raise ValueError(
-            f"{name} {shown(format)} cannot show one number ({error}); try '{{:,.0f}}'"
-        ) from None
-    return format
-
-
-def _as_number(value: object) -> float | None:
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | numbers.Real):
-        return None
-    try:
-        return finite("value", float(value))
-    except (ValueError, OverflowError):
-        return None
-
-
-class LabelImpl(WidgetImpl[Label]):
-    """Keeps a label's text and value in step, and lays the text out."""
-
-    checks: ClassVar = {
-        **WidgetImpl.checks,
-        "text": checks.text,
-        "value": finite,
-        "format": _check_format,
-        "size": positive,
-        "color": checks.color,
-        "outline": not_negative,
-        "outline_color": checks.color,
-        "bold": checks.flag,
-        "rich": checks.flag,
-        "font": lambda _, value: parse_font_families(value),
-        "wrap": checks.optional(positive),
-        "anchor_x": checks.choice(ALIGNS),
-        "anchor_y": checks.choice(_DOWN),
-    }
-    theme_defaults: ClassVar = {"color": lambda theme: theme.text, "font": lambda theme: theme.font}
-
-    def __init__(self, widget: Label, hud: Hud) -> None:
-        super().__init__(widget, hud)
-        self._shows_value = False
-        self.store("value", 0.0)
-
-    def assign(self, name: str, value: Any) -> None:
-        label = self.widget
-        checked: Any = self.checks[name](name, value)
-        if name == "value":
-            self.store("text", _formatted(label.format, checked))
-            self._shows_value = True
-        elif name == "format" and self._shows_value:
-            self.store("text", _formatted(checked, label.value))
-        elif name == "text":
-            number = _as_number(value)
-            if number is not None:
-                checked = checked if label.format is None else _formatted(label.format, number)
-                self.store("value", number)
-            self._shows_value = number is not None
-        self.store(name, checked)
-
-    def layout(self) -> TextLayout:
-        label = self.widget
-        text: Text = label.text
-        if label.rich:
-            text = rich_text.parse(label.text[:_LONGEST_RICH], icons=self.hud.icons())
-        return typeset(text, label.font, label.size, label.bold, label.anchor_x, label.wrap)
-
-    def box(self) -> tuple[float, float, float, float]:
-        label, layout = self.widget, self.layout()
-        x = (0.5 - ALIGNS[label.anchor_x]) * layout.width
-        y = (_DOWN[label.anchor_y] - 0.5) * layout.height
-        return x, y, layout.width / 2 + label.outline, layout.height / 2 + label.outline
-
-    def primitives(self) -> list[Primitive]:
-        label = self.widget
-        if not label.text:
-            return []
-        run = TextRun(self.layout(), 0, 0, label.color, down=_DOWN[label.anchor_y])
-        if label.outline:
-            under = [run._replace(color=label.outline_color, outline=label.outline)]
-        elif sum(label.color[:3]) >= 300:
-            # Light text gets a shadow, which keeps it legible over a card.
-            drop, shadow = max(1.0, label.size / 22), (*BLACK, 0.45 * label.color[3])
-            under = [run._replace(y=-drop, color=shadow, one_color=True)]
+    def _wording(self, name: str, value: Any) -> dict[str, Any]:
+        """What an assignment to one of `text`, `value` and `format` makes of all three."""
+        number: Number | None = self._number
+        format, changes = self.format, {}
+        if name == "format":
+            format = changes["format"] = _check_format(name, value)
         else:
-            under = []
-        return [*under, run, *(icon_primitives(run, self.hud.icons()) if label.rich else ())]
+            number = check_number(name, value) if name == "value" else as_number(value)
+        if name == "text" and (number is None or format is None):
+            changes["text"] = str(value)
+        elif number is not None:
+            changes["text"] = formatted(format, number)
+        return changes | {"_number": number} | ({} if number is None else {"value": float(number)})
+
+    def _layout(self) -> TextLayout:
+        font: Any = self.font
+        words, room = text.parsed(self._hud, self.text, self.rich), vars(self)["width"]
+        layout = typeset(words, font, self.size, self.bold, self.anchor_x, self.wrap)
+        if room is None or self.wrap is not None or layout.width <= room:
+            return layout
+        parts = words.split("\n") if isinstance(words, str) else [words]
+        cut = [squeeze(each, font, self.size, self.bold, room, smallest=1) for each in parts]
+        if len(cut) == 1:
+            return cut[0]._replace(align=layout.align)
+        return typeset(
+            "\n".join(e.lines[0] for e in cut), font, self.size, self.bold, self.anchor_x
+        )
+
+    def _measure(self) -> tuple[float, float]:
+        layout = self._layout()
+        return self._given("width", layout.width), layout.height
+
+    def _anchor(self) -> tuple[float, float]:
+        return ALIGNS[self.anchor_x], UP[self.anchor_y]
+
+    def _overhang(self) -> float:
+        return self.outline
+
+    def _primitives(self) -> list[Primitive]:
+        if not self.text:
+            return []
+        run = TextRun(self._layout(), 0, 0, self.color, down=1 - UP[self.anchor_y])
+        if not self.outline:
+            return text.shadowed(self._hud, run)
+        outline = run._replace(color=self.outline_color, outline=self.outline)
+        return [outline, *text.with_icons(self._hud, run)]

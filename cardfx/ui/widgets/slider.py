@@ -3,142 +3,153 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import KW_ONLY
+from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from cardfx.common.validation import finite, not_negative, positive
-from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect, mix
-from cardfx.ui.widgets import checks
-from cardfx.ui.widgets.bar import filled_track
-from cardfx.ui.widgets.control import DISABLED_OPACITY, ControlImpl
-from cardfx.ui.widgets.widget import NOT_NEGATIVE, Widget
+from cardfx.common.formats import Number, check_number
+from cardfx.common.validation import not_negative, positive
+from cardfx.render.ui.primitives import Primitive
+from cardfx.ui import checks, skin
+from cardfx.ui.checks import Color
+from cardfx.ui.options import option
+from cardfx.ui.widgets.interactive import Interactive
+from cardfx.ui.widgets.widget import COORDINATE
 
 if TYPE_CHECKING:
-    from cardfx.ui.hud import Hud
+    from cardfx.input.control import Action
 
 __all__ = ["Slider"]
 
-_TRACK, _KNOB, _REACH = 10.0, 24.0, 18.0
+_REACH = 16.0  # of the knob, past each end of its travel
 _NUDGES = 20  # presses of an arrow key from end to end, unless `step` makes it fewer
 
 
-class Slider(Widget):
-    """A knob on a track about (x, y), made by `CardView.slider`."""
+def _check_step(name: str, step: Any) -> Number:
+    step = check_number(name, step)
+    positive(name, float(step))
+    return step  # type: ignore[no-any-return]
 
-    __cardfx_limits__: ClassVar = {
-        "width": NOT_NEGATIVE,
-        "step": (1e-9, float("inf")),
-    }
-    width: float
-    """How far the knob can travel, in canvas pixels at scale 1."""
-    value: float
-    """The number chosen. Assigning keeps it from `low` to `high`, and does not call `on_change`."""
-    step: float | None
-    """The player chooses `low` plus a multiple of this, or `high`. Whole steps give ints."""
-    on_change: Callable[[float], object] | None
+
+class Slider(Interactive):
+    """A knob on a track about (x, y). Made by `slider`.
+
+    Its `value` is a `Decimal` if its range or its step is, and an int if its step is whole.
+    """
+
+    x: float = COORDINATE
+    y: float = COORDINATE
+    width: float = option(
+        checks.optional(not_negative),
+        default=None,
+        limits=checks.NOT_NEGATIVE,
+        read=lambda slider: slider._settled_size()[0] - 2 * _REACH,
+    )
+    """How far the knob can travel, in canvas pixels; 200 if left out."""
+    low: Any = option(check_number, default=0)
+    """The value at the left end."""
+    high: Any = option(check_number, default=1)
+    """The value at the right end."""
+    on_change: Callable[[Any], object] | None = option(checks.handler("the value"), default=None)
     """Called with each new value that the player chooses. It may be async."""
-    color: tuple[int, ...]
-    """The track's filled part, as RGBA from 0 to 255."""
-    enabled: bool
-    """A disabled slider is dimmed, and cannot be moved."""
+    _: KW_ONLY
+    value: Any = option(checks.optional(check_number), default=None)
+    """The number chosen; at first `low`. Assigning keeps it in range, and calls nothing."""
+    step: Any = option(checks.optional(_check_step), default=None, limits=(1e-9, float("inf")))
+    """The player chooses `low` plus a multiple of this, or `high`."""
+    color: Color = option(checks.color, default=None, theme=lambda theme: theme.accent)
+    """The track's filled part; by default the theme's accent."""
 
-    def __init__(self, hud: Hud, low: float, high: float, **fields: Any) -> None:
-        self._slider = SliderImpl(self, hud, *_checked_range(low, high))
-        value = fields.pop("value")
-        super().__init__(self._slider, {**fields, "value": low if value is None else value})
+    _stretches: ClassVar = (True, False)
 
-    @property
-    def low(self) -> float:
-        """The value at the left end."""
-        return self._slider.low
-
-    @property
-    def high(self) -> float:
-        """The value at the right end."""
-        return self._slider.high
-
-    def set_range(self, low: float, high: float) -> None:
+    def set_range(self, low: Any, high: Any) -> None:
         """Change both ends. `value` moves only if it must, and `on_change` is not called."""
-        self._slider.low, self._slider.high = _checked_range(low, high)
-        self._slider.restyle()
-        self.value = self.value
+        low, high = _checked_range(low, high)
+        self._store("low", low)
+        self._store("high", high)
+        self._store("value", self._typed(self.value))
 
-    def __repr__(self) -> str:
-        return f"<Slider of {self.value:g} at ({self.x:g}, {self.y:g})>"
+    def _set_up(self) -> None:
+        super()._set_up()
+        _checked_range(self.low, self.high)
+        vars(self)["value"] = self._typed(self.value)
+
+    def _describe(self) -> str:
+        return f"of {self.value:g} "
+
+    def _assign(self, name: str, value: Any) -> None:
+        if name in ("low", "high"):
+            self.set_range(**{"low": self.low, "high": self.high, name: value})
+        elif name == "value":
+            self._store(name, self._typed(self._options[name].check(name, value)))
+        else:
+            super()._assign(name, value)
+
+    def _typed(self, value: Number | Fraction | None) -> Number:
+        """The nearest number in range, of the type that suits the slider."""
+        low, high, step = self.low, self.high, self.step
+        if value is None:
+            value = low
+        exact = min(max(_exact(value), _exact(low)), _exact(high))
+        given = low, high, step, self.value, value
+        if decimals := [each for each in given if isinstance(each, Decimal)]:
+            # As many places as the finest of its numbers has.
+            decimals += [Decimal(str(each)) for each in given[:3] if isinstance(each, float)]
+            places = max(0, *(-int(each.as_tuple().exponent) for each in decimals))
+            return Decimal(f"{round(exact * 10**places)}e-{places}")
+        is_whole = step is not None and _exact(step).denominator == exact.denominator == 1
+        return int(exact) if is_whole else float(exact)
+
+    def _choose(self, value: Fraction) -> None:
+        low, high, before = _exact(self.low), _exact(self.high), self.value
+        value = min(max(value, low), high)
+        if self.step is not None:
+            stepped = low + round((value - low) / _exact(self.step)) * _exact(self.step)
+            value = high if high - value < abs(value - stepped) else stepped
+        self._store("value", self._typed(value))
+        if self.value != before:
+            self._hud.call(self.on_change, self.value)
+
+    def _measure(self) -> tuple[float, float]:
+        return self._given("width", 200.0) + 2 * _REACH, 2 * _REACH + 4
+
+    def _primitives(self) -> list[Primitive]:
+        low, span = float(self.low), float(self.high) - float(self.low)
+        share = (float(self.value) - low) / span if span > 0 else 1.0
+        travel = self._extent()[0] - 2 * _REACH
+        return skin.slider(self._hud.theme, travel, share, self.color, self._state)
+
+    def handle_drag(self, x: float, y: float) -> None:
+        if self.enabled:
+            share = Fraction(0.5 + self._to_local(x, y)[0] / max(self.width, 1e-9))
+            self._choose(_exact(self.low) + share * (_exact(self.high) - _exact(self.low)))
+
+    def handle_action(self, action: Action) -> bool:
+        low, high, value = _exact(self.low), _exact(self.high), _exact(self.value)
+        stride = (high - low) / _NUDGES
+        # With no step, the least move is one in the last place of its Decimals.
+        last_place = isinstance(self.value, Decimal) and Decimal(1).scaleb(
+            int(self.value.as_tuple().exponent)
+        )
+        if step := _exact(self.step or last_place or 0):
+            stride = step * max(round(stride / step), 1)
+            # From a `high` that is off the steps, one stride back must not skip the last of them.
+            if action == "left":
+                value += (low - value) % step
+        goals = {"left": value - stride, "right": value + stride, "home": low, "end": high}
+        if action in goals:
+            self._choose(goals[action])
+        return action in goals
 
 
-def _checked_range(low: float, high: float) -> tuple[float, float]:
-    low, high = finite("low", low), finite("high", high)
-    if low > high:
+def _exact(number: Number | Fraction) -> Fraction:
+    """A float counts as it is written, so that three steps of 0.1 are 0.3."""
+    return Fraction(str(number) if isinstance(number, float) else number)
+
+
+def _checked_range(low: Any, high: Any) -> tuple[Number, Number]:
+    low, high = check_number("low", low), check_number("high", high)
+    if _exact(low) > _exact(high):
         raise ValueError(f"a slider's low, {low:g}, cannot be above its high, {high:g}")
     return low, high
-
-
-class SliderImpl(ControlImpl[Slider]):
-    """A slider's range, its look, and how the mouse and the keys move it."""
-
-    checks: ClassVar = {
-        **ControlImpl.checks,
-        "width": not_negative,
-        "value": finite,
-        "step": checks.optional(positive),
-        "on_change": checks.handler("the value"),
-        "color": checks.color,
-    }
-    theme_defaults: ClassVar = {"color": lambda theme: theme.accent}
-
-    def __init__(self, widget: Slider, hud: Hud, low: float, high: float) -> None:
-        super().__init__(widget, hud)
-        self.low, self.high = low, high
-
-    def store(self, name: str, value: Any) -> None:
-        if name == "value":
-            value, step = min(max(value, self.low), self.high), self.widget.step
-            if step is not None and step.is_integer() and value.is_integer():
-                value = int(value)
-        super().store(name, value)
-
-    @property
-    def enabled(self) -> bool:
-        return self.widget.enabled
-
-    def covers(self, x: float, y: float) -> bool:
-        return abs(x) <= self.widget.width / 2 + _REACH and abs(y) <= _REACH
-
-    def drag(self, x: float, y: float) -> None:
-        share = 0.5 + x / max(self.widget.width, 1e-9)
-        self._choose(self.low + share * (self.high - self.low))
-
-    def nudge(self, dx: float) -> bool:
-        stride, step = (self.high - self.low) / _NUDGES, self.widget.step
-        stride = stride if step is None else step * max(round(stride / step), 1)
-        self._choose(self.widget.value + (stride if dx > 0 else -stride))
-        return True
-
-    def primitives(self) -> list[Primitive]:
-        slider, theme = self.widget, self.hud.theme
-        share = (slider.value - self.low) / (self.high - self.low) if self.high > self.low else 1.0
-        light = self.light * slider.enabled
-        side, fill = _KNOB + 3 * light, mix(theme.text, slider.color, 0.4 * self.is_down)
-        edge = mix(slider.color, WHITE, 0.2)
-        x = (share - 0.5) * slider.width
-        knob = RoundedRect(x, 0, side, side, fill, edge, side, 2, shading=0.08)
-        glow = knob._replace(fill=mix((*BLACK, 130), (*slider.color[:3], 130), light), halo=10)
-        length = slider.width + _TRACK
-        filled = (share * slider.width + _TRACK / 2) / length
-        boxes = [*filled_track(length, _TRACK, filled, slider.color, theme), glow]
-        if not slider.enabled:
-            # The knob stays opaque, or the track would show through it.
-            knob = knob._replace(fill=mix(theme.rail, fill, DISABLED_OPACITY), edge=(*edge[:3], 0))
-            boxes = [box._replace(opacity=DISABLED_OPACITY) for box in boxes]
-        return [*boxes, knob, *self.focus_ring(knob)]
-
-    def _choose(self, value: float) -> None:
-        slider, before = self.widget, self.widget.value
-        value = min(max(value, self.low), self.high)
-        if slider.step is not None:
-            stepped = self.low + round((value - self.low) / slider.step) * slider.step
-            stepped = float(f"{stepped:.15g}")  # three steps of 0.1 are 0.3
-            value = self.high if self.high - value < abs(value - stepped) else stepped
-        self.store("value", float(value))
-        if slider.value != before:
-            self.hud.call(slider.on_change, slider.value)

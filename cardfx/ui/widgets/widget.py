@@ -1,287 +1,345 @@
-"""`Widget`: what labels, panels, buttons, bars, sliders and arrows have in common."""
+"""`Widget`: what every label, button and container has: options, a place, and a look."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from cardfx.common.copying import NotCopyable
-from cardfx.common.stick import check_stick, stick_origin
-from cardfx.common.validation import finite, suggest
+from cardfx.common.stick import check_stick
+from cardfx.common.validation import finite, not_negative
 from cardfx.entities.card import row_of, world_of
 from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import LAYERS
+from cardfx.input.control import Control
 from cardfx.render.ui.batch import Graphic
-from cardfx.render.ui.primitives import Placement, Primitive
-from cardfx.ui.widgets import checks
+from cardfx.ui import checks, frames, placement
+from cardfx.ui.options import HasOptions, option
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.entities.card import Card
+    from cardfx.entities.pose import Bounds
+    from cardfx.render.ui.primitives import Placement, Primitive
+    from cardfx.ui.containers.container import Container
     from cardfx.ui.hud import Hud
 
 __all__ = ["Widget"]
 
-NOT_NEGATIVE = (0.0, math.inf)
-"""Limits for an animated value."""
+WIDGET_LAYERS = (*LAYERS, "window")
+"""The cards' layers, and one over them all for dialogs and tooltips."""
 
-_ARCADE_NAMES = {"alpha": "opacity", "font_size": "size", "center_x": "x", "center_y": "y"}
-_ARCADE_NAMES |= {"font_name": "font", "disabled": "enabled"}
-_PLACEMENT = frozenset(("x", "y", "z", "angle", "scale", "opacity", "visible", "layer", "stick"))
-_SIDES = {"face": 1, "back": -1, "both": 0}
-_Widget = TypeVar("_Widget", bound="Widget")
+COORDINATE: Any = option(finite, default=None)
+"""Each kind of widget names `x` and `y` again, where they come among its arguments."""
+WIDTH: Any = option(
+    checks.optional(not_negative),
+    default=None,
+    limits=checks.NOT_NEGATIVE,
+    read=lambda widget: widget._settled_size()[0],
+)
+"""A width that is measured, or stretched by a container, unless one is given."""
+
+_MOVES = frozenset(("x", "y", "angle", "scale", "opacity"))
+_REORDERS = frozenset(("z", "layer", "stick", "visible", "tooltip", "blocking", "modal"))
 
 
-class Widget(NotCopyable):
+class Widget(HasOptions, Control, NotCopyable):
     """Something that a view draws beside its cards, until `remove()`.
 
-    Assigning to an attribute is checked, and shows at the next draw. Its numbers and colours can
-    be tweened; an animated value that overshoots a limit, such as a width of 0, stops there.
+    Each attribute that can be assigned is also an argument of the method that makes it. Assigning
+    is checked, and shows at the next draw. Numbers and colours can be tweened; an animated value
+    that overshoots a limit, such as a width of 0, stops there.
     """
 
-    __cardfx_limits__: ClassVar[Mapping[str, tuple[float, float]]] = {}
-    x: float
-    """Canvas pixels rightward from the left edge, or from the point that `stick` names."""
-    y: float
-    """Canvas pixels upward from the bottom edge, or from the point that `stick` names."""
-    z: float
+    # A kind of widget declares its options, and overrides `_measure` and `_primitives`.
+
+    _hud: Hud
+    x = cast(float, COORDINATE)
+    """Canvas pixels rightward: from the left edge, its `stick`, or its place in a container."""
+    y = cast(float, COORDINATE)
+    """The same upward. Without `x` or `y` it is centred that way, or just inside its `stick`."""
+    _: KW_ONLY
+    z: float = option(finite, default=0.0)
     """Higher is on top, among the widgets and cards of its layer. Ties go in the order made."""
-    angle: float
+    angle: float = option(finite, default=0.0)
     """Degrees clockwise."""
-    opacity: float
+    scale: float = option(finite, default=1.0)
+    """A multiple of its size. It takes no more room in a container."""
+    opacity: float = option(finite, default=1.0)
     """From 0 to 1."""
-    scale: float
-    """A multiple of its size."""
-    visible: bool
-    """Whether it is drawn, and takes input."""
-    stick: str | None
+    visible: bool = option(checks.flag, default=True)
+    """Whether it is drawn, takes input, and takes room in a container."""
+    layer: str = option(checks.choice(WIDGET_LAYERS), default="hud", read=placement.layer_of)
+    """``"table"``, ``"hud"``, or ``"screen"``, which ignores the camera; or that of its holder."""
+    stick: str | None = option(lambda _, value: check_stick(value), default=None)
     """The point of the canvas that it keeps to, such as ``"top-left"`` or ``"center"``."""
+    tooltip: str | Callable[[Any], str | None] | None = option(checks.tooltip, default=None)
+    """Rich text that shows while it is pointed at, or a function of the widget that gives it."""
 
-    def __init__(self, impl: WidgetImpl[Any], fields: dict[str, Any]) -> None:
-        self._impl = impl
-        for name, value in {"scale": 1.0, "angle": 0.0, **fields}.items():
-            default = impl.theme_defaults.get(name) if value is None else None
-            impl.assign(name, default(impl.hud.theme) if default else value)
-        impl.hud.add(impl)
+    _follows: ClassVar[bool] = False
+    """Whether `_follow` places it before each draw, so that nothing else can."""
+    _is_zone: ClassVar[bool] = False
+    _stretches: ClassVar[tuple[bool, bool]] = (False, False)
+    """Whether a container may widen it, and heighten it."""
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if not name.startswith("_") and name in self._impl.checks:
-            self._impl.assign(name, value)
-        elif name.startswith("_") or hasattr(type(self), name):
-            super().__setattr__(name, value)
-        else:
-            known, usual = self._impl.checks, _ARCADE_NAMES.get(name)
-            mend = f"; use {usual}" if usual in known else suggest(name, known)
-            raise AttributeError(f"a {type(self).__name__} has no {name!r}{mend}")
+    if not TYPE_CHECKING:  # a type checker makes its own, from the options
 
-    def __cardfx_pin__(self, parent: Card, pin: Pin | None) -> None:
-        self._impl.pin_to(parent, pin)
+        def __init__(self, hud: Hud, /, *arguments: Any, **named: Any) -> None:
+            self._create(hud, self._bind(arguments, named))
 
-    def __cardfx_parent_destroyed__(self) -> None:
-        self.remove()
+    def _create(self, hud: Hud, given: dict[str, Any]) -> None:
+        self._hud = hud
+        own = vars(self)
+        own.update(self._defaults)
+        for name, value in (dict.fromkeys(self._themed) | given).items():
+            if value is not None or name not in ("x", "y"):
+                own[name] = self._options[name].checked(name, value, hud.theme)
+        self._graphic = Graphic()
+        self._is_painted = self._is_removed = self._takes_input = False
+        self._size: frames.Size | None = None
+        self._stretch: tuple[float | None, float | None] = (None, None)
+        self._zoom = 1.0
+        """The scale that a container has taken on to fit."""
+        self._container: Container | None = None
+        self._clipper: Container | None = None
+        """The nearest container round it that scrolls."""
+        self._place = placement.Place(own["x"] is None, own["y"] is None)
+        own["x"], own["y"] = own["x"] or 0.0, own["y"] or 0.0
+        with hud.holding_layout():
+            self._set_up()
+            hud.add(self)
 
-    @property
-    def layer(self) -> str:
-        """``"table"``, ``"hud"``, or ``"screen"``, which ignores the camera; or its parent's."""
-        return self._impl.layer
-
-    @layer.setter
-    def layer(self, layer: str) -> None:
-        self._impl.assign("layer", layer)
+    def _set_up(self) -> None:
+        """Check the options against each other, and make its own state. It may raise."""
 
     @property
     def parent(self) -> Card | None:
         """The card that it is pinned to, from which `x`, `y`, `angle` and `scale` are measured."""
-        return self._impl.parent or self._impl.next_parent
+        return self._place.card or self._place.next_card
+
+    @property
+    def container(self) -> Container | None:
+        """The row, column or grid that it is in."""
+        return self._container
 
     @property
     def canvas_position(self) -> tuple[float, float]:
-        """Its `x` and `y` from the canvas's bottom left, whatever its `stick` or its `parent`."""
-        return self._impl.position()
+        """Its `x` and `y` from the canvas's bottom left, whatever holds it."""
+        frame = self._canvas_frame()
+        return frame.x, frame.y
+
+    @property
+    def bounds(self) -> Bounds:
+        """The upright box round it on the canvas, as it is seen now."""
+        return frames.outer_bounds(self._canvas_frame(), self._box())
 
     def unpin(self) -> None:
         """Free it from its parent, if it has one, and leave it where it is seen."""
-        self._impl.unpin()
+        if (card := self._place.card) is not None:
+            x, y, angle, scale, *_ = self._canvas_frame()
+            self._leave()
+            self._put(x=x, y=y, angle=angle, scale=scale / self._zoom, layer=card.layer, z=card.z)
+        elif self._place.next_card is not None:
+            self._leave()
 
     def remove(self) -> None:
         """Take it off the view for good. Doing so twice is harmless."""
-        self._impl.forget_parent()
-        self._impl.hud.remove(self._impl)
+        for each in self._family():
+            each._is_removed = True
+        with self._hud.holding_layout():
+            self._hud.remove(self)
+            self._leave()
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._describe()}at ({self.x:g}, {self.y:g})>"
 
-class WidgetImpl(Generic[_Widget]):
-    """How a kind of widget looks, about its own (0, 0), and how it answers input."""
+    def _describe(self) -> str:
+        return ""
 
-    checks: ClassVar[Mapping[str, checks.Check]] = {
-        **dict.fromkeys(("x", "y", "z", "angle", "scale", "opacity"), finite),
-        "visible": checks.flag,
-        "layer": checks.choice(LAYERS),
-        "stick": lambda _, value: check_stick(value),
-    }
-    """The attributes that can be assigned."""
-    theme_defaults: ClassVar[Mapping[str, Callable[[Theme], object]]] = {}
-    """What those that are made with None take from the theme."""
-    follows: ClassVar[bool] = False
+    # Changes.
 
-    def __init__(self, widget: _Widget, hud: Hud) -> None:
-        self.widget, self.hud = widget, hud
-        self.graphic = Graphic()
-        self.parent: Card | None = None
-        self.next_parent: Card | None = None
-        """The card whose child it is while its `Table.pin` waits."""
-        self._pin = Pin()
-        self._is_styled = False
-
-    def assign(self, name: str, value: Any) -> None:
-        self.store(name, self.checks[name](name, value))
-
-    def store(self, name: str, value: Any) -> None:
-        """Set an attribute to a value that has been checked."""
-        if name == "layer" and self.parent is not None and value != self.parent.layer:
+    def _assign(self, name: str, value: Any) -> None:
+        value = self._options[name].checked(name, value, self._hud.theme)
+        if name == "layer" and (self._container or self._place.card) and value != self.layer:
+            holder = "container" if self._container else "parent"
             raise ValueError(
-                f"{self.widget!r} is pinned, and so takes its parent's layer; "
-                "assign the parent's, or unpin it first"
+                f"{self!r} takes its {holder}'s layer while it is in a container or pinned; "
+                f"assign the {holder}'s"
             )
-        before = vars(self.widget).get(name, self)
-        if before == value:
+        self._store(name, value)
+
+    def _store(self, name: str, value: Any) -> None:
+        """Set an option to a value that has been checked."""
+        own, hud = vars(self), self._hud
+        before, own[name] = own[name], value
+        if before is value or (name in _MOVES and before == value):
             return
-        vars(self.widget)[name] = value
-        if name not in _PLACEMENT:
-            self._is_styled = False
-        elif name in ("z", "layer", "visible") or (
-            name in ("opacity", "scale") and before is not self and (before > 0) != (value > 0)
-        ):
-            self.hud.reorder()
-        self.hud.note_change(self)
-
-    def restyle(self) -> None:
-        """Have `primitives` asked again before the next draw."""
-        self._is_styled = False
-        if self in self.hud.widgets:
-            self.hud.stale[self] = None
-
-    def change_theme(self, former: Theme) -> None:
-        """Take the HUD's new theme, wherever the game has left the former one's values."""
-        for name, default in self.theme_defaults.items():
-            if getattr(self.widget, name) == self.checks[name](name, default(former)):
-                self.assign(name, default(self.hud.theme))
-        self.restyle()
-
-    def refresh(self) -> None:
-        """Bring `graphic` up to date."""
-        if not self._is_styled:
-            self.graphic.set_primitives(self.primitives())
-            self._is_styled = True
-        widget = self.widget
-        look = widget.angle, widget.scale, widget.opacity
-        if self.parent is None:
-            self.graphic.set_placement(Placement(*self.position(), *look))
+        if name in _MOVES:
+            if name in ("opacity", "scale") and (before > 0) != (value > 0):
+                hud.reorder()
+            hud.note_move(self)
+        elif type(before) is type(value) and (before == value) is True:
+            return
+        elif name in _REORDERS:
+            hud.note_rearranged(self, resized=name == "visible")
         else:
-            on_card = row_of(self.parent), _SIDES[self._pin.shown_on], self._pin.upright
-            self.graphic.set_placement(Placement(widget.x, widget.y, *look, *on_card))
+            self._restyle()
 
-    @property
-    def shows(self) -> bool:
-        widget = self.widget
-        return widget.visible and widget.opacity > 0 and widget.scale > 0
+    def _put(self, **options: Any) -> None:
+        """Place it by hand, wherever it was."""
+        self._place.stop_centring()
+        vars(self).update(options, stick=None)
+        self._hud.note_rearranged(self)
 
-    @property
-    def layer(self) -> str:
-        return str(vars(self.widget)["layer"]) if self.parent is None else self.parent.layer
+    def _restyle(self) -> None:
+        """Have it measured and painted again."""
+        self._is_painted = False
+        self._hud.note_resize(self)
 
-    def sort_key(self) -> tuple[int, float, int, bool]:
-        """Its tier unless it is pinned, its z, its parent's row, and whether it is behind that."""
-        if self.parent is None:
-            return tier(LAYERS.index(self.layer)), self.widget.z, 0, False
-        return 0, self.widget.z, row_of(self.parent), self._pin.behind
+    def _repaint(self) -> None:
+        """Have it painted again, at the same size."""
+        self._is_painted = False
+        self._hud.note_change(self)
 
-    def position(self) -> tuple[float, float]:
-        """Where it is on the canvas."""
-        widget = self.widget
-        if self.parent is None:
-            x, y = stick_origin(widget.stick, self.hud.canvas)
-            return x + widget.x, y + widget.y
-        pose = self.parent.pose
-        across, up = widget.x * abs(pose.scale_x), widget.y * abs(pose.scale_y)
-        squash = abs(math.cos(math.pi * pose.flip))
-        x, y = _clockwise(across * squash, up - across * pose.skew_y, pose.angle)
-        return pose.x + x, pose.y + y
+    def _change_theme(self, former: Theme) -> None:
+        """Take the new theme, wherever the game has left the former one's values."""
+        for name in self._themed:
+            if vars(self)[name] == self._options[name].checked(name, None, former):
+                self._assign(name, None)
+        self._restyle()
 
-    def to_local(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the canvas, from the widget's own (0, 0), before its angle and scale."""
-        (own_x, own_y), scale = self.position(), self.widget.scale
-        return _clockwise((x - own_x) / scale, (y - own_y) / scale, -self.widget.angle)
+    # Its size and its look, about its own (0, 0).
 
-    def pin_to(self, parent: Card, pin: Pin | None) -> None:
-        if self.box() is None:
-            raise ValueError(f"{self.widget!r} cannot be pinned; a label, a panel or a bar can")
-        if world_of(parent).handle is not self.hud.world:
-            raise ValueError(f"{self.widget!r} belongs to the view of another world")
-        if self not in self.hud.widgets:
-            raise ValueError(f"{self.widget!r} has been removed, so it cannot be pinned")
+    def _measure(self) -> frames.Size:
+        """The size that it asks for."""
+        return 0.0, 0.0
+
+    def _primitives(self) -> list[Primitive]:
+        return []
+
+    def _anchor(self) -> frames.Point:
+        """Where (0, 0) lies in its box, as shares from the left and from the bottom."""
+        return 0.5, 0.5
+
+    def _arrange(self) -> None:
+        """Place whatever is in it, now that its size is known."""
+
+    def _follow(self) -> None:
+        """Catch up with what it points at."""
+
+    def _given(self, name: str, usual: float) -> float:
+        """The `width` or `height` that it was given, or else `usual`."""
+        given: float | None = vars(self)[name]
+        return usual if given is None else given
+
+    def _natural_size(self) -> frames.Size:
+        if self._size is None:
+            self._size = self._measure()
+        return self._size
+
+    def _extent(self) -> frames.Size:
+        """Its size, with any stretch."""
+        (width, height), (wider, taller) = self._natural_size(), self._stretch
+        return wider or width, taller or height
+
+    def _settled_size(self) -> frames.Size:
+        self._hud.lay_out()
+        return self._extent()
+
+    def _box(self) -> frames.Box:
+        (width, height), (across, up) = self._extent(), self._anchor()
+        return (0.5 - across) * width, (0.5 - up) * height, width, height
+
+    def _overhang(self) -> float:
+        """How far past its box it draws."""
+        return 0.0
+
+    def _refresh(self) -> None:
+        """Bring its graphic up to date."""
+        if not self._is_painted:
+            self._is_painted = True
+            self._graphic.set_primitives(self._primitives())
+        self._graphic.set_placement(placement.frame_to_draw(self))
+
+    # Its place in the tree.
+
+    def _family(self) -> Iterator[Widget]:
+        """Itself, and all that is in it."""
+        yield self
+
+    def _root(self) -> Widget:
+        return self if self._container is None else self._container._root()
+
+    def _leave(self) -> None:
+        """Leave its container or its card."""
+        if self._container is not None:
+            self._container._let_go(self)
+        elif (card := self.parent) is not None:
+            world_of(card).pins.forget(self)
+            self._place.card = self._place.next_card = None
+
+    def _canvas_frame(self) -> Placement:
+        self._hud.lay_out()
+        return placement.frame_on_canvas(self)
+
+    def _to_local(self, x: float, y: float) -> frames.Point:
+        return frames.to_inner(self._canvas_frame(), x, y)
+
+    def _sort_key(self) -> tuple[int, float, int, bool]:
+        """Of its root: the tier unless it is pinned, z, the card's row, and whether behind that."""
+        root = self._root()
+        if (card := root._place.card) is None:
+            return tier(WIDGET_LAYERS.index(vars(root)["layer"])), root.z, 0, False
+        return 0, root.z, row_of(card), root._place.pin.behind
+
+    def __cardfx_pin__(self, parent: Card, pin: Pin | None) -> None:
+        if any(each._follows or each._is_zone for each in self._family()):
+            raise ValueError(f"{self!r} cannot be pinned, as arrows and zones cannot")
+        if world_of(parent).handle is not self._hud.world:
+            raise ValueError(f"{self!r} belongs to the view of another world")
+        if self._is_removed:
+            raise ValueError(f"{self!r} has been removed, so it cannot be pinned")
+        place = self._place
+        if self._container is not None:
+            (x, y, angle, scale, *_), layer = self._canvas_frame(), self.layer
+            self._leave()
+            self._put(x=x, y=y, angle=angle, scale=scale / self._zoom, layer=layer)
+        self._hud.add(self)
         if pin is None:
             self.unpin()
-            self.next_parent = parent
-            return
-        self.parent, self.next_parent, self._pin = parent, None, pin
-        self._move(pin.x, pin.y, pin.angle, pin.scale, parent.layer)
+            place.next_card = parent
+        else:
+            place.card, place.next_card, place.pin = parent, None, pin
+            self._put(x=pin.x, y=pin.y, angle=pin.angle, scale=pin.scale, layer=parent.layer)
 
-    def unpin(self) -> None:
-        if (parent := self.parent) is not None:
-            widget, pose, place = self.widget, parent.pose, self.position()
-            angle = widget.angle + (0 if self._pin.upright else pose.angle)
-            self.forget_parent()
-            self._move(*place, angle, widget.scale * abs(pose.scale_y), parent.layer)
-            self.store("z", parent.z)
-        self.forget_parent()
+    def __cardfx_parent_destroyed__(self) -> None:
+        self.remove()
 
-    def forget_parent(self) -> None:
-        if parent := self.parent or self.next_parent:
-            world_of(parent).pins.forget(self.widget)
-            self.parent = self.next_parent = None
+    # What the pointer asks.
 
-    def box_on_parent(self) -> tuple[float, float, float, float]:
-        """The same as `box`, on its parent's face."""
-        widget, (x, y, across, up) = self.widget, self.box() or (0, 0, 0, 0)
-        if widget.angle or self._pin.upright:
-            across = up = math.hypot(abs(x) + across, abs(y) + up)
-            x = y = 0
-        scale = widget.scale
-        return widget.x + x * scale, widget.y + y * scale, across * scale, up * scale
-
-    def _move(self, x: float, y: float, angle: float, scale: float, layer: str) -> None:
-        place = {"x": x, "y": y, "angle": angle, "scale": scale, "layer": layer, "stick": None}
-        for name, value in place.items():
-            self.store(name, value)
-        self.hud.note_change(self)
-        self.hud.reorder()
-
-    def box(self) -> tuple[float, float, float, float] | None:
-        """The centre and the half size of what it draws. A kind with none cannot be pinned."""
-        return None
-
-    def primitives(self) -> list[Primitive]:
-        raise NotImplementedError
-
-    def follow(self) -> None:
-        """Called before each draw if it `follows`, to catch up with what it points at."""
+    def _controls(self) -> Sequence[Control]:
+        """What it gives the pointer, bottom first: itself if it takes input or has a tooltip."""
+        return (self,) if self.blocks_mouse or self.is_modal or self.tooltip else ()
 
     @property
-    def takes_input(self) -> bool:
-        """Whether it keeps the mouse from what is under it, wherever it `covers`."""
+    def outer(self) -> Control | None:
+        return self._container
+
+    @property
+    def blocks_mouse(self) -> bool:
         return False
 
-    def covers(self, x: float, y: float) -> bool:
-        return False
+    def draw_key(self) -> tuple[int, float]:
+        if (card := self._root()._place.card) is None:
+            return self._sort_key()[:2]
+        return placement.key_of_card(card)
 
+    def hit_test(self, x: float, y: float) -> bool:
+        if (box := self._clipper) is not None and not box._shows_point(x, y):
+            return False
+        return self._covers(*self._to_local(x, y)) and placement.is_on_shown_side(self)
 
-def _clockwise(x: float, y: float, degrees: float) -> tuple[float, float]:
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return x * cos + y * sin, y * cos - x * sin
-
-
-def widget_impl(widget: Widget) -> WidgetImpl[Any]:
-    """The internal side of a widget."""
-    return widget._impl  # noqa: SLF001
+    def _covers(self, x: float, y: float) -> bool:
+        return frames.holds(self._box(), x, y)

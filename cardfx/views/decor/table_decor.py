@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
     from cardfx.art.theme import Theme
     from cardfx.table.table import Table
-    from cardfx.views.scene.painter import ScenePass
+    from cardfx.ui.scene.painter import ScenePass
 
 
 class TableDecor:

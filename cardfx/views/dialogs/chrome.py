@@ -8,7 +8,7 @@ from cardfx.art.text import text_layout
 from cardfx.art.text.icons import BUILTIN_ICONS
 from cardfx.art.text.rich_text import Span
 from cardfx.render.ui.primitives import BLACK, CLEAR, WHITE, Color, Primitive, RoundedRect, mix
-from cardfx.ui.widgets.control import DISABLED_OPACITY
+from cardfx.ui.skin import DISABLED_OPACITY
 from cardfx.ui.widgets.rich_label import rich_primitives
 
 if TYPE_CHECKING:

@@ -14,7 +14,6 @@ from cardfx.input.key_codes import Key
 from cardfx.input.pointer import pointer_impl
 from cardfx.views.input.controllers import Controllers
 from cardfx.views.input.interceptor import Interceptor
-from cardfx.views.input.old_widgets import OldWidgets
 
 if TYPE_CHECKING:
     from cardfx.views.stage import Stage
@@ -55,7 +54,7 @@ class WindowInput:
         self.controllers = Controllers(stage.window, pointer) if controllers else None
         canvas, space = stage.canvas, stage.window_space
         pointer.picker.to_window = lambda x, y: space.from_window(*canvas.camera.project((x, y)))
-        pointer.captures.sources.append(OldWidgets(stage.hud))
+        pointer.captures.sources.append(stage.hud)
         pointer.uses_keyboard, pointer.arrows_reach_all = keyboard, navigate_hud
         pointer.clipboard = _SystemClipboard(stage.window)
         self._mouse: tuple[float, float] | None = None

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from cardfx import DragBehavior, HoverBehavior
+from cardfx.ui.scene import widget_order
 from cardfx.views.manager import manager_of
-from cardfx.views.scene import widget_order
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 LAYERS = ("table", "hud", "screen")
@@ -123,12 +123,12 @@ def test_widgets_on_cards_that_lie_apart_share_one_call_and_move_for_nothing(gam
     game.step(3)
     stats = game.view.sprites.stats
     calls, hud = stats.draw_calls, manager_of(game.view)._stage.hud
-    quads = [each.graphic.quads.copy() for each in hud.widgets]
+    quads = [each._graphic.quads.copy() for each in hud.widgets]
     game.view.world.cards.y += 5
     assert color_at(game, 25, 23) == GREEN
     assert stats.draw_calls - calls == 2
     assert all(
-        (each.graphic.quads == old).all() for each, old in zip(hud.widgets, quads, strict=True)
+        (each._graphic.quads == old).all() for each, old in zip(hud.widgets, quads, strict=True)
     )
     cards[1].x, cards[1].y = 35, 25
     assert [color_at(game, 16, 23), color_at(game, 30, 23)] == [GREEN, RED]

@@ -109,7 +109,7 @@ def test_bad_pins_change_nothing(game, card):
     removed = square(game)
     removed.remove()
     for parent, child, complaint in (
-        (card, game.view.button("Go", 9, 9, None), "a label, a panel or a bar"),
+        (card, game.view.arrow((0, 0), (9, 9)), "cannot be pinned"),
         (card, removed, "has been removed"),
         (card, CardView().label("Hi", 9, 9), "another world"),
         (World().spawn(), game.view.label("Hi", 9, 9), "another world"),
@@ -129,7 +129,7 @@ def test_a_widget_is_its_parents_from_the_call_and_joins_it_in_its_turn(game, th
     table.pin(badge, parent, 40, 60)
     assert (badge.parent, parent.children, badge.canvas_position) == (parent, (badge,), (7, 8))
     with pytest.raises(ValueError, match="cannot be pinned"):
-        table.pin(view.button("OK", 0, 0, print), parent)
+        table.pin(view.arrow((0, 0), (9, 9)), parent)
     if then == "destroy the parent":
         parent.destroy()
     elif then != "nothing":

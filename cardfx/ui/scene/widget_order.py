@@ -8,14 +8,15 @@ import numpy as np
 
 from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS
 from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS, placements
-from cardfx.views.scene.overlaps import UprightBoxes, first_covering, turned_boxes
+from cardfx.ui import placement
+from cardfx.ui.scene.overlaps import UprightBoxes, first_covering, turned_boxes
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from cardfx.common.arrays import Floats, Ints
     from cardfx.entities.storage.store import Store
-    from cardfx.ui.hud import AnyWidget
+    from cardfx.ui.widgets.widget import Widget
 
 _POSE = (*PLACEMENT_COLUMNS, "flip", "lift", "width", "height")
 # How far a card's shadow and sway reach past its box, at rest and for each unit of lift.
@@ -27,7 +28,7 @@ class WidgetOrder:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.widgets: list[AnyWidget] = []
+        self.widgets: list[Widget] = []
         self.tiers: Ints = np.zeros(0, np.int64)
         """As for cards: one number for the layer and the band."""
         self.places: Ints = self.tiers
@@ -36,24 +37,28 @@ class WidgetOrder:
         """After how many cards it, or one over it, must be drawn at the latest."""
         self.parents: Ints = self.tiers
         """The row of the card that it is pinned to, or 0."""
-        self._showing: list[AnyWidget] = []
+        self.cuts: list[int] = []
+        """The index of each that another container scrolls than the one before it, or none does."""
+        self._showing: list[Widget] = []
+        self._scrolls = False
         self._facts: Floats = np.zeros((4, 0))
         self._boxes: Floats = np.zeros((0, 4))
-        self._index: dict[AnyWidget, int] = {}
+        self._index: dict[Widget, int] = {}
         self._picked: Ints = self.tiers
         self._sorted_for: object = None
         self._posed_for: object = None
 
-    def update(self, showing: list[AnyWidget], changed: Iterable[AnyWidget]) -> None:
+    def update(self, showing: list[Widget], changed: Iterable[Widget]) -> None:
         """`showing` is in the widgets' own order, and is the same list until that changes."""
         if showing is not self._showing:
             self._showing, self._sorted_for, changed = showing, None, showing
+            self._scrolls = any(each._clipper for each in showing)
             self._index = {each: index for index, each in enumerate(showing)}
-            self._facts = np.array([each.sort_key() for each in showing], float).reshape(-1, 4).T
+            self._facts = np.array([each._sort_key() for each in showing], float).reshape(-1, 4).T
             self._boxes = np.zeros((len(showing), 4))
         for widget in changed:
-            if widget.parent is not None and widget in self._index:
-                self._boxes[self._index[widget]], self._posed_for = widget.box_on_parent(), None
+            if (index := self._index.get(widget)) is not None and self._facts.item(2, index):
+                self._boxes[index], self._posed_for = placement.reach_on_card(widget), None
         if not self.is_sorted(showing):
             self._sorted_for, self._posed_for = [*map(self._store.stamp, ORDER_FLAGS)], None
             self._sort()
@@ -61,7 +66,7 @@ class WidgetOrder:
             self._posed_for = stamps
             self._find_latest()
 
-    def is_sorted(self, showing: list[AnyWidget]) -> bool:
+    def is_sorted(self, showing: list[Widget]) -> bool:
         stamps = [*map(self._store.stamp, ORDER_FLAGS)]
         return showing is self._showing and stamps == self._sorted_for
 
@@ -87,6 +92,15 @@ class WidgetOrder:
         widgets = [self._showing[index] for index in picked.tolist()]
         if widgets != self.widgets:
             self.widgets = widgets
+        self.cuts = (
+            [
+                i
+                for i in range(1, len(widgets))
+                if widgets[i]._clipper is not widgets[i - 1]._clipper
+            ]
+            if self._scrolls
+            else []
+        )
         self.tiers, self.parents = tiers[picked], parents[picked]
         self.places = self.latest = places[picked]
 

@@ -44,7 +44,7 @@ def test_bad_widgets_are_refused_and_not_drawn(game, make, complaint):
 
 @pytest.mark.parametrize(
     ("name", "mend"),
-    [("txt", "did you mean 'text'"), ("alpha", "use opacity"), ("width", "setter")],
+    [("txt", "did you mean 'text'"), ("alpha", "use opacity"), ("height", "setter")],
 )
 def test_assigning_what_a_label_lacks_is_an_error(game, name, mend):
     with pytest.raises(AttributeError, match=mend):
@@ -67,14 +67,15 @@ def widget(request, game):
 
 
 def test_every_number_may_overshoot_its_limit(game, widget):
-    numbers = {k: v for k, v in vars(widget).items() if type(v) is float and k[0] != "_"}
+    values = {name: getattr(widget, name) for name in widget._options}
+    numbers = [k for k, v in values.items() if type(v) is float or (k == "step" and v)]
     shrink = {name: -5 for name in numbers if name not in ("z", "arc")}
     game.view.world.play(Spring(**shrink).on(widget))
     for _ in range(6):
         game.wait(0.1)
     game.settle()
     for name, (low, _) in widget.__cardfx_limits__.items():
-        assert getattr(widget, name) == low
+        assert getattr(widget, name) == (low if name in numbers else None)
         with pytest.raises(ValueError, match=name):
             setattr(widget, name, -1)
 

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Callable, Collection
 from typing import Any
 
-import arcade
-
 from cardfx.common.colors import parse_rgba
-from cardfx.common.validation import one_of, shown, suggest, whole
+from cardfx.common.validation import not_negative, one_of, pair, shown
+from cardfx.input.key_codes import Key
 
 Check = Callable[[str, Any], Any]
 
-_KEYS = {name.lower(): code for name, code in vars(arcade.key).items() if name.isupper()}
-_KEYS = {name: code for name, code in _KEYS.items() if not name.startswith(("mod_", "motion_"))}
-_KEYS |= {"esc": arcade.key.ESCAPE}
+Color = Any
+"""Reads as RGBA from 0 to 255, and takes any colour that a `Theme` does."""
+
+NOT_NEGATIVE = (0.0, math.inf)
+POSITIVE = (0.01, math.inf)
+"""Limits for an animated value."""
 
 
 def flag(_: str, value: Any) -> bool:
@@ -33,15 +36,22 @@ def color(name: str, value: Any) -> tuple[int, ...]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def key(name: str, value: Any) -> int:
-    """One of `arcade.key`, or its name, as the key's code."""
-    if not isinstance(value, str):
-        return whole(name, value)
-    if len(value) == 1 and value.isascii():
-        return ord(value.lower())
-    if value.lower() not in _KEYS:
-        raise ValueError(f"unknown {name} {shown(value)}{suggest(value.lower(), _KEYS)}")
-    return int(_KEYS[value.lower()])
+def key(_: str, value: Any) -> int | str:
+    """A plain key as one of `arcade.key`; a chord or a controller's button by its name."""
+    parsed = Key.parse(value)
+    return parsed.code if parsed.code is not None and parsed == Key(parsed.name) else str(parsed)
+
+
+def spacing(name: str, value: Any) -> float | tuple[float, float]:
+    """One length for both ways, or a pair."""
+    if not isinstance(value, tuple | list):
+        return not_negative(name, value)
+    across, down = pair(name, "a number or (across, down)", value)
+    return not_negative(name, across), not_negative(name, down)
+
+
+def tooltip(name: str, value: Any) -> Any:
+    return value if isinstance(value, str) else handler("the widget")(name, value)
 
 
 def optional(check: Check) -> Check:
@@ -57,11 +67,13 @@ def handler(*arguments: str) -> Check:
     given = " and ".join(arguments) or "no arguments"
 
     def check(name: str, value: Any) -> Any:
-        if value is not None and not callable(value):
+        if value is None:
+            return None
+        if not callable(value):
             raise ValueError(f"{name} must be a function that takes {given}, not {shown(value)}")
         try:
             signature = inspect.signature(value)
-        except (TypeError, ValueError):  # None, or a built-in function that does not say
+        except (TypeError, ValueError):  # a built-in function that does not say
             return value
         try:
             signature.bind(*arguments)

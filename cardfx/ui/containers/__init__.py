@@ -1,0 +1,1 @@
+"""Rows, columns and grids, which place widgets and zones."""

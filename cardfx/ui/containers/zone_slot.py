@@ -1,0 +1,137 @@
+"""`ZoneSlot`: stands for a zone in a container, and carries the zone along."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from cardfx.entities.pose import bounds_of
+from cardfx.input.control import lineage
+from cardfx.table.layouts import SCROLL_MARGIN, Cascade, Grid, ScrollGrid, Trick
+from cardfx.table.zone import zone_impl
+from cardfx.ui import frames, placement
+from cardfx.ui.options import option
+from cardfx.ui.widgets.widget import Widget
+
+if TYPE_CHECKING:
+    from cardfx.table.zone import Zone
+
+_CASCADE_ROOM = (
+    1.5  # cards' heights that a fitted container leaves at least, under a cascade's first
+)
+
+
+class ZoneSlot(Widget):
+    """Draws nothing. Its size does not depend on the zone's cards, so play never shifts it."""
+
+    zone: Zone = option(lambda _, zone: zone)
+
+    _is_zone: ClassVar[bool] = True
+
+    def _set_up(self) -> None:
+        self._own_scale, self._own_angle = self.zone.scale, self.zone.angle
+        self._given_scale = self.zone.scale
+        """What it last assigned to the zone. Any other scale is one that the game has assigned."""
+        self._own_layer: str | None = None
+        self._has_hidden = False
+
+    def take(self) -> None:
+        """Start to place the zone, in place of any other container."""
+        if (former := self._hud.zones.get(self.zone)) is not self:
+            if former is not None:
+                self._own_scale, self._own_angle = former._own_scale, former._own_angle
+                former.remove()
+            self._hud.zones[self.zone] = self
+            self._given_scale = self.zone.scale
+            zone_impl(self.zone).on_reshape = self._reshaped
+
+    def release(self) -> None:
+        """Leave the zone where it is."""
+        if self._hud.zones.get(self.zone) is self:
+            del self._hud.zones[self.zone]
+            zone_impl(self.zone).on_reshape = None
+            self._show(True)
+            self._limit_height(None)
+
+    @property
+    def growth(self) -> float:
+        """How much more height it would like: 0, but for a cascade with no height of its own."""
+        layout = self.zone.layout
+        grows = isinstance(layout, Cascade) and layout.height is None and not self._own_angle
+        return grows * _CASCADE_ROOM * self._hud.world.card_size[1] * self._own_scale
+
+    def carry(self) -> None:
+        """Put the zone where the slot is."""
+        if self._hud.zones.get(zone := self.zone) is not self:
+            return
+        frame, rise = placement.frame_of(self), 0.0
+        angle, scale = frame.angle + self._own_angle, max(frame.scale * self._own_scale, 1e-6)
+        if isinstance(zone.layout, Cascade):
+            # A cascade hangs from its first card.
+            taller = self._stretch[1] and self._stretch[1] / self._own_scale
+            rise = ((taller or self._footprint()[1]) - self._hud.world.card_size[1]) / 2
+            self._limit_height(taller)
+        x, y = frames.clockwise(0, rise * scale, angle)
+        self._given_scale = scale
+        for name, value in (
+            ("scale", scale),
+            ("angle", angle),
+            ("x", frame.x + x),
+            ("y", frame.y + y),
+        ):
+            if value != getattr(zone, name) or name not in zone_impl(zone).assigned:
+                setattr(zone.place, name, value)
+        if self.layer == "screen" != zone.layer:
+            self._own_layer, zone.layer = zone.layer, "screen"
+        elif self.layer != "screen" and self._own_layer:
+            zone.layer, self._own_layer = self._own_layer, None
+        holders: Any = lineage(self)
+        self._show(all(each.visible for each in holders))
+
+    def _measure(self) -> frames.Size:
+        width, height = self._footprint()
+        box = bounds_of(0, 0, width * self._own_scale, height * self._own_scale, self._own_angle)
+        return box.width, box.height
+
+    def _footprint(self) -> frames.Size:
+        """The room that the zone takes, before its scale and angle."""
+        layout, (width, height) = self.zone.layout, self._hud.world.card_size
+        if isinstance(layout, Grid | ScrollGrid):
+            width = layout.columns * (width + layout.gap) - layout.gap
+        if isinstance(layout, Grid):
+            height = layout.rows * (height + layout.gap) - layout.gap
+        elif isinstance(layout, ScrollGrid):
+            width += 2 * SCROLL_MARGIN
+        elif isinstance(layout, Trick):
+            width, height = (side * (1 + 2 * layout.spread) for side in (width, height))
+        least = zone_impl(self.zone).min_size or (0.0, 0.0)
+        return (
+            max(_length(layout, "width") or width, least[0]),
+            max(_length(layout, "height") or height, least[1]),
+        )
+
+    def _reshaped(self) -> None:
+        if self.zone.scale != self._given_scale:
+            outer = placement.frame_of(self).scale or 1.0
+            self._own_scale, self._given_scale = self.zone.scale / outer, self.zone.scale
+        if self._container is not None and not self._hud._is_laying_out:
+            self._size = None
+            self._container._children_changed()
+
+    def _limit_height(self, height: float | None) -> None:
+        impl = zone_impl(self.zone)
+        if height != impl.geometry.height_limit:
+            impl.geometry.height_limit = height
+            self.zone.place.y = self.zone.y  # lays its cards out again
+
+    def _show(self, shown: bool) -> None:
+        if shown and self._has_hidden:
+            self.zone.visible, self._has_hidden = True, False
+        elif not shown and self.zone.visible:
+            self.zone.visible, self._has_hidden = False, True
+
+
+def _length(layout: object, name: str) -> float:
+    """A layout's `width` or `height`, which a game's own may lack."""
+    length = getattr(layout, name, None)
+    return length if isinstance(length, int | float) and math.isfinite(length) else 0.0
