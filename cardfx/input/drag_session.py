@@ -116,6 +116,10 @@ class DragSession:
                 self.zone = self.index = None
         return True
 
+    def retarget(self, zones: Collection[object]) -> None:
+        """Change `to` in the middle of the drag."""
+        self.to, self._asked = zones, None
+
     def aim(self, x: float, y: float) -> None:
         """Head for a point, and choose the zone that the card would fall in there."""
         self.x, self.y = x, y

@@ -23,6 +23,9 @@ class QuestionDisplay:
     def show(self, question: QuestionImpl | None) -> None:
         """A question has opened, lost an option or ended."""
 
+    def update(self) -> None:
+        """A frame has passed while a question is open."""
+
     def show_selection(self, cards: list[Card]) -> None:
         """The raised cards have changed."""
 
@@ -90,6 +93,8 @@ class Asker(System):
         if self.question is not None:
             self.question.refresh()
             self._lights.update()
+            self._gestures.update()
+            self.display.update()
 
     def before_destroy(self, rows: Ints) -> None:
         self._lights.before_destroy(rows)

@@ -21,11 +21,15 @@ if TYPE_CHECKING:
 _BEAT = 0.4  # seconds of the world's time
 _READING = 0.5  # more, for an answer that is given with a button
 _RETRY = 0.05
+_WATCHERS_KEYS = ("m", "f3", "f11")  # muting a demonstration does not end it
 _SEARCHED_A_TRY = 500  # combinations
 
 
 class Autoplay:
-    """While `on`, gives what `suggest` gives, or else a random answer. Any input turns it off."""
+    """While `on`, gives what `suggest` gives, or else a random answer.
+
+    The player's first press turns it off, and raises the event ``"take_over"``.
+    """
 
     def __init__(self, asker: Asker) -> None:
         self._asker = asker
@@ -33,7 +37,6 @@ class Autoplay:
         """Its own, so that the game's numbers are the same whoever plays."""
         self.must_wait: Callable[[], bool] = lambda: False
         """Whether the player could not answer now either, as under a dialog."""
-        self.on_take_over: Callable[[], None] = lambda: None
         self._stop_listening: Callable[[], None] | None = None
         self._timer: PlaybackImpl | None = None
         self._search: Iterator[Answer | None] | None = None
@@ -60,9 +63,10 @@ class Autoplay:
         if self.on and (question := self._asker.question):
             self._after(_BEAT, lambda: self._choose(question))
 
-    def _take_over(self, _: Event) -> None:
-        self.on = False
-        self.on_take_over()
+    def _take_over(self, event: Event) -> None:
+        if event.key not in _WATCHERS_KEYS:
+            self.on = False
+            self._asker.world.events.emit("take_over")
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         wait = Tween(duration=seconds, on_complete=action)

@@ -11,6 +11,7 @@ from typing import Any
 
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card
+from cardfx.input.aim_session import SpriteTarget
 from cardfx.questions.answer import Answer
 from cardfx.questions.options import Amount, Pick, Play, Press, Select
 from cardfx.table.chips.amounts import plus, times
@@ -227,14 +228,10 @@ def offer_of(option: object) -> Offer:
     )
 
 
-def is_sprite(thing: object) -> bool:
-    return hasattr(thing, "sprite_lists") and hasattr(thing, "center_x")
-
-
 def _targets(to: object) -> tuple[Any, ...]:
-    if to is None or isinstance(to, Card | Zone) or is_sprite(to):
+    if to is None or isinstance(to, Card | Zone) or SpriteTarget.is_sprite(to):
         return (to,)
     for target in (targets := tuple(to) if isinstance(to, Iterable) else (to,)):
-        if not (isinstance(target, Card | Zone) or is_sprite(target)):
+        if not (isinstance(target, Card | Zone) or SpriteTarget.is_sprite(target)):
             raise ValueError(f"Play's target is a zone, a card or a sprite, not {shown(target)}")
     return tuple(dict.fromkeys(targets))

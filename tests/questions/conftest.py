@@ -18,7 +18,12 @@ class Game:
         self.deck.fill("6d 7d 8d")
         self.field.fill("Kc Qc", face_up=True)
         self.asker = world_impl(self.world).system(Asker)
-        self.answers = []
+        self.answers, self.refused, self.reasons, self.selection = [], [], [], []
+        self.pointer = self.world.pointer
+        self.world.listen("refuse", lambda event: self.refused.append(event.card))
+        self.asker.display.show_reason = lambda card, reason: self.reasons.append(reason)
+        self.asker.display.show_selection = lambda cards: setattr(self, "selection", cards)
+        self.wait(0.1)
 
     def ask(self, *options, **terms):
         return self.asker.ask(options, Terms(on_complete=self.answers.append, **terms))
@@ -26,6 +31,29 @@ class Game:
     def wait(self, seconds, fps=20):
         for _ in range(round(seconds * fps)):
             self.world.update(1 / fps)
+
+    def point_at(self, thing):
+        self.pointer.move(*(thing if isinstance(thing, tuple) else (thing.x, thing.y)))
+
+    def click(self, thing, then_wait=0.5):
+        self.point_at(thing)
+        self.pointer.press()
+        self.pointer.release()
+        self.wait(then_wait)
+
+    def drag(self, source, target):
+        self.point_at(source)
+        self.pointer.press()
+        self.point_at((self.pointer.x + 9, self.pointer.y + 9))
+        self.point_at(target)
+        self.wait(0.2)
+        self.pointer.release()
+        self.wait(1)
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.pointer.key(key)
+            self.wait(0.05)
 
 
 @pytest.fixture

@@ -148,7 +148,7 @@ def test_a_timeout_is_in_real_seconds_at_any_frame_rate(game, speed, fps):
     assert not game.world.busy
     game.world.finish_all()
     game.wait(1, fps)
-    assert (game.answers, times) == ([Answer("timeout")], [pytest.approx(1.5)])
+    assert (game.answers, times) == ([Answer("timeout")], [pytest.approx(0.1 + 1.5)])
 
 
 def test_a_pause_menu_stops_the_time_and_an_answer_ends_it(game):
