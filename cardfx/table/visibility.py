@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.system import System
+from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.zone_impl import ZoneImpl, zone_of
@@ -48,7 +49,7 @@ class Visibility(System):
         self.revealed: set[Card] = set()
         """Face-up cards that everyone sees, even in a private zone."""
         self.concealed: dict[Card, Hands] = {}
-        """Face-up cards that left a private zone unshown, and the hands that saw them there."""
+        """Face-up cards outside private zones that only some hands have seen, and those hands."""
         self.mixed: set[Card] = set()
         """Cards shuffled or sorted since they last changed zones. No seat learns `came_from`."""
         self.viewers: weakref.WeakSet[Viewer] = weakref.WeakSet()
@@ -97,14 +98,16 @@ class Visibility(System):
             elif part.source is not zone or not (zone or part.stays):
                 self.leave(card)
                 if zone and zone.audience is not None:
-                    self.concealed.pop(card, None)
+                    self._enter(card, zone.audience)
+                elif part.pin:
+                    self._pin(card, *part.pin)
             elif not part.stays:
                 self.mixed.add(card)
             if not part.side:
                 self._turn_down(card)
         if shuffled:
             self._shuffle(shuffled)
-        for card in request.shown if self.concealed else ():
+        for card in self._with_pinned(request.shown) if self.concealed else ():
             self.concealed.pop(card, None)
         self.revealed.update(request.revealed)
         for viewer in self.viewers:
@@ -117,11 +120,29 @@ class Visibility(System):
         if audience is not None and card.face_up:
             self.concealed[card] = audience
 
+    def _enter(self, card: Card, audience: Hands) -> None:
+        """A card enters a private zone, whose hands now see it and any secrets pinned to it."""
+        self.concealed.pop(card, None)
+        for child in self._with_pinned([card]) if card.children else ():
+            if child in self.concealed:
+                self.concealed[child] = audience
+
+    def _pin(self, card: Card, parent: Card, pin: Pin) -> None:
+        """What is pinned on a face that only some hands see is seen only by them."""
+        if card.face_up and parent.face_up and pin.shown_on == "face":
+            audience = self._audience(parent, zone_of(parent))
+            if audience is not None:
+                self.revealed.discard(card)
+                self.concealed[card] = audience
+
+    def _with_pinned(self, cards: Sequence[Card]) -> list[Card]:
+        pinned = self.world.pins.descendants([row_of(card) for card in cards])
+        return [*cards, *map(self.world.card, pinned)]
+
     def _shuffle(self, cards: list[Card]) -> None:
         """Nobody knows where these cards, or those that are pinned to them, have gone."""
         self.mixed.update(cards)
-        pinned = self.world.pins.descendants([row_of(card) for card in cards])
-        for card in (*cards, *map(self.world.card, pinned)):
+        for card in self._with_pinned(cards):
             self.peeked.pop(card, None)
             self.revealed.discard(card)
             if card in self.concealed:
@@ -157,6 +178,10 @@ class Visibility(System):
         if self.revealed or self.concealed:
             for card in self._cards_in(rows[~self.world.store.flags["face_up"][rows]]):
                 self._turn_down(card)
+
+    def before_pin(self, row: int) -> None:
+        card, pins = self.world.card, self.world.pins
+        self._pin(card(row), card(pins.parent(row)), pins.pin_of(row))
 
     def before_destroy(self, rows: Ints) -> None:
         cards = self._cards_in(rows)

@@ -154,6 +154,23 @@ def test_a_back_shows_its_tap_size_and_face_up_pins_and_nothing_else(table, pin)
     assert entry(table, card, table.hands[1])["pins"][1]["face"] == secret.face
 
 
+@pytest.mark.parametrize("pin", [Table.pin, lambda table, child, parent: parent.pin(child)])
+def test_what_is_pinned_on_a_private_face_is_as_private_as_that(table, pin):
+    card = table.hands[1][0]
+    pin(table, table.world.spawn("2c"), card)
+
+    def badge():
+        return [entry(table, card, hand)["pins"][0]["face"] for hand in table.hands]
+
+    assert badge() == [None, "2c", None]
+    table.move(card, table.hands[2])
+    assert badge() == [None, None, "2c"]
+    table.move(card, table.discard, face_up=False)
+    assert badge() == [None, None, "2c"]
+    table.flip(card, face_up=True)
+    assert badge() == ["2c"] * 3
+
+
 def test_a_hidden_key_lasts_until_its_card_is_played_or_its_hand_is_mixed(table):
     me, other, _ = table.hands
 

@@ -40,10 +40,15 @@ class _Matcher:
 
     def run(self) -> list[Card]:
         entries = self._state.entries()
-        self._by_key(entries)
+        # A restarted server numbers its keys afresh, and faces are then the surer guide.
+        keys_first = not self._state.for_seat or self._keys_agree(entries)
+        if keys_first:
+            self._by_key(entries)
         if any(entry.card is None for entry in entries):
             self._by_place()
             self._by_face()
+            if not keys_first:
+                self._by_key([entry for entry in entries if entry.card is None])
             self._unknown()
         spare = [card for zone in self._state.zones for card in reversed(self._spare(zone))]
         return self._pins(entries, spare)
@@ -67,11 +72,20 @@ class _Matcher:
             groups.setdefault(self._face(card), []).append(card)
         return groups
 
+    def _keys_agree(self, entries: list[Entry]) -> bool:
+        """Whether no key names one face in the state, and another on the table."""
+        card_of = self._table.keys.card_of
+        return all(
+            self._face(card) in (entry.face, _UNKNOWN)
+            for entry in entries
+            if entry.face and entry.key is not None and (card := card_of(entry.key))
+        )
+
     def _by_key(self, entries: list[Entry]) -> None:
         table, leaving = self._table, self._table.scheduler.leaving
         for entry in entries:
             card = None if entry.key is None else table.keys.card_of(entry.key)
-            if card is not None and card not in leaving:
+            if card is not None and card not in leaving and card not in self._taken:
                 zone = zone_of(card)
                 if zone is None or zone.table is table:
                     self._give(entry, card)

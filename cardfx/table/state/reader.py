@@ -76,7 +76,11 @@ class State:
 
 
 _PLAYING_CARDS = {face.name: face for face in standard_deck()}
-_SECTIONS = ("version", *(field.name for field in attrs.fields(State)[3:]))
+_SECTIONS = (
+    *("version", "seat", "zones", "seen_by", "titles", "scores", "active", "selected", "win"),
+    *("chips", "chip_titles", "button", "deals_from", "stock", "endless", "decks", "shuffler"),
+    "data",
+)
 
 
 def with_pins(entries: list[Entry]) -> list[Entry]:

@@ -13,6 +13,8 @@ from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face
 from cardfx.entities.storage import flags
 from cardfx.feel.behaviors.select import SelectSystem
+from cardfx.input.carrying import carry_on
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
@@ -52,6 +54,7 @@ def restore(
         with restoring.new_cards():
             move = table.submit(restoring.request(dropped), True, on_complete)
         restoring.select()
+        carry_on(table.world.system(PointerSystem))
         # Only now, when their cards have a move to come, can they end without a jump.
         for earlier in reversed(dropped):
             clock.nest(earlier.cancel)
@@ -192,6 +195,18 @@ class _Restore:
         if self._state.seat is not None:
             self._table.set_bottom(self._table.hands.index(self._state.seat))
         self._take_from_shoe()
+        if self._state.for_seat:
+            self._forget_hidden()
+
+    def _forget_hidden(self) -> None:
+        """A card that a seat loses track of may come back as any other, so it keeps no notes."""
+        faces, keys = self._world.store.flags["face"], self._table.keys.by_card
+        for entry in self._entries:
+            card = entry.matched
+            if not entry.face and faces.item(row_of(card)) and keys.get(card, "") != entry.key:
+                card.data = None
+                if isinstance(card.tooltip, str):
+                    card.tooltip = None
 
     def _queued(self, move: MoveImpl) -> None:
         """After the scheduler has moved them, and before the move can start."""

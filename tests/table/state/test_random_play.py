@@ -123,6 +123,13 @@ class Game:
                 who = self.told.pop(card, audience(zone))
                 if was_up and who is not EVERYONE and audience(card.zone) is EVERYONE:
                     self.told[card] = who
+                if audience(card.zone) is not EVERYONE:
+                    for child in with_pinned(card.children):
+                        if self.told.get(child, EVERYONE) is not EVERYONE:
+                            self.told[child] = audience(card.zone)
+                elif card.parent and card.face_up and card.parent.face_up:
+                    who = self.told.get(card.parent, audience(card.parent.zone))
+                    self.told |= {} if who is EVERYONE else {card: who}
             if not card.face_up:
                 self.told.pop(card, None)
         for note in self.after:
@@ -184,7 +191,7 @@ class Game:
 
     def said_up(self, move, side=True, cards=None):
         def note():
-            for card in move.cards if cards is None else cards:
+            for card in with_pinned(move.cards if cards is None else cards):
                 if self.told.get(card) is not EVERYONE:
                     self.told.pop(card, None)
 
@@ -193,7 +200,7 @@ class Game:
 
     def reveal(self, cards):
         self.after.append(lambda: self.told.update(dict.fromkeys(cards, EVERYONE)))
-        return self.table.reveal(cards)
+        return self.said_up(self.table.reveal(cards), True, cards)
 
     def peek(self, cards, hand):
         self.table.peek(cards, by=hand)

@@ -57,6 +57,45 @@ def test_the_very_card_that_an_opponent_plays_flies(server, client, send):
     assert hidden.face == server.discard[0].face
 
 
+def test_a_card_that_goes_out_of_sight_keeps_nothing_of_its_face(server, client, send):
+    card, kept = client.hands[2][:2]
+    for each in (card, kept):
+        each.data, each.tooltip, each.finish = "strong", "Dragon", "foil"
+    server.move(server.hands[2][0], server.deck, face_up=False)
+    server.flip(server.hands[2][0])
+    send()
+    assert (card.face, card.data, card.tooltip, card.finish) == (None, None, None, None)
+    assert (kept.face, kept.data, kept.tooltip) == (None, "strong", "Dragon")
+
+
+def test_a_restarted_server_with_new_keys_moves_nothing(server, client, send):
+    server.move(server.hands[2][0], server.discard, face_up=True)
+    send()
+    restarted = Table(World(), hands=3, shoe=False)
+    restarted.restore(server.snapshot())
+    assert len(client.restore(restarted.snapshot(seen_by=restarted.hands[2])).cards) == 0
+    hidden = client.hands[0][1]
+    restarted.move(restarted.hands[0][1], restarted.discard, face_up=True)
+    assert list(client.restore(restarted.snapshot(seen_by=restarted.hands[2])).cards) == [hidden]
+
+
+def test_a_drag_of_several_cards_goes_on_without_one_that_is_taken(world, server, client, send):
+    hand, pointer, dropped = client.hands[2], world.pointer, []
+    taken, *rest = hand[1:]
+    hand.behaviors = [DragBehavior(carries=lambda card: hand[1:])]
+    pointer.on_drop = lambda card, zone, drop: dropped.extend(drop.cards)
+    pointer.move(rest[-1].x, rest[-1].y)
+    world.update(0.1)
+    pointer.press()
+    pointer.move(300, 400)
+    world.update(0.1)
+    server.move(server.hands[2][1], server.discard, face_up=True)
+    send()
+    world.update(1)
+    pointer.release()
+    assert (dropped, taken.x) == (rest, client.discard.slot(0).x)
+
+
 def test_the_server_orders_the_hand_until_the_player_does(server, client, send):
     theirs, mine = server.hands[2], client.hands[2]
     server.move(list(theirs)[::-1], theirs)
