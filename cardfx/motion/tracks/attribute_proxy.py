@@ -44,6 +44,8 @@ class AttributeProxy:
         self.rows: dict[tuple[int, str], int] = {}
         """By the object's id and the attribute's name."""
         self._failures = failures
+        self._stamp = -1
+        """The parts' stamps, summed, when every row was last written."""
         self._attributes: list[Attribute | None] = [None]
         self._numbers: dict[Attribute, int] = {}
         self._kinds = np.zeros(16, np.intp)
@@ -113,10 +115,15 @@ class AttributeProxy:
 
     def write(self, rows: Ints | None = None) -> None:
         """Set the attributes whose values have changed: all of them, or those of `rows`."""
-        top = self.parts[0].top
+        top, stamp = self.parts[0].top, 0
         for part in self.parts:
+            stamp += part.stamp + (part.offsets.stamp if part.offsets else 0)
             if part.offsets and part.offsets.used:
                 self._read_back(distinct(part.offsets.target[: part.offsets.top]).tolist())
+                self._stamp = -1  # the game may have moved the base
+        if stamp == self._stamp:
+            return
+        self._stamp = stamp if rows is None else -1
         which: Any = slice(top) if rows is None else distinct(rows)
         values = np.array([part.values[which] for part in self.parts])
         for i, part in enumerate(self.parts):

@@ -41,7 +41,7 @@ class TrackTable:
         self.stale: dict[Clip, None] = {}
         self.reduced_motion = False
         self._decorated: weakref.WeakSet[OffsetPool] = weakref.WeakSet()
-        self._passed_at = 0.0
+        self._passed_at = self._pools_at = 0.0
         self._lag = 0.0
 
     def time_after(self, dt: float) -> float:
@@ -125,12 +125,12 @@ class TrackTable:
         stale = self.stale
         while popped := self.wakes.pop(self.now + 2 * EPS):
             stale[popped[1]] = None
-        if stale or self._passed_at != self.now:
+        if stale or self.now != (self._pools_at if pools_only else self._passed_at):
             for clip in stale:
                 clip.sync(self.now, write=False)
             stale.clear()
             self.batches.evaluate(self.now, pools_only=pools_only)
-            self._passed_at = -1.0 if pools_only else self.now
+            self._pools_at, self._passed_at = self.now, -1.0 if pools_only else self.now
 
 
 def _in_turn(slices: list[tuple[Clip, Any]], *, live: bool) -> list[tuple[Clip, Any]]:
