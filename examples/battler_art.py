@@ -15,23 +15,33 @@ from cardfx import CardArt, Template, Theme
 from cardfx.examples.battler_pictures import PICTURES
 from cardfx.examples.battler_rules import CARD_LIST, KEYWORDS
 
-__all__ = ["PICTURES", "TEMPLATE", "load_art", "paint_arena", "paint_picture"]
+__all__ = ["LANGUAGES", "PICTURES", "TEMPLATES", "load_art", "paint_arena", "paint_picture"]
 
 Array = NDArray[Any]
 WIDTH, HEIGHT = 122, 90
 THEME = Theme(
     felt="#2c3c60", rail="#07080f", panel="#05060c70", muted_text="#aab4cc", back_color="#241c58"
 )
+LANGUAGES = {"English": "en", "Deutsch": "de"}
+GERMAN_KEYWORDS = {
+    "Wache": "Feinde müssen zuerst diesen Diener angreifen.",
+    "Ansturm": "Kann sofort angreifen.",
+    "Schutz": "Wehrt den ersten Schaden ab.",
+    "Lebensraub": "Sein Schaden heilt die {heart} deines Helden.",
+    "Gift": "Vernichtet jeden Diener, dem er Schaden zufügt.",
+    "Frost": "Ein erstarrter Diener setzt einen Angriff aus.",
+    "Ankunft": "Geschieht beim Ausspielen.",
+}
 STEPS = np.linspace(0, 1, 9)[1:]
 
 
 def paint_picture(fields: Mapping[str, Any], size: tuple[int, int]) -> Image.Image | None:
     """A lit figure in front of a landscape. A card that you add gets the template's emblem."""
-    if fields["title"] not in PICTURES:
+    if fields["id"] not in PICTURES:
         return None
-    heading, *parts = re.split(r"\s+(?=one|pair|whole)", PICTURES[fields["title"]])
+    heading, *parts = re.split(r"\s+(?=one|pair|whole)", PICTURES[fields["id"]])
     land, dark, middle, light = heading.split()
-    scene = Scene(size, rgb(light), random.Random(fields["title"]))
+    scene = Scene(size, rgb(light), random.Random(fields["id"]))
     scene.sky(rgb(dark), rgb(middle))
     scene.land(land, rgb(dark), rgb(middle))
     for part in parts:
@@ -45,12 +55,16 @@ def paint_picture(fields: Mapping[str, Any], size: tuple[int, int]) -> Image.Ima
     return scene.image()
 
 
-TEMPLATE = Template(*Template.builtin_layers(art=paint_picture), keywords=KEYWORDS)
+LAYERS = Template.builtin_layers(art=paint_picture)
+TEMPLATES = {
+    "en": Template(*LAYERS, keywords=KEYWORDS),
+    "de": Template(*LAYERS, keywords=GERMAN_KEYWORDS),
+}
 
 
-def load_art() -> CardArt:
-    """The card list, and a "pack" of cards."""
-    art = CardArt.load(CARD_LIST, template=TEMPLATE, theme=THEME)
+def load_art(language: str = "en") -> CardArt:
+    """The card list in one of `LANGUAGES`, and a "pack" of cards."""
+    art = CardArt.load(CARD_LIST, template=TEMPLATES[language], theme=THEME, language=language)
     art.add("pack", paint_pack(), size=(170, 270), shape="alpha")
     return art
 
@@ -59,7 +73,7 @@ def paint_pack(size: tuple[int, int] = (408, 648)) -> Image.Image:
     """A foil wrapper, with crimped ends."""
     width, height = size
     pack = Image.new("RGB", size, "#2a0608")
-    picture = paint_picture({"title": "Cinderwing"}, (width, height - 200))
+    picture = paint_picture({"id": "Cinderwing"}, (width, height - 200))
     assert picture is not None
     pack.paste(picture, (0, 60))
     draw = ImageDraw.Draw(pack)

@@ -59,6 +59,10 @@ class CardArt:
         mapping: Mapping[Any, Any] | str | os.PathLike[str] | None = None,
         theme: Theme | None = None,
         template: Template | None = None,
+        columns: Mapping[str, str | None] | None = None,
+        language: str | None = None,
+        sheet: str | Sequence[str] | None = None,
+        encoding: str | None = None,
     ) -> Self:
         """Read a deck of pictures, or a list of cards.
 
@@ -72,11 +76,19 @@ class CardArt:
                 file of such pairs. The rest are still recognised.
             theme: Paints the back, if there is none.
             template: For a list, how a row is painted. By default it is the built-in look.
+            columns: For a list, the column that feeds a part of the card, where its header does
+                not say: `{"text": "Rules DE"}`. `None` leaves a part empty.
+            language: For a list, shows columns such as `title_ja` in place of `title`, wherever
+                they are filled. The faces keep their names. `"en"` needs no columns.
+            sheet: For a workbook, the sheet or sheets to read. By default it is the one called
+                "Cards", or else all that list cards.
+            encoding: For a text file, such as `"cp1251"`. By default it is detected.
         """
+        from cardfx.art.loading.lists.options import ListOptions
         from cardfx.art.loading.loader import load
 
-        art = cls(theme)
-        art_impl(art).adopt(load(path, mapping, template))
+        art, options = cls(theme), ListOptions(columns, sheet, encoding, language)
+        art_impl(art).adopt(load(path, mapping, template, options))
         return art
 
     @classmethod
@@ -128,6 +140,11 @@ class CardArt:
     def rows(self) -> Mapping[str, Mapping[str, Any]]:
         """Each face's fields, as its card list gives them. It is empty without a list."""
         return self._impl.rows
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that its card list has columns in, such as `"ja"`, for `load(language=)`."""
+        return tuple(self._impl.cards.listed.languages) if self._impl.cards else ()
 
     def deck(self) -> list[Face]:
         """The faces for `zone.fill`: each row of a card list, `count` times.
@@ -197,7 +214,7 @@ class CardArt:
             raise ValueError("None is not a face; an unknown face is drawn as 'back'")
         # A card list's row called "Joker" is that row, and not the playing card.
         is_exact = isinstance(face, str) and self._impl.find(face) is not None
-        return str(face if is_exact else as_face(face))
+        return str(face if is_exact else as_face(face, self._impl.rows))
 
 
 _OWN_IMAGE = CardArt.image

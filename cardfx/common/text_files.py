@@ -1,6 +1,5 @@
 """Reads the text of a file that a person has saved from any editor, or pasted from a page."""
 
-import codecs
 import re
 
 JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -8,35 +7,43 @@ JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 
 _JSON_COMMENT = re.compile(rf"{JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
 _JSON_LAST_COMMA = re.compile(rf"{JSON_STRING}|,(?=\s*+[\]}}])")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+# The UTFs, and the code pages in which Notepad and Excel save "ANSI" text round the world.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp932", "gb18030", "big5hkscs", "cp949"),
 )
 
 
-def decode(data: bytes, *, strict: bool = False) -> str:
-    """The text in any usual encoding, with plain line endings and no Markdown code fence.
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that a text file is most likely in."""
+    import chardet
 
-    With `strict`, a file that starts as UTF-8 and goes on in another encoding is refused.
-    """
-    marked = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if marked is None and b"\0" in data[:2]:
-        marked = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # Notepad's "ANSI" is the one unmarked encoding that people still meet.
-    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            if strict and encoding == "utf-8" and not data[: error.start].isascii():
-                line = data.count(b"\n", 0, error.start) + 1
-                raise ValueError(f"line {line} is in another encoding; save it as UTF-8") from None
-            continue
-        if "\0" not in (text := text.lstrip("\ufeff").rstrip("\x1a\0")):
-            return _unfenced(re.sub(r"\r+\n|\r", "\n", text))
-    raise ValueError("it is not a text file in a known encoding, or holds a NUL; save it as UTF-8")
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
+        raise _not_text()
+    return found["encoding"]
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text, with plain line endings and no Markdown code fence."""
+    encoding = encoding or encoding_of(data)
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
+    except LookupError:
+        raise ValueError(f"{encoding!r:.60} is no encoding; name one such as 'cp1251'") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise ValueError(f"line {line} is not in {encoding}; save it as UTF-8") from None
+    if "\0" in text:
+        raise _not_text()
+    return _unfenced(re.sub(r"\r{1,2}\n|\r", "\n", text))
+
+
+def _not_text() -> ValueError:
+    return ValueError("it is not a text file in a known encoding, or holds a NUL; save it as UTF-8")
 
 
 def strict_json(text: str) -> str:

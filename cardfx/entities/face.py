@@ -159,6 +159,11 @@ def exact_face(name: str) -> Face:
     return face
 
 
+def plain_spaces(name: str) -> str:
+    """A name with plain spaces for its no-break ones, which look the same."""
+    return name if name.isascii() else re.sub("[\u00a0\u2007\u202f]", " ", name)
+
+
 def as_face(face: Face | str | None, exact: Container[str] = ()) -> Face | None:
     """Read one face. A name that is no playing card is a custom face, and `None` stays `None`.
 
@@ -168,6 +173,8 @@ def as_face(face: Face | str | None, exact: Container[str] = ()) -> Face | None:
         return face
     if not isinstance(face, str):
         return Face(face)
+    if (spaced := plain_spaces(face)) in exact:
+        return exact_face(str(spaced))
     return exact_face(str(face)) if face in exact else _face(face)
 
 

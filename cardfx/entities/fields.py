@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
@@ -39,6 +40,10 @@ class Fields(MutableMapping[str, Any]):
         self._values = _checked(dict(fields))
         self._changed()
 
+    def reprint(self, fields: dict[str, Any]) -> None:
+        """Hold these fields because the card list has been replaced, which is no change in play."""
+        self._values = fields
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
 
@@ -51,6 +56,25 @@ class Fields(MutableMapping[str, Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a plain dict, which belongs to no card."""
         return dict, (self._values,)
+
+
+def changes(fields: Mapping[str, Any], printed: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that differ from a printed row. A deleted one is `None`."""
+    gone = {
+        name: None for name, value in printed.items() if name not in fields and value is not None
+    }
+    return gone | {k: v for k, v in fields.items() if k not in printed or _differ(v, printed[k])}
+
+
+def rebased(
+    fields: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The row `new`, with the changes that `fields` has made to the row `old`."""
+    return copy.deepcopy(dict(new)) | changes(fields, old)
+
+
+def _differ(value: Any, printed: Any) -> bool:
+    return value is not printed and (value == printed) is not True  # an array's == is an array
 
 
 def _checked(fields: dict[Any, Any]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from cardfx.entities.card import Card, live_row, new_card, world_of
 from cardfx.entities.components.system import System
 from cardfx.entities.events import EventBus
 from cardfx.entities.face import Face
-from cardfx.entities.fields import Fields
+from cardfx.entities.fields import Fields, changes, rebased
 from cardfx.entities.finish import Finish
 from cardfx.entities.group import CardGroup, group_rows, group_world, new_group
 from cardfx.entities.scene_graph.clips import Clips
@@ -74,7 +74,7 @@ class WorldImpl:
         self.silhouettes: Silhouettes | None = None
         """A view sets it."""
         self.rows: Mapping[str, Mapping[str, Any]] = {}
-        """The fields of each face in the card list."""
+        """The fields of each face in the card list. `set_rows` changes them in mid-game."""
         # What few cards have is kept by row, so that it costs the others nothing.
         self.fields: dict[int, Fields] = {}
         self.tooltips: dict[int, str | Callable[[Card], str | None]] = {}
@@ -148,6 +148,25 @@ class WorldImpl:
         """The row of the card list that a card's fields start from."""
         name = self.store.names.items[self.store.flags["face"].item(row)]
         return self.rows.get(name or "", {})
+
+    def changed_fields(self, row: int) -> dict[str, Any]:
+        """Those of a card's fields that are not as printed. A deleted one is `None`."""
+        return changes(self.fields[row], self.printed_fields(row)) if row in self.fields else {}
+
+    def set_rows(self, rows: Mapping[str, Mapping[str, Any]]) -> None:
+        """Take another card list, such as a translation. Fields that play has changed stay."""
+        old, self.rows = self.rows, rows
+        if rows is old:
+            return
+
+        def reprint(face: int, fields: Mapping[str, Any]) -> dict[str, Any]:
+            name = self.store.names.items[face] or ""
+            return rebased(fields, old.get(name, {}), rows[name]) if name in rows else dict(fields)
+
+        for row, fields in self.fields.items():
+            fields.reprint(reprint(self.store.flags["face"].item(row), fields))
+        for system in list(self.systems.values()):
+            system.rows_changed(reprint)
 
     def fields_of(self, row: int) -> Fields:
         """A card's own fields, which are copied when first asked for."""

@@ -48,7 +48,7 @@ class CardSpriteListImpl(NotCopyable):
         """A world that has no card list, or had the former art's, takes this one's."""
         world = world_impl(self.world)
         if not world.rows or world.rows is art_impl(self.art).rows:
-            world.rows = art_impl(art).rows
+            world.set_rows(art_impl(art).rows)
         self.art = art
 
     @property

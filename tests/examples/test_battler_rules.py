@@ -3,7 +3,7 @@ import random
 import pytest
 
 from cardfx.art.templates.card_set import CardSet
-from cardfx.examples.battler_art import PICTURES, TEMPLATE, paint_picture
+from cardfx.examples.battler_art import PICTURES, TEMPLATES, paint_picture
 from cardfx.examples.battler_rules import (
     CARD_LIST,
     HERO_HEALTH,
@@ -14,7 +14,7 @@ from cardfx.examples.battler_rules import (
     choose_action,
 )
 
-CARDS = CardSet.load(CARD_LIST, TEMPLATE)
+CARDS = CardSet.load(CARD_LIST, TEMPLATES["en"])
 
 
 def position(hand=(), board=(), enemies=()):
@@ -48,7 +48,7 @@ def test_every_card_has_a_picture_no_problems_and_text_that_agrees_with_its_colu
 
 
 def test_the_pictures_all_differ():
-    pictures = {paint_picture({"title": name}, (32, 24)).tobytes() for name in PICTURES}
+    pictures = {paint_picture({"id": name}, (32, 24)).tobytes() for name in PICTURES}
     assert len(pictures) == len(PICTURES)
 
 

@@ -14,9 +14,11 @@ from cardfx import (
     Finish,
     ImageBox,
     Stat,
+    Table,
     TableView,
     Template,
     TextBox,
+    Tween,
     World,
     effects,
 )
@@ -285,3 +287,39 @@ def test_a_finish_masked_by_a_box_follows_each_faces_own_layers(game):
         (255, 255, 255),
         BLUE,
     ]
+
+
+GERMAN = (
+    "id,title,health,paint,text,art\nImp,Wicht,5,green,Ansturm,\nOwl,Eule,7,blue,Noch {health},\n"
+)
+
+
+def test_new_art_retitles_every_card_and_keeps_what_play_has_changed(game, imps, load, painted):
+    hurt, read = imps
+    hurt.fields.update(health=2, poisoned=True)
+    assert read.fields["title"] == "Imp"
+    game.wait(1)
+    game.view.table.enqueue(Tween(y=121, duration=1).on(hurt), cards=[hurt])
+    hurt.fields["health"] = 1  # shown after the move
+    saved = game.view.table.snapshot()
+    painted.clear()
+    game.view.art = art = load(GERMAN)
+    assert read.fields == art.rows["Imp"]
+    assert hurt.fields == {**art.rows["Imp"], "health": 1, "poisoned": True}
+    game.step(2)
+    shot = game.screenshot()
+    assert [shot.getpixel((x, 150))[:3] for x in (70, 270)] == [GREEN, GREEN]
+    assert [label.text for label in hurt.children] == ["2"]
+    game.wait(2)
+    assert [label.text for label in hurt.children] == ["1"]
+    assert {title for title, _ in painted} == {"Wicht"}
+    assert game.view.table.snapshot() == saved
+
+
+def test_a_state_takes_the_language_of_the_table_that_restores_it(load):
+    tables = [Table(World(rows=load(text).rows), hands=1) for text in (LIST, GERMAN)]
+    tables[0].hands[0].fill(["Imp"])
+    tables[0].hands[0][0].fields["health"] = 1
+    tables[1].restore(tables[0].snapshot())
+    fields = tables[1].hands[0][0].fields
+    assert (fields["title"], fields["health"]) == ("Wicht", 1)

@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Iterable
+from itertools import chain
 from typing import Self
 
 import attrs
 from PIL import Image
 
 from cardfx.art.images.source import Size, Source
-from cardfx.art.loading.card_list import OTHER_NAMES, CardList, read_card_list
-from cardfx.art.loading.card_list_pictures import PictureFinder
-from cardfx.art.templates.face_painter import FacePainter, StatsShown, quoted_names
-from cardfx.art.templates.layers import ColorBox, Fields, ImageBox, Stat, TemplateLayer, TextBox
+from cardfx.art.loading.lists.card_list import CardList, read_card_list
+from cardfx.art.loading.lists.columns import PARTS
+from cardfx.art.loading.lists.options import ListOptions
+from cardfx.art.loading.lists.pictures import PictureFinder
+from cardfx.art.templates.card_fields import MAX_TEXT, CardFields
+from cardfx.art.templates.face_painter import FacePainter, StatsShown
+from cardfx.art.templates.face_problems import errors, flaws
+from cardfx.art.templates.layers import (
+    Fields,
+    Stat,
+    TextBox,
+    needed_by,
+    quoted_by,
+)
+from cardfx.art.templates.list_rows import ListRows
 from cardfx.art.templates.live_face import LiveFace
 from cardfx.art.templates.template import Template
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
-from cardfx.art.text.rich_text import escape, find_keywords, plain
+from cardfx.art.text.rich_text import escape, field_text, find_keywords, plain, quoted_names
 from cardfx.common.validation import shown, suggest
 
 
@@ -42,52 +53,69 @@ class CardSet:
     them, for its row as printed.
     """
 
-    def __init__(self, cards: CardList, template: Template) -> None:
+    def __init__(self, cards: CardList, template: Template, language: str | None = None) -> None:
         self.path, self.template, self.size = cards.path, template, template.size
-        self._list = cards
+        self.listed = cards
+        self._rows = ListRows(cards, template.defaults, language)
+        self.rows, self.column = self._rows.rows, self._rows.column
+        self.translating = self._rows.sources
         self._pictures = PictureFinder(cards.path.parent)
         self.icons = BUILTIN_ICONS
         if (folder := template.icons) is not None:
             self.icons = Icons(folder if folder.startswith(":") else cards.path.parent / folder)
-        self._aliases = dict(cards.aliases)
-        self._aliases.setdefault("title", self._aliases.get("id", "title"))
-        defaults = {self.column(name): value for name, value in template.defaults.items()}
-        self.rows: Mapping[str, Fields] = MappingProxyType(
-            {name: _with_defaults(row, defaults) for name, row in cards.rows.items()}
-        )
         stats = [layer for layer in template.layers if isinstance(layer, Stat)]
-        names = {name for stat in stats for name in (stat.field, stat.against) if name}
-        self._stat_fields = names | set(map(self.column, names))
-        quoted = {name for layer in template.layers for name in self._quoted_by(layer)}
-        self._unquoted_stats = self._stat_fields - quoted - set(map(self.column, quoted))
-        self._columns = {name: self.column(name) for name in OTHER_NAMES}
-        self._printed: dict[str, Fields] = {}
-        self._check_template({*cards.columns, *defaults, *OTHER_NAMES})
+        self._stat_fields = self._both_names(n for s in stats for n in (s.field, s.against) if n)
+        quoted = self._both_names(name for layer in template.layers for name in quoted_by(layer))
+        self._unquoted_stats = self._stat_fields - quoted
+        low_is_good = {"cost": True} | {stat.field: stat.low_is_good for stat in stats}
+        self._low_is_good = self._both_names(name for name, low in low_is_good.items() if low)
+        self._printed: dict[str, tuple[Fields, Fields]] = {}
+        self._check_template({*cards.columns, *self._rows.defaults, *PARTS, *cards.parts})
 
     @classmethod
     def load(
-        cls, path: str | os.PathLike[str], template: Template | None = None, *, strict: bool = True
+        cls,
+        path: str | os.PathLike[str],
+        template: Template | None = None,
+        options: ListOptions | None = None,
+        *,
+        strict: bool = True,
     ) -> Self:
         """Read a list. Unless `strict`, a row that cannot be painted is left to `problems`."""
         if template is not None and not isinstance(template, Template):
             raise ValueError(f"template must be a Template, not {shown(template)}")
-        cards = cls(read_card_list(path), template or Template())
-        for name in cards.rows if strict else ():
-            for error in cards._painter(name).errors():
-                raise ValueError(f"{cards.path}: {cards.place(name)} ({shown(name)}): {error}")
+        template, options = template or Template(), options or ListOptions()
+        fields = {name for layer in template.layers for name in needed_by(layer)}
+        cards = cls(read_card_list(path, options, fields), template, options.language)
+        if strict:
+            cards.check_rows()
         return cards
 
-    def column(self, field: str) -> str:
-        """The list's own name for a field that a template uses: `"hp"` for `"health"`."""
-        return self._aliases.get(field, field)
+    def check_rows(self) -> None:
+        """Raise a `ValueError` for the first row that cannot be painted."""
+        # Most rows have the same few values in the fields that can spoil a picture or a colour.
+        layers = self.template.layers
+        risky = self._both_names(name for layer in layers for name in quoted_by(layer, text=False))
+        risky.update(*(self.translating.get(name, ()) for name in [*risky]))
+        sound: set[str] = set()
+        is_short = self._texts_are_short() and risky.isdisjoint(("id", "emblem"))
+        for name, row in self.rows.items():
+            if (values := repr([*map(row.get, risky)])) in sound:
+                continue
+            painter = self._painter(name)
+            if is_short and not any(errors(painter, layers)):
+                sound.add(values)
+                continue
+            for error in errors(painter, painter.layers()):
+                raise ValueError(f"{self.path}: {self.place(name)} ({shown(name)}): {error}")
 
     def place(self, name: str) -> str:
         """Where a row is in its file: `"line 4"`."""
-        return self._list.places[name]
+        return self.listed.places[name]
 
     def deck(self) -> list[str]:
         """Each row's name, as many times as its count."""
-        return [name for name, count in self._list.counts.items() for _ in range(count)]
+        return [name for name, count in self.listed.counts.items() for _ in range(count)]
 
     def source(
         self, name: str, fields: Fields | None = None, *, stats: StatsShown = "all"
@@ -99,7 +127,8 @@ class CardSet:
 
     def check(self, name: str, fields: Fields) -> None:
         """Raise a `ValueError` if a card cannot be painted with these fields."""
-        for error in self._painter(name, fields).errors():
+        painter = self._painter(name, fields)
+        for error in errors(painter, painter.layers()):
             raise ValueError(f"the fields of {shown(name)} cannot be shown: {error}")
 
     def paint(
@@ -154,7 +183,7 @@ class CardSet:
     def problems(self, name: str) -> list[str]:
         """What is wrong with a row: a missing picture, an unknown icon, text shrunk too far."""
         painter = self._painter(name)
-        return list(dict.fromkeys([*painter.errors(), *painter.flaws()]))
+        return list(dict.fromkeys([*errors(painter, painter.layers()), *flaws(painter)]))
 
     def _only_digits_differ(self, fields: Fields, before: Fields) -> bool:
         for name, value in fields.items():
@@ -173,44 +202,39 @@ class CardSet:
     def _painter(self, name: str, fields: Fields | None = None) -> FacePainter:
         if name not in self.rows:
             raise ValueError(f"the list has no card {shown(name)}{suggest(str(name), self.rows)}")
-        if (printed := self._printed.get(name)) is None:
-            printed = self._printed[name] = self._with_usual_names(self.rows[name])
-        live = printed if fields is None else self._with_usual_names(fields)
-        return FacePainter(self.template, self.icons, self._pictures, live, printed)
+        if name not in self._printed:
+            printed = self._rows.with_parts(name, self.rows[name])
+            self._printed[name] = printed, self._rows.translated(name)
+        printed, translated = self._printed[name]
+        now = printed if fields is None else self._rows.with_parts(name, fields)
+        card = CardFields(now, printed, translated, self._low_is_good)
+        return FacePainter(self.template, self.icons, self._pictures, card)
 
-    def _with_usual_names(self, fields: Fields) -> Fields:
-        usual = {name: fields.get(column) for name, column in self._columns.items()}
-        return MappingProxyType({**fields, **usual})
+    def _both_names(self, fields: Iterable[str]) -> set[str]:
+        """These fields, and the columns that feed them."""
+        return {name for field in fields for name in (field, self.column(field))}
 
-    def _quoted_by(self, layer: TemplateLayer) -> list[str]:
-        """Each `{name}` in a layer's text, path and colours."""
-        patterns: list[object] = []
-        if isinstance(layer, TextBox):
-            patterns += layer.text, layer.footnote
-        if isinstance(layer, TextBox | ColorBox):
-            patterns += layer.color, layer.outline_color
-        elif isinstance(layer, Stat):
-            patterns.append(layer.color)
-        elif isinstance(layer, ImageBox) and isinstance(layer.picture, str):
-            patterns.append(layer.picture.replace("\\", "/"))
-        return [name for each in patterns if isinstance(each, str) for name in quoted_names(each)]
+    def _texts_are_short(self) -> bool:
+        """Whether no text could pass the limit, even if it quoted the longest cell each time."""
+        cells = chain(self._rows.defaults.values(), *(row.values() for row in self.rows.values()))
+        texts = {field_text(cell) for cell in cells if cell and type(cell) is not int}
+        longest = max(map(len, texts), default=0) + 20
+        quotes = max((text.count("{") for text in texts), default=0)
+        boxes = [layer for layer in self.template.layers if isinstance(layer, TextBox)]
+        return all(
+            len(pattern) + pattern.count("{") * longest * (1 + quotes) <= MAX_TEXT
+            for box in boxes
+            for pattern in (box.text, box.footnote)
+        )
 
     def _check_template(self, known: set[str]) -> None:
         """A misspelt field would otherwise hide its layer on every card, and say nothing."""
         for layer in self.template.layers:
-            names = self._quoted_by(layer) + ([layer.when] if isinstance(layer.when, str) else [])
-            if isinstance(layer, Stat):
-                names += filter(None, (layer.field, layer.against))
-                if layer.icon:
-                    self.icons.image(layer.icon, 1)
-            for name in names:
+            if isinstance(layer, Stat) and layer.icon:
+                self.icons.image(layer.icon, 1)
+            for name in needed_by(layer):
                 if name not in known and not (isinstance(layer, TextBox) and name in self.icons):
                     raise ValueError(
                         f"{self.path}: the template uses {name!r}, which is no column and has no "
-                        f"default{suggest(name, self._list.columns)}"
+                        f"default{suggest(name, self.listed.columns)}"
                     )
-
-
-def _with_defaults(row: Fields, defaults: Fields) -> Fields:
-    missing = {name: value for name, value in defaults.items() if row.get(name) is None}
-    return MappingProxyType({**row, **missing})

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable
 from functools import lru_cache
-from numbers import Real
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 import numpy as np
@@ -16,36 +14,42 @@ from PIL import Image, ImageChops
 from cardfx.art.images.decoding import to_rgba
 from cardfx.art.images.image_file import FileSource
 from cardfx.art.images.source import MemorySource, Size, Source
-from cardfx.art.loading.card_list_pictures import PictureFinder
+from cardfx.art.loading.lists.pictures import PictureFinder
 from cardfx.art.relief import Relief
+from cardfx.art.templates.card_fields import CardFields, check_length, filled, is_number
 from cardfx.art.templates.layers import (
     Box,
     ColorBox,
-    Fields,
     ImageBox,
     Stat,
     TemplateLayer,
     TextBox,
 )
 from cardfx.art.templates.template import Template
-from cardfx.art.text import fonts, painting, text_layout
+from cardfx.art.text import painting, text_layout
 from cardfx.art.text.icons import Icons
-from cardfx.art.text.rich_text import PLACEHOLDER, RGBA, Span, field_name, field_text, parse
+from cardfx.art.text.rich_text import (
+    PLACEHOLDER,
+    RGBA,
+    Span,
+    field_text,
+    parse,
+    quoted_names,
+)
 from cardfx.art.text.text_layout import TextLayout
 from cardfx.art.time_slicing import checkpoint
 from cardfx.common.colors import parse_rgba
-from cardfx.common.validation import shown, suggest
+from cardfx.common.validation import shown
 
 StatsShown = Literal["all", "icons", "none"]
 Zoom = tuple[float, float]
 """Pixels to a unit of the template, across and down."""
 
 WORSE, BETTER = (255, 112, 96, 255), (110, 245, 100, 255)
+_ON_PAPER = (200, 16, 24, 255), (0, 128, 28, 255)  # the same, among dark letters
 _STAT_OUTLINE = (22, 12, 18, 255)
-_LONGEST_SYMBOL = 3  # characters in a stat that is no number, such as "X+1"
 _LEADING = 1.14
-# Sizes of type, as shares of the card's height.
-_LEGIBLE, _SMALLEST = 7.0 / 196, 4.0 / 196
+_SMALLEST = 4.0 / 196  # the smallest type, as a share of the card's height
 _ALIGNS = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
@@ -62,7 +66,7 @@ class StatLabel(NamedTuple):
     outline_color: RGBA
 
 
-class _PlacedText(NamedTuple):
+class PlacedText(NamedTuple):
     """A block of text, and where its top left corner lies in the template."""
 
     layout: TextLayout
@@ -73,13 +77,12 @@ class _PlacedText(NamedTuple):
 
 @attrs.frozen
 class FacePainter:
-    """One card: its template, its `fields` now, and those `printed` in its row."""
+    """One card: its template and its fields."""
 
     template: Template
     icons: Icons
     pictures: PictureFinder
-    fields: Fields
-    printed: Fields
+    fields: CardFields
 
     def layers(self) -> list[TemplateLayer]:
         """The layers that show."""
@@ -105,20 +108,21 @@ class FacePainter:
         parts: list[Hashable] = []
         for layer in (layers := self.layers()):
             if isinstance(layer, TextBox):
-                parts += self.spans(layer.text), self.spans(layer.footnote)
+                parts += self._texts(layer)
             if isinstance(layer, TextBox | ColorBox):
-                parts += self._color(layer.color), self._color(layer.outline_color)
+                parts += self.color(layer.color), self.color(layer.outline_color)
             elif isinstance(layer, ImageBox) and isinstance(layer.picture, str):
                 parts.append(self.picture_path(layer))
         if any(isinstance(layer, ImageBox) and callable(layer.picture) for layer in layers):
-            parts += (repr(item) for item in self.fields.items() if item[0] not in stat_fields)
+            parts += (repr(item) for item in self.fields.now.items() if item[0] not in stat_fields)
         return (*layers, *parts)
 
     def stat_label(self, stat: Stat) -> StatLabel:
-        value = self.fields[stat.field]
-        usual = self.fields.get(stat.against) if stat.against else self.printed.get(stat.field)
-        color = self._color(stat.color)
-        if isinstance(value, Real) and isinstance(usual, Real) and value != usual:
+        now, printed = self.fields.now, self.fields.printed
+        value = now[stat.field]
+        usual: Any = now.get(stat.against) if stat.against else printed.get(stat.field)
+        color = self.color(stat.color)
+        if is_number(value) and is_number(usual) and value != usual:
             color = WORSE if (value < usual) != stat.low_is_good else BETTER
         text = field_text(value)[:12]
         size = stat.size * min(1.0, 1.5 / len(text) ** 0.75)  # more digits stay on their icon
@@ -127,81 +131,48 @@ class FacePainter:
         font = stat.font or self.template.font
         return StatLabel(text, x, y, size, font, color, size / 14, _STAT_OUTLINE)
 
-    def spans(self, pattern: str) -> tuple[Span, ...]:
-        """A layer's text, with its fields put in and the whole read as rich text."""
-        text = self._filled(pattern)
-        return parse(text, icons=self.icons, fields=self.fields, keywords=self.template.keywords)
+    def spans(self, pattern: str, ink: RGBA | str = (0, 0, 0, 255)) -> tuple[Span, ...]:
+        """A layer's text, with its fields put in and the whole read as rich text.
+
+        Numbers that play has changed stand out among words, in shades that suit their `ink`.
+        """
+        fields, improved = self.fields.readable(), self.fields.improved()
+        shades = _ON_PAPER if improved and sum(self.color(ink)[:3]) < 384 else (WORSE, BETTER)
+        has_words = improved and any(map(str.isalpha, PLACEHOLDER.sub("", pattern)))
+        check_length(text := filled(pattern, fields, but=improved if has_words else ()), fields)
+        return parse(
+            text,
+            icons=self.icons,
+            fields=fields,
+            keywords=self.template.keywords,
+            highlights={name: shades[is_better] for name, is_better in improved.items()},
+        )
 
     def picture_path(self, layer: ImageBox) -> str | None:
         """The file that it shows; `None` if it shows no file, or needs a field that is empty."""
         if not isinstance(layer.picture, str):
             return None
-        empty = any(self.fields.get(name) is None for name in quoted_names(layer.picture))
-        return None if empty else self._filled(layer.picture.replace("\\", "/"))
+        fields, pattern = self.fields.readable(), layer.picture.replace("\\", "/")
+        empty = any(fields.get(name) is None for name in quoted_names(pattern))
+        return None if empty else filled(pattern, fields)
 
-    def errors(self) -> Iterator[str]:
-        """What would stop it from being painted. It is quick, as it sets no text."""
-        for layer in self.template.layers:
-            is_file = isinstance(layer, ImageBox) and isinstance(layer.picture, str)
-            colors = [getattr(layer, name, None) for name in ("color", "outline_color")]
-            patterns = [color for color in colors if isinstance(color, str)]
-            if (is_file or patterns) and self._shows(layer):
-                try:
-                    if isinstance(layer, ImageBox) and (path := self.picture_path(layer)):
-                        self.pictures.picture(path)
-                    for pattern in patterns:
-                        self._color(pattern)
-                except ValueError as error:
-                    yield str(error)
-
-    def flaws(self) -> Iterator[str]:
-        """What would be painted, but not as it was meant."""
-        for layer in self.layers():
-            if isinstance(layer, Stat):
-                value = self.fields[layer.field]
-                if not isinstance(value, Real) and len(field_text(value)) > _LONGEST_SYMBOL:
-                    yield f"{layer.field} is {shown(value)}; write a number, or a sign such as X"
-            if not isinstance(layer, TextBox):
-                continue
-            for pattern in (layer.text, layer.footnote):
-                for name in quoted_names(self._filled(pattern)):
-                    if name not in self.fields and name not in self.icons:
-                        known = [*self.icons.names, *self.fields]
-                        yield f"{{{name}}} is no icon or field{suggest(name, known)}"
-            if not (spans := self.spans(layer.text)):
-                continue
-            layout, least = self._placed(layer)[0].layout, _LEGIBLE * self.template.size[1]
-            start = shown("".join(span.text for span in spans)[:24] + "…")
-            lacking = (
-                fonts.lacks(run.text, run.font, run.bold) for run in layout.runs if not run.icon
-            )
-            if characters := "".join(dict.fromkeys("".join(lacking))):
-                yield f"no installed font has {shown(characters)}; install or name one that does"
-            if layout.cut:
-                yield f"the text {start} does not fit, and is cut short; shorten it"
-            elif layout.size < min(least, 0.75 * layer.size):
-                yield f"the text {start} shrank to {layout.size / layer.size:.0%}; shorten it"
-
-    def _shows(self, layer: TemplateLayer) -> bool:
-        if isinstance(layer, Stat):
-            value = self.fields.get(layer.field)
-            if value is None or value == "" or (layer.hide_zero and value == 0):
-                return False
-        if isinstance(layer.when, str):
-            return self.fields.get(layer.when) is not None
-        return layer.when is None or bool(layer.when(self.fields))
-
-    def _filled(self, pattern: str) -> str:
-        def value(found: re.Match[str]) -> str:
-            name = field_name(found[1] or "")
-            return field_text(self.fields[name]) if name in self.fields else found[0]
-
-        return PLACEHOLDER.sub(value, pattern)
-
-    def _color(self, color: RGBA | str) -> RGBA:
+    def color(self, color: RGBA | str) -> RGBA:
         if not isinstance(color, str):
             return color
-        return parse_rgba(written) if (written := self._filled(color)) else (0, 0, 0, 0)
+        return parse_rgba(written) if (written := filled(color, self.fields.now)) else (0, 0, 0, 0)
+
+    def _shows(self, layer: TemplateLayer) -> bool:
+        fields = self.fields.now
+        if isinstance(layer, Stat):
+            value = fields.get(layer.field)
+            if not _is_set(value) or (layer.hide_zero and value == 0):
+                return False
+        if isinstance(layer.when, str):
+            return _is_set(fields.get(layer.when))
+        return layer.when is None or bool(layer.when(fields))
+
+    def _texts(self, layer: TextBox) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+        return self.spans(layer.text, layer.color), self.spans(layer.footnote, layer.color)
 
     def _box(self, layer: ImageBox | ColorBox | TextBox) -> Box:
         return layer.box or (0, 0, *self.template.size)
@@ -223,10 +194,10 @@ class FacePainter:
             if min(size) > 0 and (picture := self._box_picture(layer, size, down)):
                 image.alpha_composite(picture, (x, y))
         elif isinstance(layer, TextBox):
-            *ink, alpha = self._color(layer.color)
-            for layout, left, top, opacity in self._placed(layer):
+            *ink, alpha = self.color(layer.color)
+            for layout, left, top, opacity in self.placed(layer):
                 color = ink[0], ink[1], ink[2], round(alpha * opacity)
-                edge = layer.outline, self._color(layer.outline_color)
+                edge = layer.outline, self.color(layer.outline_color)
                 self._paint_text(image, zoom, layout, left, top, color, *edge)
         elif isinstance(layer, Stat) and stats != "none":
             x_at, y_at = layer.at
@@ -283,7 +254,7 @@ class FacePainter:
         y += round(top * down + layout.height * (down - least) / 2)
         image.alpha_composite(picture, (x, y))
 
-    def _placed(self, layer: TextBox) -> list[_PlacedText]:
+    def placed(self, layer: TextBox) -> list[PlacedText]:
         """The text, and its footnote if both fit at a size that can be read."""
         left, top, width, height = self._box(layer)
         card_height = self.template.size[1]
@@ -301,7 +272,7 @@ class FacePainter:
                 smallest=_SMALLEST * card_height,
             )
 
-        text, note, gap = self.spans(layer.text), self.spans(layer.footnote), 0.25 * layer.size
+        text, note, gap = *self._texts(layer), 0.25 * layer.size
         blocks = [(fitted(text, layer.size, height, False), 1.0)] if text else []
         if note and not text:
             blocks = [(fitted(note, 0.85 * layer.size, height, True), 0.8)]
@@ -314,7 +285,7 @@ class FacePainter:
         y, placed = top + _ALIGNS[layer.valign] * (height - total), []
         for layout, opacity in blocks:
             x = left + _ALIGNS[layer.align] * (width - layout.width)
-            placed.append(_PlacedText(layout, x, y, opacity))
+            placed.append(PlacedText(layout, x, y, opacity))
             y += layout.height + gap
         return placed
 
@@ -322,10 +293,10 @@ class FacePainter:
         self, layer: ImageBox | ColorBox, size: Size, zoom: float
     ) -> Image.Image | None:
         if isinstance(layer, ColorBox):
-            picture = Image.new("RGBA", size, self._color(layer.color))
+            picture = Image.new("RGBA", size, self.color(layer.color))
             if layer.outline:
                 inner = _rounded(size, layer.radius * zoom, layer.outline * zoom)
-                edge = Image.new("RGBA", size, self._color(layer.outline_color))
+                edge = Image.new("RGBA", size, self.color(layer.outline_color))
                 picture = Image.composite(picture, edge, inner)
         elif isinstance(layer.picture, str):
             if (path := self.picture_path(layer)) is None:
@@ -333,7 +304,7 @@ class FacePainter:
             picture = _fitted_file(self.pictures.picture(path), size, layer.fit)
         else:
             given = layer.picture
-            image = given if isinstance(given, Image.Image) else given(self.fields, size)
+            image = given if isinstance(given, Image.Image) else given(self.fields.now, size)
             if image is None:
                 return None
             if not isinstance(image, Image.Image):
@@ -349,9 +320,9 @@ class FacePainter:
         return picture
 
 
-def quoted_names(pattern: str) -> Iterable[str]:
-    """Each `{name}` in a layer's text, path or colour."""
-    return [field_name(name) for name in PLACEHOLDER.findall(pattern) if name]
+def _is_set(value: object) -> bool:
+    """A cost of 0 is, but an empty cell and an unticked box are not."""
+    return value is not None and value is not False and value != "" and value != []
 
 
 def _fitted(source: Source, aspect: float, size: Size, fit: str) -> Image.Image:

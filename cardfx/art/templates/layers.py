@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import attrs
 from PIL import Image
 
-from cardfx.art.text.rich_text import RGBA, field_name
+from cardfx.art.text.rich_text import RGBA, field_name, quoted_names
 from cardfx.art.theme import parse_font_families
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import finite, not_negative, one_of, pair, positive, shown
@@ -104,13 +104,20 @@ class TemplateLayer:
     `"{field}"`, to take it from each row.
 
     Attributes:
-        when: Shows the layer only if this field is not `None`, or if this function of the
-            card's fields is true.
+        when: Shows the layer only if this field is neither empty nor false, or if this function
+            of the card's fields is true.
         name: Lets a finish use the layer as its mask.
     """
 
     when: Condition | None = attrs.field(default=None, converter=_condition)
     name: str | None = attrs.field(default=None, validator=_is_text)
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some options changed, as in `layer.replace(color="gold")`."""
+        options = attrs.fields_dict(type(self))
+        for name in changes:
+            one_of(f"option of {type(self).__name__}", name, options)
+        return attrs.evolve(self, **changes)
 
 
 @attrs.frozen(eq=False)
@@ -204,3 +211,21 @@ class Stat(TemplateLayer):
     hide_zero: bool = attrs.field(default=False, kw_only=True, converter=bool)
     against: str | None = attrs.field(default=None, kw_only=True, converter=_optional_field)
     low_is_good: bool = attrs.field(default=False, kw_only=True, converter=bool)
+
+
+def quoted_by(layer: TemplateLayer, *, text: bool = True) -> list[str]:
+    """Each `{name}` in a layer's path and colours and, with `text`, in its text."""
+    patterns = [getattr(layer, name, None) for name in ("color", "outline_color")]
+    if isinstance(layer, TextBox) and text:
+        patterns += layer.text, layer.footnote
+    elif isinstance(layer, ImageBox) and isinstance(layer.picture, str):
+        patterns.append(layer.picture.replace("\\", "/"))
+    return [name for each in patterns if isinstance(each, str) for name in quoted_names(each)]
+
+
+def needed_by(layer: TemplateLayer) -> list[str]:
+    """Each field or icon that a layer names."""
+    names = quoted_by(layer) + ([layer.when] if isinstance(layer.when, str) else [])
+    return names + (
+        [*filter(None, (layer.field, layer.against))] if isinstance(layer, Stat) else []
+    )

@@ -1,4 +1,7 @@
-"""Reads `*bold*`, `_italic_`, `{icon}` and `[red]colour[/]`. What is no markup stays as typed."""
+"""Reads `*bold*`, `_italic_`, `{icon}`, `[red]colour[/]`, and the HTML that card lists often hold.
+
+What is no markup stays as typed.
+"""
 
 from __future__ import annotations
 
@@ -14,10 +17,20 @@ from cardfx.common.colors import parse_rgba
 
 RGBA = tuple[int, int, int, int]
 
-PLACEHOLDER = re.compile(r"\\[\\*_{}\[\]]|\{(\w[\w -]{0,63})\}")
+_ESCAPE = re.compile(r"\\[\\*_{}\[\]<&]")
+PLACEHOLDER = re.compile(rf"{_ESCAPE.pattern}|\{{(\w[\w -]{{0,63}})\}}")
 """Matches `{name}`, with the name as group 1, or else an escape, which hides a brace."""
-_TOKEN = re.compile(rf"{PLACEHOLDER.pattern}|\[(/[a-zA-Z]*|#?\w{{3,24}})\]|\*+|_+|\n")
-_SPECIAL = re.compile(r"[\\*_{}\[\]]")
+# The stars of a creature's size, as in */* or 1+*/4 or +*/+*, are no marks.
+_SIZE = r"(?:(?:\d{1,3}[-+])?\*(?:[-+]\d{1,3})?|\d{1,3}|X)"
+_BONUS = r"[-+](?:\*|\d{1,3}|X)"
+_TOKEN = re.compile(
+    rf"{PLACEHOLDER.pattern}|\[(/[a-zA-Z]*|#?\w{{3,24}})\]"
+    r"|(?i:<(/?)(b|strong|i|em)>|(</?br ?/?> *\n?))|(\\n)|(&#?\w{2,31};)"
+    rf"|(?<![\w*])(?:{_SIZE}/{_SIZE}|{_BONUS}/{_BONUS})(?![\w*])|\*+|_+|\n"
+)
+_NAME, _COLOR, _CLOSES, _TAG, _BREAK, _TYPED_BREAK, _ENTITY = range(1, 8)
+_SPECIAL = re.compile(r"[\\*_{}\[\]<&]")
+_MARKUP_LIKE = re.compile(r"</?[a-zA-Z][^<>\n]{0,80}>|\[/\w{0,24}\]|\{[^{}\n]{1,24}\}|&\w{2,31};")
 
 
 class Span(NamedTuple):
@@ -30,6 +43,7 @@ class Span(NamedTuple):
     icon: bool = False
 
 
+_BOLD, _ITALIC = {"*", "**", "b", "strong"}, {"_", "i", "em"}
 _TEXT, _STYLE = itemgetter(0), itemgetter(1, 2, 3, 4)
 
 
@@ -58,40 +72,76 @@ def plain(spans: Iterable[Span]) -> str:
     return "".join([f"{{{span.text}}}" if span.icon else span.text for span in spans])
 
 
+def quoted_names(text: str) -> list[str]:
+    """Each `{name}` in a text, as a field is looked up."""
+    return [field_name(name) for name in PLACEHOLDER.findall(text) if name]
+
+
 def parse(
     text: str,
     *,
     icons: Container[str] = (),
     fields: Mapping[str, object] | None = None,
     keywords: Iterable[str] = (),
+    highlights: Mapping[str, RGBA] | None = None,
 ) -> tuple[Span, ...]:
-    """`text` as spans. `{name}` is one of `fields`, or else of `icons`; `keywords` are bold."""
+    """`text` as spans. `{name}` is one of `fields`, or else of `icons`; `keywords` are bold.
+
+    `highlights` has a colour for each field that is to stand out.
+    """
     tokens = list(_TOKEN.finditer(text))
     paired = _paired(tokens, text)
     spans: list[Span] = []
-    bold = italic = False
+    opened: set[str] = set()  # marks, and HTML's tags
     colors: list[RGBA | None] = [None]
+    style: tuple[bool, bool, RGBA | None] = False, False, None
     done = 0
     for token in tokens:
-        style = bold, italic, colors[-1]
         spans.append(Span(text[done : token.start()], *style))
         done, written = token.end(), token[0]
-        if token.start() in paired:
-            bold ^= written == "*"
-            italic ^= written == "_"
-            if token[2]:
-                colors = colors[:-1] if written[1] == "/" else [*colors, _color(token[2])]
-        elif token[1]:
-            name = field_name(token[1])
+        if token[_TAG]:
+            (opened.discard if token[_CLOSES] else opened.add)(token[_TAG].lower())
+        elif token.start() in paired and token[_COLOR]:
+            if written[1] == "/":
+                colors.pop()
+            else:
+                colors.append(_color(token[_COLOR]))
+        elif token.start() in paired:
+            opened ^= {written}
+        elif not token[_NAME]:
+            spans.append(Span(_unescaped(token), *style))
+        else:
+            name = field_name(token[_NAME])
             if fields and name in fields and (fields[name] is not None or name not in icons):
-                spans.append(Span(field_text(fields[name]), *style))
+                span = Span(field_text(fields[name]), *style)
+                color = highlights and highlights.get(name)
+                spans.append(span._replace(bold=True, color=color) if color else span)
             else:
                 spans.append(Span(name, *style, True) if name in icons else Span(written, *style))
-        else:
-            spans.append(Span(written[1] if written[0] == "\\" else written, *style))
-    spans.append(Span(text[done:]))
+        style = bool(opened & _BOLD), bool(opened & _ITALIC), colors[-1]
+    spans.append(Span(text[done:], *style))
     whole = merged(spans)
     return merged(_with_keywords(whole, words)) if (words := tuple(keywords)) else whole
+
+
+def unknown_markup(text: str) -> list[str]:
+    """What looks like markup, such as `<u>` or `{W/U}`, and would be drawn as typed."""
+    # Escapes are meant, and whether a {name} is known depends on the card.
+    found = _MARKUP_LIKE.findall(plain(parse(PLACEHOLDER.sub("x", text).replace("&lt;", "x"))))
+    opened = {mark[1:].partition(" ")[0].rstrip(">") for mark in found}
+    return [mark for mark in found if not (mark.startswith("</") and mark[2:-1] in opened)]
+
+
+def _unescaped(token: re.Match[str]) -> str:
+    if token[_BREAK] or token[_TYPED_BREAK]:
+        return "\n"
+    if token[_ENTITY]:
+        import html.entities
+
+        # `unescape` alone would find "&not" in "&nothing;".
+        is_known = token[0][1] == "#" or token[0][1:] in html.entities.html5
+        return html.unescape(token[0]) if is_known else token[0]
+    return token[0].removeprefix("\\")
 
 
 def find_keywords(text: str, keywords: Iterable[str]) -> list[str]:
@@ -121,17 +171,19 @@ def _paired(tokens: list[re.Match[str]], text: str) -> set[int]:
         mark, at = token[0], token.start()
         if mark == "\n":
             opened.clear()
-        elif mark in ("*", "_"):
+        elif mark in ("*", "**", "_"):
             # A mark within a word opens nothing, so 2*3*4 and snake_case_name stay as typed.
-            before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
+            before, after = text[at - 1 : at] or " ", text[token.end() : token.end() + 1] or " "
             if mark in opened and not before.isspace() and not (mark == "_" and _in_word(after)):
-                paired |= {opened.pop(mark), at}
+                start = opened.pop(mark)
+                if text[start + 1 : at] not in ("/", "/+", "/-"):
+                    paired |= {start, at}
             elif not after.isspace() and not _in_word(before):
                 opened[mark] = at
-        elif token[2] and mark[1] != "/":
-            if _color(token[2]):
+        elif token[_COLOR] and mark[1] != "/":
+            if _color(token[_COLOR]):
                 colors.append(at)
-        elif token[2] and colors and (mark == "[/]" or _color(token[2][1:])):
+        elif token[_COLOR] and colors and (mark == "[/]" or _color(token[_COLOR][1:])):
             paired |= {colors.pop(), at}
     return paired
 

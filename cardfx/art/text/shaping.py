@@ -30,16 +30,27 @@ def has_rtl(text: str) -> bool:
     return not text.isascii() and _RTL_PHRASE.search(text) is not None
 
 
-def visual_runs(line: str, font: str, bold: bool) -> list[tuple[str, str]]:
-    """One finished line as (font, piece), to be drawn each as a whole, from left to right."""
+def reads_leftward(text: str) -> bool:
+    """Whether its first letter is of such a script, which sets the direction of all its lines."""
+    return not text.isascii() and _is_rtl(text) is True
+
+
+def visual_runs(line: str, font: str, bold: bool, leftward: bool = False) -> list[tuple[str, str]]:
+    """One finished line as (font, piece), to be drawn each as a whole, from left to right.
+
+    With `leftward`, it is part of a text that reads so, whatever its own first letter.
+    """
     if not has_rtl(line):
         return fonts.runs(line, font, bold)
-    if _pillow_shapes():
-        return _reordered(fonts.runs(line, font, bold), _is_rtl(line) is True)
-    return fonts.runs(_shaped(line), font, bold)
+    mark = _RIGHT_TO_LEFT_MARK * (leftward and not _is_rtl(line))
+    if not _pillow_shapes():
+        return fonts.runs(_shaped(mark + line), font, bold)
+    if len(runs := fonts.runs(line, font, bold)) == 1:
+        return [(runs[0][0], mark + line)]
+    return _reordered(runs, leftward or _is_rtl(line) is True)
 
 
-def in_reading_order(spans: Sequence[Span]) -> Sequence[Span]:
+def in_reading_order(spans: Sequence[Span], leftward: bool) -> Sequence[Span]:
     """Where Hebrew or Arabic changes style, its spans go from right to left."""
     if len(spans) < 2 or not any(has_rtl(span.text) for span in spans):
         return spans
@@ -54,7 +65,7 @@ def in_reading_order(spans: Sequence[Span]) -> Sequence[Span]:
         has_rtl(span.text) if not span.icon and any(map(str.isalpha, span.text)) else None
         for span in spans
     ]
-    line_is_rtl = next((rtl for rtl in own if rtl is not None), False)
+    line_is_rtl = leftward or next((rtl for rtl in own if rtl is not None), False)
     return [spans[at] for at, _ in visual_order(own, line_is_rtl)]
 
 
@@ -90,8 +101,6 @@ def _is_rtl(text: str) -> bool | None:
 
 def _reordered(runs: list[tuple[str, str]], line_is_rtl: bool) -> list[tuple[str, str]]:
     """Order the pieces in different fonts, which Pillow sees only one at a time."""
-    if len(runs) == 1:
-        return runs
     runs = [(font, part) for font, piece in runs for part in _RTL_PHRASE.split(piece) if part]
     own = [_is_rtl(piece) for _, piece in runs]
     # The mark tells Pillow at which end a piece's spaces and punctuation belong.

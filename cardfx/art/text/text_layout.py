@@ -115,12 +115,12 @@ def fit(
     width, height = room
     paragraphs = list(map(words_of, paragraphs_of(_spans(text, bold, italic))))
     longest = max((word_widths(w, families)[0] for words in paragraphs for w in words), default=0)
-    # Shrink to keep a long word whole, but not so far that breaking it would read better.
-    if 0.6 * size * longest <= width < size * longest:
-        size = max(0.999 * width / longest, min(size, smallest))
     size = min(size, height / leading)
     smallest = min(size, smallest)
     while True:
+        # Shrink to keep a long word whole, but not so far that breaking it would read better.
+        if 0.6 * size * longest <= width < size * longest:
+            size = max(0.999 * width / longest, smallest)
         lines = break_lines(paragraphs, families, width / size)
         most = max(1, int(min(height / (size * leading) + 1e-6, most_lines)))
         if len(lines) <= most or size <= smallest:
@@ -135,9 +135,8 @@ def fit(
         # Narrow the lines as far as adds none, so that no word is left alone on the last.
         for share in (0.92, 0.84, 0.76, 0.68, 0.6):
             narrow = share * width / size
-            if narrow < longest or len(even := break_lines(paragraphs, families, narrow)) > len(
-                lines
-            ):
+            even = break_lines(paragraphs, families, narrow) if narrow >= longest else None
+            if even is None or len(even) > len(lines):
                 break
             lines = even
     return _placed(list(map(_joined, lines)), families, size, align, leading)._replace(cut=cut)
@@ -192,15 +191,17 @@ def _placed(
 ) -> TextLayout:
     runs: list[Run] = []
     ends: list[tuple[int, float]] = []
+    texts = tuple(map(plain, lines))
+    leftward = shaping.reads_leftward(texts[0])  # a later line may start with a Latin word
     for number, line in enumerate(lines):
         x, y = 0.0, ((number + 0.5) * leading + MIDDLE) * size
-        for text, bold, italic, color, icon in shaping.in_reading_order(line):
+        for text, bold, italic, color, icon in shaping.in_reading_order(line, leftward):
             if icon:
                 runs.append(Run(text, x, y, ICON_SIDE * size, size, "", bold, color, True))
                 x += ICON_SIDE * size
                 continue
             usual = fonts.find(families, bold, italic)
-            for font, piece in shaping.visual_runs(visible(text), usual, bold):
+            for font, piece in shaping.visual_runs(visible(text), usual, bold, leftward):
                 length = advance(piece, font) * size
                 if not piece.isspace():
                     runs.append(Run(piece, x, y, length, size, font, bold, color, False))
@@ -214,4 +215,4 @@ def _placed(
                 runs[start:end] = [run._replace(x=run.x + shift) for run in runs[start:end]]
             start = end
     height = len(lines) * leading * size
-    return TextLayout(tuple(runs), tuple(map(plain, lines)), width, height, size, share)
+    return TextLayout(tuple(runs), texts, width, height, size, share)

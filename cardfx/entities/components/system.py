@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from cardfx.common.arrays import Ints
@@ -34,6 +35,9 @@ class System:
 
     def fields_changed(self, row: int) -> None:
         """A card's `fields` have just changed. Run none of the game's code here."""
+
+    def rows_changed(self, reprint: Callable[[int, Mapping[str, Any]], dict[str, Any]]) -> None:
+        """The card list has been replaced. `reprint(face, fields)` brings fields up to date."""
 
     def before_pin(self, row: int) -> None:
         """A card is about to be pinned, so let go of it. Run none of the game's code here."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -72,6 +74,10 @@ class FieldChanges(System):
             queue.pop()
         queue.append(change)
         self.version += 1
+
+    def rows_changed(self, reprint: Callable[[int, Mapping[str, Any]], dict[str, Any]]) -> None:
+        for change in chain(self.shown.values(), *self.waiting.values()):
+            change.fields = reprint(change.face, change.fields)
 
     def before_destroy(self, rows: Ints) -> None:
         if self.shown or self.waiting:

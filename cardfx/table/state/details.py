@@ -11,6 +11,7 @@ import numpy as np
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face, exact_face
+from cardfx.entities.fields import rebased
 from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import SHAPES
 
@@ -91,9 +92,10 @@ class CardDetails:
                     found[k]["params"] = params
         for k, tap in _having(world.taps, rows.tolist()):
             found[k]["tap"] = tap
-        for k, fields in _having(world.fields, rows.tolist()):
-            if fields != world.printed_fields(rows.item(k)):
-                found[k]["fields"] = fields
+        for k, _ in _having(world.fields, rows.tolist()):
+            # The rest come from the reader's own card list, which may be in another language.
+            if changed := world.changed_fields(rows.item(k)):
+                found[k]["fields"] = changed
         return found
 
     def _hand_names(self, hands: frozenset[ZoneImpl]) -> list[str]:
@@ -159,7 +161,7 @@ class CardDetails:
                     card.finish = finish  # which starts its params over
                     card.params.update(value or {})
                 case "fields":
-                    card.fields = world.printed_fields(row) if value is None else value
+                    card.fields = rebased(value or {}, {}, world.printed_fields(row))
                 case "came_from":
                     _put(world.came_from, row, None if value is None else self._zones[value].handle)
                 case "dealt_from" | "shoe":

@@ -63,7 +63,7 @@ class LoadedFile:
         for art in holders:
             art_impl(art).override(art_impl(fresh), art.theme)
         if isinstance(view, CardView) and view.art in holders and fresh.rows:
-            world_impl(view.world).rows = fresh.rows
+            world_impl(view.world).set_rows(fresh.rows)
         return True
 
     def update(self, view: object) -> bool:

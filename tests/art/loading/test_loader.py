@@ -1,8 +1,10 @@
 import copy
+import subprocess
+import sys
 
 import pytest
 
-from cardfx import CardArt, Theme
+from cardfx import CardArt, Theme, World
 from cardfx.art.card_art import art_impl
 from cardfx.art.templates.card_set import CardSet
 from cardfx.art.templates.layers import ColorBox
@@ -67,3 +69,26 @@ def test_a_templates_box_is_a_mask(cards):
         art.box_mask("grund", (6, 9))
     with pytest.raises(ValueError, match="no card list"):
         art_impl(CardArt()).box_mask("ground", (6, 9))
+
+
+def test_a_name_with_a_no_break_space_is_found_by_either_space(tmp_path):
+    (tmp_path / "a.csv").write_text("title,title_de\nMoss\u00a0Golem,Moosgolem", "utf-8")
+    art = CardArt.load(tmp_path / "a.csv")
+    world = World(rows=art.rows)
+    for name in ("Moss Golem", "Moss\u00a0Golem"):
+        assert (name in art, name in art.rows) == (True, True)
+        assert world.spawn(name).fields == art.rows[name] == art.rows.get(name)
+    assert (art.languages, CardArt().languages) == (("de",), ())
+    with pytest.raises(ValueError, match="language= is for a list"):
+        CardArt.load(tmp_path, language="de")
+
+
+def test_a_game_with_no_list_imports_neither_chardet_nor_uniseg():
+    code = (
+        "import sys, atexit; from cardfx.tools.cli.main import main;"
+        "atexit.register(lambda: print('cardfx.render' in sys.modules,"
+        " {'chardet', 'uniseg'} & sys.modules.keys()));"
+        "main('run deal --frames 2 --size 64x64'.split())"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "True set()"

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops
 
+from cardfx.art.loading.lists.options import ListOptions
 from cardfx.art.templates.card_set import CardSet
 from cardfx.art.templates.face_painter import BETTER, WORSE
 from cardfx.art.templates.layers import ColorBox, ImageBox, Stat, TextBox
@@ -14,9 +15,14 @@ IMP = "Name,Mana,ATK,HP,Rules,Colour,Qty\nImp,2,3,4,Burn for {atk}.,red,2\nJoker
 
 @pytest.fixture
 def load(tmp_path):
-    def load(text, *layers, strict=True, **options):
+    def load(text, *layers, strict=True, language=None, **options):
         (tmp_path / "cards.csv").write_text(text, "utf-8")
-        return CardSet.load(tmp_path / "cards.csv", Template(*layers, **options), strict=strict)
+        return CardSet.load(
+            tmp_path / "cards.csv",
+            Template(*layers, **options),
+            ListOptions(language=language),
+            strict=strict,
+        )
 
     return load
 
@@ -91,10 +97,10 @@ def test_the_problems_of_each_row(load):
 
 def test_a_spoilt_number_and_a_character_in_no_font_are_problems(load, monkeypatch):
     monkeypatch.setattr("cardfx.art.text.fonts._fallback", lambda character, bold: None)
-    cards = load("title,cost\nA,X\nB,#DIV/0!\nC\U00017000,1")
+    cards = load("title,cost\nA,X\nB,three\nC\U00017000,1")
     fine, (number,), (character,) = map(cards.problems, cards.rows)
     assert fine == []
-    assert number.startswith("cost is '#DIV/0!'")
+    assert number.startswith("cost is 'three'")
     assert character.startswith("no installed font has '\U00017000'")
 
 
@@ -247,3 +253,127 @@ def test_an_index_turned_half_way_round_mirrors_its_twin(load):
     assert second.rotate(180).getbbox() == pytest.approx(first.getbbox(), abs=1)
     with pytest.raises(ValueError, match="angle must be a finite"):
         TextBox("a", angle=float("inf"))
+
+
+def test_when_passes_a_zero_but_not_false_or_an_empty_cell(load):
+    cards = load("title,foil\nA,TRUE\nB,0\nC,FALSE\nD,", ColorBox(color="red", when="foil"))
+    assert [cards.paint(name, (4, 4)).getpixel((2, 2)) for name in "ABCD"] == [
+        RED,
+        RED,
+        CLEAR,
+        CLEAR,
+    ]
+
+
+def test_a_layer_is_copied_with_one_thing_changed(load):
+    box = ColorBox((0, 0, 9, 9), "red", when="cost", name="corner")
+    blue = box.replace(color="blue")
+    assert (box.color, blue.color, blue.box, blue.when, blue.name) == (
+        RED,
+        BLUE,
+        box.box,
+        "cost",
+        "corner",
+    )
+    copies = load(IMP, *(layer.replace() for layer in Template.builtin_layers()))
+    assert changed(copies.paint("Imp", SIZE), load(IMP).paint("Imp", SIZE)) is None
+    with pytest.raises(ValueError, match="option of ColorBox 'colour'; did you mean 'color'"):
+        box.replace(colour="blue")
+    with pytest.raises(ValueError, match="radius cannot be negative"):
+        box.replace(radius=-1)
+
+
+def inks(image):
+    """Whether it has clear red, and clear green."""
+    red, green, _, alpha = np.asarray(image, int).transpose(2, 0, 1)
+    return [bool(((a - b > 90) & (alpha > 200)).any()) for a, b in ((red, green), (green, red))]
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+@pytest.mark.parametrize("pattern", ["{text}", "Pay {cost}, burn {atk}"])
+def test_a_changed_number_in_rules_text_is_coloured(load, pattern, ink):
+    cards = load(IMP.replace("Burn for", "Pay {mana} for"), TextBox(pattern, color=ink))
+    changes = {}, {"atk": 5}, {"atk": 1}, {"mana": 1}, {"mana": 3}, {"hp": 1}
+    found = [inks(cards.paint("Imp", None, {**cards.rows["Imp"], **each})) for each in changes]
+    none, worse, better = [False, False], [True, False], [False, True]
+    assert found == [none, better, worse, better, worse, none]
+
+
+def test_a_number_that_stands_alone_keeps_its_ink(load):
+    cards = load(IMP, TextBox("{atk}"))
+    assert inks(cards.paint("Imp", None, {"atk": 9})) == [False, False]
+
+
+def test_a_retitled_card_keeps_its_emblem_and_colour_unless_its_title_is_the_emblem(load):
+    cards = load("title,emblem\nParry,\n7,\n8,\nFrost,fire\nFire,")
+
+    def below_banner(name, **fields):
+        return cards.paint(name, SIZE, {**cards.rows[name], **fields}).crop((0, 40, 140, 196))
+
+    assert changed(below_banner("Parry"), below_banner("Parry", title="Frost+")) is None
+    assert changed(below_banner("8"), below_banner("7", title=8)) is None
+    flames = [below_banner(name).getpixel((70, 60)) for name in ("Frost", "Fire")]
+    assert flames[0] == flames[1]
+
+
+def test_a_card_with_no_title_has_its_picture_where_the_banner_was(load):
+    layers = Template.builtin_layers(art=lambda fields, size: Image.new("RGB", size, "blue"))
+    for text in ("tier,text\n1,Hi", "id,text\n1,Hi", "tier,cost\n1,"):
+        assert load(text, *layers).paint("1", SIZE).getpixel((70, 20)) == BLUE
+    assert load("id,tier\n1,2", *layers).paint("1", SIZE).getpixel((40, 20)) != BLUE
+
+
+TRANSLATED = (
+    "name,type,text,Title (pt),text_pt,text_pt-BR,type_pt,max_hp\n"
+    "Imp,Beast,Hot,Diabrete,Quente,Fervendo,Fera,1\nElf,Beast,Shy,,Tímido,,,1"
+)
+
+
+def test_a_language_replaces_the_words_and_falls_back_where_a_cell_is_empty(load):
+    def words(language):
+        rows = load(TRANSLATED, language=language).rows
+        return {name: (row["name"], row["text"], row["type"]) for name, row in rows.items()}
+
+    assert words("PT") == {
+        "Imp": ("Diabrete", "Quente", "Beast"),
+        "Elf": ("Elf", "Tímido", "Beast"),
+    }
+    assert words("pt_BR") == words("pt") | {"Imp": ("Diabrete", "Fervendo", "Beast")}
+    assert words("en-GB") == words(None) != words("pt")
+    with pytest.raises(ValueError, match=r"'title_ja', or choose from pt, pt-br$"):
+        words("ja")
+
+
+def test_a_translated_type_is_shown_while_rules_and_looks_go_by_the_lists_own(load):
+    plain, cards = (load(TRANSLATED, language=each) for each in (None, "pt"))
+    by_hand = {**plain.rows["Imp"], "name": "Diabrete", "text": "Quente"}
+    left, top, right, bottom = changed(cards.paint("Imp", SIZE), plain.paint("Imp", SIZE, by_hand))
+    assert 39 <= left < right <= 101
+    assert 108 <= top < bottom <= 120
+    dragon = by_hand | {"type": "Dragon"}
+    assert changed(*(each.paint("Imp", SIZE, dragon) for each in (plain, cards))) is None
+
+
+def test_a_text_that_quotes_a_long_field_many_times_is_refused_unbuilt(load):
+    long = "x" * 9000
+    with pytest.raises(ValueError, match=r"line 3 \('B'\): .* '\{a\}.{21}…' is over the limit"):
+        load(f"title,text,a\nA,{{a}},{long}\nB,{'{a}' * 400},{long}")
+    with pytest.raises(ValueError, match="20,000 characters"):
+        load(f"title,a\nA,{long}", TextBox("{a}" * 400))
+    with pytest.raises(ValueError, match="20,000 characters"):
+        load(IMP).live_face("Imp", {"rules": "{a}" * 400, "a": [long] * 9})
+
+
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [
+        ("<u>Hi</u>,", "'<u>' is no markup that is known"),
+        ("Hi,<s>Ho</s>", "'<s>' is no markup that is known"),
+        ("Pay {W/U},", "'{W/U}' is no markup"),
+        ("Deal {cost},", "quotes {cost}, which is empty"),
+        ("Draw a card. " * 5 + "," + "Long ago. " * 30, "no room for 'Long ago."),
+    ],
+)
+def test_what_is_drawn_raw_or_left_out_is_a_problem(load, cells, problem):
+    (found,) = load(f"title,text,flavor\nA,{cells}").problems("A")
+    assert problem in found

@@ -5,14 +5,17 @@ from PIL import Image
 
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
 from cardfx.art.text.painting import paint
-from cardfx.art.text.rich_text import Span, escape, find_keywords, parse, plain
+from cardfx.art.text.rich_text import Span, escape, find_keywords, parse, plain, unknown_markup
 from cardfx.art.text.text_layout import fit, typeset
 
 SANS = ("Liberation Sans",)
 RED, WHITE = (255, 0, 0, 255), (255, 255, 255, 255)
 seeded = settings(derandomize=True, max_examples=120, deadline=None, database=None)
+HTML = ("<b>", "</b>", "<I>", "<br/>", "<", "&", "&amp;", "&#0;", "&#xd800;", "\\n", "*/*", "+")
 marked_up = st.lists(
-    st.sampled_from([*"*_\\{}[]/ \n", "[red]", "[/]", "{heart}", "ab", "3", "火", "של", "\u0301"]),
+    st.sampled_from(
+        [*"*_\\{}[]/ \n", "[red]", "[/]", "{heart}", *HTML, "ab", "3", "火", "של", "\u0301"]
+    ),
     max_size=24,
 ).map("".join)
 
@@ -48,6 +51,8 @@ def test_colours_nest():
     [
         *("{0.__class__}", "%s", "=SUM(A1)", "an *unclosed", "2*3*4", "2 * 3 * 4", "a_b_c"),
         *("{nothing}", "[red]open", "[sic]x[/]", "[/]", "C:\\art", "*a\nb*", "___", "end\\"),
+        *("*/*", "a +*/+* b", "-*/-*", "1+*/1+* and */4", "X/* or */X", "生成*/*的", "a < b > c"),
+        *("<u>x</u>", "R&D;", "&nothing;"),
     ],
 )
 def test_what_is_no_markup_stays_as_typed(text):
@@ -139,3 +144,34 @@ def test_a_folder_adds_icons_and_replaces_ours(tmp_path):
         icons.image("swrod", 8)
     with pytest.raises(ValueError, match="no such folder"):
         Icons(tmp_path / "none")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("<b>a <i>b</i></b> c", "*a _b_* c"),
+        ("<STRONG>a</strong> <em>b</EM>", "*a* _b_"),
+        ("**a** b", "*a* b"),
+        ("a <b>b", "a *b*"),
+        ("a</b> b", "a b"),
+        ("a<br>b<br />\nc\\nd", "a\nb\nc\nd"),
+        ("a &amp; b&#39;s &lt;b&gt;", "a \\& b's \\<b>"),
+        ("*+1/+1 counter*", "<b>+1/+1 counter</b>"),
+        ("*a */* weed*", "<b>a \\*/\\* weed</b>"),
+        ("*Flying*/*Reach*", "<b>Flying</b>/<b>Reach</b>"),
+    ],
+)
+def test_other_ways_to_write_it(typed, meant):
+    assert read(typed) == read(meant)
+
+
+def test_markup_that_is_not_known_is_found():
+    text = "<u>a</u> <b>b</b> [sic]c[/] {W/U} {heart} \\<s> &lt;s&gt; [red]d[/] &amp; &nope;"
+    assert unknown_markup(text) == ["<u>", "[/]", "{W/U}", "&nope;"]
+
+
+@seeded
+@given(st.text() | marked_up)
+def test_any_text_parses_and_keeps_no_empty_span(text):
+    assert all(span.text for span in read(text, fields={"ab": [1, None]}, keywords=["ab"]))
+    assert all(unknown_markup(text))

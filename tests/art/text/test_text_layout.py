@@ -90,3 +90,14 @@ def test_plain_words_need_no_library():
         "t('well-known', ('Liberation Sans',), 10, wrap=30); assert 'uniseg' in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_long_word_shrinks_before_it_loses_its_last_letter():
+    word = "Frostriesenhäuptlingstochter"
+    assert fit(word, SANS, 13, (94, 18), leading=1.14).lines == (word,)
+
+
+@pytest.mark.filterwarnings("ignore:Hebrew and Arabic")
+def test_a_line_of_hebrew_that_starts_with_a_latin_word_still_reads_from_the_right():
+    second = [run for run in typeset(parse("אא\n*HP* בב"), SANS, 10).runs if run.y > 15]
+    assert [run.text.strip("\u200f") for run in second] == ["בב", "HP"]

@@ -5,11 +5,12 @@ import math
 from PIL import Image, ImageChops, ImageDraw
 
 from cardfx.art.card_art import CardArt, art_impl
-from cardfx.art.text import fonts
+from cardfx.art.text import painting
+from cardfx.art.text.text_layout import squeeze
 from cardfx.entities.face import standard_deck
 
 _SHEET_PIXELS = 24_000_000
-_FELT, _INK, _GAP = (24, 62, 48), (226, 232, 222), (52, 92, 76)
+_FELT, _INK, _GAP = (24, 62, 48), (226, 232, 222, 255), (52, 92, 76)
 
 
 def contact_sheet(art: CardArt, *, by_suit: bool = True) -> Image.Image:
@@ -24,7 +25,9 @@ def contact_sheet(art: CardArt, *, by_suit: bool = True) -> Image.Image:
         key=lambda name: by_suit and name not in ("RJ", "BJ", "back"),
     )
     names = (suited if any(name in art for name in suited) else []) + others
-    has_text = art_impl(art).cards is not None  # which needs more pixels than pips do
+    cards = art_impl(art).cards
+    has_text = cards is not None  # which needs more pixels than pips do
+    font = cards.template.font if cards else ("Liberation Sans",)
     columns = min(
         len(names),
         (6 if has_text else 13) * max(1, round(math.sqrt(len(names)) / (5 if has_text else 10))),
@@ -41,7 +44,6 @@ def contact_sheet(art: CardArt, *, by_suit: bool = True) -> Image.Image:
 
     sheet = Image.new("RGB", (columns * across + gap, rows * down + gap), _FELT)
     draw = ImageDraw.Draw(sheet)
-    font = fonts.sized(fonts.find(("Liberation Sans",), False), text)
     outline = Image.new("L", (4 * width, 4 * height))
     radius = art.corner * width
     ImageDraw.Draw(outline).rounded_rectangle(
@@ -55,8 +57,8 @@ def contact_sheet(art: CardArt, *, by_suit: bool = True) -> Image.Image:
             sheet.paste(image, (x, y), ImageChops.darker(image.getchannel("A"), outline))
         else:
             draw.rounded_rectangle((x, y, x + width - 1, y + height - 1), radius, None, _GAP, 2)
-        label = "".join(c if c.isprintable() else "?" for c in name[:60])
-        while len(label) > 2 and draw.textlength(label, font) > width:
-            label = label[:-2] + "…"
-        draw.text((x + width / 2, y + height + text / 4), label, _INK, font, anchor="ma")
+        label = squeeze(name.encode(errors="replace").decode(), font, text, False, width)
+        caption, left, top = painting.paint(label, 1, _INK)
+        corner = x + round((width - label.width) / 2) + left, y + height + round(text / 8) + top
+        sheet.paste(caption, corner, caption)
     return sheet

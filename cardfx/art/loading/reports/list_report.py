@@ -1,7 +1,8 @@
-"""Each row's problems in a card list, in words, for `cardfx deck`."""
+"""How a card list was read, and all that is wrong with it, in words, for `cardfx deck`."""
 
 import contextlib
 import os
+from collections.abc import Iterator
 
 import attrs
 from PIL import Image
@@ -9,9 +10,15 @@ from PIL import Image
 from cardfx.art.card_art import CardArt, art_impl
 from cardfx.art.card_art_impl import FaceArt
 from cardfx.art.images.source import Size
+from cardfx.art.loading.lists.columns import likely_parts, part_named
+from cardfx.art.loading.lists.options import ListOptions
 from cardfx.art.loading.loader import deck_of
 from cardfx.art.loading.reports.deck_report import printable, section
 from cardfx.art.templates.card_set import CardSet
+from cardfx.art.text.rich_text import quoted_names
+from cardfx.common.validation import shown
+
+_GAMES_OWN = "not shown; a field for the game"
 
 
 @attrs.frozen
@@ -19,19 +26,26 @@ class ListReport:
     """What `CardArt.load` makes of a card list. `str(report)` gives it in plain text."""
 
     cards: CardSet
+    uses: dict[str, str]
+    """What each column is used for."""
+    notes: tuple[str, ...]
     flaws: tuple[str, ...]
-    """Everything that is wrong with any row, each with its place."""
+    """Everything that was dropped, guessed at or drawn raw, each with its place."""
     problems: tuple[str, ...]
     """The first fault that stops the list from loading, if any."""
 
     def __str__(self) -> str:
-        cards = self.cards
-        lines = [
-            str(cards.path),
-            f"Faces: {len(cards.rows):,}",
-            f"Cards in the deck: {len(cards.deck()):,}",
-            f"Fields: {', '.join(next(iter(cards.rows.values())))}",
+        cards, listed = self.cards, self.cards.listed
+        lines = [str(cards.path), f"Read as: {', '.join(listed.log.form)}"]
+        lines += section("Sheets", _two_columns(listed.log.sheets), most=None)
+        lines += section("Columns", _two_columns(self.uses), most=None)
+        if listed.languages:
+            lines.append(f"Translations: {', '.join(listed.languages)}")
+        lines += [
+            f"Faces: {len(cards.rows):,}, named by {listed.named_by or 'their numbers'}",
+            f"Cards in the deck: {sum(listed.counts.values()):,}",
             f"Card size: {cards.size[0]} x {cards.size[1]}",
+            *section("Notes", self.notes),
         ]
         return printable(lines + (section("Problems", self.flaws, most=None) or ["Problems: none"]))
 
@@ -58,19 +72,71 @@ class _LenientRow:
         return Image.new("RGBA", size or self.cards.size)
 
 
-def inspect_list(path: str | os.PathLike[str]) -> ListReport:
+def inspect_list(path: str | os.PathLike[str], options: ListOptions) -> ListReport:
     """Look through a list as `CardArt.load` does, with the built-in template.
 
     A file that cannot be read as rows at all is a `ValueError`.
     """
-    cards = CardSet.load(path, strict=False)
-    flaws = tuple(
-        f"{cards.place(name)} ({name}): {problem}"
-        for name in cards.rows
-        for problem in cards.problems(name)
-    )
+    cards = CardSet.load(path, options=options, strict=False)
+    uses, log = _uses(cards), cards.listed.log
+    flaws = [*log.doubts, *_unused_columns(cards, uses, options)]
+    for name in cards.rows:
+        flaws += [f"{cards.place(name)} ({name:.60}): {each}" for each in cards.problems(name)]
+    notes = (*log.notes, *_untranslated(cards))
     try:
-        CardSet.load(path)
+        cards.check_rows()
     except ValueError as error:
-        return ListReport(cards, flaws, (str(error).removeprefix(f"{cards.path}: "),))
-    return ListReport(cards, flaws, ())
+        fault = str(error).removeprefix(f"{cards.path}: ")
+        return ListReport(cards, uses, notes, tuple(flaws), (fault,))
+    return ListReport(cards, uses, notes, tuple(flaws), ())
+
+
+def _two_columns(entries: dict[str, str]) -> list[str]:
+    width = min(max(map(len, entries), default=0), 28)
+    return [f"{name:<{width}.60}  {what}" for name, what in entries.items()]
+
+
+def _uses(cards: CardSet) -> dict[str, str]:
+    listed = cards.listed
+    uses = dict.fromkeys(listed.columns, _GAMES_OWN)
+    worded = [cards.column(part) for part in ("title", "text", "flavor", "type")]
+    texts = {str(row.get(column)) for row in cards.rows.values() for column in worded}
+    quoted = {name for text in texts if "{" in text for name in quoted_names(text)}
+    uses |= dict.fromkeys(quoted & uses.keys(), "quoted in text")
+    for language, twins in listed.languages.items():
+        uses |= {name: f"{base}, in {language}" for base, name in twins.items()}
+    if listed.named_by:
+        uses[listed.named_by] = "id"
+    return uses | {column: part for part, column in listed.parts.items()}
+
+
+def _unused_columns(cards: CardSet, uses: dict[str, str], options: ListOptions) -> Iterator[str]:
+    listed = cards.listed
+    settled = {*listed.parts, *options.columns, *["title"] * (listed.named_by is not None)}
+    doubts = 0
+    for column in (name for name, use in uses.items() if use == _GAMES_OWN):
+        cells = [row[column] for row in listed.rows.values()]
+        parts = [p for p in likely_parts(column, cells, settled) if p not in options.columns]
+        if parts:
+            doubts += 1
+            yield (
+                f"the column {shown(column)} is not used, and may be the {parts[0]}; if it is, "
+                f"say so with --column {parts[0]}={column} or columns="
+            )
+        elif (part := part_named(column)) and part not in settled:
+            fit = "files, not links" if part == "art" else "numbers, not words"
+            yield f"the column {shown(column)} is not used, as the {part} takes {fit}"
+    if not doubts and not listed.parts.keys() - {"count"}:
+        yield "no column is shown on the cards; name one with --column text=NAME, or use a template"
+
+
+def _untranslated(cards: CardSet) -> Iterator[str]:
+    for base, sources in cards.translating.items():
+        lacking = [
+            name
+            for name, row in cards.listed.rows.items()
+            if row[base] is not None and all(row[source] is None for source in sources)
+        ]
+        if lacking:
+            more = f" and {len(lacking) - 1:,} more" * (len(lacking) > 1)
+            yield f"{sources[0]} is empty in {cards.place(lacking[0])}{more}, so {base} is shown"

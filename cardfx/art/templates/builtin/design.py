@@ -6,7 +6,6 @@ from PIL import Image
 
 from cardfx.art.templates.builtin import frame
 from cardfx.art.templates.builtin.emblem import paint_backdrop, paint_emblem
-from cardfx.art.templates.face_painter import quoted_names
 from cardfx.art.templates.layers import (
     Fields,
     ImageBox,
@@ -15,6 +14,7 @@ from cardfx.art.templates.layers import (
     TemplateLayer,
     TextBox,
 )
+from cardfx.art.text.rich_text import quoted_names
 
 _SERIF = "Liberation Serif"
 _INK = "#24160e"
@@ -46,6 +46,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
             bold=True,
             color="#f6ead0",
             when=lambda fields: frame.has_rules(fields) == with_rules,
+            name="type",
         )
 
     def rules(height: float, with_stats: bool) -> TemplateLayer:
@@ -60,8 +61,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
         )
 
     return (
-        *_picture(art, frame.WINDOW, with_rules=True),
-        *_picture(art, frame.TALL_WINDOW, with_rules=False),
+        *(layer for window in frame.WINDOWS for layer in _picture(art, window)),
         ImageBox(frame.paint_frame, name="frame"),
         title(34, with_cost=True),
         title(12, with_cost=False),
@@ -72,17 +72,15 @@ def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
         ImageBox(frame.paint_cost, frame.badge_box(frame.COST), when="cost"),
         ImageBox(frame.paint_attack, frame.badge_box(frame.ATTACK), when="attack"),
         ImageBox(frame.paint_health, frame.badge_box(frame.HEALTH), when="health"),
-        Stat("cost", frame.COST, size=20, low_is_good=True),
-        Stat("attack", frame.ATTACK, size=19),
-        Stat("health", frame.HEALTH, size=19),
+        Stat("cost", frame.COST, size=20, low_is_good=True, name="cost"),
+        Stat("attack", frame.ATTACK, size=19, name="attack"),
+        Stat("health", frame.HEALTH, size=19, name="health"),
     )
 
 
-def _picture(
-    art: str | PaintFunction, box: tuple[float, ...], with_rules: bool
-) -> tuple[TemplateLayer, ...]:
+def _picture(art: str | PaintFunction, box: tuple[float, ...]) -> tuple[TemplateLayer, ...]:
     def suits(fields: Fields) -> bool:
-        return frame.has_rules(fields) == with_rules
+        return frame.window_of(fields) == box
 
     def paint_ground(fields: Fields, size: tuple[int, int]) -> Image.Image:
         # Under a picture there is only a backdrop, for one that is cut out.

@@ -14,6 +14,7 @@ from cardfx.art.images.source import Size
 from cardfx.art.relief import Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, hue_of, seed_of
 from cardfx.art.templates.layers import Fields
+from cardfx.art.templates.list_rows import SHORT_TITLE
 from cardfx.art.text import painting, text_layout
 from cardfx.art.text.icons import ICON_BOX, draw_icon, icon_parts
 from cardfx.art.text.rich_text import field_text
@@ -24,7 +25,7 @@ _SUBJECTS = {
     "fire": "fire flam burn ember blaz inferno drag drak imp pyro ash cinder scorch lava phoenix",
     "snow": "ice icy frost snow cold wint freez froz glaci blizz chill",
     "bolt": "bolt lightn thunder storm spark shock zap energ haste swift charge",
-    "drop": "water tide sea rain wave river ocean potion elixir flood mer",
+    "drop": "drop water tide sea rain wave river ocean potion elixir flood mer",
     "leaf": "leaf tree forest grow root thorn vine wood moss druid herb elf elv wild grove",
     "skull": "skull death dead bone skele grave curse poison doom lich necro zombi ghoul plague",
     "shield": "shield guard defen block wall armo ward protect sentin bastion golem",
@@ -43,7 +44,6 @@ _ICON_OF = {start: icon for icon, starts in _SUBJECTS.items() for start in start
 _SUBJECT = re.compile(rf"\b({'|'.join(sorted(_ICON_OF, key=len, reverse=True))})")
 _ABSTRACT = ("star", "moon", "sun", "mana", "eye", "crown")
 _SKY_WIDTH = 96  # pixels: the sky is smooth, so it is painted small
-_SHORT_TITLE = 2  # characters; a title such as "7" or "+2" is its own emblem
 
 
 def paint_backdrop(fields: Fields, size: Size) -> Image.Image:
@@ -52,8 +52,8 @@ def paint_backdrop(fields: Fields, size: Size) -> Image.Image:
 
 
 def paint_emblem(fields: Fields, size: Size) -> Image.Image:
-    """The same title and colour always give the same picture."""
-    title, hue = field_text(fields["title"]), hue_of(fields)
+    """The same `emblem`, which is usually the title, and the same colour give the same picture."""
+    title, hue = field_text(fields["emblem"]), hue_of(fields)
     chance = random.Random(seed_of(title))
     width, height = size
     over = 2 if width < 1600 else 1  # Pillow's shapes are hard-edged
@@ -68,7 +68,7 @@ def paint_emblem(fields: Fields, size: Size) -> Image.Image:
     checkpoint()
     image = scene.reduce(over).convert("RGBA")
     side = max(1, round(2.1 * radius))
-    if len(title) <= _SHORT_TITLE:
+    if len(title) <= SHORT_TITLE:
         sigil = _monogram(title, side)
     else:
         subject = _SUBJECT.search(title.lower())

@@ -13,7 +13,8 @@ from cardfx.art.relief import Box, Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, Rarity, hue_of, rarity_of
 from cardfx.art.templates.layers import Fields
 
-WINDOW, TALL_WINDOW = (9, 24, 122, 90), (9, 24, 122, 162)
+WINDOWS = (9, 24, 122, 90), (9, 24, 122, 162), (9, 9, 122, 105), (9, 9, 122, 177)
+"""The picture's boxes: over a text box or in its place, and the same with no banner."""
 TYPE_Y, TALL_TYPE_Y = 114.0, 174.0
 COST, ATTACK, HEALTH = (17.5, 17.5), (18.0, 178.5), (122.0, 178.5)
 
@@ -30,6 +31,14 @@ def has_rules(fields: Fields) -> bool:
     return fields["text"] is not None or fields["flavor"] is not None
 
 
+def has_banner(fields: Fields) -> bool:
+    return fields["title"] not in (None, "")
+
+
+def window_of(fields: Fields) -> Box:
+    return WINDOWS[(not has_rules(fields)) + 2 * (not has_banner(fields))]
+
+
 def badge_box(at: tuple[float, float]) -> Box:
     return at[0] - _BADGE, at[1] - _BADGE, 2 * _BADGE, 2 * _BADGE
 
@@ -38,19 +47,24 @@ def paint_frame(fields: Fields, size: Size) -> Image.Image:
     """All round the picture, which shows through it."""
     kept = _small_frames if size[0] * size[1] <= _LARGEST_KEPT else _large_frames
     typed = fields["type"] is not None
-    return kept(size, hue_of(fields), rarity_of(fields), has_rules(fields), typed)
+    return kept(
+        size, hue_of(fields), rarity_of(fields), has_rules(fields), has_banner(fields), typed
+    )
 
 
-def _frame(size: Size, hue: Hue, rarity: Rarity, rules: bool, typed: bool) -> Image.Image:
+def _frame(
+    size: Size, hue: Hue, rarity: Rarity, rules: bool, banner: bool, typed: bool
+) -> Image.Image:
     canvas = Relief(_CARD, size)
     metal = _metal(canvas, rarity.metal, 0.045)
     _body(canvas, hue, metal)
     if rarity.rank > 1:
         _inlay(canvas, metal, rarity.rank)
-    _window(canvas, rarity, metal, rules)
+    _window(canvas, rarity, metal, rules, banner)
     if rules:
         _parchment(canvas, hue, metal)
-    _banner(canvas, hue, metal)
+    if banner:
+        _banner(canvas, hue, metal)
     if typed:
         _plaque(canvas, hue, metal, TYPE_Y if rules else TALL_TYPE_Y)
     image = canvas.image()
@@ -94,15 +108,15 @@ def _inlay(canvas: Relief, metal: Field, rank: int) -> None:
     canvas.fill(chain, metal, bevel=1.2)
 
 
-def _window(canvas: Relief, rarity: Rarity, metal: Field, rules: bool) -> None:
-    hole = canvas.rect((11, 16, 118, 97 if rules else 168), 3)
+def _window(canvas: Relief, rarity: Rarity, metal: Field, rules: bool, banner: bool) -> None:
+    top, bottom = 16 if banner else 11, 113 if rules else 184
+    hole = canvas.rect((11, top, 118, bottom - top), 3)
     # The lower corners are notched, and finer cards have studs in the notches.
-    bottom = 113 if rules else 184
     notches = np.sqrt((np.abs(canvas.x - 70) - 59) ** 2 + (canvas.y - bottom) ** 2) - 8
     hole = np.maximum(hole, -notches)
     canvas.fill(hole - 2.3, _DARK, opacity=0.85)
     canvas.fill(hole - 1.7, metal, bevel=0.8)
-    canvas.erase(np.maximum(hole, 25 - canvas.y))
+    canvas.erase(np.maximum(hole, 25 - canvas.y) if banner else hole)
     canvas.fill(np.abs(hole) - 0.25, _DARK)
     canvas.fill(hole, "#06030a", opacity=0.5 * np.clip(1 + hole / 6, 0, 1) ** 2)
     if rules:

@@ -75,7 +75,7 @@ def seed_of(text: str) -> int:
 
 
 def hue_of(fields: Fields) -> Hue:
-    words = (field_text(fields.get(name)) for name in ("color", "type", "title"))
+    words = (field_text(fields.get(name)) for name in ("color", "type", "emblem"))
     return _hue(next(filter(None, words), "").lower())
 
 

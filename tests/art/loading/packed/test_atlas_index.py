@@ -111,5 +111,5 @@ def test_so_is_the_limit_on_the_sheets_that_are_decoded(tmp_path):
 def test_an_error_quotes_only_the_start_of_a_long_name(tmp_path):
     Image.new("RGB", (2, 2)).save(tmp_path / "deck.png")
     (tmp_path / "deck.json").write_text(json.dumps({"frames": {"x" * 9000: WHOLE}}))
-    with pytest.raises(ValueError, match=r"'x{80}' is empty or lies outside"):
+    with pytest.raises(ValueError, match=r"'x{80}'\.* is empty or lies outside"):
         CardArt.load(tmp_path / "deck.json")

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardfx.art.loading.card_list import is_card_list, read_card_list
+from cardfx.art.loading.lists.card_list import is_card_list, read_card_list
+from cardfx.art.loading.lists.options import ListOptions
 
 CLEAN = 'Name,Cost,Rules Text,Speed\nImp,1,"Hot, and\n""small""",1.5\nCafé,,Draw,2\n'
 ROWS = {
@@ -22,9 +23,9 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None, database=No
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lists")
 
-    def read(data, name="cards.csv"):
+    def read(data, name="cards.csv", **options):
         (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_card_list(folder / name)
+        return read_card_list(folder / name, ListOptions(**options))
 
     return read
 
@@ -44,6 +45,8 @@ FORMS = {
     "old mac": CLEAN.replace("\n", "\r"),
     "title": "My cards, by name\n\n" + CLEAN,
     "title that is a header": "Card\n" + CLEAN,
+    "details above": "Title,My set\nAuthor,Me\n" + CLEAN,
+    "groups above": "Identity,,Words,\n" + CLEAN,
     "empty rows": ",,,\n" + CLEAN.replace("Café", "\n,,,\nCafé") + "\n\n",
     "empty columns": ',Name,,Cost,Rules Text,Speed,\n,Imp,,1,"Hot, and\n""small""",1.5,\n'
     ",Café,,,Draw,2,\n",
@@ -90,7 +93,7 @@ def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
     assert cards.places["Café"] == "row 5 of sheet 'Set 1'"
     book.copy_worksheet(sheet)
     book.save(tmp_path / "cards.xlsx")
-    with pytest.raises(ValueError, match="both list cards"):
+    with pytest.raises(ValueError, match="'Set 1' and row 4 of sheet 'Set 1 Copy' are both"):
         read_card_list(tmp_path / "cards.xlsx")
     sheet["B500000"] = "stray"
     book.save(tmp_path / "cards.xlsx")
@@ -153,7 +156,7 @@ def test_a_card_may_be_called_total(read):
 def test_a_row_is_named_by_its_id_or_else_its_title_as_typed(read):
     cards = read("ID,Name,Qty,HP\n,Joker,2,1\n1.50,Joker,0,1\n,Queen of Hearts,,1")
     assert cards.counts == {"Joker": 2, "1.50": 0, "Queen of Hearts": 1}
-    assert cards.aliases == {"id": "id", "title": "name", "health": "hp", "count": "qty"}
+    assert cards.parts == {"id": "id", "title": "name", "health": "hp", "count": "qty"}
 
 
 BROKEN = {
@@ -163,7 +166,13 @@ BROKEN = {
     "title,text\nImp,hot, small": "line 2 has 3 cells under 2 headers",
     "title,cost\n,3": "line 2 has no title",
     "title,Cost,cost\nImp,1,2": "two columns called 'cost'",
-    "cost,text\n1,a": "no column is headed 'title'",
+    "Imp,1\nElf,2": "line 1 is no header: no column is headed 'title'",
+    "Imp\nElf": "line 1 is no header",
+    "title,cost\nImp,#REF!": "line 2, column 'cost': it holds the spreadsheet's error #REF!",
+    "title;text\nImp;#BEZUG!": "error #BEZUG!",
+    "title,cost\nImp,1" + "," * 3_000_000: "line 2 is over the limit of 256 columns",
+    "title\nImp" + "\n" * 1_300_000: "10,000 rows",
+    "title," + "x" * 9000 + "\nImp,1": "too long, 'x{80}'\\.*; shorten",
     "title,count\nImp,two": "line 2: count is 'two'",
     "title,count\nImp,100001": "100,000 cards",
     "title;gold\nImp;1,500": "line 2, column 'gold': 1,500 could be 1500 or 1.5;",
@@ -192,10 +201,15 @@ def test_a_broken_list_names_the_file_and_the_cause(read, data, message):
         ('[{"title": "a"},\n{"title" "b"}]', "line 2: expecting ':'"),
         ('[{"title": "a"}, 3]', "entry 2 is not a card"),
         ('{"a": {"hp": 1}, "a": {"hp": 2}}', "both called 'a'"),
-        ('{"a": [{"id": 1}], "b": [{"id": 2}]}', "both lists of cards"),
+        ('{"a": [{"id": 1}], "b": [{"id": 1}]}', "entry 1 of 'a' and entry 1 of 'b' are both"),
+        (json.dumps([{"id": 1, "text": ["x" * 900] * 20}]), "column 'text': .* 10,000 char"),
+        (json.dumps([{"id": 1, "text": [[]] * 20_000}]), "column 'text': .* 10,000 char"),
+        (json.dumps([{"id": 1, "a": {"x" * 20_000: 1}}]), "column 'a': .* 10,000 char"),
+        ("[" + "[]," * 600_000 + "[]]", "more values than"),
+        ('[{"id": ' + "9" * 5000 + "}]", "thousands of digits"),
         ("[" * 5_000 + "]" * 5_000, "nested too deeply|not a card"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_broken_json(read, text, message):
     with pytest.raises(ValueError, match=message):
@@ -229,3 +243,157 @@ def test_anything_gives_rows_or_a_value_error(read, pieces, name):
 def test_a_quoted_cell_comes_out_as_typed(read, text, separator):
     quoted = text.replace('"', '""')
     assert read(f'title{separator}text\nImp{separator}"{quoted}"').rows["Imp"]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "row"),
+    [
+        ("cp1251", "Ледяной великан;Замораживает всех существ противника"),
+        ("cp1250", "Łucznik królewski;Zadaje sześć obrażeń każdemu wrogowi"),
+        ("cp1252", "Épée brûlante;Inflige six dégâts à chaque créature"),
+        ("cp932", "霜の巨人;すべての敵を凍結させる"),
+        ("gbk", "冰霜巨人;对所有敌人造成六点伤害"),
+        ("cp950", "冰霜巨人;對所有敵人造成六點傷害"),
+        ("cp949", "서리 거인;모든 적에게 피해를 줍니다"),
+    ],
+)
+def test_excels_csv_from_any_windows(read, encoding, row):
+    data, (title, text) = f"title;text\r\n{row}\r\n".encode(encoding), row.split(";")
+    guessed, told = read(data), read(data, encoding=encoding)
+    assert guessed.rows == told.rows == {title: {"title": title, "text": text}}
+    assert (len(guessed.log.doubts), told.log.doubts) == (1, [])
+
+
+def test_the_first_accent_may_come_late_in_a_long_file(read):
+    rows = "".join(f"{n},{'x' * 40}\n" for n in range(6000))
+    assert "Café" in read(f"title,text\n{rows}Café,y").rows
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("name,oracle_text,type_line\nA,b,c", {"text": "oracle_text", "type": "type_line"}),
+        ("name,effect,Duplication,amount\nA,b,2,3", {"text": "effect", "count": "duplication"}),
+        ("name,effect,text\nA,b,c", {"text": "text"}),
+        ("name,mana_cost,cmc\nA,{1}{R},2", {"cost": "cmc"}),
+        ("name,power\nA,Swap hands", {"text": "power"}),
+        ("name,power,text\nA,Flying,b", {"text": "text"}),
+        ("name,power\nA,X+1", {"attack": "power"}),
+        ("name,image\nA,https://example.com/a.png", {}),
+        ("name,Стоимость,Текст\nA,1,b", {"cost": "стоимость", "text": "текст"}),
+    ],
+)
+def test_which_column_feeds_which_part(read, text, parts):
+    assert read(text).parts == {"title": "name", **parts}
+
+
+def test_columns_overrule_the_headers(read):
+    cards = read(
+        "Spell,Power,N,Qty\nA,3,2,9", columns={"title": "Spell", "cost": "power", "count": "n"}
+    )
+    assert (cards.parts, cards.counts) == (
+        {"title": "spell", "cost": "power", "count": "n"},
+        {"A": 2},
+    )
+    assert read("name,qty\nA,many", columns={"count": None}).counts == {"A": 1}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"columns": {"text": "rule"}}, "no column 'rule'; did you mean 'rules_text'"),
+        ({"columns": {"txet": "speed"}}, "no part 'txet' to feed; did you mean 'text'"),
+        ({"columns": ["text"]}, "columns is a dict"),
+        ({"encoding": "klingon"}, "'klingon' is no encoding"),
+        ({"encoding": "base64"}, "'base64' is no encoding"),
+        ({"encoding": "ascii"}, "line 4 is not in ascii"),
+        ({"sheet": "Cards"}, "no sheets to choose from"),
+        ({"sheet": 0}, "sheet is a sheet's name"),
+        ({"language": 3}, "language is a name"),
+    ],
+)
+def test_a_bad_option_is_refused(read, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(CLEAN, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("name,kind,class\nDefend,Card,Skill\nInflame,Card,Power", ["Defend", "Inflame"]),
+        (",name,kind\na,Card,Power\nb,Imp,Type", ["Card", "Imp"]),
+        ("card\nImp\nPower", ["Imp", "Power"]),
+        ("My list\nname\nImp", ["Imp"]),
+        ("Gems\nlevel,points\n1,0\n0,0", ["1", "2"]),
+        ("prompt\nWhy?\nWhy not?", ["1", "2"]),
+        ("name,code\nGuard,01\nGuard,02", ["01", "02"]),
+        ("name,No.\nGuard,1.1\nGuard,1.10", ["1.1", "1.10"]),
+        ("name,number\nImp,1\nElf,2", ["Imp", "Elf"]),
+        ("name\nMoss\u00a0Golem\nTRUE\n1.200", ["Moss Golem", "TRUE", "1.200"]),
+        ("name,foil,sum\nImp,TRUE,2\n,FALSE,0\n,FALSE,0", ["Imp"]),
+        ("name_en,name_ja\nImp,小鬼", ["Imp"]),
+    ],
+)
+def test_the_header_and_the_rows_names(read, text, names):
+    assert list(read(text).rows) == names
+
+
+def test_booleans(read):
+    rows = read("title,foil\nA,TRUE\nB,false\nC,FALSCH\nD,0\nE,no").rows
+    assert repr([row["foil"] for row in rows.values()]) == "[True, False, False, 0, 'no']"
+
+
+def test_quoted_json_is_text_unless_it_is_a_whole_number(read):
+    card = {"id": "a", "b": "1.10", "c": "2,3", "d": "1,500", "e": ["1.5"], "f": 1.5, "g": True}
+    assert read(json.dumps([card | {"h": "12"}]), "a.json").rows["a"] == card | {"h": 12}
+
+
+def test_json_may_hold_several_lists_and_a_name_for_each_language(read):
+    lists = {"imps": [{"name": {"en": "Imp", "ja": "小鬼"}}], "elves": [{"name": "Elf"}]}
+    cards = read(json.dumps(lists), "a.json")
+    assert [(name, row["sheet"]) for name, row in cards.rows.items()] == [
+        ("Imp", "imps"),
+        ("Elf", "elves"),
+    ]
+    assert cards.languages["ja"] == {"name": "name_ja"}
+    assert list(read(json.dumps(lists), "a.json", sheet="Elves").rows) == ["Elf"]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cell"),
+    [("\t", '"Burn," he said.'), (",", '"Burn," he said.'), (";", '"A" or "B"'), ("\t", '"Burn!"')],
+)
+def test_a_cell_that_starts_with_speech_marks_keeps_them(read, separator, cell):
+    text = f'title|flavor|text\nImp|{cell}|"a ""b"""'.replace("|", separator)
+    assert read(text).rows["Imp"] == {"title": "Imp", "flavor": cell, "text": 'a "b"'}
+
+
+WORDS = ("title", "name_ja", "id", "code", "power", "count", "Total", "TRUE", "#REF!", "1,5", "0")
+cells = st.sampled_from([*WORDS, "", " ", "Swap hands.", '"a', "back", "1.200", "9" * 400])
+values = st.recursive(
+    cells | st.none() | st.booleans() | st.floats() | st.integers(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(cells, inner, max_size=3),
+    max_leaves=6,
+)
+cards = st.lists(st.dictionaries(cells, values, max_size=4), max_size=3)
+
+
+@seeded
+@given(
+    st.lists(st.lists(cells, max_size=4), max_size=5),
+    cards | st.dictionaries(cells, cards) | values,
+)
+def test_any_table_or_json_gives_whole_rows_or_an_error_that_names_the_file(read, rows, data):
+    for text, name in (("\n".join(map(";".join, rows)), "a.csv"), (json.dumps(data), "a.json")):
+        try:
+            listed = read(text, name)
+        except ValueError as error:
+            outcome = str(error)
+        else:
+            assert all(tuple(row) == listed.columns for row in listed.rows.values())
+            assert listed.rows.keys() == listed.counts.keys() != set()
+            assert set(listed.parts.values()) <= set(listed.columns)
+            continue
+        assert f"{name}: " in outcome
+        assert "; " in outcome
+        assert len(outcome) < 500
