@@ -219,6 +219,8 @@ class CardProperties(AnimatableProperties):
     """The width and height in pixels, at scale 1. By default, the world's `card_size`."""
     shape = Choice(SHAPES, gpu="size")
     """``"card"`` (a rounded rectangle), ``"oval"``, or ``"alpha"`` (its picture's own outline)."""
+    mirrored = Setting[bool, Bools](np.bool_, False, gpu="size")
+    """Whether its pictures are flipped left to right, as for a cut-out that faces the other way."""
     layer = Choice(LAYERS, "layer_number")
     """``"table"``; ``"hud"``, over that; or ``"screen"``, over all and fixed against the camera."""
 

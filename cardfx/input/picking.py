@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _STRETCH = ("scale_x", "scale_y", "skew_y")
 _COLUMNS = (*PLACEMENT_COLUMNS, "opacity", "dissolve")
-_FLAGS = (*ORDER_FLAGS, "width", "height", "shape", "pickable", "journeys")
+_FLAGS = (*ORDER_FLAGS, "width", "height", "shape", "mirrored", "pickable", "journeys")
 
 
 class Outline(NamedTuple):
@@ -210,7 +210,8 @@ class Picker:
             return None
         face_shows = math.cos(math.pi * store.read("flip", row)) <= 0
         picture = (face_shows and store.flags["shown"].item(row)) or store.flags["back"].item(row)
-        return art.mask(str(store.names.items[picture]), math.floor(store.read_posed("frame", row)))
+        mask = art.mask(str(store.names.items[picture]), math.floor(store.read_posed("frame", row)))
+        return mask[:, ::-1] if store.flags["mirrored"][row] else mask
 
     def _top_of_pile(self, row: int) -> int:
         """The edges of a squared pile's cards show, but they are only the side of the pile."""

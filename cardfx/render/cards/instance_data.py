@@ -36,7 +36,8 @@ _FEATURE_OF = {
 _FACE_FEATURE_OF = {"overlay": shaders.OVERLAY, "finish": shaders.FINISH}
 _FEATURE_COLUMNS = (*_FEATURE_OF, *_FACE_FEATURE_OF, "shape", "id")
 _TURN_COLUMNS = ("flip", "lean_x", "lean_y", "sway", "sway_lean")
-_DETAIL_COLUMNS = ("width", "height", "shape", "parent", "lean_x", "lean_y", "sheen", "sway")
+_DETAIL_COLUMNS: tuple[str, ...] = ("width", "height", "shape", "parent", "mirrored")
+_DETAIL_COLUMNS += ("lean_x", "lean_y", "sheen", "sway")
 _NEARLY_EDGE_ON = 80.0  # degrees from face down
 _LAYER_OF = {
     name: index
@@ -145,7 +146,13 @@ class InstanceData:
     def _find_detail(self) -> None:
         columns, (width, height) = self._columns, self._columns.card_size
         plain: dict[int, dict[str, float]] = {
-            shaders.SCENE: {"width": width, "height": height, "shape": 0, "parent": 0},
+            shaders.SCENE: {
+                "width": width,
+                "height": height,
+                "shape": 0,
+                "parent": 0,
+                "mirrored": 0,
+            },
             shaders.TILT: {"lean_x": 0, "lean_y": 0, "sheen": 0, "sway": 0},
         }
         for detail, usual in plain.items():

@@ -43,6 +43,7 @@ class Likeness(NamedTuple):
         world, row = world_of(card), live_row(card)
         store, fields = world.store, world.fields.get(row)
         settings = {"back": card.back, "shape": card.shape, "finish": card.finish}
+        settings["mirrored"] = card.mirrored
         columns = _FINISH_COLUMNS if settings["finish"] else ()
         values = tuple(store.read(name, row) for name in columns)
         overlay = store.overlays.get(store.flags["overlay"].item(row))

@@ -43,7 +43,7 @@ vec3 finished(vec4 ink, vec2 at, float gap, bool front) {
     int row = v_ids.x;
     if (ANY_MASK) {
         int mask = int(get_mask_picture(row));
-        float painted = picture_at(place_of(mask, level()), at).r;
+        float painted = picture_at(place_of(mask, level()), at * vec2(sign(v_place.z), 1.0)).r;
         s.mask = mask > 0 ? painted : 1.0;
     }
     vec4 params = vec4(get_param_0(row), get_param_1(row), get_param_2(row), get_param_3(row));
@@ -119,7 +119,7 @@ vec4 flap(Peel peel, vec2 p, bool front) {
     float gap = outside_paper(vec3(at, 1.0), peel.half_size, v_edge.z);
     int picture = int(front ? get_back_picture(v_ids.x) : get_face_picture(v_ids.x));
     // A card turns over from side to side, so its other side runs the other way.
-    vec2 behind = clamp(at, -1.0, 1.0) * vec2(-1.0, 1.0);
+    vec2 behind = clamp(at, -1.0, 1.0) * vec2(-sign(v_place.z), 1.0);
     vec4 ink = light_flap(paint(place_of(picture, level()), behind, gap, !front), peel, p);
     ink *= clamp(0.5 - max(gap, past_axis(peel, p) - peel.radius), 0.0, 1.0);
     vec4 unused = vec4(0.0);

@@ -119,6 +119,11 @@ void main() {
     int level = level_of(pose);
     int face = int(get_face_picture(row)), back = int(get_back_picture(row));
     v_place = place_of(pose.front ? face : back, level);
+    float facing = 1.0;  // a negative width mirrors a picture
+#if SCENE
+    facing -= 2.0 * get_mirrored(row);
+    v_place.z *= facing;
+#endif
     v_edge = vec4(me.edge, halo_unit * card.w);
 
     vec2 size = pose.base * pose.scale;
@@ -145,7 +150,7 @@ void main() {
     int bits = int(pose.front) | (shape_of(row) << SHAPE_SHIFT) | (level << LEVEL_SHIFT);
     bits |= known ? int(get_finish_function(row)) << FINISH_SHIFT : 0;
     float field = pose.front ? get_face_field(row) : get_back_field(row);
-    v_ids = ivec4(row, bits, known ? get_overlay_picture(row) : 0.0, field);
+    v_ids = ivec4(row, bits, known ? get_overlay_picture(row) : 0.0, field * facing);
 #endif
 #if FINISH
     float amount = clamp(get_finish_amount(row), 0.0, 1.0);

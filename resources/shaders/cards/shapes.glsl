@@ -20,7 +20,8 @@ float outside_oval(vec3 at, vec2 half_size) {
 const float FIELD_SPAN = 1.5, FINE_RANGE = 0.0625, COARSE_RANGE = 1.0;
 
 vec4 field_at(vec2 at) {
-    vec4 place = place_of(v_ids.w, LEVELS - 1);
+    vec4 place = place_of(abs(v_ids.w), LEVELS - 1);
+    place.z *= v_ids.w < 0 ? -1.0 : 1.0;
     return texture(pictures, place.xy + place.zw * clamp(at / FIELD_SPAN, -1.0, 1.0));
 }
 
