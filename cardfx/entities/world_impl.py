@@ -201,6 +201,10 @@ class WorldImpl:
             self.handles[row] = new_card(self, row, current)
         return self.handles[row]
 
+    def existing_cards(self, rows: Ints) -> list[Card]:
+        """The handles that have been made for some rows. Any card that was on a table has one."""
+        return [self.handles[row] for row in rows.tolist() if row in self.handles]
+
     def group(self, rows: Any) -> CardGroup:
         rows = np.asarray(rows, np.int64)
         return new_group(self, rows, self.store.flags["id"][rows])

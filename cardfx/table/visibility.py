@@ -176,7 +176,7 @@ class Visibility(System):
 
     def sides_changed(self, rows: Ints) -> None:
         if self.revealed or self.concealed:
-            for card in self._cards_in(rows[~self.world.store.flags["face_up"][rows]]):
+            for card in self.world.existing_cards(rows[~self.world.store.flags["face_up"][rows]]):
                 self._turn_down(card)
 
     def before_pin(self, row: int) -> None:
@@ -184,13 +184,9 @@ class Visibility(System):
         self._pin(card(row), card(pins.parent(row)), pins.pin_of(row))
 
     def before_destroy(self, rows: Ints) -> None:
-        cards = self._cards_in(rows)
+        cards = self.world.existing_cards(rows)
         for card in cards:
             self._forget(card)
         for viewer in self.viewers:
             for card in cards:
                 viewer.keys.pop(card, None)
-
-    def _cards_in(self, rows: Ints) -> list[Card]:
-        handles = self.world.handles
-        return [handles[row] for row in rows.tolist() if row in handles]

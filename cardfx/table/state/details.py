@@ -38,11 +38,8 @@ class CardDetails:
     def read(self, cards: Sequence[Card], rows: Ints) -> Details:
         """All of some cards' details. Their `fields` are not copies, and may be unfit for JSON."""
         found, names = self._read_faces(cards, rows), self._names
-        shoe, scheduler, visibility = (
-            self._table.shoe,
-            self._table.scheduler,
-            self._table.visibility,
-        )
+        shoe, scheduler = self._table.shoe, self._table.scheduler
+        visibility = self._table.visibility
         for k, zone in _having(self._world.came_from, rows.tolist()):
             if id(zone) in names:
                 found[k]["came_from"] = names[id(zone)]
@@ -148,10 +145,8 @@ class CardDetails:
             match name:
                 case "back":
                     card.back = exact_face(value or "back")
-                case "size" if card.size != (
-                    size := tuple(value or self._form(card.face or card.back)[0])
-                ):
-                    card.size = size
+                case "size":
+                    card.size = tuple(value or self._form(card.face or card.back)[0])
                 case "shape":
                     card.shape = value or self._form(card.face or card.back)[1]
                 case "finish":

@@ -82,8 +82,6 @@ class _KeyRemover(System):
         self.tables: weakref.WeakSet[CardKeys] = weakref.WeakSet()
 
     def before_destroy(self, rows: Ints) -> None:
-        handles = self.world.handles
         for keys in self.tables:
-            for row in rows.tolist() if keys.by_card else ():
-                if row in handles:
-                    keys.forget(handles[row])
+            for card in self.world.existing_cards(rows) if keys.by_card else ():
+                keys.forget(card)
