@@ -45,7 +45,7 @@ DRIVERS = {
 }
 
 # The other extras are written in Rust, whose recent builds Wine 8 cannot load.
-WINE_EXTRAS = ("audio", "plot", "video")
+WINE_EXTRAS = ("audio", "online", "plot", "video")
 WINE_SETTINGS = {
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
