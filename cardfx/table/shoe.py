@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import functools
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cardfx.common.arrays import Floats, Numbers
 from cardfx.common.copying import NotCopyable
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import (
@@ -155,8 +155,7 @@ class Shoe(WarnsOfNearMisses, NotCopyable):
 
     def fly_time(self, x: float, y: float) -> float:
         """Seconds from the end of a card's launch to its landing at a point."""
-        dx, dy = finite("x", x) - self._x - _MEASURE[0], finite("y", y) - self._y - _MEASURE[1]
-        return math.hypot(dx, dy) / _SPEEDS[self._profile]
+        return float(self._fly_time(finite("x", x), finite("y", y)))
 
     def deal(
         self,
@@ -259,8 +258,12 @@ class Shoe(WarnsOfNearMisses, NotCopyable):
         style, target = Style.INTO_SHOE, self._card_slot
         return CardMove(card, None, False, self._route_in, wait, style=style, target=target)
 
-    def _route_out(self, timing: Timing, slot: Slot) -> Route:
-        return builtin_routes.from_shoe(timing, _LAUNCH, _SKEW, self.fly_time(slot.x, slot.y))
+    def _route_out(self, timing: Timing, x: Floats, y: Floats) -> Route:
+        return builtin_routes.from_shoe(timing, _LAUNCH, _SKEW, self._fly_time(x, y))
+
+    def _fly_time(self, x: Numbers, y: Numbers) -> Numbers:
+        dx, dy = x - self._x - _MEASURE[0], y - self._y - _MEASURE[1]
+        return np.hypot(dx, dy) / _SPEEDS[self._profile]
 
     def _route_in(self, timing: Timing) -> Route:
         waypoint = Slot(self._x + _WAYPOINT[0], self._y + _WAYPOINT[1], _LAUNCH_ANGLE)

@@ -66,6 +66,7 @@ class Clock:
         self._speed = 1.0
         self._pace = 1.0
         self._paused = False
+        self._targets: dict[TrackTable, float] = {}
         self._nesting = 0
         self._entered: list[list[Exception]] = []
         self._deferred: deque[tuple[Callback, int]] = deque()
@@ -296,7 +297,7 @@ class Clock:
     def _advance(self, dt: float) -> None:
         """Move both kinds of time on together, stopping at each playback's cues in real order."""
         scaled, unscaled, speed = self.tracks, self.unscaled, self.tracks.speed
-        targets = {scaled: scaled.time_after(dt), unscaled: unscaled.time_after(dt)}
+        targets = self._targets = {scaled: scaled.time_after(dt), unscaled: unscaled.time_after(dt)}
         limits = {tracks: key_after(target) for tracks, target in targets.items()}
         while lead := self._next_to_stop(limits):
             other = unscaled if lead is scaled else scaled
@@ -314,6 +315,15 @@ class Clock:
         if scaled.claims.heap or unscaled.claims.heap:
             self._claim_before(limits)
         scaled.now, unscaled.now = targets[scaled], targets[unscaled]
+
+    def next_stop(self) -> float:
+        """Within an update: the world's time when anything next starts, ends or is called."""
+        scaled, unscaled = self.tracks, self.unscaled
+        time = self._targets[scaled]
+        for tracks in (scaled, unscaled):
+            if (key := min(tracks.stops.first(), tracks.claims.first())) < math.inf:
+                time = min(time, tracks.convert(time_of(key), scaled))
+        return time
 
     def _next_to_stop(self, limits: dict[TrackTable, int]) -> TrackTable | None:
         """The table whose next stop comes first, if that is within its limit."""

@@ -72,6 +72,11 @@ class ArrayClip(Clip):
     def times(self) -> tuple[Floats, Floats]:
         return self.starts, self.durations
 
+    def delay(self, delays: Floats) -> None:
+        self.starts = self.starts + delays
+        self.start = self.starts.item(0)
+        self.end = float((self.starts + self.durations * self.plan.plays).max())
+
     def reached(self, time: float) -> int:
         return int(self.starts.searchsorted(time, "right"))
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from cardfx.common.arrays import Ints, Numbers
+from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.motion.easing.curves import Curve
 from cardfx.motion.tracks.columns import Column, OffsetPool
 from cardfx.motion.tracks.event_queue import EPS, STARTS, Entry, key_at
@@ -114,6 +114,10 @@ class Clip:
 
     def times(self) -> tuple[Numbers, Numbers]:
         """The tracks' starts and durations."""
+        raise NotImplementedError
+
+    def delay(self, delays: Floats) -> None:
+        """Before it is bound, put each track off. Neither its starts nor `delays` may fall."""
         raise NotImplementedError
 
     def reached(self, time: float) -> int:

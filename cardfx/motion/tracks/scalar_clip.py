@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.common.arrays import Ints
+from cardfx.common.arrays import Floats, Ints
 from cardfx.motion.tracks.clip import Clip, Plan
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
@@ -44,6 +44,9 @@ class ScalarClip(Clip):
 
     def times(self) -> tuple[float, float]:
         return self.start, self.durations
+
+    def delay(self, delays: Floats) -> None:
+        self.start, self.end = self.start + delays.item(), self.end + delays.item()
 
     def reached(self, time: float) -> int:
         return 1 if time >= self.start else 0

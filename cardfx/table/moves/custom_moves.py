@@ -65,7 +65,7 @@ def pin(table: TableImpl, child: Any, parent: Any, pin: Pin) -> MoveRequest:
         slide = CardMove(child, None, child.face_up, builtin_routes.release, pin=(parent, pin))
         return MoveRequest("pin", [slide, *parts])
     if not isinstance(child, Pinnable) or isinstance(child, type):
-        raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
+        raise ValueError(f"pin() takes a card or a widget, not {shown(child)}")
     return MoveRequest(
         "pin",
         parts,

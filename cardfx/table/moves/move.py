@@ -18,12 +18,14 @@ from cardfx.motion.runtime.playback_impl import PlaybackImpl
 from cardfx.motion.steps.compiled_step import Callback, ClipBinding, CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.tracks.clip import Clip
+from cardfx.motion.tracks.event_queue import EPS, LAST, ticks
 from cardfx.table.moves import pinning
 from cardfx.table.moves.action_queue import ActionQueue
-from cardfx.table.moves.request import CardMove, MoveRequest
+from cardfx.table.moves.request import CardMove, MoveRequest, Style
 
 if TYPE_CHECKING:
     from cardfx.entities.events import Listener
+    from cardfx.table.moves.routes.route_run import RouteRun
     from cardfx.table.moves.scheduler import MoveQueue, MoveScheduler
     from cardfx.table.zone_impl import ZoneImpl
 
@@ -77,6 +79,8 @@ class MoveImpl(PlaybackImpl):
         """What it has set going, and hurries along if it is hurried itself."""
         self._request: MoveRequest | None = request
         self._child: PlaybackImpl | None = None
+        self._runs: Sequence[RouteRun] = ()
+        self._last_serial = 0
         self._reports: deque[Callback] = deque()
 
     def seek(self, t: float | str) -> None:
@@ -104,31 +108,55 @@ class MoveImpl(PlaybackImpl):
         return super().wanted_rate() * self.queue.speed if self.started else 0.0
 
     def sync(self, clips: Sequence[Clip] | None = None) -> None:
-        super().sync(clips)
+        for clip in self.clips:
+            clip.sync(self.tracks.now, write=True)
+        super().sync(())
         self.actions.schedule()
+        for run in self._runs:
+            if run.effect:
+                run.effect.call_off()
         if self._child and not self.finishing:
             self._child.set_speed(self.rate)
 
+    def claim_to(self, time: float, order: int = LAST, clips: Sequence[Clip] | None = None) -> None:
+        """Only its actions start its tracks."""
+
+    def quiet_until(self, tick: float) -> float:
+        """From an action at `tick`: the last tick before anything could see the cards."""
+        clock, wants = self.clock, self.scheduler.world.events.wants
+        # A playback that has just been started would win a tie against a track begun early.
+        started, self._last_serial = clock.serial != self._last_serial, clock.serial
+        # The setters of tweened objects, such as a zone's place, run at each stop.
+        if started or self.tracks.proxy.rows:
+            return tick
+        if self.queue.on_land or wants("land") or wants("launch") or wants("flip"):
+            return tick
+        limit = self.actions.next_tick - 1
+        if not self.finishing:
+            limit = min(limit, ticks(self.time_at(clock.next_stop() - 3 * EPS)) - 1)
+        return max(tick, limit)
+
     def measure(self) -> None:
         """Take the length of the routes as they are now planned."""
-        ends = (part.wait + part.schedule.end for part in self.parts.values())
+        ends = (part.end for part in self.parts.values())
         self.duration = max(max(ends, default=0.0), self._request.duration if self._request else 0)
 
-    def start(self, *, waited: bool) -> None:
-        """Work out the geometry as it now stands, and set off."""
+    def start(self, planned: list[list[CardMove]] | None) -> None:
+        """Work out the geometry as it now stands, and set off. A move that waited plans anew."""
         clock, request = self.clock, self._request
         self.started = True
         # It is the newest claim on its cards from now, however long ago it was called.
         self.serial = clock.serial = clock.serial + 1
         self.born = self.tracks.now
         slide = pinning.start(self)
-        runs = self.scheduler.presenter.begin(self, replan=waited)
+        runs = self.scheduler.presenter.begin(self, planned)
         self.measure()
         compiled = CompiledStep(clock, None)
         compiled.duration = compiled.last_start = self.duration  # it ends after its last action
         self.begin(compiled)
         if slide:
             self.play(slide[0], 0.0, slide[1])
+        self._runs, self._last_serial = runs, clock.serial
         for run in runs:
             run.start()
         if request and request.on_start:
@@ -137,19 +165,35 @@ class MoveImpl(PlaybackImpl):
 
     # What its routes and its request call.
 
-    def play(self, step: Step, at: float, rows: Ints) -> list[ClipBinding]:
+    def play(self, step: Step, at: float, rows: Ints) -> None:
         """Add a step's clips to the move, whose playhead has just reached `at`."""
-        store, compiled = self.scheduler.world.store, CompiledStep(self.clock, None)
-        targets = CardTargets(store, rows, store.flags["id"][rows])
-        compiled.trust(targets)
-        step_impl(step).compile(compiled, at, targets)
+        compiled = CompiledStep(self.clock, None)
+        step_impl(step).compile(compiled, at, self._targets(rows))
         for clip in self.clock.registry.bind(self, compiled.parts):
             self.clips.append(clip)
-            clip.claim(slice(0, clip.count), live=False)
-            clip.claimed = clip.count
-            if not self.finishing:
-                clip.sync(self.tracks.now, write=False)  # it starts from what the cells hold
-        return compiled.parts
+            self.claim(clip, slice(0, clip.count))
+
+    def bind(self, clip: Clip, rows: Ints, columns: tuple[str, ...], *, additive: bool) -> None:
+        """Add a clip to the move. `claim` starts its tracks."""
+        binding = ClipBinding(clip, self._targets(rows), columns, additive, False, ())
+        self.clips += self.clock.registry.bind(self, [binding])
+
+    def claim(self, clip: Clip, which: slice) -> None:
+        """Start a clip's next tracks, which are due now or before the clock next stops."""
+        tracks = self.tracks
+        early = (
+            not self.finishing and clip.start_of(which.stop - 1) > self.time_at(tracks.now) + EPS
+        )
+        clip.claim(which, live=early)
+        clip.claimed = which.stop
+        if tracks.behind:
+            tracks.stale[clip] = None
+        elif not self.finishing:
+            clip.sync(tracks.now, write=clip.track(which.start)[1] <= EPS)  # one of no length
+
+    def _targets(self, rows: Ints) -> CardTargets:
+        store = self.scheduler.world.store
+        return CardTargets(store, rows, store.flags["id"][rows])
 
     def add_companion(self, companion: Playback) -> None:
         if self.queue.speed != 1.0:
@@ -166,9 +210,10 @@ class MoveImpl(PlaybackImpl):
         flags, claims = self.scheduler.world.store.flags, self.scheduler.claims
         sides, faces = flags["face_up"], flags["face"]
         for part in parts:
-            if claims.last(part.card) is self:
-                row = row_of(part.card)
-                part.side, part.face = sides.item(row), faces.item(row)
+            row = row_of(part.card)
+            truth = sides.item(row), faces.item(row)
+            if truth != (part.side, part.face) and claims.last(part.card) is self:
+                part.side, part.face = truth
 
     def emit(
         self, kind: str, card: Card | None, zone: ZoneImpl | None, hook: Listener | None = None
@@ -178,16 +223,15 @@ class MoveImpl(PlaybackImpl):
                 events = self.scheduler.world.events
                 events.emit(kind, card, zone and zone.handle, skipped=self.finishing, hook=hook)
 
-        self._report(emit)
+        if hook or self.scheduler.world.events.wants(kind):
+            self._report(emit)
 
-    def report_landings(self, parts: Sequence[CardMove], *, event: bool) -> None:
-        """Raise "land" for each, with `on_land` as its hook. Without `event`, call that alone."""
-        wanted = self.queue.on_land or (event and self.scheduler.world.events.wants("land"))
-        for part in parts if wanted else ():
-            if event:
-                self.emit("land", part.card, part.zone, lambda event: self._on_land(event.card))
-            else:
-                self._report(functools.partial(self._on_land, part.card))
+    def report_landing(self, part: CardMove) -> None:
+        """Raise "land", with `on_land` as its hook. For a riffled card, call that alone."""
+        if part.style is not Style.RIFFLE:
+            self.emit("land", part.card, part.zone, lambda event: self._on_land(event.card))
+        elif self.queue.on_land:
+            self._report(functools.partial(self._on_land, part.card))
 
     def _on_land(self, card: Card | None) -> object:
         on_land = self.queue.on_land
@@ -224,7 +268,7 @@ class MoveImpl(PlaybackImpl):
 
     def after_end(self, *, hurried: bool) -> None:
         clock, request, parts = self.clock, self._request, list(self.parts.values())
-        self._request = None
+        self._request, self._runs = None, ()
         self.actions.clear()
         self._reports.clear()
         ready = self.scheduler.retire(self, snap=hurried)

@@ -248,7 +248,7 @@ class Presenter:
             self._store.set_flag("journeys", rows, self._store.flags["journeys"][rows] + step)
 
     @timed("starting a move")
-    def begin(self, move: MoveImpl, *, replan: bool) -> list[RouteRun]:
+    def begin(self, move: MoveImpl, planned: list[list[CardMove]] | None) -> list[RouteRun]:
         """Show the changes that a move made, and gather its cards into runs."""
         parts = list(move.parts.values())
         move.adopt_assignments(parts)
@@ -268,16 +268,15 @@ class Presenter:
         for zone in changed:
             zone.geometry.invalidate()
         slots = self._slots_for(move, parts)
-        if replan:
-            index = {part: k for k, part in enumerate(parts)}
-            plan_routes(parts, self._world.timing, lambda part: Slot(*slots[index[part]].tolist()))
-        groups: dict[object, list[int]] = {}
-        for k, part in enumerate(parts):
-            groups.setdefault((part.schedule, part.wait), []).append(k)
-        runs = []
-        for members in groups.values():
-            runs.append(RouteRun(move, [parts[k] for k in members]))
-            self._set_off(move, runs[-1], slots[members])
+        index = {part: k for k, part in enumerate(parts)}
+        if planned is None or sum(map(len, planned)) != len(parts):
+            for k, part in enumerate(parts):
+                if part.style is Style.FROM_SHOE:
+                    part.args = tuple(slots[k, :2].tolist())
+            planned = plan_routes(parts, self._world.timing)
+        runs = [RouteRun(move, group, k) for k, group in enumerate(planned)]
+        for run in runs:
+            self._set_off(move, run, slots[[index[part] for part in run.parts]])
         if up := [part for part in parts if part.side]:
             self._store.set_flag("shown", _rows(p.card for p in up), [p.face for p in up])
         for zone in changed | zones:
@@ -319,7 +318,10 @@ class Presenter:
                     part.zone.geometry.invalidate()
             if untidy:
                 rest: dict[str, Any] = {name: RESTING[name] for name in sorted(untidy)}
-                move.companions.append(self.slots.play(rows, Tween(duration=run.end, **rest)))
+                move.companions.append(self.slots.play(rows, Tween(duration=part.end, **rest)))
+
+    def changes_layers(self, parts: Sequence[CardMove]) -> bool:
+        return any(p.zone and (p.zone.layer != "table" or p.card in self._layered) for p in parts)
 
     def enter_layers(self, parts: Sequence[CardMove]) -> None:
         """Put cards that are setting off in their new zones' layers, without a jump on screen."""
@@ -329,31 +331,31 @@ class Presenter:
                 layers.carry(_rows([card]), LAYERS.index(zone.layer))
                 self._give_layer(card, zone.layer)
 
-    def take_off(self, run: RouteRun) -> None:
-        self._store.set_flag("band", run.rows, IN_FLIGHT)
-        for part in run.parts:
+    def take_off(self, parts: Sequence[CardMove], rows: Ints) -> None:
+        self._store.set_flag("band", rows, IN_FLIGHT)
+        for part in parts:
             if part.zone is not self._resting_in.get(part.card):
                 self._rest_in(part.card, None)
 
     def slip_under(self, rows: Ints) -> None:
         self._store.set_flag("band", rows, IN_SHOE)
 
-    def land(self, run: RouteRun) -> None:
-        parts, rows = run.parts, run.rows
+    def land(self, parts: Sequence[CardMove], rows: Ints) -> None:
+        schedule = parts[0].schedule
         self._store.set_flag("shown", rows, [part.face for part in parts])
         for part in parts:
             part.landed = True
         if parts[0].destroys:
             return
-        self._count_journeys([part for part in parts if part.away], -1)
         for part in parts:
             self._rest_in(part.card, part.zone)
-        if run.schedule.moves:
+        if schedule.moves:
+            self._store.set_flag("journeys", rows, self._store.flags["journeys"][rows] - 1)
             self.slots.restack(rows)
             self.slots.end_flight(rows)
             self._store.set_flag("band", rows, ON_TABLE)
-        if not run.schedule.ends_in_slot:
-            for name in run.schedule.touches:
+        if not schedule.ends_in_slot:
+            for name in schedule.touches:
                 self._store.assign(name, rows, RESTING[name])
 
     def conclude(self, move: MoveImpl, *, snap: bool) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
+import numpy as np
 
 from cardfx.entities.card import Card
 from cardfx.entities.scene_graph.pins import Pin
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from cardfx.table.moves.move import MoveImpl
 
 
-class Style(enum.Enum):
+class Style(enum.IntEnum):
     """How a card is drawn on its route, and whether it outlasts it."""
 
     PLAIN = enum.auto()
@@ -47,7 +48,7 @@ class CardMove:
     zone: ZoneImpl | None
     side: bool
     plan: Callable[..., Route]
-    """Gives the route from the `Timing`, and from the slot too for `Style.FROM_SHOE`.
+    """Gives the route from the `Timing`, and from an array for each of `args`.
 
     It is asked at the call for its length, and again at the start if the move has had to wait.
     """
@@ -66,10 +67,14 @@ class CardMove:
     """The parent that a card with no zone is pinned to, and where."""
     then: Step | None = None
     """An effect for after it has landed."""
+    args: tuple[float, ...] = ()
+    """What sets its route apart from the others of its plan. From the shoe, its slot's x and y."""
     # The scheduler fills in the rest.
     rank: Rank = 0
     """Its place in the zone's order."""
     schedule: RouteSchedule = attrs.field(init=False, repr=False)
+    end: float = 0.0
+    """Seconds from the start of the move to the end of the route."""
     source: ZoneImpl | None = None
     """The zone that it is taken from."""
     away: bool = False
@@ -102,7 +107,7 @@ class MoveRequest:
     revealed: Sequence[Card] = ()
     """The cards that it shows to every seat, even in a private zone."""
     on_accept: Callback | None = None
-    """Makes the caller's own changes, once nothing can refuse the move."""
+    """Makes the caller's own changes, once nothing else can refuse the move."""
     on_queue: Callable[[MoveImpl], object] | None = None
     """Called once the zones hold their new cards and the move is in line, before it can start."""
     on_start: Callable[[MoveImpl], None] | None = None
@@ -115,13 +120,16 @@ def in_place(card: Card, side: bool, plan: Callable[..., Route], wait: float = 0
     return CardMove(card, zone_of(card), side, plan, wait, stays=True)
 
 
-def plan_routes(parts: Sequence[CardMove], timing: Timing, slot_of: Callable[[Any], Slot]) -> None:
-    """Give each part its schedule. Parts that share a plan share one, and so move as an array."""
-    made: dict[Any, RouteSchedule] = {}
+def plan_routes(parts: Iterable[CardMove], timing: Timing) -> list[list[CardMove]]:
+    """Give each part its schedule and its end. Returns the groups that share a schedule."""
+    groups: dict[Any, list[CardMove]] = {}
     for part in parts:
-        if part.style is Style.FROM_SHOE:
-            part.schedule = route_schedule(part.plan(timing, slot_of(part)))
-        else:
-            if part.plan not in made:
-                made[part.plan] = route_schedule(part.plan(timing))
-            part.schedule = made[part.plan]
+        groups.setdefault((part.plan, part.style, part.then), []).append(part)
+    for group in groups.values():
+        args = np.array([part.args for part in group]).T if group[0].args else ()
+        schedule = route_schedule(group[0].plan(timing, *args))
+        ends = schedule.end
+        lengths = ends.tolist() if isinstance(ends, np.ndarray) else [ends] * len(group)
+        for part, length in zip(group, lengths, strict=True):
+            part.schedule, part.end = schedule, part.wait + length
+    return list(groups.values())

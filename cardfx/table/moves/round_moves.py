@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from cardfx.common.arrays import Floats
 from cardfx.common.validation import one_side
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import as_faces
@@ -15,11 +16,13 @@ from cardfx.entities.group import CardGroup
 from cardfx.entities.storage.store import ON_TABLE
 from cardfx.feel.effect import EffectImpl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
-from cardfx.table.moves.card_moves import Faces, Plan
+from cardfx.motion.timing import Timing
+from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.pinning import in_play_on
 from cardfx.table.moves.request import CardMove, MoveRequest, Style
 from cardfx.table.moves.routes import builtin_routes
+from cardfx.table.moves.routes.route import Route
 from cardfx.table.moves.wins import cancel_wins, end_win_lights
 from cardfx.table.shoe import Shoe, deal_pace
 from cardfx.table.zone import Zone, zone_impl
@@ -119,8 +122,8 @@ def shuffle(table: TableImpl, zone: ZoneImpl) -> MoveRequest:
     upper = set(zone.cards[len(order) // 2 :])
     width, last = zone.geometry.card_size[0], max(len(order) - 1, 1)
 
-    def plan(side: int, turn: float) -> Plan:
-        return lambda timing: builtin_routes.riffle(timing, zone.geometry.centre, width, side, turn)
+    def plan(timing: Timing, side: Floats, turn: Floats) -> Route:
+        return builtin_routes.riffle(timing, side, turn, zone.geometry.centre, width)
 
     def accept() -> None:
         table.random = chance
@@ -133,7 +136,12 @@ def shuffle(table: TableImpl, zone: ZoneImpl) -> MoveRequest:
 
     parts = [
         CardMove(
-            card, zone, card.face_up, plan(1 if card in upper else -1, k / last), 0.0, Style.RIFFLE
+            card,
+            zone,
+            card.face_up,
+            plan,
+            style=Style.RIFFLE,
+            args=(1 if card in upper else -1, k / last),
         )
         for k, card in enumerate(order)
     ]

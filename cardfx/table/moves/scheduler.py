@@ -94,13 +94,20 @@ class MoveScheduler(System):
             if part.zone and not part.stays:
                 entering.setdefault(part.zone, []).append(part.card)
         slots = self._check_zones(request, leaving, entering)
-        plan_routes(parts, self.world.timing, lambda part: slots.get(part.card) or free_slot(part))
+        for part in parts:
+            if part.style is Style.FROM_SHOE:
+                part.args = (slots.get(part.card) or free_slot(part))[:2]
+        groups = plan_routes(parts, self.world.timing)
 
         move = MoveImpl(self, queue, request, on_complete)
         move.measure()
         with self.world.clock:
-            if request.on_accept:
-                request.on_accept()
+            try:
+                if request.on_accept:
+                    request.on_accept()
+            except Exception:
+                move.unlist()
+                raise
             self._apply(request, move, leaving, entering)
             piles = [zone for zone in _zones_of(parts) if zone.kind in ("hold", "discard")]
             own = dict.fromkeys([*move.parts, *piles, *([queue] if blocking else [])])
@@ -114,7 +121,7 @@ class MoveScheduler(System):
                 zone.table.note_use(zone)
             self._swap_behaviors(parts)
             if not move.started and not move.done and self.claims.is_next(move):
-                self._start(move, waited=False)
+                self._start(move, groups)
             if queue.waiting > MAX_WAITING:
                 next(iter(queue.moves)).finish()
         return move.handle()  # type: ignore[no-any-return]
@@ -199,9 +206,9 @@ class MoveScheduler(System):
 
     # Taking turns.
 
-    def _start(self, move: MoveImpl, *, waited: bool = True) -> None:
+    def _start(self, move: MoveImpl, planned: list[list[CardMove]] | None = None) -> None:
         move.queue.waiting -= 1
-        move.start(waited=waited)
+        move.start(planned)
 
     def start_ready(self, moves: Iterable[MoveImpl]) -> None:
         """Start those of some moves whose turn has come."""

@@ -16,7 +16,7 @@ from cardfx.motion.steps.compiled_step import CompiledStep
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.motion.steps.tween import Spring, Tween
 from cardfx.motion.steps.values import shortest
-from cardfx.table.moves.slot_tween import SLOT_COLUMNS
+from cardfx.table.moves.routes.phase_clip import SLOT_COLUMNS
 
 if TYPE_CHECKING:
     from cardfx.table.moves.routes.route_run import RouteRun
@@ -80,18 +80,17 @@ class SlotKeeper:
         rows = rows[changed]
         self.goals[rows] = slots[changed]
         if (flying := self._flying[rows]).any():
-            runs = [self.flights[row] for row in rows[flying].tolist()]
-            follows = {run: self._follow(run) for run in dict.fromkeys(runs)}
-            flying[flying] = [follows[run] for run in runs]
+            by_run: dict[RouteRun, list[int]] = {}
+            for k, row in zip(np.flatnonzero(flying).tolist(), rows[flying].tolist(), strict=True):
+                by_run.setdefault(self.flights[row], []).append(k)
+            for run, which in by_run.items():
+                flying[which] = run.follow(rows[which])
         return np.compress(~flying, rows)
-
-    def _follow(self, run: RouteRun) -> bool:
-        return all([tween.follow(self.goals) for tween in run.slot_tweens])  # noqa: C419
 
     def put(self, rows: Ints) -> None:
         """Put cards on their goals at once."""
         for name, column in SLOT_COLUMNS.items() if len(rows) else ():
-            self._store.assign(str(name), rows, self.goals[rows, column])
+            self._store.assign(name, rows, self.goals[rows, column])
 
     def glide(self, rows: Ints, speed: float) -> Glide:
         """Slide cards to their goals."""

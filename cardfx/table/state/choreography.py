@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
 
 _FEWEST_TO_RIFFLE = 8
-# Cards that set off together move as one array, so a crowd goes in waves.
+# More cards than this go in waves.
 _MOST_WAVES = 52
 
 
@@ -166,13 +166,9 @@ def _riffle(zone: ZoneImpl, order: list[Card]) -> Iterator[CardMove]:
     route = functools.partial(
         builtin_routes.riffle, centre=geometry.centre, width=geometry.card_size[0]
     )
-    plans = [
-        [functools.partial(route, side=side, turn=wave / (waves - 1)) for side in (-1, 1)]
-        for wave in range(waves)
-    ]
     for k, card in enumerate(order):
-        plan = plans[k * waves // len(order)][card in upper]
-        yield CardMove(card, zone, card.face_up, plan, style=Style.RIFFLE)
+        args = 1 if card in upper else -1, k * waves // len(order) / (waves - 1)
+        yield CardMove(card, zone, card.face_up, route, style=Style.RIFFLE, args=args)
 
 
 def _longest_in_order(cards: list[Card], zone: ZoneImpl, fixed: list[Card]) -> set[Card]:

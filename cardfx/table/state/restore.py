@@ -323,7 +323,7 @@ class _Restore:
         if self._relight:
             # A win is lit once its cards have arrived and turned up.
             wins.end_win_lights(self._table)
-            ends = (part.wait + part.schedule.end for part in move.parts.values())
+            ends = (part.end for part in move.parts.values())
             move.actions.add(max(ends, default=0.0), functools.partial(self._light_win, move))
 
     def _end(self, move: MoveImpl) -> None:

@@ -100,7 +100,7 @@ def test_a_destroy_that_is_cut_short_while_it_waits_still_destroys(
         ("step must be", lambda table, card: table.destroy(card, print)),
         ("would make a loop", lambda table, card: table.pin(card, card)),
         ("parent is a card", lambda table, card: table.pin(card, table.deck)),
-        ("takes a card, a label", lambda table, card: table.pin("As", card)),
+        ("takes a card or a widget", lambda table, card: table.pin("As", card)),
         (
             "unknown shown_on",
             lambda table, card: table.pin(card, table.hands[1][0], shown_on="top"),

@@ -184,7 +184,7 @@ def test_a_big_move_builds_each_phase_only_when_it_is_due(world):
     table = Table(world)
     table.deck.fill(standard_deck())
     move = table.shuffle()
-    assert len(move._impl.clips) == 52
+    assert [clip.count for clip in move._impl.clips] == [52]
     move.finish()
     assert table.deck.cards.x.tolist() == [table.deck.slot(i).x for i in range(52)]
 

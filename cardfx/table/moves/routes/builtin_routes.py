@@ -2,51 +2,76 @@
 
 from __future__ import annotations
 
+import functools
 import math
+from collections.abc import Callable
 from typing import Any
 
 from cardfx.motion.steps.values import rel, shortest
 from cardfx.motion.timing import Timing
 from cardfx.table.layouts import Slot
-from cardfx.table.moves.routes.route import Route
+from cardfx.table.moves.routes.route import Route, RoutePerCard
 
 
+def _cached(plan: Callable[[Timing], Route]) -> Callable[[Timing], Route]:
+    """Keep a route, and so its phases, for as long as the same `Timing` asks for it."""
+    last: list[Any] = [None, None]
+
+    @functools.wraps(plan)
+    def cached(t: Timing) -> Route:
+        timing, route = last
+        if timing is not t:
+            last[:] = t, (route := plan(t))
+        return route  # type: ignore[no-any-return]
+
+    return cached
+
+
+@_cached
 def move(t: Timing) -> Route:
     return Route().travel(t.card.move)
 
 
+@_cached
 def release(t: Timing) -> Route:
     """Out of its zone, to nowhere: it only turns, if it has to."""
     return Route().turn(t.card.move)
 
 
+@_cached
 def stay(t: Timing) -> Route:
     """No time, but for the end of a turn that was cut short before it."""
     return Route()
 
 
+@_cached
 def flip(t: Timing) -> Route:
     return Route().turn(t.card.flip)
 
 
+@_cached
 def reveal(t: Timing) -> Route:
     # The curve is symmetric, so the card is edge on between the two halves.
     return Route().turn(2 * t.deal.flip_half, "pulse")
 
 
+@_cached
 def show_win(t: Timing) -> Route:
     """It stays put, but ends a turn that was cut short before it."""
     return Route().turn(t.deal.show_win)
 
 
+@_cached
 def appear(t: Timing) -> Route:
     return Route().via(t.card.fade, "fade", opacity=1.0).turn(t.card.fade, at=0)
 
 
+@_cached
 def cross_fade(t: Timing) -> Route:
     return Route().fade(2 * t.card.fade)
 
 
+@_cached
 def draw_from_deck(t: Timing) -> Route:
     return (
         Route()
@@ -59,6 +84,7 @@ def draw_from_deck(t: Timing) -> Route:
     )
 
 
+@_cached
 def draw_from_discard(t: Timing) -> Route:
     return (
         Route()
@@ -69,6 +95,7 @@ def draw_from_discard(t: Timing) -> Route:
     )
 
 
+@_cached
 def deck_to_discard(t: Timing) -> Route:
     return (
         Route()
@@ -78,10 +105,12 @@ def deck_to_discard(t: Timing) -> Route:
     )
 
 
+@_cached
 def swap_in(t: Timing) -> Route:
     return _swap(t, arc=25, wobble=-3)
 
 
+@_cached
 def swap_out(t: Timing) -> Route:
     return _swap(t, arc=40, wobble=3)
 
@@ -95,15 +124,16 @@ def _swap(t: Timing, *, arc: float, wobble: float) -> Route:
     )
 
 
+@_cached
 def discard_held(t: Timing) -> Route:
     return Route().rise(8, t.card.lift).travel(t.discard.arc, "arc", arc=30).land(t.discard.settle)
 
 
-def from_shoe(t: Timing, launch: Slot, skew: float, fly_time: float) -> Route:
+def from_shoe(t: Timing, launch: Slot, skew: float, fly_time: Any) -> Route:
     """Out by `launch`, whose x and y count from the card: the shoe may move while it waits."""
     x, y = rel(launch.x), rel(launch.y)
     return (
-        Route()
+        RoutePerCard()
         .via(t.deal.launch, "launch", x=x, y=y, angle=launch.angle, skew_y=skew, lift=1.0)
         .travel(fly_time, "flight")
     )
@@ -120,11 +150,12 @@ def into_shoe(t: Timing, waypoint: Slot, pose: dict[str, Any]) -> Route:
     )
 
 
+@_cached
 def into_pile(t: Timing) -> Route:
     return Route().travel(t.collect.fly, "arc")
 
 
-def riffle(t: Timing, centre: Slot, width: float, side: int, turn: float) -> Route:
+def riffle(t: Timing, side: Any, turn: Any, centre: Slot, width: float) -> Route:
     """Into the left (−1) or right (1) packet, then down in its `turn` from 0 to 1, then square."""
     cos, sin = math.cos(math.radians(centre.angle)), math.sin(math.radians(centre.angle))
     size, tilt = width * centre.scale, centre.angle + side * 14
@@ -133,7 +164,7 @@ def riffle(t: Timing, centre: Slot, width: float, side: int, turn: float) -> Rou
     # The later a card falls, the higher it bows up meanwhile, which gives the packets their depth.
     bow, bent = rel(0.12 * size * turn), shortest(tilt + side * 7 * turn)
     return (
-        Route()
+        RoutePerCard()
         .via(t.shuffle.split, x=x, y=y, angle=shortest(tilt), scale=centre.scale)
         .via(t.shuffle.riffle * turn, "lift", y=bow, angle=bent)
         .travel(t.shuffle.fall)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest
 from cardfx.motion.steps.values import RelativeValue
 from cardfx.motion.timing_curves import curve_or_name
@@ -32,7 +34,7 @@ class Route:
     @property
     def duration(self) -> float:
         """Its length in seconds."""
-        return self._schedule.end
+        return float(self._schedule.end)
 
     def pause(self, duration: float) -> Route:
         """Wait."""
@@ -55,7 +57,10 @@ class Route:
         for name, value in pose.items():
             if name not in PLACE and name not in RESTING:
                 raise ValueError(f"via() takes no {name!r}{suggest(name, (*PLACE, *RESTING))}")
-            finite(f"via()'s {name}", value.value if isinstance(value, RelativeValue) else value)
+            if not isinstance(value, RelativeValue):
+                pose[name] = self._checked(finite, f"via()'s {name}", value)
+            else:
+                self._checked(finite, f"via()'s {name}", value.value)
         return self._then("via", duration, ease, **pose)
 
     def travel(
@@ -92,7 +97,7 @@ class Route:
         if offset is not None:
             if not isinstance(offset, Sequence) or len(offset) != 3:
                 raise ValueError(f"a landing's offset is (x, y, angle), not {shown(offset)}")
-            offset = tuple(finite("a landing's offset", each) for each in offset)
+            offset = tuple(self._checked(finite, "a landing's offset", each) for each in offset)
         return self._then("land", duration, ease, offset=offset)
 
     def turn(self, duration: float, ease: _Ease = "flip", *, at: float | None = None) -> Route:
@@ -112,13 +117,25 @@ class Route:
         return f"Route(){''.join(phases)}"
 
     def _then(self, kind: str, duration: Any, ease: Any = "linear", /, **options: Any) -> Route:
-        duration = not_negative(f"the duration of a route's {kind}", duration)
+        duration = self._checked(not_negative, f"the duration of a route's {kind}", duration)
         curve_or_name(ease)
         segments = (*self._schedule.segments, Segment(kind, duration, ease, options))
         route = object.__new__(type(self))
         route._schedule = RouteSchedule(segments)
-        finite("a route's duration", route.duration)
+        self._checked(finite, "a route's duration", route._schedule.end)
         return route
+
+    def _checked(self, check: Callable[[str, Any], float], name: str, value: Any) -> Any:
+        return check(name, value)
+
+
+class RoutePerCard(Route):
+    """A built-in route whose durations and poses may be arrays, with an element for each card."""
+
+    __slots__ = ()
+
+    def _checked(self, check: Callable[[str, Any], float], name: str, value: Any) -> Any:
+        return value if isinstance(value, np.ndarray) else check(name, value)
 
 
 def route_schedule(route: Route) -> RouteSchedule:

@@ -1,193 +1,265 @@
-"""`RouteRun`: the cards of a move that take one route at one time, and so move as an array."""
+"""`RouteRun`: the cards of a move that take one route, each at its own time, as arrays."""
 
 from __future__ import annotations
 
+import bisect
 import functools
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.common.arrays import Floats, Ints
+from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.card import row_of
 from cardfx.entities.components.turn import edge_crossings
-from cardfx.motion.steps.tween import Tween
-from cardfx.motion.steps.values import rel, shortest
 from cardfx.motion.timing_curves import curve_in, curve_or_name
+from cardfx.motion.tracks.event_queue import ticks
 from cardfx.table.moves.request import CardMove, Style
-from cardfx.table.moves.routes.route_schedule import CARRIED, Phase, Rise, ToSlot, Turn, Via
-from cardfx.table.moves.slot_tween import SlotTween
+from cardfx.table.moves.routes.landing_effect import LandingEffect
+from cardfx.table.moves.routes.phase_clip import PhaseClip
+from cardfx.table.moves.routes.route_schedule import Phase, later, pick, sooner
 
 if TYPE_CHECKING:
     from cardfx.table.moves.move import MoveImpl
 
+# A clip costs a little for each of its cards in every frame, so a long stagger takes several.
+_CLIP_SIZE = 256
+
+
+class Cue:
+    """Something that each card of a run comes to at a time of its own.
+
+    Its arrays are in order of time. The cards from `done` on have yet to come to it.
+    """
+
+    __slots__ = ("action", "cards", "clips", "done", "parts", "rows", "ticks", "times")
+
+    def __init__(self, run: RouteRun, cards: Ints, times: Numbers, action: _Action) -> None:
+        self.action, self.times = action, times
+        if isinstance(times, np.ndarray):
+            each = np.round(np.minimum(times[cards], 1e200) * 1e9)
+            order = each.argsort(kind="stable")
+            cards, self.ticks = cards[order], each[order].tolist()
+            self.times = np.maximum.accumulate(times[cards])  # times in one tick may be unsorted
+        else:
+            self.ticks = [ticks(times)] * len(cards)
+        self.cards, self.rows, self.done = cards, run.rows[cards], 0
+        self.parts = [run.parts[k] for k in cards.tolist()]
+        self.clips: dict[int, PhaseClip] = {}
+
+    @property
+    def next_tick(self) -> float:
+        return self.ticks[self.done] if self.done < len(self.ticks) else math.inf  # type: ignore[no-any-return]
+
+    def run(self, limit: float) -> None:
+        """Act on the cards that come to it by a tick."""
+        if (stop := bisect.bisect_right(self.ticks, limit, self.done)) > self.done:
+            which, self.done = slice(self.done, stop), stop
+            self.action(self, which)
+
+    def keep(self, wanted: Any) -> None:
+        """Forget the cards that are done, and those of the run that are not `wanted`."""
+        kept = np.flatnonzero(wanted[self.cards[self.done :]]) + self.done
+        self.cards, self.rows, self.times = (
+            self.cards[kept],
+            self.rows[kept],
+            pick(self.times, kept),
+        )
+        self.ticks, self.parts = (
+            [each[k] for k in kept.tolist()] for each in (self.ticks, self.parts)
+        )
+        self.done, self.clips = 0, {}
+
+
+_Action = Callable[[Cue, slice], None]
+
 
 class RouteRun:
-    """Turns a route's phases into tweens as they fall due, which spreads a big move over frames."""
+    """Takes its cards through their cues, as many at once as nothing else could tell apart.
 
-    def __init__(self, move: MoveImpl, parts: list[CardMove]) -> None:
-        self._move, self._world = move, move.scheduler.world
+    The clock stops at the first cue that is due. The run then does all that falls before the clock
+    next stops for anything else, which is usually the rest of the frame. Each track still starts at
+    its own time, so the poses are the same at any frame rate.
+    """
+
+    def __init__(self, move: MoveImpl, parts: list[CardMove], index: int) -> None:
+        self._move, self._world, self._index = move, move.scheduler.world, index
         self._presenter = move.scheduler.presenter
         self.parts = parts
-        """Those whose cards are alive."""
         self.rows: Ints = np.array([row_of(part.card) for part in parts], np.int64)
-        self.schedule, self.style, self._wait = parts[0].schedule, parts[0].style, parts[0].wait
-        self.end = self._wait + self.schedule.end
-        """When its cards land, in the move's time."""
-        self.slot_tweens: list[SlotTween] = []
+        self.schedule, self.style = parts[0].schedule, parts[0].style
+        waits = [part.wait for part in parts]
+        self._waits: Numbers = waits[0] if waits.count(waits[0]) == len(waits) else np.array(waits)
         self._count = len(move.parts)
+        self._exact = self._presenter.changes_layers(parts)
+        self._calm: bool | None = None
+        self._phases: list[Cue] = []
+        self._marks: list[Cue] = []
+        self._slot_clips: list[PhaseClip] = []
         self._turned: set[CardMove] = set()
+        self.effect = LandingEffect(move, parts[0].then) if parts[0].then else None
 
     def start(self) -> None:
-        """Do what is due as the move starts, which runs none of the game's code."""
-        if self._wait + self.schedule.start:
-            self._at(self._wait + self.schedule.start, self._depart)
-        else:
-            self._depart()
+        """Start the phases that are due as the move starts. None of the game's code runs."""
+        schedule, timing, waits = self.schedule, self._world.timing, self._waits
+        end, marks = waits + schedule.end, list[tuple[Numbers, _Action]]()
+        if schedule.moves and self.style is not Style.RIFFLE:
+            launch = schedule.start if schedule.airborne is None else schedule.airborne
+            marks.append((waits + launch, self._launch))
+        if schedule.airborne is not None:
+            under_glass = timing.deal.launch if self.style is Style.FROM_SHOE else 0.0
+            marks.append((sooner(waits + schedule.airborne + under_glass, end), self._take_off))
+        elif schedule.moves:
+            marks.append(((waits + schedule.start + end) / 2, self._restack))
+        if self.style is Style.RIFFLE:
+            # Each packet lies flat by then, so its cards can change order unseen.
+            marks.append((sooner(waits + timing.shuffle.split, end), self._restack))
+        if self.style is Style.INTO_SHOE:
+            marks.append((later(end - timing.deal.launch, waits), self._slip_under))
+        cards = np.arange(len(self.parts))
+        self._departure = Cue(self, cards, waits + schedule.start, self._depart)
+        self._marks = [Cue(self, cards, *mark) for mark in marks]
+        self._landing = Cue(self, cards, end, self._land)
+        self._departure.run(0)
+        for cue in self._phases:
+            cue.run(0)
+        self._queue()
 
-    def _at(self, time: float, action: Callable[..., None], *arguments: Any) -> None:
-        self._move.actions.add(time, functools.partial(self._act, action, arguments))
+    def _queue(self) -> None:
+        cues = (self._departure, *self._phases, *self._marks, self._landing)
+        cue = min(cues, key=lambda each: each.next_tick)
+        if (tick := cue.next_tick) < math.inf:
+            time = float(pick(cue.times, cue.done))
+            self._move.actions.add(time, functools.partial(self._step, tick))
 
-    def _act(self, action: Callable[..., None], arguments: tuple[Any, ...]) -> None:
+    def _step(self, tick: float) -> None:
         move = self._move
         self._presenter.flush_for(move)
         if self._count != len(move.parts):
-            self._count = len(move.parts)
-            self.parts = [part for part in self.parts if part.card in move.parts]
-            self.rows = np.array([row_of(part.card) for part in self.parts], np.int64)
-        if self.parts:
-            action(*arguments)
-
-    def _depart(self) -> None:
-        """Choose between the route and a fade only now, as `reduced_motion` may have changed."""
-        schedule, style, timing, wait = self.schedule, self.style, self._world.timing, self._wait
-        if self._world.clock.reduced_motion and (schedule.moves or any(self._turning())):
-            phases = schedule.calm_phases(vanishes=style is Style.INTO_SHOE)
-        else:
-            phases = schedule.phases
-        if schedule.moves:
-            self._presenter.enter_layers(self.parts)
-        for at, phase in phases:
-            if at == schedule.start:
-                self._perform(wait + at, phase)
-            else:
-                self._at(wait + at, self._perform, wait + at, phase)
-        if schedule.moves and style is not Style.RIFFLE:
-            self._at(wait + (schedule.airborne or schedule.start), self._emit, "launch", self.parts)
-        if schedule.airborne is not None:
-            under_glass = timing.deal.launch if style is Style.FROM_SHOE else 0.0
-            self._at(min(wait + schedule.airborne + under_glass, self.end), self._take_off)
-        elif schedule.moves:
-            self._at((wait + schedule.start + self.end) / 2, self._restack)
-        if style is Style.RIFFLE:
-            # Each packet lies flat by then, so its cards can change order unseen.
-            self._at(min(wait + timing.shuffle.split, self.end), self._restack)
-        if style is Style.INTO_SHOE:
-            self._at(max(self.end - timing.deal.launch, wait), self._slip_under)
-        self._at(self.end, self._land)
+            self._count, alive = len(move.parts), [part.card in move.parts for part in self.parts]
+            for cue in (self._departure, *self._phases, *self._marks, self._landing):
+                cue.keep(np.array(alive))
+            if self.effect:
+                self.effect.call_off()
+        # Under reduced motion, a card that stays put fades only if it has to turn.
+        exact = self._exact or (self._world.clock.reduced_motion and not self.schedule.moves)
+        limit = tick if exact else move.quiet_until(tick)
+        self._departure.run(limit)
+        for cue in (*self._phases, *self._marks, self._landing):
+            cue.run(limit)
+        self._queue()
 
     # Phases.
 
-    def _perform(self, at: float, phase: Phase) -> None:
-        play, rows = self._move.play, self.rows
-        if isinstance(phase, ToSlot):
-            self._go_to_slots(at, phase)
-        elif isinstance(phase, Turn):
-            self._turn(at, phase)
-        elif isinstance(phase, Via):
-            play(Tween(duration=phase.duration, ease=phase.ease, **phase.pose), at, rows)
-        elif isinstance(phase, Rise):
-            y, scale = rel(phase.height), rel(self._read("scale_x") * (phase.grow - 1.0))
-            play(
-                Tween(y=y, scale=scale, lift=CARRIED, duration=phase.duration, ease="lift"),
-                at,
-                rows,
-            )
-        else:
-            play(phase, at, rows)
+    def _depart(self, cue: Cue, which: slice) -> None:
+        """Choose between the route and a fade only now, as `reduced_motion` may have changed."""
+        schedule, calm = self.schedule, self._world.clock.reduced_motion
+        calm = calm and (schedule.moves or bool(self._turning(cue, which)[1].any()))
+        if calm is not self._calm:
+            self._calm, waiting = calm, np.sort(cue.cards[which.start :])
+            for each in self._phases:
+                each.keep(~np.isin(np.arange(len(self.parts)), waiting))
+            vanishes = self.style is Style.INTO_SHOE
+            groups: dict[Any, list[Phase]] = {}
+            for phase in schedule.calm_phases(vanishes=vanishes) if calm else schedule.phases:
+                at = phase.at
+                groups.setdefault(
+                    float(at.mean() if isinstance(at, np.ndarray) else at), []
+                ).append(phase)
+            for _, phases in sorted(groups.items()):
+                action = functools.partial(self._begin, phases)
+                self._phases.append(Cue(self, waiting, self._waits + phases[0].at, action))
+        if schedule.moves:
+            self._presenter.enter_layers(cue.parts[which])
 
-    def _go_to_slots(self, at: float, phase: ToSlot) -> None:
-        slots, offset = self._presenter.slots.goals[self.rows], (*phase.offset, 0.0)
-        ends = slots + offset
-        x, y, angle, scale = ends[0].tolist() if len(ends) == 1 else ends.T
-        shape: dict[str, Any] = {"angle": shortest(angle), **phase.also}
-        if phase.arc:
-            shape["arc"] = phase.arc
-        if phase.turns:
-            # Whole turns come off the start, unseen, so that the end is exactly the slot's angle.
-            now = self._read("angle")
-            now += 360.0 * ((angle - now + 180.0) // 360.0 - phase.turns)
-            self._world.store.assign("angle", self.rows, now)
-            shape["angle"] = angle
-        tween = Tween(x=x, y=y, scale=scale, duration=phase.duration, ease=phase.ease, **shape)
-        parts = self._move.play(tween, at, self.rows)
-        self.slot_tweens.append(SlotTween(self.rows, slots, offset, parts))
+    def _begin(self, phases: list[Phase], cue: Cue, which: slice) -> None:
+        count, aims, turning = which.stop - which.start, None, None
+        for k, phase in enumerate(phases):
+            if phase.aim == "slot":
+                aims = self._presenter.slots.goals[cue.rows[which]]
+            elif phase.aim == "side":
+                aims, turning = self._turning(cue, which)
+                if self._world.events.wants("flip") and turning.any():
+                    self._note_edges(phase, cue, which, aims)
+            elif phase.aim == "hop":
+                aims = turning
+            clip = cue.clips.get(k)
+            if clip is None or clip.left < count:
+                cue.clips.pop(k, None)
+                if phase.aim in ("side", "hop") and not np.count_nonzero(turning):
+                    continue
+                ahead = slice(which.start, max(which.stop, which.start + _CLIP_SIZE))
+                cards, rows, starts = cue.cards[ahead], cue.rows[ahead], pick(cue.times, ahead)
+                clip = cue.clips[k] = PhaseClip(self._move, phase, cards, rows, starts)
+                if phase.aim == "slot":
+                    self._slot_clips.append(clip)
+            clip.begin(count, aims)
 
-    def _turn(self, at: float, phase: Turn) -> None:
-        if not any(turning := self._turning()):
-            return
-        rows, sides = self.rows[turning], self._sides()[turning]
-        if self._world.events.wants("flip"):
-            self._note_edges(at, phase)
-        flip = sides.item() if len(rows) == 1 else sides
-        self._move.play(Tween(flip=flip, duration=phase.duration, ease=phase.ease), at, rows)
-        if phase.hop:
-            self._move.play(phase.hop, at, rows)
+    def follow(self, rows: Ints) -> Any:
+        """Aim some of its cards at their new goals. Returns whether each could be."""
+        keys, goals = self._world.store.flags["id"][rows], self._presenter.slots.goals
+        lost = [each for clip in self._slot_clips if len(each := clip.follow(keys, goals))]
+        return ~np.isin(rows, np.concatenate(lost)) if lost else True
 
-    def _note_edges(self, at: float, phase: Turn) -> None:
+    def _turning(self, cue: Cue, which: slice) -> tuple[Floats, Any]:
+        """Each card's side, and whether it has yet to show it, or has begun to turn away."""
+        self._move.adopt_assignments(cue.parts[which])
+        sides = np.array([part.side for part in cue.parts[which]], float)
+        column, rows = self._world.store.columns["flip"], cue.rows[which]
+        return sides, column.are_owned(rows) | (column.values[rows] != sides)
+
+    def _note_edges(self, phase: Phase, cue: Cue, which: slice, sides: Floats) -> None:
         """Have "flip" raised as each card is edge on."""
-        curve = curve_in(self._world.timing, curve_or_name(phase.ease))
-        crossing, progress = edge_crossings(curve, self._read("flip"), self._sides())
-        for index, share in zip(crossing.tolist(), progress.tolist(), strict=True):
-            if (part := self.parts[index]) not in self._turned:
+        store, curve = self._world.store, curve_in(self._world.timing, curve_or_name(phase.ease))
+        flips = store.tracks.read(store.columns["flip"], cue.rows[which])
+        crossing, shares = edge_crossings(curve, flips, sides)
+        at = crossing + which.start
+        times = pick(cue.times, at) + pick(phase.duration, cue.cards[at]) * shares
+        for k, time in zip(at.tolist(), times.tolist(), strict=True):
+            if (part := cue.parts[k]) not in self._turned:
                 self._turned.add(part)
-                self._at(at + phase.duration * share, self._emit, "flip", [part])
-
-    def _read(self, name: str) -> Floats:
-        store = self._world.store
-        if len(self.rows) == 1:
-            return np.array([store.tracks.read_one(store.columns[name], self.rows.item())])
-        return store.tracks.read(store.columns[name], self.rows)
-
-    def _sides(self) -> Floats:
-        return np.array([part.side for part in self.parts], float)
-
-    def _turning(self) -> list[bool]:
-        """Whether each card has yet to show its side, or has just begun to turn away from it."""
-        self._move.adopt_assignments(self.parts)
-        flips, column = self._read("flip").tolist(), self._world.store.columns["flip"]
-        cards = zip(flips, column.are_owned(self.rows).tolist(), self.parts, strict=True)
-        return [flip != part.side or owned for flip, owned, part in cards]
+                self._report("flip", [part], time, pick(cue.times, k))
 
     # The picture, and the game's code.
 
-    def _take_off(self) -> None:
-        self._presenter.take_off(self)
+    def _launch(self, cue: Cue, which: slice) -> None:
+        if self._world.events.wants("launch"):
+            self._report("launch", cue.parts[which], pick(cue.times, which.start), None)
+
+    def _take_off(self, cue: Cue, which: slice) -> None:
+        self._presenter.take_off(cue.parts[which], cue.rows[which])
         if self.style is not Style.RIFFLE:
-            self._restack()
+            self._restack(cue, which)
 
-    def _restack(self) -> None:
-        self._presenter.slots.restack(self.rows)
+    def _restack(self, cue: Cue, which: slice) -> None:
+        self._presenter.slots.restack(cue.rows[which])
 
-    def _slip_under(self) -> None:
-        self._presenter.slip_under(self.rows)
+    def _slip_under(self, cue: Cue, which: slice) -> None:
+        self._presenter.slip_under(cue.rows[which])
 
-    def _land(self) -> None:
-        # A phase that takes no time may have left something to do at this instant, such as a flip.
-        self._at(self.end, self._set_down)
+    def _land(self, cue: Cue, which: slice) -> None:
+        move, parts = self._move, cue.parts[which]
+        move.adopt_assignments(parts)
+        self._presenter.land(parts, cue.rows[which])
+        if self.effect and not move.finishing:
+            ahead = slice(which.start, max(which.stop, which.start + _CLIP_SIZE))
+            self.effect.begin(len(parts), cue.rows[ahead], pick(cue.times, ahead))
+        if self.schedule.travels and (move.queue.on_land or self._world.events.wants("land")):
+            self._report("land", parts, *[pick(cue.times, which.start)] * 2)
 
-    def _set_down(self) -> None:
-        move = self._move
-        move.adopt_assignments(self.parts)
-        self._presenter.land(self)
-        if not move.finishing:
-            for effect in dict.fromkeys(part.then for part in self.parts if part.then):
-                rows = self.rows[[part.then is effect for part in self.parts]]
-                move.add_companion(self._world.group(rows).attach(effect))
-        if self.schedule.travels:
-            move.report_landings(self.parts, event=self.style is not Style.RIFFLE)
+    def _report(self, kind: str, parts: list[CardMove], time: float, since: float | None) -> None:
+        """Raise events at a time. Ties go by `since`, when each fell due; None is at departure."""
+        move, wait = self._move, parts[0].wait
 
-    def _emit(self, kind: str, parts: list[CardMove]) -> None:
-        if self._world.events.wants(kind):
-            for part in parts:
-                self._move.emit(kind, part.card, part.source if kind == "launch" else part.zone)
+        def report() -> None:
+            for part in [each for each in parts if each.card in move.parts]:
+                if kind == "land":
+                    move.report_landing(part)
+                else:
+                    move.emit(kind, part.card, part.source if kind == "launch" else part.zone)
+
+        departure = ticks(wait + pick(self.schedule.start, 0))
+        due = departure if since is None else ticks(since)
+        rank = due, departure * (kind == "land" or due > departure), wait, self._index
+        move.actions.add(float(time), report, rank)

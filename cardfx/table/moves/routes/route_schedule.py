@@ -1,13 +1,20 @@
-"""A route worked out: which phase starts when, and what the move must know of the whole."""
+"""A route worked out: which phase starts when, and what the move must know of the whole.
+
+A duration or a value may be an array, with an element for each card that takes the route.
+"""
 
 from __future__ import annotations
 
 import functools
 import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple
 
-from cardfx.motion.steps.tween import Tween
-from cardfx.motion.steps.values import Keyframes, keyframes
+import numpy as np
+
+from cardfx.common.arrays import Numbers
+from cardfx.motion.steps.values import Keyframes, RelativeValue, keyframes, shortest
+from cardfx.motion.tracks.kernels import ARC, LINE, Kernel, Line
 
 PLACE = ("x", "y", "angle", "scale", "scale_x", "scale_y")
 """The properties that a slot gives a card."""
@@ -19,64 +26,68 @@ CARRIED = 0.7
 _HOVER = 8.0  # pixels above its slot, before the landing of a card that never rose
 _HOP = keyframes(0, CARRIED, 0, each="pulse")
 _QUICK_HOP = keyframes(0, CARRIED, 0, at=(0, 0.3, 1), each="pulse")
-_BLINK = keyframes(0, -1, 0)
+_BLINK, _FADE_OUT = keyframes(0, -1, 0), keyframes(0, -1)
 
 
 class Segment(NamedTuple):
     """One call of a `Route` method, checked."""
 
     kind: str
-    duration: float
+    duration: Numbers
     ease: Any
     options: dict[str, Any]
 
 
-class Rise(NamedTuple):
-    """The phase that picks a card up."""
+class Phase(NamedTuple):
+    """A part of a route that one formula plays."""
 
-    duration: float
-    height: float
-    grow: float
-
-
-class Via(NamedTuple):
-    """A phase that ends in a given pose."""
-
-    duration: float
+    at: Numbers
+    duration: Numbers
     ease: Any
-    pose: dict[str, Any]
+    ends: dict[str, Any]
+    """The end value of each column. Keyframes are an offset that comes and goes."""
+    aim: str = ""
+    """What its ends wait for: ``"slot"`` adds the slot's, ``"side"`` is the side to turn to, and
+    ``"hop"`` counts only for a card that turns."""
+    kernel: Kernel = LINE
+    extra: tuple[float, ...] = ()
+    """What the kernel takes after the ends."""
 
 
-class ToSlot(NamedTuple):
-    """A phase that ends in the card's slot, or `offset` from it by an x, a y and an angle."""
+class _Rise(Line):
+    """For y, both scales and lift. The scales grow by a share of the first."""
 
-    duration: float
-    ease: Any
-    also: dict[str, float]
-    """Other properties, and their end values."""
-    offset: tuple[float, ...] = (0.0, 0.0, 0.0)
-    arc: float = 0.0
-    turns: int = 0
-    """Whole turns to spin by."""
+    def params(self, starts: Any, end_values: Any, speeds: Any) -> list[Numbers]:
+        (y, across, up, _), (height, grow, _, lift) = starts, end_values
+        ends = y + height, across + across * grow, up + across * grow, lift
+        return super().params(starts, ends, speeds)
 
 
-class Turn(NamedTuple):
-    """The phase that turns a card to its side, with `hop` if it has to turn."""
+class _Spin(Line):
+    """For an angle, and whole turns. They come off the start, so that the end is exact."""
 
-    duration: float
-    ease: Any
-    hop: Tween | None = None
+    starts_at_origin: ClassVar[bool] = False
+
+    def params(self, starts: Any, end_values: Any, speeds: Any) -> list[Numbers]:
+        (start,), (end, turns) = starts, end_values
+        start = start + 360.0 * ((end - start + 180.0) // 360.0 - turns)
+        return super().params([start], [end], speeds)
 
 
-Phase = Rise | Via | ToSlot | Turn | Tween
-"""A tween among them is an offset that comes and goes."""
+_RISE, _SPIN = _Rise(), _Spin()
 
 
-@functools.lru_cache(maxsize=64)
-def _swing(name: str, frames: Keyframes, duration: float) -> Tween:
-    """An offset that comes and goes."""
-    properties: dict[str, Any] = {name: frames}
-    return Tween(duration=duration, ease="linear", additive=True, **properties)
+def later(a: Numbers, b: Numbers) -> Numbers:
+    return np.maximum(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else max(a, b)
+
+
+def sooner(a: Numbers, b: Numbers) -> Numbers:
+    return -later(-a, -b)
+
+
+def pick(value: Any, which: Any) -> Any:
+    """Some cards' share of a number or an array."""
+    return value[which] if isinstance(value, np.ndarray) else value
 
 
 class RouteSchedule:
@@ -84,24 +95,24 @@ class RouteSchedule:
 
     def __init__(self, segments: tuple[Segment, ...]) -> None:
         self.segments = segments
-        self._times: list[float] = []
-        self.end = 0.0
+        self._times: list[Numbers] = []
+        self.end: Numbers = 0.0
         for segment in segments:
             at = segment.options.get("at")
             self._times.append(self.end if at is None else at)
-            self.end = max(self.end, self._times[-1] + segment.duration)
+            self.end = later(self.end, self._times[-1] + segment.duration)
 
     def _first(self, *kinds: str) -> int | None:
         return next((i for i, each in enumerate(self.segments) if each.kind in kinds), None)
 
     @functools.cached_property
-    def start(self) -> float:
+    def start(self) -> Numbers:
         """When the card stops waiting."""
         pairs = zip(self._times, self.segments, strict=True)
-        return min((at for at, each in pairs if each.kind != "pause"), default=self.end)
+        return functools.reduce(sooner, [at for at, s in pairs if s.kind != "pause"] or [self.end])
 
     @functools.cached_property
-    def airborne(self) -> float | None:
+    def airborne(self) -> Numbers | None:
         """When the card starts to be drawn above the resting ones; None if it never is."""
         for at, (kind, _, _, options) in zip(self._times, self.segments, strict=True):
             if kind in ("rise", "travel", "land") or (kind == "via" and options.keys() & PLACE):
@@ -113,12 +124,12 @@ class RouteSchedule:
         """Whether it takes the card to its slot at some time."""
         return self._first("travel", "land", "fade") is not None
 
-    @property
+    @functools.cached_property
     def moves(self) -> bool:
         """Whether the card leaves its place."""
         return self.travels or self.airborne is not None
 
-    @property
+    @functools.cached_property
     def ends_in_slot(self) -> bool:
         kinds = [each.kind for each in self.segments if each.kind not in ("pause", "turn")]
         return bool(kinds) and kinds[-1] in ("travel", "land", "fade")
@@ -127,85 +138,110 @@ class RouteSchedule:
     def touches(self) -> frozenset[str]:
         """What a move that is cut short must put right, besides the place and the side."""
         names = {name for each in self.segments if each.kind == "via" for name in each.options}
-        return frozenset(
-            (names & RESTING.keys()) | ({"lift"} if self.airborne is not None else set())
-        )
+        lifted = {"lift"} if self.airborne is not None else set()
+        return frozenset((names & RESTING.keys()) | lifted)
 
     @functools.cached_property
-    def phases(self) -> list[tuple[float, Phase]]:
-        """Each phase, with its time."""
-        phases: list[tuple[float, Phase]] = []
+    def phases(self) -> list[Phase]:
+        phases: list[Phase] = []
         risen, changed = 0.0, dict[str, float]()  # since the card last lay in its slot
         for index, (at, segment) in enumerate(zip(self._times, self.segments, strict=True)):
             kind, duration, ease, options = segment
-            new: list[Phase] = []
             if kind == "rise":
-                new = [Rise(duration, **options)]
-                risen, changed = risen + options["height"], changed | {"lift": 0.0}
-            elif kind == "via":
-                new = [Via(duration, ease, options)]
+                height, grow = options["height"], options["grow"] - 1.0
+                ends = {"y": height, "scale_x": grow, "scale_y": grow, "lift": CARRIED}
+                phases.append(Phase(at, duration, "lift", ends, kernel=_RISE))
+                risen, changed = risen + height, changed | {"lift": 0.0}
+            elif kind == "via" and options:
+                ends = {name: options["scale"] for name in PLACE[4:] if "scale" in options}
+                ends |= {name: value for name, value in options.items() if name != "scale"}
+                phases.append(Phase(at, duration, ease, ends))
                 changed |= {name: RESTING[name] for name in RESTING if name in options}
             elif kind == "turn":
-                alone = options["at"] is None
-                new = [
-                    Turn(duration, ease, _swing("lift", _QUICK_HOP, duration) if alone else None)
-                ]
+                phases.append(_turn(at, duration, ease))
+                if options["at"] is None:
+                    phases.append(Phase(at, duration, "linear", {"lift": _QUICK_HOP}, "hop"))
             elif kind == "travel":
-                new = _travel(segment, self._landing_after(index), risen, changed)
+                phases += _travel(at, segment, self._landing_after(index), risen, changed)
             elif kind == "land":
-                new = [ToSlot(duration, ease, changed | {"lift": 0.0})]
+                phases.append(_to_slot(at, duration, ease, changed | {"lift": 0.0}))
             elif kind == "fade":
-                phases += _blink(at, duration, ToSlot(0.0, ease, changed))
+                phases += _blink(at, duration, [_to_slot(at, 0.0, ease, changed)])
             if kind in ("travel", "land", "fade"):
                 risen, changed = 0.0, {}
-            phases += [(at, phase) for phase in new]
         if self._first("turn") is None:
             if (first := self._first("travel", "land")) is not None:
-                phases.append((self._times[first], Turn(self.segments[first].duration, "pulse")))
+                phases.append(_turn(self._times[first], self.segments[first].duration, "pulse"))
             elif self._first("fade") is None:
-                phases.append((self.start, Turn(self.end - self.start, "pulse")))
+                phases.append(_turn(self.start, self.end - self.start, "pulse"))
         return phases
 
-    def calm_phases(self, *, vanishes: bool) -> list[tuple[float, Phase]]:
+    def calm_phases(self, *, vanishes: bool) -> list[Phase]:
         """A fade that stands in for the phases, under `reduced_motion`."""
-        length = self.end - self.start
+        start, length = self.start, self.end - self.start
         if vanishes:
-            out = Tween(opacity=-1.0, duration=length / 2, ease="linear", additive=True)
-            return [(self.start, out)]
-        rest = {name: RESTING[name] for name in sorted(self.touches)}
+            return [Phase(start, length / 2, "linear", {"opacity": _FADE_OUT})]
         if self.ends_in_slot:
-            return _blink(self.start, length, ToSlot(0.0, "linear", rest))
+            rest = {name: RESTING[name] for name in sorted(self.touches)}
+            return _blink(start, length, [_to_slot(start, 0.0, "linear", rest)])
         # With no slot to end in, the card ends wherever its phases would have left it.
-        moving = [each for _, each in self.phases if isinstance(each, Rise | Via | ToSlot)]
-        return _blink(self.start, length, *(each._replace(duration=0.0) for each in moving))
+        moving = [each for each in self.phases if each.aim != "side" and not is_offset(each)]
+        return _blink(start, length, moving)
 
     def _landing_after(self, index: int) -> Segment | None:
-        later = [each for each in self.segments[index + 1 :] if each.kind not in ("pause", "turn")]
-        return later[0] if later and later[0].kind == "land" else None
+        rest = [each for each in self.segments[index + 1 :] if each.kind not in ("pause", "turn")]
+        return rest[0] if rest and rest[0].kind == "land" else None
+
+
+def is_offset(phase: Phase) -> bool:
+    return isinstance(next(iter(phase.ends.values())), Keyframes)
+
+
+def _turn(at: Numbers, duration: Numbers, ease: Any) -> Phase:
+    return Phase(at, duration, ease, {"flip": 0.0}, "side")
+
+
+def _to_slot(
+    at: Numbers, duration: Numbers, ease: Any, also: dict[str, float], off: Any = (0.0, 0.0, 0.0)
+) -> Phase:
+    """A phase that ends in the card's slot, or `off` it by an x, a y and an angle."""
+    place = {"x": off[0], "y": off[1], "angle": shortest(off[2]), "scale_x": 0.0, "scale_y": 0.0}
+    return Phase(at, duration, ease, place | also, "slot")
 
 
 def _travel(
-    segment: Segment, landing: Segment | None, risen: float, changed: dict[str, float]
+    at: Numbers, segment: Segment, landing: Segment | None, risen: float, changed: dict[str, float]
 ) -> list[Phase]:
     _, duration, ease, options = segment
-    also, offset, swings = dict(changed), (0.0, 0.0, 0.0), []
+    also, off, swings = dict(changed), (0.0, 0.0, 0.0), []
     if landing is not None:
         also.pop("lift", None)
-        offset = landing.options["offset"] or (0.0, risen or _HOVER, 0.0)
+        off = landing.options["offset"] or (0.0, risen or _HOVER, 0.0)
         if "lift" not in changed and landing.options["offset"] is None:
             also["lift"] = CARRIED
     elif "lift" not in changed:
-        swings.append(_swing("lift", _HOP, duration))
+        swings.append({"lift": _HOP})
     spin, wobble = options["spin"], options["wobble"]
-    turns = int(math.copysign((abs(spin) + 180) // 360, spin))
-    if spin and not turns:
-        swings.append(_swing("angle", keyframes(0, spin, 0, each="pulse"), duration))
+    phases = [line := _to_slot(at, duration, ease, also, off)]
+    if options["arc"]:
+        hop = {"y": line.ends.pop("y")}
+        phases.append(line._replace(ends=hop, kernel=ARC, extra=(options["arc"],)))
+    if turns := math.copysign((abs(spin) + 180) // 360, spin):
+        angle: RelativeValue = line.ends.pop("angle")
+        phases.append(line._replace(ends={"angle": angle.value}, kernel=_SPIN, extra=(turns,)))
+    elif spin:
+        swings.append({"angle": keyframes(0, spin, 0, each="pulse")})
     if wobble:
-        swings.append(_swing("angle", keyframes(0, wobble, -wobble, 0, each="pulse"), duration))
-    return [ToSlot(duration, ease, also, offset, options["arc"], turns), *swings]
+        swings.append({"angle": keyframes(0, wobble, -wobble, 0, each="pulse")})
+    return phases + [Phase(at, duration, "linear", swing) for swing in swings]
 
 
-def _blink(at: float, duration: float, *jumps: Phase) -> list[tuple[float, Phase]]:
+def _blink(at: Numbers, duration: Numbers, jumps: Sequence[Phase]) -> list[Phase]:
     """Fade out and in, with some jumps and any turn made while the card cannot be seen."""
-    unseen = [(at + duration / 2, jump) for jump in (*jumps, Turn(0.0, "linear"))]
-    return [(at, _swing("opacity", _BLINK, duration)), *unseen]
+    middle = at + duration / 2
+    unseen = [each._replace(at=middle, duration=0.0) for each in jumps]
+    return [
+        Phase(at, duration, "linear", {"opacity": _BLINK}),
+        *unseen,
+        _turn(middle, 0.0, "linear"),
+    ]
