@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints, Numbers
+from cardfx.motion.tracks.claiming import claim_cells
 from cardfx.motion.tracks.clip import Clip, Plan, slopes
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
@@ -18,6 +20,8 @@ from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
 
 if TYPE_CHECKING:
     from cardfx.motion.tracks.playhead import Playhead
+
+_FEW = 3  # tracks, up to which plain floats claim faster than arrays
 
 
 def _part(value: Numbers, which: Any) -> Numbers:
@@ -58,7 +62,7 @@ class ArrayClip(Clip):
         """How many tracks `claim` has put in charge since the last `resolve`; -1 if not all."""
         self._by_key: tuple[Ints, Ints] | None = None
 
-    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: list[Any]) -> None:
+    def bind(self, playback: Playhead, columns: tuple[Column, ...], rows: Sequence[Any]) -> None:
         self.playback, self.columns = playback, columns
         own = {id(each): each[self._sorting].copy() for each in {id(r): r for r in rows}.values()}
         self.rows = [own[id(each)] for each in rows]
@@ -112,8 +116,11 @@ class ArrayClip(Clip):
         durations, plays = self.durations[positions], _part(self.plays, positions)
         params = self.params.take(positions, 1)
         begun, ended = elapsed >= -EPS, elapsed >= durations * plays - EPS
-        if not velocity and plan.plays == 1 and elapsed.min() > EPS and not ended.any():
-            return plan.kernel.values(params, plan.curve.rest(elapsed / durations)), begun
+        if not velocity and plan.plays == 1:
+            if not (over := np.count_nonzero(ended)) and elapsed.min() > EPS:
+                return plan.kernel.values(params, plan.curve.rest(elapsed / durations)), begun
+            if over == len(ended) and not plan.curve.end:
+                return plan.kernel.values(params, np.zeros(over)), begun
 
         durations = np.where(durations > 0.0, durations, 1.0)
         if velocity:
@@ -132,6 +139,10 @@ class ArrayClip(Clip):
     def claim(self, positions: Any, *, live: bool) -> None:
         numbers = positions
         if isinstance(positions, slice):
+            if positions.stop - positions.start <= _FEW:
+                for position in range(positions.start, positions.stop):
+                    self._claim_one(position, live=live)
+                return
             numbers = np.arange(positions.start, positions.stop)
         rows = [each[positions] for each in self.rows]
         refs = self._refs + numbers
@@ -141,7 +152,7 @@ class ArrayClip(Clip):
                 column.watcher(rows[j].tolist())
             heads[j], origins[j] = column.head[rows[j]], column.values[rows[j]]
         speeds = np.zeros(refs.shape) if self.plan.kernel.needs_velocity else None
-        if heads.any():
+        if contested := np.count_nonzero(heads):
             self._take_over(numbers, heads, refs, origins, speeds, live=live)
         for j, column in enumerate(self.columns):
             column.head[rows[j]] = refs[j]
@@ -157,15 +168,44 @@ class ArrayClip(Clip):
             return
         slots = slice(self.slot, self.slot + self.count)
         self.batch.data[PARAMS:, slots][:, positions] = self.params[:, positions]
-        if self.loop or not live or (refs != self._refs + numbers).any():
+        if self.loop or (contested and np.count_nonzero(refs != self._refs + numbers)):
             self.engaged = -1
             return
         # A stagger that is under way takes charge here and now, which spares `resolve` the work.
         self.engaged += len(numbers) * (self.engaged >= 0)
+        dest = self.batch.dest[:, slots]
         for j, column in enumerate(self.columns):
             column.writer[rows[j]] = refs[j]
             column.writer[SINK] = 0
-            self.batch.dest[j, slots][positions] = rows[j]
+            dest[j, positions] = rows[j]
+
+    def _claim_one(self, position: int, *, live: bool) -> None:
+        rows, duration = [each.item(position) for each in self.rows], self.durations.item(position)
+        origins, speeds, prevs = claim_cells(self, position, rows, duration, live=live)
+        self.origins[:, position] = origins
+        if prevs:
+            self._all_prevs()[:, position] = prevs
+        ends = [e.item(position) if type(e) is np.ndarray else e for e in self.plan.end_values]
+        params = self.make_params(origins, ends, speeds)
+        if self.params is None:
+            self.params = np.zeros((len(params), self.count))
+        self.params[:, position] = params
+        if not self.batch:
+            return
+        self.batch.data[PARAMS:, self.slot + position] = params
+        self.engaged = -1 if self.loop or self.engaged < 0 else self.engaged + 1
+        owners, dest = self.playback.tracks.owners, self.batch.dest
+        for j, column in enumerate(() if self.loop else self.columns):
+            row, ref = rows[j], self.ref | j << COLUMN_SHIFT | position
+            if column.head.item(row) == ref:
+                if prevs:
+                    owners.set_writer(column, row, 0)
+                column.writer[row], dest[j, self.slot + position] = ref, row
+
+    def _all_prevs(self) -> Ints:
+        if self.prevs is None:
+            self.prevs = np.zeros((len(self.columns), self.count), np.int64)
+        return self.prevs  # type: ignore[no-any-return]
 
     def _take_over(
         self, numbers: Ints, heads: Ints, refs: Ints, origins: Floats, speeds: Any, *, live: bool
@@ -174,28 +214,37 @@ class ArrayClip(Clip):
         playback, owners = self.playback, self.playback.tracks.owners
         time = self.first + self.starts[numbers]
         at = Moment(playback, time, playback.when(time) if live else playback.tracks.now)
-        returns = may_return(self)
-        rivals = None if returns else owners.alone(heads)
-        if rivals and rivals[0].playback.serial < playback.serial:
-            # The usual case: one older clip has every cell, so it is read once for all columns.
-            rival, channels, positions = rivals
-            values, begun = rival.read(positions, at, False)
-            if begun.all():
-                owners.note_loss(rival.playback)
-                found = rival.read(positions, at, True)[0] if speeds is not None else None
-                for j, channel in enumerate(channels):
-                    column, rows = self.columns[j], self.rows[j][numbers]
+        returns, readings = may_return(self), dict[Any, Any]()
+        for j, column in enumerate(self.columns):
+            rival, channel, places = owners.sole_owner(heads[j])
+            own = rival and rival.playback is playback
+            if own or (
+                rival
+                and rival.playback.serial < playback.serial
+                and not (returns and may_return(rival))
+            ):
+                # The usual case: one earlier clip has every cell, and is read once for all columns.
+                if (key := (rival, places.tobytes())) not in readings:
+                    rates = None if speeds is None else rival.read(places, at, True)[0]
+                    readings[key] = *rival.read(places, at, False), rates
+                values, begun, rates = readings[key]
+                if np.count_nonzero(begun) == len(numbers):
+                    owners.note_loss(rival.playback)
+                    rows = self.rows[j][numbers]
                     origins[j] = column.values[rows] = values[channel]
-                    if found:
-                        speeds[j] = found[channel] * self.durations[numbers]
+                    if rates:
+                        speeds[j] = rates[channel] * self.durations[numbers]
+                    if own:
+                        self._all_prevs()[j, numbers] = heads[j]
                     if rival.prevs is not None:
                         owners.set_writers(column, rows, None)
                     else:
                         column.writer[rows] = 0
                         if rival.batch:
-                            rival.batch.dest[channel, rival.slot + positions] = SINK
-                return
-        for j, column in enumerate(self.columns):
+                            rival.batch.dest[channel, rival.slot + places] = SINK
+                    continue
+            if not np.count_nonzero(heads[j]):
+                continue
             held = np.flatnonzero(heads[j])
             positions, former, when = numbers[held], heads[j, held], at.part(held)
             origins[j, held] = owners.read(former, when)[0]
@@ -207,9 +256,7 @@ class ArrayClip(Clip):
             for clip, _, which in owners.by_clip(former):
                 owners.note_loss(clip.playback)
                 if clip.playback is playback:
-                    if self.prevs is None:
-                        self.prevs = np.zeros((len(self.columns), self.count), np.int64)
-                    self.prevs[j, positions[which]] = former[which]
+                    self._all_prevs()[j, positions[which]] = former[which]
                 elif live and clip.playback.serial > playback.serial:
                     # At one instant, the playback added later wins.
                     taken[which] = clip.playback.born < when.part(which).now_of(clip.playback) - EPS
@@ -240,28 +287,34 @@ class ArrayClip(Clip):
         ):
             return
         owners = self.playback.tracks.owners
-        numbers = np.arange(first, last, dtype=np.int64)
+        numbers, own = np.arange(first, last, dtype=np.int64), None
         for j, column in enumerate(self.columns):
-            rows = self.rows[j][first:last]
+            rows, mine = self.rows[j][first:last], numbers + self._refs[j]
             winners = column.head[rows]
-            mine = numbers + (self.ref | j << COLUMN_SHIFT)
-            if write or last > self.began or not (winners == mine).all():
+            if last > self.began or np.count_nonzero(winners != mine):
                 held = np.flatnonzero(winners)
                 rows = rows[held]
                 column.values[rows], winners = owners.read(winners[held], PRESENT)
                 column.stamp += 1
+            elif write:
+                own = own or self.read(numbers, PRESENT, False)[0]
+                column.values[rows] = own[j]
+                column.stamp += 1
             owners.set_writers(column, rows, winners)
 
     def release_cells(self, positions: Ints | None = None) -> None:
-        tracks = self.playback.tracks
+        owners, own = self.playback.tracks.owners, None
         if positions is None:
             positions = np.arange(self.claimed)
         for j, column in enumerate(self.columns):
             rows, refs = self.rows[j][positions], positions + self._refs[j]
             owned = column.head[rows] == refs
-            if owned.any():
-                values = tracks.owners.read(refs[owned], PRESENT)[0]
-                tracks.owners.assign(column, rows[owned], values)
+            if np.count_nonzero(owned):
+                own = own or self.read(positions, PRESENT, False)
+                values, begun = own[0][j][owned], own[1][owned]
+                if np.count_nonzero(begun) < len(begun):
+                    values = owners.read(refs[owned], PRESENT)[0]
+                owners.assign(column, rows[owned], values)
 
     def positions_of(self, keys: Ints) -> Ints:
         if self._by_key is None:

@@ -141,34 +141,25 @@ class Owners:
             return refs
         return self._skips.skip(channel, refs, float(time), playback.nudge)  # type: ignore[no-any-return]
 
-    def alone(self, refs: Ints) -> tuple[Any, list[int], Ints] | None:
-        """If a table of references, a row a column, is all to the same tracks of one clip: that
-        clip, its index for each row's column, and the tracks' positions."""
-        firsts = refs[:, 0].tolist()
-        clip = self.clips[firsts[0] >> CLIP_SHIFT]
-        if (
-            not clip
-            or clip.count == 1
-            or any(ref >> CLIP_SHIFT != clip.ref >> CLIP_SHIFT for ref in firsts)
-        ):
-            return None
-        positions = refs[0] & POSITION
-        if (refs != (refs[:, :1] & ~POSITION) + positions).any():
-            return None
-        return clip, [ref >> COLUMN_SHIFT & 255 for ref in firsts], positions
+    def sole_owner(self, refs: Ints) -> tuple[Any, int, Ints]:
+        """If all are to one column of one array clip: it, that column, and their positions."""
+        channel = refs.item(0) >> COLUMN_SHIFT
+        clip = self.clips[channel >> 8]
+        if not clip or clip.count == 1 or np.count_nonzero(refs >> COLUMN_SHIFT != channel):
+            return None, 0, refs
+        return clip, channel & 255, refs & POSITION
 
     def by_clip(self, refs: Ints) -> Iterator[tuple[Any, int, Any]]:
         """Split references by clip and column: each clip, its column's index, and which refs."""
         if not len(refs):
             return
         channels = refs >> COLUMN_SHIFT
-        if (channels == channels[0]).all():
-            groups: list[Any] = [slice(None)]
-        else:
-            order = channels.argsort(kind="stable")
-            groups = np.split(order, np.flatnonzero(np.diff(channels[order])) + 1)
-        for which in groups:
-            channel = int(channels[which][0])
+        if not np.count_nonzero(channels != (channel := channels.item(0))):
+            yield self.clips[channel >> 8], channel & 255, slice(None)
+            return
+        order = channels.argsort(kind="stable")
+        for which in np.split(order, np.flatnonzero(np.diff(channels[order])) + 1):
+            channel = channels.item(which.item(0))
             yield self.clips[channel >> 8], channel & 255, which
 
     def set_writer(self, column: Column, row: int, ref: int) -> None:
@@ -186,16 +177,18 @@ class Owners:
 
     def set_writers(self, column: Column, rows: Ints, refs: Ints | None) -> None:
         former = column.writer[rows]
-        if former.any():
-            self._point_all(former, np.zeros_like(rows))
+        if np.count_nonzero(former):
+            self._point_all(former, None)
         column.writer[rows] = 0 if refs is None else refs
         if refs is not None:
             self._point_all(refs, rows)
 
-    def _point_all(self, refs: Ints, rows: Ints) -> None:
+    def _point_all(self, refs: Ints, rows: Ints | None) -> None:
         for clip, j, which in self.by_clip(refs):
             if clip and clip.batch:
-                clip.batch.dest[j, clip.slot + (refs[which] & POSITION)] = rows[which]
+                clip.batch.dest[j, clip.slot + (refs[which] & POSITION)] = (
+                    SINK if rows is None else rows[which]
+                )
 
     def assign(self, column: Column, rows: Any, values: Numbers) -> None:
         """Set cells, which their owners lose for good."""

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
+from cardfx.motion.tracks.claiming import claim_cells
 from cardfx.motion.tracks.clip import Clip, Plan
 from cardfx.motion.tracks.columns import SINK, Column
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
-from cardfx.motion.tracks.ownership import PRESENT, Moment
-from cardfx.motion.tracks.round_trips import may_return, start_from_home
-from cardfx.motion.tracks.skip_list import CLIP_SHIFT, COLUMN_SHIFT
+from cardfx.motion.tracks.ownership import PRESENT
+from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 
 if TYPE_CHECKING:
     from cardfx.motion.tracks.playhead import Playhead
@@ -58,44 +58,10 @@ class ScalarClip(Clip):
         return self.prevs[j] if self.prevs else 0, self.origins[j]
 
     def claim(self, positions: Any, *, live: bool) -> None:
-        playback = self.playback
-        tracks = playback.tracks
-        owners = tracks.owners
-        springy = self.plan.kernel.needs_velocity
-        origins, speeds = [], [0.0] * len(self.columns) if springy else []
-        ref = self.ref
-        for j, column in enumerate(self.columns):
-            row = self.rows[j]
-            if column.watcher:
-                column.watcher([row])
-            head = column.head.item(row)
-            if not head:
-                origins.append(column.values.item(row))
-            else:
-                time = self.first + self.start
-                at = Moment(playback, time, playback.when(time) if live else tracks.now)
-                origins.append(owners.read_one(head, at)[0])
-                if springy:
-                    speeds[j] = owners.read_one(head, at, velocity=True)[0] * self.durations
-                other = owners.clips[head >> CLIP_SHIFT].playback
-                if other is playback:
-                    self.prevs = self.prevs or [0] * len(self.columns)
-                    self.prevs[j] = head
-                elif (
-                    live and other.serial > playback.serial and other.born >= at.now_of(other) - EPS
-                ):
-                    continue  # at one instant, the playback added later wins
-                else:
-                    owners.note_loss(other)
-                    owners.set_writer(column, row, 0)
-                    column.values[row] = origins[j]
-                    if may_return(self):
-                        track = np.zeros(1, np.int64), np.array([head], np.int64)
-                        origins[j] = start_from_home(self, j, *track, np.array(origins[j:])).item()
-            if row:
-                column.head[row] = ref | j << COLUMN_SHIFT
-        self.origins = origins
-        self.params = self.make_params(origins, self.plan.end_values, speeds)
+        self.origins, speeds, self.prevs = claim_cells(
+            self, 0, self.rows, self.durations, live=live
+        )
+        self.params = self.make_params(self.origins, self.plan.end_values, speeds)
 
     def fill(self, now: float, time: float, rate: float) -> None:
         batch = self.batch or self.enter_batch()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.motion.steps.values import Keyframes, RelativeValue
 from cardfx.motion.timing_curves import curve_in, curve_or_name
 from cardfx.motion.tracks.array_clip import ArrayClip
-from cardfx.motion.tracks.clip import Clip, Plan
+from cardfx.motion.tracks.clip import Clip, Plan, progress
 from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.kernels import Keys
 from cardfx.motion.tracks.scalar_clip import ScalarClip
@@ -39,7 +40,7 @@ class PhaseClip:
         self._clip: Clip | None = None
         self._lost: Any = False
         """Whether each card's slot has moved too late to be followed."""
-        timing, kernel, ends, relatives = move.clock.timing, phase.kernel, [], []
+        timing, kernel, ends, relatives = move.clock.timing, phase.kernel, list[Any](), []
         for j, value in enumerate(phase.ends.values()):
             if isinstance(value, Keyframes):
                 kernel = Keys(value.times, curve_in(timing, curve_or_name(value.each)))
@@ -73,7 +74,10 @@ class PhaseClip:
         self._move.claim(self._clip, which)
 
     def _scalar_clip(self, aims: Any) -> Clip:
-        ends, aim = [float(pick(each, 0)) for each in self._fixed], self._phase.aim
+        ends, aim = (
+            [e if type(e) is float else float(pick(e, 0)) for e in self._fixed],
+            self._phase.aim,
+        )
         if aim == "slot":
             slot = aims[0].tolist()
             for j, column in enumerate(self._slot_columns):
@@ -96,37 +100,45 @@ class PhaseClip:
         self._move.bind(clip, self._rows, tuple(self._phase.ends), additive=is_offset(self._phase))
         return clip
 
-    def follow(self, keys: Ints, goals: Floats) -> Ints:
+    def follow(self, rows: Ints, goals: Floats) -> Sequence[int]:
         """Aim those of some cards that have begun at their new goals, with no jump.
 
         Returns the rows for which it is too late, or has been before.
         """
         clip, move = self._clip, self._move
         assert clip is not None
-        at = clip.positions_of(keys)
-        if not len(at := at[at < clip.claimed]):
-            return at
-        starts, durations = (pick(each, at) for each in clip.times())
-        elapsed = move.time_at(move.tracks.now) - starts
-        share = np.where(elapsed >= durations - EPS, 1.0, elapsed / np.maximum(durations, EPS))
-        rest = np.atleast_1d(clip.plan.curve.exact(np.where(share <= EPS, 0.0, share)))
-        if self._lost is False:
-            self._lost = np.zeros(clip.count, np.bool_)
-        self._lost[at] |= rest < _LEAST_REST
-        lost = self._lost[at]
-        if not lost.all():
-            self._retarget(clip, at[~lost], goals[self._rows[at[~lost]]], rest[~lost])
-        return self._rows[at[lost]]
-
-    def _retarget(self, clip: Clip, at: Ints, slots: Floats, rest: Floats) -> None:
-        """The parameters of a line or an arc start with each column's end, then its distance."""
-        params, width = np.reshape(clip.params, (-1, clip.count)), len(clip.columns)
-        for j, column in enumerate(self._slot_columns):
-            end = slots[:, column] + pick(self._fixed[j], at)
-            params[width + j, at] += (end - params[j, at]) / rest
-            params[j, at] = end
+        now, curve = move.tracks.now, clip.plan.curve
         if clip.count == 1:
-            clip.params = params.ravel().tolist()
-        elif clip.batch:
-            clip.batch.data[PARAMS:, clip.slot : clip.slot + clip.count] = params
-        clip.sync(self._move.tracks.now, write=True)
+            if (row := clip.rows[0]) not in rows.tolist():
+                return ()
+            rest = curve.exact(progress(move.time_at(now) - clip.start, clip.durations, 1.0, False))
+            self._lost |= rest < _LEAST_REST
+            if self._lost:
+                return [row]
+            self._retarget(clip.params, goals[row].tolist(), rest, 0)
+            if clip.batch:
+                clip.batch.data[PARAMS:, clip.slot] = clip.params
+            return ()
+        at = clip.positions_of(move.scheduler.world.store.flags["id"][rows])
+        if not len(at := at[at < clip.claimed]):
+            return ()
+        elapsed, durations = move.time_at(now) - clip.starts[at], clip.durations[at]
+        share = np.where(elapsed >= durations - EPS, 1.0, elapsed / np.maximum(durations, EPS))
+        rest = curve.exact(share)
+        self._lost |= np.zeros(clip.count, np.bool_)
+        self._lost[at] |= rest < _LEAST_REST
+        kept = ~self._lost[at]
+        lost, at = self._rows[at[~kept]].tolist(), at[kept]
+        params = clip.params[:, at]
+        self._retarget(params, goals[self._rows[at]].T, rest[kept], at)
+        clip.params[:, at] = params
+        if clip.batch:
+            clip.batch.data[PARAMS:, clip.slot + at] = params
+        return lost  # type: ignore[no-any-return]
+
+    def _retarget(self, params: Any, slot: Any, rest: Any, at: Any) -> None:
+        """The parameters of a line or an arc start with each column's end, then its distance."""
+        for j, column in enumerate(self._slot_columns):
+            end = slot[column] + pick(self._fixed[j], at)
+            params[len(self._phase.ends) + j] += (end - params[j]) / rest
+            params[j] = end

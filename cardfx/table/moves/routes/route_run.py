@@ -50,7 +50,7 @@ class Cue:
 
     @property
     def next_tick(self) -> float:
-        return self.ticks[self.done] if self.done < len(self.ticks) else math.inf  # type: ignore[no-any-return]
+        return self.ticks[self.done] if self.done < len(self.ticks) else math.inf
 
     def run(self, limit: float) -> None:
         """Act on the cards that come to it by a tick."""
@@ -174,7 +174,8 @@ class RouteRun:
             self._presenter.enter_layers(cue.parts[which])
 
     def _begin(self, phases: list[Phase], cue: Cue, which: slice) -> None:
-        count, aims, turning = which.stop - which.start, None, None
+        count, aims = which.stop - which.start, None
+        turning: Any = None
         for k, phase in enumerate(phases):
             if phase.aim == "slot":
                 aims = self._presenter.slots.goals[cue.rows[which]]
@@ -198,9 +199,9 @@ class RouteRun:
 
     def follow(self, rows: Ints) -> Any:
         """Aim some of its cards at their new goals. Returns whether each could be."""
-        keys, goals = self._world.store.flags["id"][rows], self._presenter.slots.goals
-        lost = [each for clip in self._slot_clips if len(each := clip.follow(keys, goals))]
-        return ~np.isin(rows, np.concatenate(lost)) if lost else True
+        goals = self._presenter.slots.goals
+        lost = [row for clip in self._slot_clips for row in clip.follow(rows, goals)]
+        return ~np.isin(rows, lost) if lost else True
 
     def _turning(self, cue: Cue, which: slice) -> tuple[Floats, Any]:
         """Each card's side, and whether it has yet to show it, or has begun to turn away."""
