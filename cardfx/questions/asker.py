@@ -65,6 +65,11 @@ class Asker(System):
             self.autoplay.restart()
         return handle
 
+    def cancel(self) -> None:
+        """Cancel the open question, if there is one."""
+        if self.question is not None:
+            self.question.cancel()
+
     def offers_changed(self) -> None:
         question = self.question
         self._lights.show(question.choices if question and question.terms.highlight else None)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardfx.feel.post_effect import PostEffect
     from cardfx.input.carrying import Drop
     from cardfx.motion.timing import Timing
+    from cardfx.questions.question import Question
     from cardfx.render.card_sprite_list import CardSpriteList
     from cardfx.table.zone import Zone
     from cardfx.views.profiler.profiler import Profiler
@@ -74,6 +75,10 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     browse = forwarded(CardManager.browse)
     menu = forwarded(CardManager.menu)
     go = forwarded(CardManager.go)
+
+    ask = forwarded(CardManager.ask)
+    question: Readable[Question | None] = Readable()
+    autoplay: Shared[bool] = Shared()
 
     bind = forwarded(CardManager.bind)
     burst = forwarded(CardManager.burst)

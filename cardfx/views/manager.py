@@ -34,6 +34,7 @@ from cardfx.views.options import Options, current_options, resolve_options
 from cardfx.views.own_window import current_window, drawing_in
 from cardfx.views.popups.pointer_popups import PointerPopups
 from cardfx.views.profiler.profiler import Profiler
+from cardfx.views.questions.question_methods import QuestionMethods
 from cardfx.views.stage import Stage
 from cardfx.world import World, world_impl
 
@@ -57,7 +58,7 @@ _enabled: list[CardManager] = []  # a window holds its handlers weakly
 _ever_shown: weakref.WeakSet[CardManager] = weakref.WeakSet()
 
 
-class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
+class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMisses, NotCopyable):
     """A world of cards, with a table, widgets, dialogs, particles and sound, and no background.
 
     Call `enable` when your view is shown, `disable` when it is hidden, and `draw` in its
@@ -139,6 +140,7 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
         )
         self._dialogs = DialogStack(stage, self._finish)
         self._popups = PointerPopups(stage, self._dialogs)
+        self._set_up_questions(seed)
         self._since_resize = _RESIZE_PAUSE
         self._announced_canvas: tuple[float, float] | None = None
 
@@ -340,13 +342,14 @@ class CardManager(WidgetMethods, DialogMethods, WarnsOfNearMisses, NotCopyable):
             self.profiler.draw()
 
     def release(self) -> None:
-        """Cancel every script, playback and dialog, and free the GPU memory.
+        """Cancel every script, playback, question and dialog, and free the GPU memory.
 
         The cards stay as they are, and a later draw starts afresh.
         """
         try:
             with (clock := world_impl(self.world).clock):
                 clock.nest(self.world.cancel_all)
+                clock.nest(self._asker.cancel)
                 self._dialogs.close_all()
         finally:
             self._free_gpu_memory()

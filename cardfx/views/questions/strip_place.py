@@ -1,0 +1,99 @@
+"""Finds room for a question's strip: by the bottom seat, and off the cards and the widgets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from cardfx.entities.pose import Bounds, bounds_of
+from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
+
+if TYPE_CHECKING:
+    from cardfx.table.table_impl import TableImpl
+    from cardfx.table.zone_impl import ZoneImpl
+
+OFFERED, IN_SIGHT, EMPTY = 8.0, 1.0, 0.1
+"""How much it matters to cover something: what must be clicked, anything else, an empty place."""
+
+_GAP = 8.0
+_RISE = 0.18  # of a card's height, which a selected or hovered card needs above it
+_COVER_COST = 0.5  # pixels of distance that are worth one square pixel less of cover
+_OFF_CENTRE_COST = 0.35  # for each pixel to the side of the seat's middle
+_CHIPS_HEIGHT, _CHIPS_FIGURE = 52.0, 30.0  # above a pile's foot and under it
+
+
+class Obstacle(NamedTuple):
+    """A box to keep off, and the cost of each part of it that is covered."""
+
+    box: Bounds
+    weight: float
+
+
+class Place(NamedTuple):
+    """The best centre for a strip of some size, and how bad that is."""
+
+    cost: float
+    x: float
+    y: float
+
+
+def seat_box(hand: ZoneImpl) -> Bounds:
+    """What a hand covers, with its panel, and with room for its cards to rise."""
+    geometry = hand.geometry
+    box = geometry.frame() if hand.kind == "hand" and hand.panel and not geometry.plate else None
+    cards, rise = geometry.bounds, _RISE * hand.world.card_size[1] * hand.scale
+    return (box or cards)._replace(top=max((box or cards).top, cards.top + rise))
+
+
+def table_obstacles(table: TableImpl, offered: set[ZoneImpl]) -> Iterator[Obstacle]:
+    """The zones, name plates and chips that show."""
+    unit = piece_scale(table.canvas)
+    for zone in table.zones:
+        if not zone.visible:
+            continue
+        if zone in offered:
+            yield Obstacle(seat_box(zone), OFFERED)
+        elif zone.kind == "hand":
+            yield Obstacle(seat_box(zone), IN_SIGHT)
+        else:
+            yield Obstacle(zone.geometry.bounds, IN_SIGHT if zone.cards else EMPTY)
+        if plate := zone.geometry.plate:
+            size = PLATE_SIZE[0] * unit, PLATE_SIZE[1] * unit
+            yield Obstacle(bounds_of(*plate, *size, 0), IN_SIGHT)
+    for pile in table.chips.piles.values():
+        if pile.amount:
+            half = min(pile.spot.width, 90 * unit) / 2
+            low, high = pile.y - _CHIPS_FIGURE * unit, pile.y + _CHIPS_HEIGHT * unit
+            yield Obstacle(Bounds(pile.x - half, pile.x + half, low, high), IN_SIGHT)
+
+
+@lru_cache(maxsize=64)
+def best_place(
+    size: tuple[float, float], seat: Bounds, room: Bounds, obstacles: tuple[Obstacle, ...]
+) -> Place:
+    """The place in `room` that is nearest to `seat` and covers least.
+
+    The best lies over the seat's middle or against some edge, so only those are tried.
+    """
+    boxes = np.array([each.box for each in obstacles]).reshape(-1, 4)
+    weights = np.array([each.weight for each in obstacles])
+    axes = []
+    for axis, side in enumerate(size):
+        half, ends = side / 2, slice(2 * axis, 2 * axis + 2)
+        (lows, highs), (start, end), (near, far) = boxes[:, ends].T, room[ends], seat[ends]
+        tries = np.concatenate([[(near + far) / 2], highs + half + _GAP, lows - half - _GAP])
+        middle = (start + end) / 2
+        tries = tries.clip(min(start + half, middle), max(end - half, middle))[:, None]
+        shared = np.minimum(highs, tries + half) - np.maximum(lows, tries - half)
+        tries = tries[:, 0]
+        apart = np.maximum(np.maximum(near - tries, tries - far) - half, 0)
+        axes.append((tries, np.maximum(shared, 0), apart, abs(tries - (near + far) / 2)))
+    (xs, across, gap_x, aside), (ys, up, gap_y, rise) = axes
+    costs = _COVER_COST * (across * weights) @ up.T + np.hypot(gap_x[:, None], gap_y)
+    costs += _OFF_CENTRE_COST * aside[:, None] + 1e-3 * rise
+    column, row = divmod(int(costs.argmin()), len(ys))
+    spill = max(size[0] - room.width, 0) * size[1]
+    return Place(costs.item(column, row) + OFFERED * spill, xs.item(column), ys.item(row))
