@@ -64,6 +64,9 @@ def remaining(ease_in: Shape, way: str) -> Shape:
     if way == "out":
         return lambda t: ease_in(1.0 - t)
 
+    if ease_in is FAMILIES["sine"]:  # a third of the work, for the curve of every hop and pulse
+        return lambda t: 0.5 + 0.5 * np.cos(t * math.pi)
+
     def both(t: Numbers) -> Numbers:
         side = 0.5 - t
         return 0.5 + np.sign(side) * (0.5 - 0.5 * ease_in(1.0 - 2.0 * abs(side)))

@@ -94,26 +94,26 @@ class Keys(Kernel):
         return list(end_values)
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
-        times = _as_array(self.times)
+        inner, stops, lengths = _legs(self.times)
         progress = 1.0 - rest
-        leg = times[1:-1].searchsorted(progress, "right")
-        left = (times[leg + 1] - progress) / (times[leg + 1] - times[leg])
+        leg = inner.searchsorted(progress, "right")
+        left = (stops[leg] - progress) / lengths[leg]
         if self.each is not LINEAR:
-            left = self.each.exact(np.clip(1.0 - left, 0.0, 1.0))
-        firsts = range(0, len(params), len(times))
+            left = self.each.exact(np.minimum(np.maximum(1.0 - left, 0.0), 1.0))
+        firsts = range(0, len(params), len(self.times))
         if isinstance(params, list):
             pairs = [(params[first + leg], params[first + leg + 1]) for first in firsts]
         else:
-            track = np.arange(params.shape[1])
-            pairs = [
-                (params[first + leg, track], params[first + leg + 1, track]) for first in firsts
-            ]
+            count = params.shape[1]
+            flat, at = params.ravel(), leg * count + np.arange(count)
+            pairs = [(flat[k * count :][at], flat[(k + 1) * count :][at]) for k in firsts]
         return [end - (end - start) * left for start, end in pairs]
 
 
 @functools.lru_cache(maxsize=256)
-def _as_array(times: tuple[float, ...]) -> Any:
-    return np.array(times)
+def _legs(times: tuple[float, ...]) -> tuple[Any, Any, Any]:
+    """The times between the legs of some keyframes, the end of each leg, and its length."""
+    return np.array(times[1:-1]), np.array(times[1:]), np.diff(times)
 
 
 @attrs.frozen

@@ -235,13 +235,8 @@ class MoveScheduler(System):
 
     # What the world tells its systems.
 
-    def _cards_in(self, rows: Ints) -> list[Card]:
-        """A card with no handle has never been on a table."""
-        handles = self.world.handles
-        return [handles[row] for row in rows.tolist() if row in handles]
-
     def before_destroy(self, rows: Ints) -> None:
-        cards = self._cards_in(rows)
+        cards = self.world.existing_cards(rows)
         for card in cards:
             self.origins.pop(card, None)
             self.borrowed.pop(card, None)
@@ -286,12 +281,12 @@ class MoveScheduler(System):
         self.start_ready(shrunk)
 
     def sides_changed(self, rows: Ints) -> None:
-        for zone in self.presenter.zones_showing(self._cards_in(rows)):
+        for zone in self.presenter.zones_showing(self.world.existing_cards(rows)):
             if zone.geometry.uses_sides:
                 self.presenter.rearrange(zone)
 
     def sizes_changed(self, rows: Ints) -> None:
-        for zone in self.presenter.zones_showing(self._cards_in(rows)):
+        for zone in self.presenter.zones_showing(self.world.existing_cards(rows)):
             self.presenter.rearrange(zone)
 
     def update(self, dt: float) -> None:

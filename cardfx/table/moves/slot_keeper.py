@@ -115,8 +115,10 @@ class SlotKeeper:
 
     def start_flight(self, run: RouteRun, slots: Floats) -> None:
         rows = run.rows
+        free = rows[~self.gripped[rows]]  # a dragged card's z has not kept up with its zone
+        self._depths[free] = self._store.flags["z"][free]
         self.forget(rows)
-        self.goals[rows], self._depths[rows] = slots, self._store.flags["z"][rows]
+        self.goals[rows] = slots
         self._flying[rows] = self._unstacked[rows] = True
         self.flights |= dict.fromkeys(rows.tolist(), run)
 

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cardfx import (
@@ -367,6 +367,7 @@ ACTS += ["shift", "finish_all", "cancel_all", "move", "flip", "destroy"]
 
 
 @settings(max_examples=80)
+@example(True, [("take", 0, 0)] * 5 + [("take", 8, 0), ("take", 0, 4), ("release", 0, 0)])
 @given(
     st.booleans(),
     st.lists(

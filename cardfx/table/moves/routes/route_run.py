@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import functools
+import itertools
 import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -48,10 +49,6 @@ class Cue:
         self.parts = [run.parts[k] for k in cards.tolist()]
         self.clips: dict[int, PhaseClip] = {}
 
-    @property
-    def next_tick(self) -> float:
-        return self.ticks[self.done] if self.done < len(self.ticks) else math.inf
-
     def run(self, limit: float) -> None:
         """Act on the cards that come to it by a tick."""
         if (stop := bisect.bisect_right(self.ticks, limit, self.done)) > self.done:
@@ -95,7 +92,9 @@ class RouteRun:
         self._exact = self._presenter.changes_layers(parts)
         self._calm: bool | None = None
         self._phases: list[Cue] = []
+        """Its departure, and then its phases in order of time."""
         self._marks: list[Cue] = []
+        """What happens to a card besides its phases. The last is its landing."""
         self._slot_clips: list[PhaseClip] = []
         self._turned: set[CardMove] = set()
         self.effect = LandingEffect(move, parts[0].then) if parts[0].then else None
@@ -118,35 +117,36 @@ class RouteRun:
         if self.style is Style.INTO_SHOE:
             marks.append((later(end - timing.deal.launch, waits), self._slip_under))
         cards = np.arange(len(self.parts))
-        self._departure = Cue(self, cards, waits + schedule.start, self._depart)
-        self._marks = [Cue(self, cards, *mark) for mark in marks]
-        self._landing = Cue(self, cards, end, self._land)
-        self._departure.run(0)
-        for cue in self._phases:
+        self._phases = [Cue(self, cards, waits + schedule.start, self._depart)]
+        self._marks = [Cue(self, cards, *mark) for mark in (*marks, (end, self._land))]
+        for cue in self._phases:  # the departure adds to them
             cue.run(0)
         self._queue()
 
     def _queue(self) -> None:
-        cues = (self._departure, *self._phases, *self._marks, self._landing)
-        cue = min(cues, key=lambda each: each.next_tick)
-        if (tick := cue.next_tick) < math.inf:
-            time = float(pick(cue.times, cue.done))
+        tick, first = math.inf, None
+        for cue in (*self._phases, *self._marks):
+            if cue.done < len(cue.ticks) and cue.ticks[cue.done] < tick:
+                tick, first = cue.ticks[cue.done], cue
+        if first:
+            time = float(pick(first.times, first.done))
             self._move.actions.add(time, functools.partial(self._step, tick))
+        else:
+            self._phases = self._marks = []  # spares the garbage collector their cycles
 
     def _step(self, tick: float) -> None:
         move = self._move
         self._presenter.flush_for(move)
         if self._count != len(move.parts):
             self._count, alive = len(move.parts), [part.card in move.parts for part in self.parts]
-            for cue in (self._departure, *self._phases, *self._marks, self._landing):
+            for cue in (*self._phases, *self._marks):
                 cue.keep(np.array(alive))
             if self.effect:
                 self.effect.call_off()
         # Under reduced motion, a card that stays put fades only if it has to turn.
         exact = self._exact or (self._world.clock.reduced_motion and not self.schedule.moves)
         limit = tick if exact else move.quiet_until(tick)
-        self._departure.run(limit)
-        for cue in (*self._phases, *self._marks, self._landing):
+        for cue in itertools.chain(self._phases, self._marks):
             cue.run(limit)
         self._queue()
 
@@ -158,7 +158,7 @@ class RouteRun:
         calm = calm and (schedule.moves or bool(self._turning(cue, which)[1].any()))
         if calm is not self._calm:
             self._calm, waiting = calm, np.sort(cue.cards[which.start :])
-            for each in self._phases:
+            for each in self._phases[1:]:
                 each.keep(~np.isin(np.arange(len(self.parts)), waiting))
             vanishes = self.style is Style.INTO_SHOE
             groups: dict[Any, list[Phase]] = {}
