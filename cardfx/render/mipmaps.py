@@ -83,6 +83,10 @@ class MipChain:
         highest = self.highest if highest is None else highest
         return np.minimum(np.maximum(np.floor(exact + 0.5), 0), highest).astype(np.int64)
 
+    def widest(self, levels: Numbers) -> Numbers:
+        """The width in pixels from which `level` gives more than these."""
+        return self.narrowest / OVERSAMPLE * 2 ** ((levels + 0.5) / 2)
+
     def block(self, image: Image.Image, top: int) -> Texels:
         """The premultiplied chain of `image`, each level ringed with a copy of its edge."""
         width, height = self.blocks[top]

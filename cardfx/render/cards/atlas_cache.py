@@ -7,7 +7,7 @@ a live window goes on showing a picture while a sharper one is painted.
 
 from __future__ import annotations
 
-from functools import partial
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -151,17 +151,16 @@ class AtlasCache:
         """Whether every picture is sharp enough, wherever the cards are and however turned."""
         if self.queue.jobs:
             return False
-        state = (use.version, self._columns.version(SIZE_COLUMNS), zoom, self._evictions)
-        if use.sharp_for != state:
-            if (lowest := int(self._levels[use.used].min()) - 1) < 0:
+        if use.widest_for != (held := (use.version, self._evictions)):
+            if not self._levels[use.used].all():
                 return False
-            widths = self._culler.widths()
-            large = widths > 0.95 * self._table.usual.sizes[lowest][0] / zoom
-            rows = rows[large[rows]] if large.any() else rows[:0]
-            for by_row in self._table.by_row.values():
-                pictures = by_row[rows]
-                if (self._too_soft(pictures, widths[rows] * zoom) & (pictures != 0)).any():
-                    return False
+            widest = np.full(len(self._levels), np.inf)
+            widest[use.used] = self._table.widest(use.used, self._levels[use.used] - 1) / _SOFTEST
+            uses = (widest[by_row[rows]] for by_row in self._table.by_row.values())
+            use.widest, use.widest_for = reduce(np.minimum, uses), held
+        if use.sharp_for != (state := (held, self._columns.version(SIZE_COLUMNS), zoom)):
+            if not (self._culler.widths()[rows] * zoom < use.widest).all():
+                return False
             use.sharp_for = state
         return True
 

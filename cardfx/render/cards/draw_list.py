@@ -15,7 +15,7 @@ from cardfx.render.cards.index_table import IndexTable
 if TYPE_CHECKING:
     from arcade.gl import Context
 
-    from cardfx.common.arrays import Ints
+    from cardfx.common.arrays import Floats, Ints
     from cardfx.render.stats import DrawStats
 
 _MOST_RUNS = 33
@@ -56,6 +56,9 @@ class PictureUse:
     """The pictures that may be on screen."""
     seen_for: object = None
     """The poses and the camera for which `seen` holds."""
+    widest: Floats = attrs.Factory(lambda: np.zeros(0))
+    """For each card, the width in pixels from which one of its pictures is too soft."""
+    widest_for: object = None
     sharp_for: object = None
     """The sizes and the zoom for which every one of `used` is sharp enough."""
 

@@ -229,6 +229,11 @@ class PictureTable:
         levels: Ints = np.maximum(self.usual.level(pixels, highest), lowest)
         return levels
 
+    def widest(self, pictures: Ints, levels: Ints) -> Floats:
+        """The width in pixels from which each picture needs more than its top level."""
+        lowest, highest = self._level_range[:, pictures]
+        return np.where(levels >= highest, np.inf, self.usual.widest(levels) * (levels >= lowest))
+
     def shares(self, pictures: Numbers, levels: Numbers) -> Numbers:
         """The fraction of the atlas that each picture takes at a top level."""
         return self._shares[levels, pictures]

@@ -16,8 +16,11 @@ from typing import Any, NamedTuple
 from cardfx.tools.bench.results import Baseline, WrongResultError
 from cardfx.tools.errors import UserError
 
-NO_DRAWING = {"GALLIUM_NOOP": "1"}
-"""Has Mesa accept every call and draw nothing, which leaves what the CPU pays beside a GPU."""
+NO_DRAWING = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
+"""Has Mesa accept every call and draw nothing, which leaves what the CPU pays beside a GPU.
+
+With its own thread on, that driver crashes on a partial write to a buffer that is in use.
+"""
 
 _MARK = "result: "
 _REPORT = f"\nimport json; print({_MARK!r} + json.dumps(result), flush=True)"
