@@ -9,7 +9,7 @@ import attrs
 
 from cardfx.common.validation import finite, pair, positive, shown, suggest
 from cardfx.entities.card import Card
-from cardfx.entities.face import Face, as_face
+from cardfx.entities.face import Face, as_face, exact_face
 from cardfx.entities.finish import Finish
 from cardfx.entities.scene_graph.pins import MAX_PIN_DEPTH, Pin
 from cardfx.entities.storage import flags
@@ -128,11 +128,17 @@ class EntryReader:
             return 0
         if type(face) is not str:
             expect(face, str | Face, "a face, such as 'As', or None", place)
-        if face not in self._faces:
+        if face in self._faces:
+            return self._faces[face]
+        world = self._world
+        if face in self._exact:  # the world has seen it before, so it need not be parsed
+            if world.check_face:
+                at(place, world.check_face, exact_face(str(face)))
+            self._faces[face] = world.store.names.number(str(face))
+        else:
             expect_text(str(face), "a face", place)
-            exact = (face,) if face in self._exact or face in self._world.rows else ()
-            named = at(place, as_face, face, exact)
-            self._faces[face] = at(place, flags.face_numbers, self._world, [named])[0]
+            named = at(place, as_face, face, (face,) if face in world.rows else ())
+            self._faces[face] = at(place, flags.face_numbers, world, [named])[0]
         return self._faces[face]
 
     def hand_names(self, names: Any, place: str) -> list[str]:

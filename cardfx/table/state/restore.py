@@ -20,6 +20,7 @@ from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
 from cardfx.table.layouts import Trick
 from cardfx.table.moves import wins
+from cardfx.table.moves.claims import ShownInTurn
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.state.choreography import Choreography
@@ -265,12 +266,14 @@ class _Restore:
             stale = table.client.titles_from_states() if state.for_seat else table.zones
             table.client.titles = titles
             titles = dict.fromkeys(stale, DEFAULT_TITLE) | titles
-        for zone, title in titles.items():
-            zone.title.set(title)
-        for zone, score in state.scores.items():
-            zone.score.set(score)
-        for zone in table.zones if state.active is not None else ():
-            zone.active.set(zone in (state.active or ()))
+        changes: list[tuple[ShownInTurn[Any], object]] = []
+        changes += [(zone.title, title) for zone, title in titles.items()]
+        changes += [(zone.score, score) for zone, score in state.scores.items()]
+        if state.active is not None:
+            changes += [(zone.active, zone in state.active) for zone in table.zones]
+        for label, value in changes:
+            if value is not label.value:
+                label.set(value)
 
     def _set_sections(self) -> None:
         table, state, chips = self._table, self._state, self._table.chips

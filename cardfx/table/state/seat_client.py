@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardfx.table.zone_impl import Title, ZoneImpl
 
 _MOST_BEHIND = 2.0  # seconds
+_SPARE = 1.1
 
 
 class SeatClient:
@@ -58,9 +59,13 @@ class SeatClient:
         """Queue a state, and play fast enough to show it soon."""
         self._queued[move] = move.duration
         self._seconds += move.duration
-        if len(self._queued) > 1 and self._table.speed:
-            behind = (self._seconds - next(iter(self._queued)).time) / self._table.speed
-            self._table.set_speed(self._table.speed, max(behind / _MOST_BEHIND, 1.0))
+        table = self._table
+        if len(self._queued) > 1 and table.speed:
+            behind = (self._seconds - next(iter(self._queued)).time) / table.speed
+            needed = behind / _MOST_BEHIND
+            # With some to spare, as each change of speed costs a pass over the queue.
+            if not table.catch_up / _SPARE**2 <= needed <= table.catch_up:
+                table.set_speed(table.speed, max(needed * _SPARE, 1.0))
 
     def remove(self, move: MoveImpl) -> None:
         self._seconds -= self._queued.pop(move)

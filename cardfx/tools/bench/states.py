@@ -51,6 +51,7 @@ def _one_card(results: Results, count: int) -> None:
         return seconds
 
     jobs = {"restore": restore, "move": move, "snapshot": lambda: timed(restored.snapshot)}
+    jobs["a seat's state"] = lambda: timed(lambda: restored.snapshot(seen_by=restored.hands[0]))
     times = take_turns(jobs)
     results.record(f"One card of {count:,} changes zones", times, "ms")
     results.add_target(

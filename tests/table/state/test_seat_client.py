@@ -167,9 +167,9 @@ def test_states_that_pile_up_are_shown_within_two_seconds(world, server, client,
     client.speed = speed
     moves = [turn() for _ in range(30)]
     assert client.backlog > 8
-    world.update(1.9)
+    world.update(1.7)
     assert (client.speed, moves[0].done, moves[-1].done) == (speed, True, False)
-    world.update(0.11)
+    world.update(0.31)
     assert not client.busy
     move = turn()
     world.update(0.1)
