@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from cardfx.entities.pose import Bounds, bounds_of
+from cardfx.table.layouts import Stack
 from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ OFFERED, IN_SIGHT, EMPTY = 8.0, 1.0, 0.1
 """How much it matters to cover something: what must be clicked, anything else, an empty place."""
 
 _GAP = 8.0
+_BADGE = 10.0  # by which a pile's count hangs over its corner
 _RISE = 0.18  # of a card's height, which a selected or hovered card needs above it
 _COVER_COST = 0.5  # pixels of distance that are worth one square pixel less of cover
 _OFF_CENTRE_COST = 0.35  # for each pixel to the side of the seat's middle
@@ -48,18 +50,21 @@ def seat_box(hand: ZoneImpl) -> Bounds:
     return (box or cards)._replace(top=max((box or cards).top, cards.top + rise))
 
 
+def _zone_box(zone: ZoneImpl) -> Bounds:
+    if not isinstance(zone.layout, Stack):
+        return seat_box(zone) if zone.kind == "hand" else zone.geometry.bounds
+    left, right, bottom, top = zone.geometry.bounds
+    return Bounds(left - _BADGE, right + _BADGE, bottom - _BADGE, top)
+
+
 def table_obstacles(table: TableImpl, offered: set[ZoneImpl]) -> Iterator[Obstacle]:
     """The zones, name plates and chips that show."""
     unit = piece_scale(table.canvas)
     for zone in table.zones:
         if not zone.visible:
             continue
-        if zone in offered:
-            yield Obstacle(seat_box(zone), OFFERED)
-        elif zone.kind == "hand":
-            yield Obstacle(seat_box(zone), IN_SIGHT)
-        else:
-            yield Obstacle(zone.geometry.bounds, IN_SIGHT if zone.cards else EMPTY)
+        usual = IN_SIGHT if zone.cards or zone.kind == "hand" else EMPTY
+        yield Obstacle(_zone_box(zone), OFFERED if zone in offered else usual)
         if plate := zone.geometry.plate:
             size = PLATE_SIZE[0] * unit, PLATE_SIZE[1] * unit
             yield Obstacle(bounds_of(*plate, *size, 0), IN_SIGHT)
@@ -87,7 +92,8 @@ def best_place(
         tries = np.concatenate([[(near + far) / 2], highs + half + _GAP, lows - half - _GAP])
         middle = (start + end) / 2
         tries = tries.clip(min(start + half, middle), max(end - half, middle))[:, None]
-        shared = np.minimum(highs, tries + half) - np.maximum(lows, tries - half)
+        reach = half + _GAP - 1
+        shared = np.minimum(highs, tries + reach) - np.maximum(lows, tries - reach)
         tries = tries[:, 0]
         apart = np.maximum(np.maximum(near - tries, tries - far) - half, 0)
         axes.append((tries, np.maximum(shared, 0), apart, abs(tries - (near + far) / 2)))

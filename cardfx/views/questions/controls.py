@@ -1,0 +1,136 @@
+"""`Controls`: the buttons and sliders of one question."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+from cardfx.motion.steps.tween import Tween
+from cardfx.questions.answer import Answer
+from cardfx.questions.offers import AmountOffer, Offer, PickOffer, PlayOffer, SelectOffer
+from cardfx.ui.widgets import Slider
+
+if TYPE_CHECKING:
+    from cardfx.entities.card import Card
+    from cardfx.input.control import Action
+    from cardfx.questions.question import QuestionImpl
+    from cardfx.ui.containers.container import Container
+    from cardfx.ui.hud import Hud
+    from cardfx.ui.widgets import Button
+    from cardfx.views.manager import CardManager
+
+_GAP, _LEAST_WIDTH, _SLIDER_WIDTH = 10, 96, 170
+
+
+class _AmountSlider(Slider):
+    """Enter presses its button, which the left arrow cannot reach from it."""
+
+    _button: Button
+
+    def handle_action(self, action: Action) -> bool:
+        if action in ("activate", "grab"):
+            self._button.handle_click()
+        return action in ("activate", "grab") or super().handle_action(action)
+
+
+class Controls:
+    """They are made anew for each question, so a double click never answers two."""
+
+    def __init__(self, manager: CardManager, hud: Hud, question: QuestionImpl) -> None:
+        self._ui, self._hud, self._question = manager, hud, question
+        self._buttons: dict[Offer, Button] = {}
+        self._sliders: dict[Offer, Slider] = {}
+        self._selected: list[Card] = []
+        self.fit_one_line = True
+        """Whether the arrow keys could reach all of the `lines` if they lay side by side."""
+
+    def lines(self, widest: float) -> list[Container]:
+        """Make the plain buttons, in rows up to `widest`; and then a row for each amount."""
+        offers = self._question.choices.offers
+        rows: list[list[Any]] = []
+        used = widest
+        for offer in offers:
+            if not isinstance(offer, PickOffer | PlayOffer | AmountOffer):
+                text = offer.option.label or self._ui.theme.words.ok
+                is_select = isinstance(offer, SelectOffer)
+                button = self._button(offer, text, primary=is_select or len(offers) == 1)
+                button.enabled, width = not is_select, max(button.width, _LEAST_WIDTH)
+                button.width = width = min(width, widest)
+                if used + width > widest:
+                    rows.append([])
+                    used = 0.0
+                rows[-1].append(button)
+                used += width + _GAP
+        amounts = [self._amount_row(each) for each in offers if isinstance(each, AmountOffer)]
+        self.fit_one_line = len(rows) <= 1 and len(amounts) <= 1
+        return [self._ui.row(*row, gap=_GAP) for row in rows + amounts]
+
+    def select(self, cards: list[Card]) -> None:
+        """Enable the button of each `Select` that these cards would answer."""
+        self._selected = cards
+        for offer, button in list(self._buttons.items()):
+            if isinstance(offer, SelectOffer):
+                button.enabled = offer.complete(self._answer_of(offer)) is not None
+
+    def point_out(self, answer: Answer) -> None:
+        """Light an answer's button, and set its slider."""
+        for offer, button in list(self._buttons.items()):
+            if offer.name == answer.name and offer.complete(answer):
+                if offer in self._sliders:
+                    self._sliders[offer].value = answer.amount
+                    self._show_amount(offer, answer.amount)
+                for each in self._buttons.values():
+                    each.primary = each is button
+                if not self._ui.world.reduced_motion:
+                    swell = Tween(scale=1.08, duration=0.18, repeat=1, yoyo=True, ease="sine.inOut")
+                    button.scale = 1
+                    self._question.asker.world.fade(swell.on(button))
+                return
+
+    def drop_closed_offers(self) -> None:
+        for offer in self._buttons.keys() - self._question.choices.offers:
+            self._buttons.pop(offer).remove()
+
+    def close(self) -> None:
+        """Give the keys back, while the buttons fade away."""
+        for button in self._buttons.values():
+            button.key = None
+
+    def _button(self, offer: Offer, text: str, *, primary: bool) -> Button:
+        press = functools.partial(self._press, offer)
+        button = self._ui.button(text, on_click=press, key=offer.option.key, primary=primary)
+        self._buttons[offer] = button
+        return button
+
+    def _amount_row(self, offer: AmountOffer) -> list[Any]:
+        button, widths = self._button(offer, "", primary=True), []
+        for amount in (offer.high, max(offer.high - offer.step, offer.low), offer.low):
+            self._show_amount(offer, amount)
+            widths.append(button.width)
+        button.width = max(widths)  # so that it stands still while the slider moves
+        if offer.low == offer.high:
+            return [button]
+        slider = self._sliders[offer] = _AmountSlider(
+            self._hud,
+            width=_SLIDER_WIDTH,
+            low=offer.low,
+            high=offer.high,
+            step=offer.step,
+            on_change=functools.partial(self._show_amount, offer),
+        )
+        slider._button = button
+        return [button, slider]
+
+    def _show_amount(self, offer: Offer, amount: Any) -> None:
+        label = offer.option.label
+        self._buttons[offer].text = str(label(amount)) if callable(label) else f"{label} {amount:,}"
+
+    def _answer_of(self, offer: Offer) -> Answer:
+        if isinstance(offer, AmountOffer):
+            slider = self._sliders.get(offer)
+            return Answer(offer.name, amount=offer.low if slider is None else slider.value)
+        return Answer(offer.name, cards=self._selected if isinstance(offer, SelectOffer) else ())
+
+    def _press(self, offer: Offer) -> None:
+        if self._question.refresh():
+            self._question.try_answer(self._answer_of(offer))
