@@ -80,7 +80,7 @@ def release(pointer: PointerSystem) -> None:
     elif held.control is not None:
         if held.control is pointer.under and held.control.takes_focus:
             pointer.clicks.record(held.control, (pointer.x, pointer.y))
-            pointer.world.clock.call(held.control.handle_click)
+            pointer.click_control(held.control)
     elif held.card is None:
         zone = _zone_at(pointer, pointer.x, pointer.y)
         if zone is _zone_at(pointer, held.x, held.y) and not (zone is None and held.wandered):

@@ -90,6 +90,8 @@ class PointerSystem(System):
         """The control that a press would go to."""
         self.pointed: Control | None = None
         """The topmost control under the mouse, or else the focused one; for its tooltip."""
+        self.clicked_control: Control | None = None
+        """The control whose click is being handled."""
         self._targets: weakref.WeakKeyDictionary[DropTarget, None] = weakref.WeakKeyDictionary()
         self._hovered: Card | None = None
         self._picked: tuple[Any, ...] = ()
@@ -182,10 +184,15 @@ class PointerSystem(System):
         if zone is not None:
             self.emit("zone_click", card if card and card.alive else None, zone, by_keys=by_keys)
 
+    def click_control(self, control: Control) -> None:
+        outer, self.clicked_control = self.clicked_control, control
+        self.world.clock.call(control.handle_click)
+        self.clicked_control = outer
+
     def click_by_key(self, control: Control) -> None:
         """Click a control, with a flash, as there is no press to see."""
         self._flash = control, self.world.clock.unscaled.now + _FLASH
-        self.world.clock.call(control.handle_click)
+        self.click_control(control)
 
     def abandon(self, *, back: bool = False) -> None:
         """End any press, aim or drag, with no event."""

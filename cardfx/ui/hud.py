@@ -347,6 +347,8 @@ class Hud:
         def visit(widgets: Iterable[Widget], clipper: Container | None) -> None:
             for widget in widgets:
                 if widget.visible and widget.opacity > 0 and widget.scale > 0:
+                    if widget._is_inert and not in_view:
+                        continue
                     showing.append(widget)
                     widget._clipper = clipper
                     if isinstance(widget, Container):

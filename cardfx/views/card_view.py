@@ -71,6 +71,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     column = forwarded(CardManager.column)
     grid = forwarded(CardManager.grid)
 
+    dialog = forwarded(CardManager.dialog)
     choose = forwarded(CardManager.choose)
     browse = forwarded(CardManager.browse)
     menu = forwarded(CardManager.menu)

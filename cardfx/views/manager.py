@@ -28,6 +28,7 @@ from cardfx.views.compositor import Compositor, Drawing
 from cardfx.views.decor.table_decor import TableDecor
 from cardfx.views.dialogs.dialog_methods import DialogMethods
 from cardfx.views.dialogs.dialog_stack import DialogStack
+from cardfx.views.dialogs.transition import Transition
 from cardfx.views.fx.floating_text import float_away
 from cardfx.views.input.window_input import WindowInput
 from cardfx.views.options import Options, current_options, resolve_options
@@ -138,7 +139,8 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
             controllers=controllers,
             navigate_hud=navigate_hud,
         )
-        self._dialogs = DialogStack(stage, self._finish)
+        self._dialogs = DialogStack(stage)
+        self._transition = Transition(stage, self._finish)
         self._popups = PointerPopups(stage, self._dialogs)
         self._set_up_questions(seed)
         self._since_resize = _RESIZE_PAUSE
@@ -337,8 +339,9 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
         self._fit_window()
         with drawing_in(self._stage.window):
             self._compositor.draw(background, foreground)
-            self._dialogs.draw(self._stage.ui)
+            self._dialogs.draw(self._compositor._painter)
             self._popups.draw(self._stage.ui)
+            self._transition.draw()
             self.profiler.draw()
 
     def release(self) -> None:
@@ -370,7 +373,7 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
             with drawing_in(self._stage.window):
                 self.profiler.enabled = False
             self._input.stop()
-            self._dialogs.hide()
+            self._transition.cancel()
         finally:
             if self.resumable is None:
                 self._free_gpu_memory()
@@ -400,6 +403,7 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
         stage.world.update(dt)
         self._popups.update(dt)
         self._dialogs.update(dt)
+        self._transition.update()
 
     def _resize(self, width: int, height: int) -> None:
         self._fit_window()
@@ -412,6 +416,7 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
         """Fit the canvas to the window. If it is new, move what keeps to it, and tell the game."""
         canvas, hud = self._stage.canvas, self._stage.hud
         canvas.update()
+        self._dialogs.fit_window()
         if canvas.size == self._announced_canvas:
             return
         self._announced_canvas = canvas.size

@@ -32,7 +32,7 @@ def rival(game):
 
 
 def dialog_is_open(view):
-    return manager_of(view)._dialogs.handler is not None
+    return manager_of(view)._dialogs.top is not None
 
 
 def check_the_table_shows_the_duel(view):

@@ -81,6 +81,8 @@ class Widget(HasOptions, Control, NotCopyable):
     _follows: ClassVar[bool] = False
     """Whether `_follow` places it before each draw, so that nothing else can."""
     _is_zone: ClassVar[bool] = False
+    _is_inert = False
+    """Whether the pointer passes it by, and all that is in it."""
     _stretches: ClassVar[tuple[bool, bool]] = (False, False)
     """Whether a container may widen it, and heighten it."""
 

@@ -1,1 +1,1 @@
-"""Menus, card choosers and browsers that take all input, and fades between views."""
+"""Dialogs, menus and card choosers, which take all input; and fades between views."""

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 
-from cardfx.art.card_art import art_impl
 from cardfx.common.validation import callback, not_negative, shown, whole
-from cardfx.entities.card import Card
-from cardfx.entities.face import Face, as_face, as_faces
-from cardfx.motion.runtime.awaitable import awaitable_impl
-from cardfx.table.zone import Zone
-from cardfx.views.dialogs.card_page import CardPage
-from cardfx.views.dialogs.menu import MenuPage
-from cardfx.views.popups.copies import Likeness
+from cardfx.ui.containers.container import Container
+from cardfx.ui.dialogs.frame import DialogFrame
+from cardfx.ui.widgets import Widget
+from cardfx.views.dialogs.card_chooser import CardChooser
+from cardfx.views.dialogs.forms import Form, Menu
+from cardfx.views.dialogs.shown_cards import Cards, read_cards
 
 if TYPE_CHECKING:
+    from cardfx.ui.hud import Hud
     from cardfx.views.dialogs.dialog import Dialog
     from cardfx.views.dialogs.dialog_stack import DialogStack
+    from cardfx.views.dialogs.transition import Transition
     from cardfx.views.stage import Stage
 
-_Cards = Zone | str | Iterable[Card | Face | str | None]
+_OK = ("OK",)
 
 
 class DialogMethods:
@@ -30,10 +30,39 @@ class DialogMethods:
 
     _stage: Stage
     _dialogs: DialogStack
+    _transition: Transition
+
+    def dialog(
+        self,
+        content: Widget | str | None = None,
+        *,
+        title: str = "",
+        buttons: Iterable[Any] = _OK,
+        pause: bool = False,
+        cover: bool = True,
+        on_complete: Callable[[Any], object] | None = None,
+    ) -> Dialog:
+        """Show text or a widget on a panel. Awaiting it gives the button pressed, or None on Esc.
+
+        Args:
+            content: Often a container. Afterwards it is out of sight, and can be used again.
+            title: Shown above it.
+            buttons: Any objects, each shown as its `str`. Enter presses the first. The default
+                is shown in the theme's word for it.
+            pause: Whether the world's time stands still meanwhile.
+            cover: Whether the game is blurred and darkened behind it.
+            on_complete: Called with the answer.
+        """
+        hud, listed = self._stage.hud, _listed("buttons", buttons)
+        texts = [hud.theme.words.ok] if buttons is _OK else map(str, listed)
+        form = Form(hud, _title(title), content, list(zip(texts, listed, strict=True)))
+        callback("on_complete", on_complete)
+        _set_aside(hud, content)
+        return self._dialogs.open(form, None, on_complete, pause=bool(pause), cover=bool(cover))
 
     def choose(
         self,
-        cards: _Cards,
+        cards: Cards,
         count: int = 1,
         *,
         title: str = "",
@@ -43,7 +72,8 @@ class DialogMethods:
         """Have the player pick some cards. Awaiting it gives a list of them, in the order picked.
 
         Args:
-            cards: Cards, faces or a zone. Copies are shown, face up.
+            cards: Cards, faces, ``(face, changed_fields)`` pairs, or a zone. Copies are shown,
+                face up. A zone that has face-down cards is sorted, to keep its order secret.
             count: How many must be picked; all of them, if there are fewer.
             title: Shown above them.
             required: Whether the player must choose. If not, Esc gives an empty list.
@@ -51,21 +81,23 @@ class DialogMethods:
         """
         stage, count = self._stage, whole("count", count, 1)
         callback("on_complete", on_complete)
-        items, likenesses = _read_cards(stage, cards)
-        page = CardPage(stage, _title(title), items, likenesses, min(count, len(items)), required)
-        dialog = self._dialogs.open(page, [], on_complete)
+        items, likenesses = read_cards(stage, cards)
+        form = CardChooser(
+            stage, _title(title), items, likenesses, min(count, len(items)), required
+        )
+        dialog = self._dialogs.open(form, [], on_complete)
         if not items:
-            awaitable_impl(dialog).answer([])
+            dialog.close([])
         return dialog
 
     def browse(
-        self, cards: _Cards, *, title: str = "", on_complete: Callable[[], object] | None = None
+        self, cards: Cards, *, title: str = "", on_complete: Callable[[], object] | None = None
     ) -> Dialog:
-        """Let the player look through cards, faces or a zone: copies, face up and in order."""
+        """Let the player look through some cards, which are given and shown as for `choose`."""
         stage = self._stage
         callback("on_complete", on_complete)
-        page = CardPage(stage, _title(title), *_read_cards(stage, cards))
-        return self._dialogs.open(page, None, on_complete and (lambda _: on_complete()))
+        form = CardChooser(stage, _title(title), *read_cards(stage, cards))
+        return self._dialogs.open(form, None, on_complete and (lambda _: on_complete()))
 
     def menu(
         self,
@@ -83,14 +115,11 @@ class DialogMethods:
             pause: Whether the world's time stands still meanwhile.
             on_complete: Called with the answer.
         """
-        given: object = entries
-        if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-            raise ValueError(f"entries must be a list, such as ['Yes', 'No'], not {shown(given)}")
-        if not (listed := list(given)):
+        if not (listed := _listed("entries", entries)):
             raise ValueError("a menu needs at least one entry")
         callback("on_complete", on_complete)
-        page = MenuPage(self._stage, _title(title), listed)
-        return self._dialogs.open(page, None, on_complete, pause=bool(pause))
+        form = Menu(self._stage.hud, _title(title), listed)
+        return self._dialogs.open(form, None, on_complete, pause=bool(pause))
 
     def go(self, view: arcade.View | Callable[[], arcade.View], *, fade: float = 0.3) -> None:
         """Fade through black to another view, in `fade` seconds all told.
@@ -99,28 +128,29 @@ class DialogMethods:
         """
         if not (isinstance(view, arcade.View) or callable(view)):
             raise ValueError(f"go() needs a view, or something that makes one, not {shown(view)}")
-        self._dialogs.go(view, not_negative("fade", fade))
+        self._transition.go(view, not_negative("fade", fade))
 
 
 def _title(title: object) -> str:
     return "" if title is None else str(title)
 
 
-def _read_cards(stage: Stage, cards: object) -> tuple[list[Any], list[Likeness]]:
-    art, usual = stage.art, stage.world.card_size
-    if isinstance(cards, Zone):
-        cards = cards.cards
-    elif isinstance(cards, str):
-        cards = as_faces(cards, art_impl(art).rows)
-    elif isinstance(cards, Card | Face):
-        cards = [cards]
-    if isinstance(cards, bytes) or not isinstance(cards, Iterable):
-        raise ValueError(f"cards must be a zone, or a list of cards or faces, not {shown(cards)}")
-    items = list(cards)
-    likenesses = [
-        Likeness.of_card(each)
-        if isinstance(each, Card)
-        else Likeness.of_face(as_face(each, art_impl(art).rows), art, usual)
-        for each in items
-    ]
-    return items, likenesses
+def _listed(name: str, given: object) -> list[Any]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise ValueError(f"{name} must be a list, such as ['Yes', 'No'], not {shown(given)}")
+    return list(given)
+
+
+def _set_aside(hud: Hud, content: object) -> None:
+    """Check a dialog's content, and keep it out of sight until the dialog's turn."""
+    if not isinstance(content, Widget):
+        if not isinstance(content, str | int | float | None):
+            raise ValueError(
+                f"a dialog's content is text or one widget, such as a column, not {shown(content)}"
+            )
+    elif any(each._is_zone for each in content._family()):
+        raise ValueError("a dialog cannot hold a zone; choose() and browse() show cards")
+    elif content._hud is not hud or not isinstance(content._root(), DialogFrame):
+        holder = Container(hud, "column", [content])
+        holder.children = []
+        holder.remove()

@@ -2,156 +2,178 @@
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardfx.feel.post_effect import PostEffect
+from cardfx.input.control import lineage
 from cardfx.input.pointer import pointer_impl
-from cardfx.render.ui.primitives import BLACK, CLEAR, RoundedRect, mix
-from cardfx.views.dialogs import transition
+from cardfx.render.post.post_chain import PostChain
+from cardfx.render.ui.primitives import BLACK, mix
+from cardfx.ui.fade import Fade
 from cardfx.views.dialogs.dialog import Dialog, DialogImpl
-from cardfx.views.dialogs.transition import Destination, FadeOut
-from cardfx.views.popups.look import approach
+from cardfx.views.dialogs.forms import DIALOG_Z, Form
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.render.ui.renderer import UiRenderer
-    from cardfx.views.dialogs.page import Page
+    from cardfx.ui.scene.painter import ScenePainter
+    from cardfx.views.popups.card_popup import Subject
     from cardfx.views.stage import Stage
+
+_TOOLTIP_Z = 1e6
+_BLUR = 7.0  # its radius, in the units of the "window" layer
+_BACKDROP = """
+vec4 post(vec2 uv) {
+    float soft = smoothstep(0.0, 1.5, radius * pixel_ratio);
+    vec3 behind = mix(texture(scene, uv), texture(blurred, uv), soft).rgb;
+    return vec4(mix(behind, ink, darkness), 1.0);
+}
+"""
 
 
 class _Open(NamedTuple):
     """A dialog that has yet to be answered."""
 
-    page: Page
-    dialog: DialogImpl
+    form: Form
     pauses: bool
+    covers: bool
 
 
 class DialogStack:
-    """Shows one dialog at a time, in the order asked for. One that pauses jumps the queue.
+    """Shows one dialog at a time, in the order asked for.
 
-    `on_gone` is called once `go` has shown the next view.
+    One that pauses jumps the queue, and so does one that the showing dialog's own control opens.
     """
 
-    def __init__(self, stage: Stage, on_gone: Callable[[], None]) -> None:
-        self._on_gone = on_gone
-        self._stage, self._pointer = stage, pointer_impl(stage.world.pointer)
-        self._pointer.captures.sources.append(self)
-        self.input_version, self._mouse = 0, (0.0, 0.0)
-        self._open: list[_Open] = []
-        self._pages: list[Page] = []  # every one that may hold GPU memory
-        self._leaving: FadeOut | None = None
-        self._dim = 0.0
-        self.handler: Page | None = None
-        """The page that has the input."""
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._world = stage, world_impl(stage.world)
+        self._pointer = pointer_impl(stage.world.pointer)
+        self._open: OrderedDict[DialogImpl, _Open] = OrderedDict()
+        self._pausing = 0
+        self._built: dict[Form, DialogImpl] = {}
+        """Those that have widgets: the one that shows, and any that fade out or wait under it."""
+        self.form: Form | None = None
+        """The one that has the input."""
+        self.changed: Callable[[], object] = lambda: None
+        """Called whenever `top` has changed."""
+        self._cover, self._darkness = (Fade(stage.world, self._world.touch) for _ in range(2))
+        self._backdrop = PostChain()
 
     @property
-    def paused(self) -> bool:
-        return any(each.pauses for each in self._open)
+    def top(self) -> DialogImpl | None:
+        """The dialog that has the input."""
+        return next(iter(self._open), None)
+
+    def subject(self) -> Subject | None:
+        """The card of a dialog that the mouse or the focus is on."""
+        return None if self.form is None else self.form.subject()
 
     def open(
         self,
-        page: Page,
+        form: Form,
         unanswered: Any,
         on_complete: Callable[[Any], object] | None,
         *,
         pause: bool = False,
+        cover: bool = True,
     ) -> Dialog:
         def on_end() -> None:
-            self._open.remove(entry)
+            self._pausing -= self._open.pop(dialog).pauses
             self._hand_over()
 
-        clock = world_impl(self._stage.world).clock
-        entry = _Open(page, DialogImpl(clock, page.title, unanswered, on_end, on_complete), pause)
-        page.answer, handle = entry.dialog.answer, entry.dialog.handle()
-        self._open.insert(0 if pause else len(self._open), entry)
-        self._pages.append(page)
+        clock = self._world.clock
+        dialog = DialogImpl(clock, form.title, unanswered, form.random_answer, on_end, on_complete)
+        form.answer, handle = dialog.answer, dialog.handle()
+        self._open[dialog], self._pausing = _Open(form, pause, cover), self._pausing + pause
+        holders = list(lineage(self._pointer.clicked_control))
+        if pause or (self.form and self.form.frame in holders):
+            self._open.move_to_end(dialog, last=False)
         self._hand_over()
         return handle  # type: ignore[no-any-return]
 
-    def go(self, destination: Destination, fade: float) -> None:
-        if not fade:
-            transition.show(self._stage.window, destination, 0.0)
-            self._on_gone()
-        elif self._leaving is not None:
-            self._leaving.destination = destination
-        else:
-            self._leaving = FadeOut(self._stage, destination, fade / 2)
-            self._hand_over()
-
     def update(self, dt: float) -> None:
-        if not (self._pages or self._dim or self._leaving):
-            return
-        self._hand_over()
-        pointer = self._pointer
-        if self.handler and self._mouse != (pointer.x, pointer.y):
-            self._mouse = pointer.x, pointer.y
-            self.handler.handle_drag(*pointer.point_for(self.handler))
-        top = self._open[0].page if self._open else None
-        duration = self._stage.world.timing.feel.dialog
-        self._dim = approach(self._dim, top.dim if top else 0.0, dt, duration / 0.8)
-        for page in list(self._pages):
-            if page is top or page.level:
-                page.update(dt, is_open=page is top)
-            if not page.level and all(page is not each.page for each in self._open):
-                self._pages.remove(page)
-                self._stage.free(page.release)
-        if (leaving := self._leaving) is not None:
-            leaving.update(dt, is_open=True)
-            if leaving.level == 1:
-                self._leaving = None
-                self._hand_over()
-                transition.show(self._stage.window, leaving.destination, leaving.seconds)
-                self._on_gone()
+        for form, dialog in list(self._built.items()):
+            if dialog.done and not form.level.value:
+                self._remove(form)
+            elif form is self.form or form.level.value:
+                form.update(dt)
 
-    def draw(self, ui: UiRenderer) -> None:
-        if not (self._pages or self._dim or self._leaving):
-            return
-        space = self._stage.window_space
-        with space.drawing(ui):
-            (width, height), ink = space.size, mix(self._stage.theme.rail, BLACK, 0.5)
-            veil = RoundedRect(width / 2, height / 2, width + 40, height + 40, ink, CLEAR, 0, 0)
-            ui.draw("dialog veil", [veil._replace(opacity=self._dim)] if self._dim else [])
-            for page in sorted(self._pages, key=lambda page: page is self.handler):
-                if page.level:
-                    page.fit_window()
-                    page.draw(ui)
-        if self._leaving is not None:
-            self._leaving.draw(ui)
+    def fit_window(self) -> None:
+        self._stage.hud.resize_window(self._stage.window_space.size)
+        for form in self._built:
+            form.fit_window()
 
-    def hide(self) -> None:
-        """Give the window back. The dialogs wait, until the next update or `close_all`."""
-        self._leaving = None
+    def draw(self, painter: ScenePainter) -> None:
+        """Draw the ``"window"`` layer, up to the tooltips."""
+        stage, ui = self._stage, self._stage.ui
+        if not self._cover.value:
+            self._backdrop.release()
+            if not painter.has_window_layer():
+                return
+        with stage.window_space.drawing(ui):
+            painter.draw_window(ui, under=DIALOG_Z)
+            if self._cover.value:
+                self._draw_backdrop()
+            for form in self._built:
+                if form.level.value:
+                    form.draw_cards()
+            painter.draw_window(ui, DIALOG_Z, _TOOLTIP_Z)
 
     def free_gpu_memory(self) -> None:
         """A later draw starts afresh."""
-        for page in self._pages:
-            self._stage.free(page.release)
+        self._backdrop.release()
+        for form in self._built:
+            form.free_gpu_memory()
 
     def close_all(self) -> None:
         """Cancel every dialog, with no fade."""
         try:
-            with world_impl(self._stage.world).clock:
-                for entry in reversed(self._open.copy()):
-                    entry.dialog.clock.nest(entry.dialog.cancel)
+            with self._world.clock:
+                for dialog in reversed(list(self._open)):
+                    dialog.clock.nest(dialog.cancel)
         finally:
-            for page in self._pages:
-                page.level = 0.0
-                self._stage.free(page.release)
-            self._pages, self._dim = [each.page for each in self._open], 0.0
-            self._hand_over()
+            for form in [form for form, dialog in self._built.items() if dialog.done]:
+                self._remove(form)
+            if not self._open:
+                self._cover.jump(0.0)
+                self._darkness.jump(0.0)
 
     def _hand_over(self) -> None:
-        """Give the input to the page that should have it, or back to the game."""
-        page = self._leaving or (self._open[0].page if self._open else None)
-        former, self.handler = self.handler, page
-        self._pointer.world.clock.paused = self.paused
-        if page is not None:
-            page.fit_window()
-        if page is not former:
-            self.input_version += 1
-            with self._pointer.event():
-                self._mouse = self._pointer.x, self._pointer.y
+        """Give the input to the dialog that should have it, or back to the game."""
+        top, former = self.top, self.form
+        self._world.clock.paused = self._pausing > 0
+        entry = None if top is None else self._open[top]
+        if (form := entry and entry.form) is former:
+            return
+        self.form, seconds = form, self._world.timing.feel.dialog
+        covers = entry is not None and entry.covers
+        self._cover.to(float(covers), seconds)
+        self._darkness.to(form.darkness if form and covers else 0.0, seconds)
+        if former is not None:
+            former.hide()
+            if former.level.value == 0 and self._built[former].done:
+                self._remove(former)
+        if form is not None and top is not None:
+            self._built[form] = top
+            self._stage.hud.resize_window(self._stage.window_space.size)
+            form.show()
+        with self._pointer.event():
+            if form is not None and form is self.form:
+                form.take_focus()
+        self.changed()
 
-    def input_order(self) -> list[Page]:
-        return [self.handler] if self.handler else []
+    def _remove(self, form: Form) -> None:
+        del self._built[form]
+        self._stage.free(lambda _: form.free_gpu_memory())
+        form.remove()
+
+    def _draw_backdrop(self) -> None:
+        """Blur and darken all that has been drawn."""
+        if not self._backdrop.effects:
+            params: Any = {"radius": 0.0, "darkness": 0.0, "ink": (0.0, 0.0, 0.0)}
+            self._backdrop.effects.append(PostEffect(_BACKDROP, params))
+        effect: Any = self._backdrop.effects[0]
+        effect.radius, effect.darkness = _BLUR * self._cover.value, self._darkness.value
+        effect.ink = tuple(part / 255 for part in mix(self._stage.theme.rail, BLACK, 0.5)[:3])
+        self._backdrop.apply(0.0, self._stage.hud.window[0])

@@ -8,35 +8,67 @@ from typing import TYPE_CHECKING
 import arcade
 
 from cardfx.common.validation import shown
-from cardfx.views.dialogs.page import Page
-from cardfx.views.popups.look import approach
+from cardfx.input.pointer import pointer_impl
+from cardfx.ui.fade import Fade
+from cardfx.ui.widgets import Panel
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
-    from cardfx.render.ui.renderer import UiRenderer
     from cardfx.views.stage import Stage
 
 Destination = arcade.View | Callable[[], arcade.View]
 
+_OVER_DIALOGS = 9e5
 _LONGEST_STEP = 1 / 30  # a new view's first frames are slow, and must not use up the fade
 
 
-class FadeOut(Page):
-    """Takes all input while it darkens the view that is being left."""
+class Transition:
+    """Darkens a view that is being left, takes its input meanwhile, and then shows the next.
 
-    dim = 0.0
+    Args:
+        on_gone: Called once that has been shown.
+    """
 
-    def __init__(self, stage: Stage, destination: Destination, seconds: float) -> None:
-        super().__init__(stage, "", 0)
-        self.destination, self.seconds = destination, seconds
+    def __init__(self, stage: Stage, on_gone: Callable[[], None]) -> None:
+        self._stage, self._on_gone = stage, on_gone
+        self._darkness = Fade(stage.world, world_impl(stage.world).touch)
+        self._shield: Panel | None = None
+        self._going: tuple[Destination, float] | None = None
 
-    def update(self, dt: float, *, is_open: bool) -> None:
-        self.level = approach(self.level, 1.0, dt, self.seconds)
+    def go(self, destination: Destination, seconds: float) -> None:
+        if not seconds:
+            self._arrive(destination, 0.0)
+        elif self._going is not None:
+            self._going = destination, self._going[1]
+        else:
+            self._going = destination, seconds / 2
+            self._darkness.to(1.0, seconds / 2, "linear")
+            with pointer_impl(self._stage.world.pointer).event():
+                self._shield = Panel(
+                    self._stage.hud, width=0, height=0, layer="window", modal=True, z=_OVER_DIALOGS
+                )
 
-    def draw(self, ui: UiRenderer) -> None:
-        _darken(self.stage.window, self.level)
+    def update(self) -> None:
+        if self._going is not None and self._darkness.value == 1:
+            self._arrive(*self._going)
+
+    def draw(self) -> None:
+        if self._going is not None:
+            _darken(self._stage.window, self._darkness.value)
+
+    def cancel(self) -> None:
+        self._darkness.jump(0.0)
+        if self._shield is not None:
+            self._shield.remove()
+        self._going = self._shield = None
+
+    def _arrive(self, destination: Destination, seconds: float) -> None:
+        self.cancel()
+        _show(self._stage.window, destination, seconds)
+        self._on_gone()
 
 
-def show(window: arcade.Window, destination: Destination, seconds: float) -> None:
+def _show(window: arcade.Window, destination: Destination, seconds: float) -> None:
     """Make a view if need be, and show it, coming out of black over `seconds`."""
     view: object = destination if isinstance(destination, arcade.View) else destination()
     if not isinstance(view, arcade.View):

@@ -37,19 +37,18 @@ class PointerPopups:
         self._look: object = None
 
     def update(self, dt: float) -> None:
-        pointer, page = self._pointer, self._dialogs.handler
+        pointer = self._pointer
         self._close_if_barred()
         if pointer.aim is not None and pointer.aim.holds():
             self._update_arrow(dt, pointer.aim)
         else:
             self.arrow.hide()
-        subject = page.subject() if page is not None else self._hovered()
+        subject = self._dialogs.subject() or self._hovered()
         if subject is not None:
             self._about = subject.key if isinstance(subject.key, Card) else None
         self.popup.update(dt, subject)
-        pages = [(p.level, dict(p.lights), p.scroller.offset) for p in self._dialogs._pages]
         popup = self.popup.level, self.popup.texts, self.popup.tooltip_box, self.popup.preview_box
-        look = pages, page and page.level, popup, self.arrow.primitives
+        look = popup, self.arrow.primitives
         if look != self._look:
             self._look = look
             self._world.touch()

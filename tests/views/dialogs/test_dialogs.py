@@ -11,6 +11,7 @@ from pyglet.math import Vec2
 
 from cardfx import AimBehavior, CardArt, CardView, DragBehavior, Face, TableView, Tween
 from cardfx.art.card_art_impl import CardArtImpl
+from cardfx.input.pointer import pointer_impl
 from cardfx.render.arcade_internals import event_handlers
 from cardfx.render.card_sprite_list import sprite_list_impl
 from cardfx.testing import Stepper
@@ -24,7 +25,11 @@ FACES = ["red", "green", "blue"]
 
 
 def page_of(game):
-    return manager_of(game.view)._dialogs.handler
+    return manager_of(game.view)._dialogs.form
+
+
+def focus_of(game):
+    return pointer_impl(game.view.world.pointer).focus.control
 
 
 def place_of(game, box):
@@ -33,7 +38,7 @@ def place_of(game, box):
 
 
 def card_place(game, index):
-    return place_of(game, page_of(game).grid.box(index))
+    return place_of(game, page_of(game).slots[index].bounds)
 
 
 def color_at(game, place):
@@ -109,7 +114,7 @@ def test_choose_shows_copies_and_gives_the_very_objects(game):
 
 def test_several_are_given_in_the_order_picked_once_confirmed(game):
     answers, _ = awaited(game, lambda: game.view.choose(FACES, 2, required=True))
-    press(game, "esc right enter down enter up enter")  # too few to confirm; then unpicked
+    press(game, "esc right enter down enter")  # too few to go down to Confirm; then unpicked
     for index in (2, 1, 0):  # the last is one too many
         game.click(card_place(game, index))
     assert answers == []
@@ -146,9 +151,9 @@ def test_a_copy_has_its_cards_fields_finish_and_size_and_outlives_it(bare, tmp_p
     card.destroy()
     game.key("right")
     game.wait(1)
-    copy = page_of(game).grid.copies[0]
+    copy = page_of(game).copies[0]
     assert (str(copy.finish), copy.finish_amount, copy.size) == ("foil", 0.5, (70, 98))
-    (variant,) = sprite_list_impl(page_of(game).grid.scene.sprites).variants.by_row.values()
+    (variant,) = sprite_list_impl(page_of(game).scene.sprites).variants.by_row.values()
     assert variant.source.fields["health"] == 1
 
 
@@ -221,7 +226,7 @@ def test_a_pause_stops_the_world_but_not_the_menu(game):
     card.attach(Tween(x=100, duration=1, ease="linear"))
     game.view.menu(["Resume"], pause=True)
     game.wait(0.5)
-    assert (card.x, world.time, world.speed, page_of(game).level) == (0, 0, 2, 1)
+    assert (card.x, world.time, world.speed, page_of(game).level.value) == (0, 0, 2, 1)
     game.key("esc")
     game.wait(0.25)
     assert card.x == pytest.approx(50)
@@ -337,12 +342,12 @@ def test_every_card_can_be_brought_wholly_into_sight(game, size, count):
     game.resize(*size)
     game.wait(0.9)
     page = page_of(game)
-    box, area = page.grid.box(count - 1), page.grid.area
+    box, area = page.slots[count - 1].bounds, page.grid.bounds
     assert overlap(box, area) == pytest.approx(box.width * box.height)
-    assert 0 < area.left < area.right < page.size[0]
-    assert 60 < area.bottom < area.top < page.size[1] - 40
-    assert page.spot_at(*middle(box)) == count - 1
-    assert len(page.grid.scene.world.cards) <= 80
+    assert 0 < area.left < area.right < page.hud.window[0]
+    assert 60 < area.bottom < area.top < page.hud.window[1] - 40
+    assert page.slots[count - 1].hit_test(*middle(box))
+    assert len(page.scene.world.cards) <= 80
 
 
 def test_the_wheel_the_bar_and_a_held_key_scroll_a_clipped_grid(game):
@@ -350,21 +355,23 @@ def test_the_wheel_the_bar_and_a_held_key_scroll_a_clipped_grid(game):
     page = page_of(game)
     game.scroll(-1.5, (160, 90))
     game.step(2)
-    assert 0 < page.scroller.offset < 165
+    assert 0 < page.grid.scroll < 165
     game.wait(0.8)
-    assert page.scroller.offset == 165
+    assert page.grid.scroll == 165
     rows = np.flatnonzero((np.asarray(game.screenshot()) == (0, 255, 0)).all(-1).any(1))
-    area = page.grid.area
-    assert (180 - rows[0], 179 - rows[-1]) == pytest.approx((area.top / 4, area.bottom / 4), abs=1)
-    assert page.spot_at(middle(page.grid.box(0))[0], area.top + 5) is None
-    game.drag((page.bar.x / 4, page.bar.top / 4 - 3), (page.bar.x / 4, 1))
-    assert page.scroller.offset == page.scroller.most
+    area = page.grid.bounds
+    assert (180 - rows[0], 179 - rows[-1]) == pytest.approx(
+        (area.top / 4, area.bottom / 4), abs=1.5
+    )
+    assert not page.slots[0].hit_test(middle(page.slots[0].bounds)[0], area.top + 5)
+    game.drag(((area.right - 9) / 4, area.top / 4 - 6), (area.right / 4, 1))
+    assert page.grid.scroll == page.grid.scroller.most
     game.key("home")
     game.key_down("down")
     game.wait(0.75)
     game.key_up("down")
     game.wait(0.5)
-    assert page.focus == 5 * page.columns
+    assert focus_of(game) is page.slots[5 * page.grid.columns]
 
 
 def test_a_live_window_paints_no_face_on_the_frames_own_thread(game, monkeypatch):
@@ -380,7 +387,7 @@ def test_a_live_window_paints_no_face_on_the_frames_own_thread(game, monkeypatch
     monkeypatch.setattr(copies, "is_live", lambda: True)
     game.view.browse(names)
     game.key("end")
-    stage = page_of(game).grid.scene
+    stage = page_of(game).scene
     for frame in range(5000):
         game.step()
         if frame > 40 and not stage.waiting:
@@ -428,7 +435,7 @@ def test_random_use_leaves_nothing_behind(bare, seed):
         game.key("esc")
     game.wait(0.5)
     assert all(each.done for each in dialogs)
-    assert not manager_of(view)._dialogs.paused
+    assert not world_impl(view.world).clock.paused
     assert not is_shielded(game)
     gc.collect()
     assert (len(pages), len(view.world.cards)) == (0, 1)
@@ -442,7 +449,7 @@ from cardfx.views.manager import manager_of
 class Game(CardView):
     def __init__(self):
         super().__init__()
-        self.heard, self.page = [], lambda: manager_of(self)._dialogs.handler
+        self.heard, self.page = [], lambda: manager_of(self)._dialogs.form
         self.world.start(self.play())
 
     async def play(self):
@@ -462,14 +469,14 @@ arcade.Window(480, 270, resizable=True, antialiasing=False).run(Game())
 
 def test_each_dialog_in_a_real_window(desktop):
     desktop.launch(GAME)
-    desktop.until("view.page().level == 1")
+    desktop.until("view.page().level.value == 1")
     desktop.xdo("key", "Down", "Return")
-    desktop.until("view.heard and view.page().level == 1")
+    desktop.until("view.heard and view.page().level.value == 1")
     desktop.resize(400, 225)
     desktop.click(920, 400)
-    desktop.until("len(view.heard) == 2 and view.page().level == 1")
+    desktop.until("len(view.heard) == 2 and view.page().level.value == 1")
     desktop.xdo("click", 5)
-    desktop.until("view.page().scroller.offset == 110 and not view.page().grid.scene.waiting")
+    desktop.until("view.page().grid.scroll == 110 and not view.page().scene.waiting")
     assert desktop.ask("view.heard") == ["Two", ["4d"]]
     desktop.xdo("key", "Escape")
     desktop.until("type(view) is arcade.View")

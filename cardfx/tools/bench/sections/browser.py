@@ -19,7 +19,7 @@ from cardfx.tools.bench.sections.card_lists import write_list
 from cardfx.tools.display import SIZE
 from cardfx.tools.stepping.frame_loop import FrameLoop
 from cardfx.views.card_view import CardView
-from cardfx.views.dialogs.card_page import CardPage
+from cardfx.views.dialogs.card_chooser import CardChooser
 
 _CARDS = 2000
 _OPENING = 20  # frames, which are not timed
@@ -49,11 +49,12 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
     view = loop.window.current_view
     assert isinstance(view, CardView)
     view.browse(names, title="Collection")
-    page = view._card_manager._dialogs.handler
-    assert isinstance(page, CardPage)
+    form = view._card_manager._dialogs.form
+    assert isinstance(form, CardChooser)
+    scroller = form.grid.scroller
     times: list[float] = []
     texels, timed_from = 0, min(_OPENING, slow_frames)
-    while len(times) < timed_from + slow_frames or page.scroller.offset < page.scroller.most:
+    while len(times) < timed_from + slow_frames or (scroller and scroller.offset < scroller.most):
         began = perf_counter()
         if len(times) >= timed_from:
             notches = _SLOW if len(times) < timed_from + slow_frames else _FAST
@@ -62,9 +63,9 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
         loop.draw()
         spent = perf_counter() - began
         times.append(1000 * spent)
-        if texture := sprite_list_impl(page.grid.scene.sprites).renderer().atlas.texture:
+        if texture := sprite_list_impl(form.scene.sprites).renderer().atlas.texture:
             texels = max(texels, texture.width * texture.height)
         sleep(max(FRAME - spent, 0))
-    if len(names) - 1 not in page.grid.copies:
+    if len(names) - 1 not in form.copies:
         raise WrongResultError("the browser did not reach its last card")
     return times[timed_from:], texels

@@ -1,0 +1,155 @@
+"""`RecyclingGrid`: any number of equal cells that scroll. Only those near sight have a widget."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import KW_ONLY
+from typing import TYPE_CHECKING, Any
+
+from cardfx.common.validation import whole
+from cardfx.input.pointer import pointer_impl
+from cardfx.render.ui.primitives import Primitive, RoundedRect
+from cardfx.ui import checks
+from cardfx.ui.containers.container import Container
+from cardfx.ui.containers.layout import Layout
+from cardfx.ui.containers.scrolling import GUTTER
+from cardfx.ui.options import option
+
+if TYPE_CHECKING:
+    from cardfx.input.control import Action
+    from cardfx.ui.frames import Point, Size
+    from cardfx.ui.widgets.widget import Widget
+
+
+class RecyclingGrid(Container):
+    """A column that fills rows from the top left, and scrolls past `max_height`."""
+
+    _: KW_ONLY
+    count: int = option(whole, default=0)
+    make: Callable[[int], Widget] = option(checks.handler("the index"), default=None)
+    """Makes the widget of a cell, whenever that comes near sight."""
+    columns: int = option(lambda name, value: whole(name, value, 1), default=1)
+    cell: tuple[float, float] = option(checks.spacing, default=(100, 100))
+    """The width and height of each, with the gap between them."""
+    margin: float = option(checks.spacing, default=8)
+    """Over the first row, and under the last."""
+    spare_rows: int = option(whole, default=0)
+    """How many are kept out of sight each way."""
+    wraps: bool = option(checks.flag, default=False)
+    """Whether the focus goes from the last cell round to the first."""
+
+    def _set_up(self) -> None:
+        self._cells: dict[int, Widget] = {}
+        super()._set_up()
+        self._layout = _CellLayout(self)
+
+    @property
+    def cells(self) -> dict[int, Widget]:
+        """The widgets that exist now, by index."""
+        self._hud.lay_out()
+        return self._cells
+
+    @property
+    def is_gliding(self) -> bool:
+        return self._scrolling.main.offset != self._scrolling.main.goal
+
+    def focus_on(self, index: int) -> None:
+        """Give a cell the focus, which scrolls it into sight."""
+        self._hud.lay_out()
+        self._keep({*self._cells, index})
+        pointer_impl(self._hud.world.pointer).focus.set(self._cells[index])
+
+    def handle_action(self, action: Action) -> bool:
+        if (index := self._step(action)) is not None:
+            self.focus_on(index)
+        return index is not None
+
+    def _step(self, action: Action) -> int | None:
+        """The cell that an action leads to; None if it leads out of the grid."""
+        here, last, columns = self._focused(), self.count - 1, self.columns
+        page = max(int(self._scrolling.main.window / self.cell[1]), 1) * columns
+        jumps = {"page_up": -page, "page_down": page, "home": -self.count, "end": self.count}
+        if action in jumps and self.count:
+            first_in_sight = round(self._scrolling.main.goal / self.cell[1]) * columns
+            return min(max((first_in_sight if here is None else here) + jumps[action], 0), last)
+        steps = {"previous": -1, "next": 1, "up": -columns, "down": columns}
+        steps |= {"left": -1, "right": 1} if columns > 1 else {}
+        if here is None or action not in steps:
+            return None
+        index = here + steps[action]
+        if self.wraps:
+            return index % self.count
+        if action in ("left", "right") or (action == "down" and here // columns < last // columns):
+            return min(max(index, 0), last)
+        return index if 0 <= index <= last else None
+
+    def _focused(self) -> int | None:
+        control = pointer_impl(self._hud.world.pointer).focus.control
+        return next((index for index, each in self._cells.items() if each is control), None)
+
+    def _centre_of(self, index: int) -> Point:
+        """From the top left of the content. A short last row is centred, unless it scrolls."""
+        row, column = divmod(index, self.columns)
+        missing = 0 if self._scrolls else max((row + 1) * self.columns - self.count, 0)
+        across = GUTTER + (column + 0.5 + missing / 2) * self.cell[0]
+        return across, self.margin + (row + 0.5) * self.cell[1]
+
+    def _indices(self, start: float, end: float, spare: int) -> range:
+        """Of the cells between two depths of the content, and of `spare` rows more each way."""
+        first = math.floor((start - self.margin) / self.cell[1]) - spare
+        stop = math.ceil((end - self.margin) / self.cell[1]) + spare
+        return range(max(first, 0) * self.columns, min(stop * self.columns, self.count))
+
+    def _primitives(self) -> list[Primitive]:
+        """A line at each edge that cuts cells off."""
+        x, y, width, height = self._box()
+        edges = (y - height / 2, y + height / 2) if self._scrolls and self.columns > 1 else ()
+        color, length = self._hud.theme.panel_border, width - 2 * GUTTER
+        lines = [RoundedRect(x, edge, length, 1.25, color, border=0) for edge in edges]
+        return [*lines, *super()._primitives()]
+
+    def _scrolled(self) -> None:
+        scroller, focused = self._scrolling.main, self._focused()
+        near = self._indices(scroller.offset, scroller.offset + scroller.window, self.spare_rows)
+        self._keep({*near, *(() if focused is None else (focused,))})
+        super()._scrolled()
+
+    def _keep(self, wanted: set[int]) -> None:
+        if wanted == self._cells.keys():
+            return
+        with self._hud.holding_layout():
+            for index in self._cells.keys() - wanted:
+                self._detach(gone := self._cells.pop(index))
+                gone.remove()
+            for index in wanted - self._cells.keys():
+                self._cells[index] = widget = self.make(index)
+                self._adopt(widget, None)
+                widget._place.slot = widget._place.start = self._centre_of(index)
+            self._items = [self._cells[index] for index in sorted(self._cells)]
+            self._hud.reorder()
+
+
+class _CellLayout(Layout):
+    """Works out places from indices, so that its cost does not grow with their number."""
+
+    _box: Any
+
+    def measure(self) -> Size:
+        grid = self._box
+        width = grid.columns * grid.cell[0] + 2 * GUTTER
+        height = math.ceil(grid.count / grid.columns) * grid.cell[1] + 2 * grid.margin
+        self.content = width, height
+        return width, height if grid.max_height is None else min(height, grid.max_height)
+
+    def arrange(self) -> tuple[tuple[float, float, float], bool]:
+        grid, size = self._box, self._box._natural_size()
+        grid._scrolling.resize(size, self.content)
+        for index, widget in grid._cells.items():
+            widget._place.slot = widget._place.start = grid._centre_of(index)
+        return (size[0], size[1], 1.0), False
+
+    def items_within(self, across: tuple[float, float], down: tuple[float, float]) -> list[Widget]:
+        grid = self._box
+        seen = grid._indices(max(down[0], 0.0), min(down[1], self.content[1]), 0)
+        return [grid._cells[index] for index in seen if index in grid._cells]

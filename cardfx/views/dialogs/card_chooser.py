@@ -1,0 +1,225 @@
+"""`CardChooser`: the form of `choose` and `browse`, which shows copies of cards in a grid."""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from cardfx.art.card_art import art_impl
+from cardfx.entities.card import Card, row_of
+from cardfx.entities.pose import bounds_of
+from cardfx.ui.containers.scrolling import GUTTER
+from cardfx.ui.dialogs.card_slot import CardSlot
+from cardfx.ui.dialogs.recycling_grid import RecyclingGrid
+from cardfx.ui.frames import outer_bounds
+from cardfx.ui.widgets import Button, Label, Widget
+from cardfx.views.dialogs.forms import Form
+from cardfx.views.popups.card_popup import Subject
+from cardfx.views.popups.copies import CopyStage, Likeness
+from cardfx.world import world_impl
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from cardfx.views.stage import Stage
+
+_LARGEST, _SMALLEST, _SCROLLING = 340, 150, 204  # a card's longer side
+_GAP = 0.11  # of that side
+_WIDEST = 1500.0
+_SWELL = 0.06
+_LEGIBLE = 260.0  # a smaller card from a card list gets a preview
+_FADE = 0.14  # seconds, for a face that has just been painted
+_PAINT_SHARE = 0.75  # of a frame: the player is waiting for these faces, and for little else
+
+
+class CardChooser(Form):
+    """Answers with `wanted` of `items`, in the order chosen. If that is 0, it only shows them."""
+
+    darkness, has_panel = 0.72, False
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        items: list[Any],
+        likenesses: list[Likeness],
+        wanted: int = 0,
+        required: bool = False,
+    ) -> None:
+        super().__init__(stage.hud, title, None, ())
+        self._stage, self._items, self._likenesses = stage, items, likenesses
+        self._wanted, self._required = wanted, required
+        self.chosen: list[int] = []
+        self.copies: dict[int, Card] = {}
+        """By index, for the slots that exist."""
+        self._scale = 1.0
+        self._posed_for: object = None
+
+    @property
+    def slots(self) -> dict[int, CardSlot]:
+        return cast("dict[int, CardSlot]", self.grid.cells)
+
+    def take_focus(self) -> None:
+        """No card is singled out until a key is pressed."""
+
+    def random_answer(self, random: Random) -> Any:
+        return random.sample(self._items, self._wanted) if self._wanted else None
+
+    def cancel(self) -> None:
+        if not self._required:
+            self.answer([] if self._wanted else None)
+
+    def update(self, dt: float) -> None:
+        self.scene.world.update(dt)
+
+    def free_gpu_memory(self) -> None:
+        if self.frame is not None:
+            self.scene.release()
+
+    def subject(self) -> Subject | None:
+        pointed = self._pointer.pointed
+        index = next((i for i, slot in self.slots.items() if slot is pointed), None)
+        if index is None or self.level.value < 1 or self.grid.is_gliding:
+            return None
+        item, likeness, seen = self._items[index], self._likenesses[index], self.slots[index].bounds
+        size = seen.width * (1 + _SWELL), seen.height * (1 + _SWELL)
+        box = bounds_of(*self.slots[index].canvas_position, *size, 0.0)
+
+        def tooltip() -> object:
+            given = item.tooltip if isinstance(item, Card) and item.alive else None
+            return given(item) if callable(given) else given
+
+        is_listed = str(likeness.face) in art_impl(self._stage.art).rows
+        return Subject((self, index), box, likeness, tooltip, is_listed and max(size) < _LEGIBLE)
+
+    # Its widgets.
+
+    def _make_body(self) -> RecyclingGrid:
+        self.scene = CopyStage(self._stage, _PAINT_SHARE)
+        self.grid = RecyclingGrid(
+            self.hud,
+            "column",
+            count=len(self._items),
+            make=self._make_slot,
+            spare_rows=2,
+            margin=14,
+            max_height=0,
+        )
+        return self.grid
+
+    def _make_slot(self, index: int) -> CardSlot:
+        slot = CardSlot(self.hud, functools.partial(self._click, index))
+        self._dress(slot, index)
+        return slot
+
+    def _dress(self, slot: CardSlot, index: int) -> None:
+        slot.width, slot.height = (side * self._scale for side in self._likenesses[index].size)
+        slot.number = self.chosen.index(index) + 1 if index in self.chosen else 0
+
+    def _middle(self) -> list[Widget]:
+        color, words = self.hud.theme.muted_text, self._caption_text()
+        self._caption = Label(self.hud, words, size=17, color=color, bold=True, visible=bool(words))
+        return [self._caption, self.grid]
+
+    def _make_buttons(self) -> list[Button]:
+        words, buttons = self.hud.theme.words, []
+        if self._wanted > 1:
+            buttons.append(self._button(words.confirm, self._confirm, primary=True, enabled=False))
+        if not self._required:
+            buttons.append(self._button(words.skip if self._wanted else words.close, self.cancel))
+        return buttons
+
+    def _gap(self) -> float:
+        return 8.0
+
+    def _fit_body(self, width: float, height: float) -> None:
+        """The largest cards that all fit, in even rows; or if too small, ones that scroll."""
+        grid, count = self.grid, len(self._items)
+        sizes = {each.size for each in self._likenesses} or {self.hud.world.card_size}
+        card = np.array(list(sizes)).max(0)
+        for side in (*range(_LARGEST, _SMALLEST, -5), _SCROLLING):
+            across, up = (side * (card / card.max() + _GAP)).tolist()
+            columns = max(min(int((min(width, _WIDEST) - GUTTER) // across), count), 1)
+            rows = max(math.ceil(count / columns), 1)
+            if rows * up + 2 * grid.margin <= height:
+                columns = max(math.ceil(count / rows), 1)
+                break
+        first = grid.scroll / grid.cell[1] * grid.columns
+        self._scale = side / card.max().item()
+        grid.columns, grid.cell, grid.max_height = columns, (across, up), height
+        grid.scroll = first / columns * up
+        for index, slot in self.slots.items():
+            self._dress(slot, index)
+
+    def _caption_text(self) -> str:
+        words, count = self.hud.theme.words, len(self._items)
+        if self._wanted:
+            chosen = words.chosen.format(count=len(self.chosen), wanted=self._wanted)
+            return chosen if self._wanted > 1 else ""
+        return {0: words.no_cards, 1: words.one_card}.get(count, words.cards.format(count=count))
+
+    # Choosing.
+
+    @property
+    def _is_full(self) -> bool:
+        return 0 < self._wanted == len(self.chosen)
+
+    def _click(self, index: int) -> None:
+        if index in self.chosen:
+            self.chosen.remove(index)
+        elif len(self.chosen) < self._wanted:
+            self.chosen.append(index)
+        else:
+            return
+        if self._wanted == 1:
+            self._confirm()
+            return
+        for each, slot in self.slots.items():
+            self._dress(slot, each)
+        self._caption.text, self.buttons[0].enabled = self._caption_text(), self._is_full
+        if self._is_full and self._pointer.by_keys:
+            self._pointer.focus.set(self.buttons[0])
+
+    def _confirm(self) -> None:
+        self.answer([self._items[index] for index in self.chosen])
+
+    # The copies.
+
+    def draw_cards(self) -> None:
+        grid, slots, waiting = self.grid, self.slots, self.scene.waiting
+        self.scene.remove([self.copies.pop(index) for index in self.copies.keys() - slots.keys()])
+        for index, slot in slots.items():
+            if is_new := index not in self.copies:
+                self.copies[index] = self.scene.add(self._likenesses[index])
+            if not slot.filled.goal and self.copies[index] not in waiting:
+                slot.filled.jump(1.0) if is_new else slot.filled.to(1.0, _FADE)
+        looks = [(index, slot.light, slot.filled.value) for index, slot in slots.items()]
+        state = looks, self.hud.frames_version, list(self.chosen), self.hud.theme
+        if looks and state != self._posed_for:
+            self._posed_for = state
+            self._pose(*np.array(looks).T)
+        window = outer_bounds(grid._canvas_frame(), grid._scrolling.window())
+        middle, reach = (window.top + window.bottom) / 2, (window.height + grid.cell[1]) / 2
+        # Glows and shadows need no cutting off, unless there are cards beyond them.
+        heights = (window.bottom, window.top) if grid.scroller else (0.0, self.hud.window[1])
+        with self._stage.ui.clip(0, self.hud.window[0], *heights):
+            self.scene.draw(lambda card: (abs(card.y - middle) > reach, card.id))
+
+    def _pose(self, indices: Any, light: Any, filled: Any) -> None:
+        theme, frame, order = self.hud.theme, self.grid._canvas_frame(), list(self.slots)
+        cards = world_impl(self.scene.world).group([row_of(self.copies[i]) for i in order])
+        picked = np.isin(indices, self.chosen)
+        places = np.array([self.grid._centre_of(index) for index in order]) * frame.scale
+        box = self.grid.bounds
+        cards.x = box.left + places[:, 0]
+        cards.y = box.top + self.grid.scroll * frame.scale - places[:, 1]
+        cards.z, cards.lift = light, 0.15 + 0.45 * light
+        cards.scale = self._scale * frame.scale * (1 + _SWELL * light)
+        cards.glow, cards.outline = np.maximum(0.6 * light, picked), np.maximum(light, picked)
+        cards.glow_color = np.where((picked & (light == 0))[:, None], theme.glow, theme.focus_glow)
+        cards.brightness = np.where(self._is_full & ~picked, 0.55 + 0.3 * light, 1.0)
+        waits = [self.copies[index] in self.scene.waiting for index in order]
+        cards.opacity = np.where(waits, cards.opacity, frame.opacity * filled)
