@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from cardfx.entities.card import Card, is_moving, world_of
+from cardfx.entities.card import Card, is_moving, row_of, world_of
 from cardfx.entities.pose import Bounds
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.layer_coordinates import LayerCoordinates
@@ -108,7 +108,8 @@ class AimSession:
         if not (target.alive and target.visible and target.opacity > 0 and target.dissolve < 1):
             return False
         zone = target_of(target)
-        return zone is self._homes[target] and (zone is not None or not is_moving(target))
+        is_leaving = zone is None and world_of(target).store.flags["journeys"][row_of(target)]
+        return zone is self._homes[target] and not is_leaving
 
     def _place(self, target: AimTarget) -> tuple[float, float]:
         box = self._layers.bounds(target)

@@ -1,4 +1,4 @@
-"""Looks that ease on and off single cards, on unscaled time."""
+"""`Highlights`: looks that spring on and off single cards, on unscaled time."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.components.offsets import OffsetSet, remains
+from cardfx.entities.components.offsets import OffsetSet, ease
 from cardfx.entities.world_impl import WorldImpl
 
 Look = Mapping[str, float]
@@ -27,7 +27,8 @@ class Highlights:
     def __init__(self, world: WorldImpl, *, pickable: bool = False) -> None:
         self._world, self._pickable = world, pickable
         self._goals: dict[int, Look] = {}
-        self._shown: dict[int, tuple[dict[str, float], OffsetSet]] = {}
+        self._shown: dict[int, tuple[dict[str, tuple[float, float]], OffsetSet]] = {}
+        """By row, each offset with its velocity."""
         self._easing: set[int] = set()
 
     def set(self, card: Card, look: Look) -> None:
@@ -40,21 +41,27 @@ class Highlights:
                 self._shown[row] = {}, offsets
 
     def update(self, dt: float, duration: float) -> None:
-        left = remains(dt, duration)
-        for row in list(self._easing):
-            goal, (values, offsets) = self._goals[row], self._shown[row]
-            gaps = {
-                name: (values.get(name, 0.0) - goal.get(name, 0.0)) * left
-                for name in {*values, *goal}
-            }
-            settled = all(abs(gap) < 1e-3 for gap in gaps.values())
-            for name, gap in gaps.items():
-                values[name] = goal.get(name, 0.0) + (0.0 if settled else gap)
-                offsets.write(name, values[name])
-            if settled:
-                self._easing.discard(row)
-                if not goal:
-                    self._remove(row)
+        if not self._easing:
+            return
+        cells = [
+            (row, name, self._goals[row].get(name, 0.0), *self._shown[row][0].get(name, (0.0, 0.0)))
+            for row in self._easing
+            for name in {*self._shown[row][0], *self._goals[row]}
+        ]
+        moving: set[int] = set()
+        if cells:
+            goals, values, velocities = np.array([cell[2:] for cell in cells]).T
+            gaps, velocities = ease(values - goals, velocities, dt, duration)
+            is_moving = np.hypot(gaps, velocities * duration) >= 1e-3
+            states = np.stack((goals + gaps * is_moving, velocities * is_moving), 1).tolist()
+            for (row, name, *_), (value, velocity) in zip(cells, states, strict=True):
+                self._shown[row][0][name] = value, velocity
+                self._shown[row][1].write(name, value)
+            moving = {cells[index][0] for index in np.flatnonzero(is_moving)}
+        for row in self._easing - moving:
+            if not self._goals[row]:
+                self._remove(row)
+        self._easing = moving
 
     def before_destroy(self, rows: Ints) -> None:
         if self._shown:

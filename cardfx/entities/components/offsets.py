@@ -1,14 +1,13 @@
-"""What behaviours are made of: offsets over cards, and eases on unscaled time."""
+"""What behaviours are made of: offsets over cards, and a spring to ease them on."""
 
 from __future__ import annotations
-
-import math
 
 import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
 from cardfx.entities.storage.store import Store
 from cardfx.motion.tracks.columns import SINK
+from cardfx.motion.tracks.kernels import spring_step
 
 
 class OffsetSet:
@@ -47,6 +46,8 @@ class OffsetSet:
         self._allocated.clear()
 
 
-def remains(dt: float, duration: float) -> float:
-    """The share of a gap left after `dt` seconds, of an ease that is 95% done in `duration`."""
-    return math.exp(-3.0 * dt / duration) if duration else 0.0
+def ease(gap: Numbers, velocity: Numbers, dt: float, duration: float) -> tuple[Numbers, Numbers]:
+    """A gap and its velocity `dt` later, on a spring that is 95% home in `duration`."""
+    if not duration:
+        return gap * 0.0, velocity * 0.0
+    return spring_step(gap, velocity, 4.74 / duration, 1.0, dt)

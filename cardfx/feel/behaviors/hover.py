@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
@@ -20,15 +19,16 @@ from cardfx.feel.behaviors.behavior_system import (
     upright,
     within,
 )
+from cardfx.feel.behaviors.parting import Parting
 from cardfx.feel.wobbles import juice_shape
 from cardfx.input.picking import Outline
-from cardfx.motion.timing_curves import easing
+from cardfx.motion.steps.tween import Tween
 
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
-    from cardfx.motion.timing import Timing
 
 _LIFT = 0.3
+_COLUMNS = ("y", "scale_x", "scale_y", "angle", "lift")
 
 
 @attrs.frozen(kw_only=True)
@@ -47,37 +47,30 @@ class HoverBehavior(Behavior):
     """Whether it turns out of its fan to stand straight."""
     preview: bool = attrs.field(default=False, validator=true_or_false)
     """Whether a view shows a large copy beside it, if it is face up."""
-
-
-class _Ramp:
-    """A level from 0 to 1, which turns round from wherever it has got to."""
-
-    def __init__(self) -> None:
-        self.level = self._start = self._goal = self._age = 0.0
-
-    def advance(self, goal: float, dt: float, timing: Timing) -> None:
-        if goal != self._goal:
-            self._start, self._goal, self._age = self.level, goal, 0.0
-        self._age += dt
-        if self._age >= timing.feel.hover - 1e-9:
-            self.level = goal
-        else:
-            eased = easing("lift", timing)(self._age / timing.feel.hover)
-            self.level = self._start + (goal - self._start) * eased
+    part: bool | None = attrs.field(
+        default=None, validator=attrs.validators.optional(true_or_false)
+    )
+    """Whether the cards beside it in a row or a fan slide clear. None follows `front`."""
 
 
 class _Rise:
-    """One card on its way up, raised, or on its way down."""
+    """One card on its way up, raised, or on its way down. Playbacks move its three levels."""
 
     def __init__(self, card: Card, behavior: HoverBehavior) -> None:
         self.card, self.behavior = card, behavior
         self.offsets = OffsetSet(world_of(card).store, np.array([row_of(card)]))
+        self.parting = Parting(card)
         self.upright = upright(card)
-        self.hovered = False
         # A drag brings its own size and angle, but the card must not sink as it is grabbed.
-        self.height, self.shape = _Ramp(), _Ramp()
-        self.wobbled = math.inf
+        self.height = self.shape = 0.0
+        self.wobble = 1.0
+        """How much of the wobble on entry is over."""
+        self.goals = {"height": 0.0, "shape": 0.0}
         self.written: tuple[float, ...] = ()
+
+    def remove(self) -> None:
+        self.offsets.remove()
+        self.parting.remove()
 
 
 class HoverSystem(BehaviorSystem[HoverBehavior]):
@@ -89,53 +82,64 @@ class HoverSystem(BehaviorSystem[HoverBehavior]):
         super().__init__(world)
         self._rises: dict[int, _Rise] = {}
         self._held: Card | None = None
+        world.clock.before_advance.append(self._follow_pointer)
 
     def update(self, dt: float) -> None:
-        pointer = self.pointer
+        self._follow_pointer()
+        for row, rise in list(self._rises.items()):
+            self._pose(rise)
+            self._sort(row, front=rise.behavior.front and rise.goals["shape"] == 1)
+            if not (rise.goals["height"] or rise.height or rise.shape or rise.wobble < 1):
+                self._rises.pop(row).remove()
+
+    def before_destroy(self, rows: Ints) -> None:
+        super().before_destroy(rows)
+        for row, rise in list(self._rises.items()):
+            rise.parting.forget(rows)
+            if row in rows:
+                self._rises.pop(row).remove()
+
+    def _follow_pointer(self) -> None:
+        """Send the hovered card up, and the others down."""
+        pointer, timing = self.pointer, self.world.timing
         card = self.nearest(pointer.hovered)
-        behavior = self.of(card)
-        if card is not None and behavior is not None:
+        if card is not None and (behavior := self.of(card)) is not None:
             if row_of(card) not in self._rises:
                 self._rises[row_of(card)] = _Rise(card, behavior)
             rise = self._rises[row_of(card)]
             rise.behavior = behavior
+            if behavior.front if behavior.part is None else behavior.part:
+                rise.parting.measure(behavior.scale)
             # Starting a wobble over would jump, and a card just let go is not newly met.
-            if not rise.hovered and rise.wobbled == math.inf and card is not self._held:
-                rise.wobbled = 0.0
+            if not rise.goals["shape"] and rise.wobble == 1 and card is not self._held:
+                rise.wobble = 0.0
+                self.world.fade(
+                    Tween(wobble=1, duration=timing.effect.juice, ease="linear").on(rise)
+                )
         self._held = pointer.drag.card if pointer.drag else None
-        for row, rise in list(self._rises.items()):
-            rise.hovered = rise.card is card and behavior is not None
-            up = rise.hovered or rise.card is self._held
-            rise.height.advance(float(up), dt, self.world.timing)
-            rise.shape.advance(float(rise.hovered), dt, self.world.timing)
-            self._pose(rise, dt)
-            self._sort(row, front=rise.behavior.front and rise.hovered)
-            if not (up or rise.height.level or rise.shape.level or rise.wobbled < math.inf):
-                self._rises.pop(row).offsets.remove()
+        for rise in self._rises.values():
+            goals = {
+                "height": float(rise.card in (card, self._held)),
+                "shape": float(rise.card is card),
+            }
+            changes: Any = {name: goal for name, goal in goals.items() if goal != rise.goals[name]}
+            if changes:
+                rise.goals = goals
+                self.world.fade(Tween(**changes, duration=timing.feel.hover, ease="lift").on(rise))
 
-    def before_destroy(self, rows: Ints) -> None:
-        super().before_destroy(rows)
-        for row in [row for row in self._rises if row in rows]:
-            self._rises.pop(row).offsets.remove()
-
-    def _pose(self, rise: _Rise, dt: float) -> None:
-        timing, behavior, level = self.world.timing, rise.behavior, rise.shape.level
-        rise.wobbled += dt
-        swell = twist = 0.0
-        if rise.wobbled >= timing.effect.juice - 1e-9:
-            rise.wobbled = math.inf
-        elif not self.world.clock.reduced_motion:
-            swell, twist = juice_shape(rise.wobbled / timing.effect.juice)
+    def _pose(self, rise: _Rise) -> None:
+        behavior, level = rise.behavior, rise.shape
+        is_still = rise.wobble == 1 or self.world.clock.reduced_motion
+        swell, twist = (0.0, 0.0) if is_still else juice_shape(rise.wobble)
         scale = (behavior.scale - 1) * level + behavior.juice * swell
         angle = behavior.juice * twist * (1 if rise.card.id % 2 else -1)
         if behavior.straighten:
             angle += turn_to(rise.card.angle, rise.upright) * level
-        values = (behavior.rise * rise.height.level, scale, scale, angle, _LIFT * level)
+        values = (behavior.rise * rise.height, scale, scale, angle, _LIFT * level)
+        rise.parting.show(level)
         if values != rise.written:
             rise.written = values
-            for name, value in zip(
-                ("y", "scale_x", "scale_y", "angle", "lift"), values, strict=True
-            ):
+            for name, value in zip(_COLUMNS, values, strict=True):
                 rise.offsets.write(name, value)
 
     def _sort(self, row: int, *, front: bool) -> None:

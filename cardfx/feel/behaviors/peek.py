@@ -10,7 +10,7 @@ import numpy as np
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, is_moving, row_of
 from cardfx.entities.components.behavior import Behavior
-from cardfx.entities.components.offsets import OffsetSet, remains
+from cardfx.entities.components.offsets import OffsetSet, ease
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem
 from cardfx.input.pointer_system import Press
@@ -35,6 +35,7 @@ class _Curl:
     offsets: OffsetSet
     angle: float
     peel: float = 0.0
+    velocity: float = 0.0
 
 
 class _PeekSystem(BehaviorSystem[PeekBehavior]):
@@ -70,8 +71,9 @@ class _PeekSystem(BehaviorSystem[PeekBehavior]):
         feel = self.world.timing.feel
         for each, curl in list(self._curls.items()):
             goal = peel if each is card else 0.0
-            gap = (curl.peel - goal) * remains(dt, feel.tilt if each is card else feel.drop)
-            curl.peel = goal + (gap if abs(gap) > 1e-3 else 0.0)
+            seconds = feel.tilt if each is card else feel.drop
+            gap, curl.velocity = ease(curl.peel - goal, curl.velocity, dt, seconds)
+            curl.peel = max(goal + float(gap) * (abs(gap) > 1e-3), 0.0)
             curl.offsets.write("peel", curl.peel)
             curl.offsets.write("peel_angle", curl.angle - each.peel_angle)
             if each is not card and not curl.peel:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cardfx.common.arrays import Floats, Ints, distinct, grown
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.attaching import Behavior
-from cardfx.entities.components.offsets import OffsetSet, remains
+from cardfx.entities.components.offsets import OffsetSet, ease
 from cardfx.entities.tilt import Tilt
 from cardfx.feel.behaviors.behavior_system import BehaviorSystem, within
 from cardfx.feel.behaviors.lean import ambient_tilt, lean_toward
@@ -54,6 +54,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         self._poses: Floats = np.zeros((0, 5))
         self._roll = OffsetSet(self._store, self._rows)
         self._residue: Floats = np.zeros((0, 5))
+        self._velocity: Floats = np.zeros((0, 5))
         self._has_it = np.zeros(0, np.bool_)
         self._changed: list[Ints] = []
         """Cards that have just gained or lost the behaviour, whose sway must ease in or out."""
@@ -140,9 +141,10 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
         if stamps == self._resting:
             return
         targets, leaning = self._targets(self._input()[0])
-        self._residue *= remains(dt, self.world.timing.feel.tilt)
-        settled = (abs(self._residue) < _SETTLED).all(1)
-        self._residue[settled] = 0.0
+        seconds = self.world.timing.feel.tilt
+        self._residue, self._velocity = ease(self._residue, self._velocity, dt, seconds)
+        settled = (np.hypot(self._residue, self._velocity * seconds) < _SETTLED).all(1)
+        self._residue[settled] = self._velocity[settled] = 0.0
         self._poses = targets + self._residue
         for i, name in enumerate(_EASED):
             self._write(name, self._rows, self._poses[:, i])
@@ -164,6 +166,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
             self._rows = np.concatenate((self._rows, rows))
             self._poses = np.concatenate((self._poses, poses))
             self._residue = np.concatenate((self._residue, np.zeros_like(poses)))
+            self._velocity = np.concatenate((self._velocity, np.zeros_like(poses)))
             self._select(self._rows.argsort())
 
     def _keep(self, kept: NDArray[np.bool_]) -> None:
@@ -172,7 +175,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
 
     def _select(self, places: Ints) -> None:
         self._rows, self._poses = self._rows[places], self._poses[places]
-        self._residue = self._residue[places]
+        self._residue, self._velocity = self._residue[places], self._velocity[places]
         self._roll.remove()
         self._roll = OffsetSet(self._store, self._rows)
         self._roll.write("angle", self._poses[:, _ROLL])

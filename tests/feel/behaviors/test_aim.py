@@ -90,3 +90,43 @@ def test_bad_targets(world, targets, said):
         game.aim_at(300, 300)
     game.pointer.release()
     game.assert_at_rest()
+
+
+@pytest.mark.parametrize("how", ["destroy", "move", "fade", "hide"])
+@pytest.mark.parametrize("zoned", [True, False])
+def test_an_arrow_never_hits_a_card_that_has_gone(world, how, zoned):
+    table, aimed = Table(world, hands=0), []
+    far = table.add_zone("far", x=900, y=600)
+    victim = table.add_zone("row", x=400).fill("Kh")[0] if zoned else world.spawn("Kh", x=400)
+    spell = world.spawn("As")
+    spell.attach(AimBehavior(lambda card: [victim, far]))
+    world.pointer.on_aim = lambda card, target: aimed.append(target)
+    world.pointer.move(0, 0)
+    world.pointer.press()
+    world.pointer.move(victim.x, victim.y)
+    {
+        "destroy": lambda: table.destroy(victim),
+        "move": lambda: table.move(victim, far),
+        "fade": lambda: setattr(victim, "opacity", 0),
+        "hide": lambda: setattr(victim, "visible", False),
+    }[how]()
+    world.pointer.release()
+    assert aimed == []
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_sprite_is_a_target_until_it_is_killed(world, killed):
+    import arcade
+
+    sprites, aimed, spell = arcade.SpriteList(lazy=True), [], world.spawn("As")
+    sprites.extend([arcade.SpriteSolidColor(40, 40, x, 300) for x in (300, 600)])
+    orc = sprites[1]
+    spell.attach(AimBehavior(lambda card: sprites))
+    world.pointer.on_aim = lambda card, target: aimed.append(target)
+    world.pointer.move(0, 0)
+    world.pointer.press()
+    world.pointer.move(630, 300)
+    if killed:
+        orc.kill()
+    world.pointer.release()
+    assert aimed == ([] if killed else [orc])

@@ -1,8 +1,10 @@
+import itertools
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardfx import HoverBehavior, TiltBehavior, Tween, World, effects
+from cardfx import Cascade, HoverBehavior, Row, Stack, Table, TiltBehavior, Tween, World, effects
 
 
 @pytest.fixture
@@ -117,3 +119,69 @@ def test_a_destroyed_card_leaves_its_rise_to_no_other(world, card):
 def test_a_bad_setting_is_named(bad):
     with pytest.raises(ValueError, match=f"HoverBehavior's {next(iter(bad))}"):
         HoverBehavior(**bad)
+
+
+def hand_of(world, layout, **options):
+    zone = Table(world, hands=0).add_zone("hand", layout, x=640, y=200)
+    zone.behaviors = [HoverBehavior(scale=1.2, **options)]
+    return zone.fill(["As"] * 9, face_up=True)
+
+
+def test_neighbours_part_so_that_each_keeps_its_corner_in_sight(world):
+    cards = hand_of(world, Row(width=620), front=True)
+    rest = [card.pose for card in cards]
+    world.pointer.move(cards[3].x - 50, 200)
+    world.update(1)
+    lefts = [card.pose.x - 70 * card.pose.scale for card in cards]
+    assert world.pointer.hovered is cards[3]
+    assert lefts[4] >= cards[3].pose.x + 70 * 1.2
+    assert min(b - a for a, b in itertools.pairwise(lefts)) >= 0.7 * 60 - 1e-6
+    assert 0 < cards[8].pose.x - cards[8].x < (cards[4].pose.x - cards[4].x) / 3
+    cards[5].destroy()
+    heir = world.spawn("2s")
+    world.pointer.leave()
+    world.update(0.05)
+    assert heir.pose.x == 0
+    world.update(2)
+    assert [card.pose.x - card.x for card in cards[:5]] == [0] * 5
+    assert cards[3].pose.scale == rest[3].scale
+
+
+@pytest.mark.parametrize(
+    ("layout", "options"),
+    [
+        (Row(width=620), {}),
+        (Row(width=620), {"front": True, "part": False}),
+        (Cascade(), {"part": True}),
+        (Stack(), {"part": True}),
+    ],
+)
+def test_columns_and_piles_never_part_and_rows_only_if_asked(world, layout, options):
+    cards = hand_of(world, layout, **options)
+    world.focus = cards[3]
+    world.update(1)
+    assert [card.pose.x for card in cards] == [card.x for card in cards]
+
+
+def test_a_subclass_adds_to_the_built_in_motion_until_another_replaces_it(world):
+    calls = []
+
+    class Leaning(HoverBehavior):
+        def update(self, cards, offsets, dt):
+            offsets.angle = [10 * (card is world.pointer.hovered) for card in cards]
+
+        def attached(self, cards):
+            calls.append("attached")
+
+        def detached(self, cards):
+            calls.append("detached")
+
+    card, behavior = world.spawn("As"), Leaning(rise=20, juice=0)
+    card.attach(behavior)
+    card.attach(behavior)
+    world.pointer.move(0, 0)
+    world.update(1)
+    assert (card.pose.y, card.pose.angle) == (20, 10)
+    card.attach(HoverBehavior())
+    world.update(1)
+    assert (card.pose.y, card.pose.angle, calls) == (5, 0, ["attached", "detached"])
