@@ -10,6 +10,7 @@ _LEFT_OUT = ("cardfx.__main__", "cardfx.examples", "cardfx.testing", "cardfx.too
 
 hiddenimports = [
     "cardfx.resources",
+    *collect_submodules("attrs"),  # which it imports only when they are touched
     *collect_submodules("cardfx", filter=lambda name: not name.startswith(_LEFT_OUT)),
 ]
 datas = collect_data_files("cardfx.resources")

@@ -4,6 +4,7 @@ It imports only what a game would, so whatever the hook leaves out is missed her
 """
 
 import sys
+from pathlib import Path
 
 import arcade
 
@@ -18,6 +19,11 @@ class Poker(cardfx.TableView):
         card.attach(cardfx.TiltBehavior())
         card.attach(cardfx.effects.juice())
         self.table.deal(2)
+        # The libraries that detect an encoding and break lines have data files of their own.
+        rows = "title;text\nОгненный шар;Наносит шесть урона всем (и своим/чужим) существам"
+        Path("cards.csv").write_text(rows, "cp1251")
+        self.art.add("spell", cardfx.CardArt.load("cards.csv").image("Огненный шар"))
+        self.world.spawn("spell", x=1130, y=360)
 
 
 window = arcade.Window(640, 360, antialiasing=False)

@@ -17,11 +17,16 @@ def paint_ace(suit: str, size: Size, ink: Ink) -> Image.Image:
     """An ace, without its indices."""
     pen = Pen(size)
     with pen.at(CENTRE):
-        if suit == "s":
-            _ornate_spade(pen)
-        else:
-            _burst(pen, suit, ink)
+        draw_ace(pen, suit, ink)
     return pen.image(stock(size))
+
+
+def draw_ace(pen: Pen, suit: str, ink: Ink) -> None:
+    """An ace's great pip, about the pen's origin."""
+    if suit == "s":
+        _ornate_spade(pen)
+    else:
+        _burst(pen, suit, ink)
 
 
 def _burst(pen: Pen, suit: str, ink: Ink) -> None:

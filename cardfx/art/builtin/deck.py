@@ -12,6 +12,7 @@ from cardfx.art.builtin.backs import paint_back
 from cardfx.art.builtin.courts.frame import paint_court
 from cardfx.art.builtin.courts.jokers import paint_joker
 from cardfx.art.builtin.inks import suit_ink
+from cardfx.art.builtin.large_print import paint_large_print
 from cardfx.art.builtin.pips import paint_pips
 from cardfx.art.builtin.stamps import stamp_indices
 from cardfx.art.pen import Size, pixel_size
@@ -51,13 +52,15 @@ def paint_card(name: str, size: tuple[int, int], theme: Theme) -> Image.Image:
 
 def _face(rank: str, suit: str, size: Size, theme: Theme) -> Image.Image:
     ink = suit_ink(suit, theme.four_color)
+    if theme.large_indices:
+        return paint_large_print(rank, suit, size, ink)
     if rank == "A":
         card = paint_ace(suit, size, ink)
     elif rank in "JQK":
-        card = paint_court(rank, suit, size, ink, theme.large_indices)
+        card = paint_court(rank, suit, size, ink)
     else:
-        card = paint_pips(rank, suit, size, ink, theme.large_indices)
-    stamp_indices(card, rank, suit, ink, theme.large_indices)
+        card = paint_pips(rank, suit, size, ink)
+    stamp_indices(card, rank, suit, ink)
     return card
 
 

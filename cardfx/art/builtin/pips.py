@@ -48,10 +48,10 @@ def stock(size: Size) -> Image.Image:
     return pen.double_headed()
 
 
-def paint_pips(rank: str, suit: str, size: Size, ink: Ink, large: bool) -> Image.Image:
+def paint_pips(rank: str, suit: str, size: Size, ink: Ink) -> Image.Image:
     """A number card, without its indices."""
     card = stock(size).copy()
-    across, down, scale = (37, 100, 0.41) if large else (45, 107, 0.49)
+    across, down, scale = 45, 107, 0.49
     paired, single = _LAYOUTS[rank]
     pips = [(pip, False) for pip in paired + single] + [(pip, True) for pip in paired]
     for pip, turned in pips:

@@ -54,15 +54,13 @@ def stamp(
     card.paste(ink, (left, top), mask)
 
 
-def index_corner(large: bool) -> complex:
-    """The inner corner of the space that an index needs."""
-    return 64 + 99j if large else 53 + 93j
+INDEX_CORNER = 53 + 93j
+"""The inner corner of the space that an index needs."""
 
 
-def stamp_indices(card: Image.Image, rank: str, suit: str, ink: Ink, large: bool) -> None:
+def stamp_indices(card: Image.Image, rank: str, suit: str, ink: Ink) -> None:
     """Print the rank over the suit, in two opposite corners."""
-    # Either size ends within 0.27 of the card's height, which is what a default cascade shows.
-    x, top, glyph, pip_y, pip = (34, 9, 1.64, 77, 0.3) if large else (29, 14, 1.34, 74, 0.27)
+    # It ends within 0.27 of the card's height, which is what a default cascade shows.
     for turned in (False, True):
-        stamp(card, rank, complex(x, top), glyph, ink, turned=turned)
-        stamp(card, suit, complex(x, pip_y), pip, ink, turned=turned)
+        stamp(card, rank, 29 + 14j, 1.34, ink, turned=turned)
+        stamp(card, suit, 29 + 74j, 0.27, ink, turned=turned)

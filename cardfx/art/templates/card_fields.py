@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Container, Mapping
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -29,26 +29,25 @@ class CardFields:
     """What to show in place of a field that is still as printed."""
     low_is_good: Container[str]
 
+    @cached_property
     def readable(self) -> Fields:
         """The fields as the player reads them."""
         same = {k: v for k, v in self.translated.items() if self.now.get(k) == self.printed.get(k)}
         return {**self.now, **same} if same else self.now
 
+    @cached_property
     def improved(self) -> dict[str, bool]:
         """For each number that play has changed, whether that was for the better."""
-        if self.now is self.printed:
-            return {}
+        pairs = ((name, value, self.printed.get(name)) for name, value in self.now.items())
         return {
-            name: (value < self.printed[name]) == (name in self.low_is_good)
-            for name, value in self.now.items()
-            if is_number(value)
-            and is_number(self.printed.get(name))
-            and value != self.printed[name]
+            name: (value < printed) == (name in self.low_is_good)
+            for name, value, printed in pairs
+            if value is not printed and is_number(value) and is_number(printed) and value != printed
         }
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, int | float | Real) and not isinstance(value, bool)
+    return type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
 
 
 def filled(pattern: str, fields: Mapping[str, Any], but: Container[str] = ()) -> str:
@@ -66,8 +65,9 @@ def check_length(text: str, fields: Mapping[str, Any]) -> None:
     """Refuse a text that would be too long with its fields put in, before it is built."""
     length = len(text)
     if length <= MAX_TEXT and "{" in text:
-        for name, count in Counter(quoted_names(text)).items():
-            length += count * len(field_text(fields.get(name)))
+        names = quoted_names(text)
+        lengths = {name: len(field_text(fields.get(name))) for name in set(names)}
+        length += sum(map(lengths.__getitem__, names))
     if length > MAX_TEXT:
         raise ValueError(
             f"with its fields put in, the text {shown(text[:24] + '…')} is over the limit of "

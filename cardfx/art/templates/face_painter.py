@@ -20,6 +20,7 @@ from cardfx.art.templates.card_fields import CardFields, check_length, filled, i
 from cardfx.art.templates.layers import (
     Box,
     ColorBox,
+    Fields,
     ImageBox,
     Stat,
     TemplateLayer,
@@ -86,7 +87,8 @@ class FacePainter:
 
     def layers(self) -> list[TemplateLayer]:
         """The layers that show."""
-        return [layer for layer in self.template.layers if self._shows(layer)]
+        fields = self.fields.now
+        return [layer for layer in self.template.layers if _shows(layer, fields)]
 
     def paint(self, size: Size, stats: StatsShown = "all") -> Image.Image:
         image = Image.new("RGBA", size)
@@ -136,7 +138,9 @@ class FacePainter:
 
         Numbers that play has changed stand out among words, in shades that suit their `ink`.
         """
-        fields, improved = self.fields.readable(), self.fields.improved()
+        if not pattern:
+            return ()
+        fields, improved = self.fields.readable, self.fields.improved
         shades = _ON_PAPER if improved and sum(self.color(ink)[:3]) < 384 else (WORSE, BETTER)
         has_words = improved and any(map(str.isalpha, PLACEHOLDER.sub("", pattern)))
         check_length(text := filled(pattern, fields, but=improved if has_words else ()), fields)
@@ -152,24 +156,14 @@ class FacePainter:
         """The file that it shows; `None` if it shows no file, or needs a field that is empty."""
         if not isinstance(layer.picture, str):
             return None
-        fields, pattern = self.fields.readable(), layer.picture.replace("\\", "/")
-        empty = any(fields.get(name) is None for name in quoted_names(pattern))
+        fields, pattern = self.fields.readable, layer.picture.replace("\\", "/")
+        empty = not all(field_text(fields.get(name)) for name in quoted_names(pattern))
         return None if empty else filled(pattern, fields)
 
     def color(self, color: RGBA | str) -> RGBA:
         if not isinstance(color, str):
             return color
         return parse_rgba(written) if (written := filled(color, self.fields.now)) else (0, 0, 0, 0)
-
-    def _shows(self, layer: TemplateLayer) -> bool:
-        fields = self.fields.now
-        if isinstance(layer, Stat):
-            value = fields.get(layer.field)
-            if not _is_set(value) or (layer.hide_zero and value == 0):
-                return False
-        if isinstance(layer.when, str):
-            return _is_set(fields.get(layer.when))
-        return layer.when is None or bool(layer.when(fields))
 
     def _texts(self, layer: TextBox) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
         return self.spans(layer.text, layer.color), self.spans(layer.footnote, layer.color)
@@ -318,6 +312,14 @@ class FacePainter:
             picture, corners = picture.copy(), _rounded(size, layer.radius * zoom, 0)
             picture.putalpha(ImageChops.multiply(picture.getchannel("A"), corners))
         return picture
+
+
+def _shows(layer: TemplateLayer, fields: Fields) -> bool:
+    if (when := layer.when) and not (when(fields) if callable(when) else _is_set(fields.get(when))):
+        return False
+    if isinstance(layer, Stat):
+        return _is_set(value := fields.get(layer.field)) and not (layer.hide_zero and value == 0)
+    return True
 
 
 def _is_set(value: object) -> bool:

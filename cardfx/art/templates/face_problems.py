@@ -12,12 +12,13 @@ from cardfx.art.text.rich_text import Span, field_text, quoted_names, unknown_ma
 from cardfx.common.validation import shown, suggest
 
 _LONGEST_SYMBOL = 3  # characters in a stat that is no number, such as "X+1"
+_NO_VALUE = ("na", "n/a", "nan", "inf")  # what R and pandas write
 _LEGIBLE = 7.0 / 196  # the smallest type that is, as a share of the card's height
 
 
 def errors(painter: FacePainter, layers: Iterable[TemplateLayer]) -> Iterator[str]:
     """What would stop these layers from being painted. It is quick, as it sets no text."""
-    fields = painter.fields.readable()
+    fields = painter.fields.readable
     for layer in layers:
         try:
             if isinstance(layer, ImageBox) and (path := painter.picture_path(layer)):
@@ -36,7 +37,8 @@ def flaws(painter: FacePainter) -> Iterator[str]:
     for layer in painter.layers():
         if isinstance(layer, Stat):
             value = painter.fields.now[layer.field]
-            if not is_number(value) and len(field_text(value)) > _LONGEST_SYMBOL:
+            text = field_text(value)
+            if not is_number(value) and (len(text) > _LONGEST_SYMBOL or text.lower() in _NO_VALUE):
                 yield f"{layer.field} is {shown(value)}; write a number, or a sign such as X"
         elif isinstance(layer, TextBox) and not any(errors(painter, [layer])):
             for pattern in filter(None, (layer.text, layer.footnote)):
@@ -45,7 +47,7 @@ def flaws(painter: FacePainter) -> Iterator[str]:
 
 
 def _drawn_raw(painter: FacePainter, pattern: str) -> Iterator[str]:
-    fields, icons = painter.fields.readable(), painter.icons
+    fields, icons = painter.fields.readable, painter.icons
     text = filled(pattern, fields)
     for name in quoted_names(pattern):
         value = fields.get(name)

@@ -64,7 +64,8 @@ class ListRows:
 
     def with_parts(self, name: str, fields: Fields) -> Fields:
         """A card's fields, and the same again under the names of the parts that they feed."""
-        whole = {**fields, **{part: fields.get(column) for part, column in self._parts.items()}}
+        whole = dict(fields)
+        whole.update(zip(self._parts, map(fields.get, self._parts.values()), strict=True))
         if whole["id"] is None:
             whole["id"] = name
         if whole["emblem"] is None:

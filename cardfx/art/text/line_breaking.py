@@ -18,11 +18,13 @@ _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ") |
 _ICON = "\ue000"  # stands for an icon, and breaks as a letter does
 _BEFORE_UNIT = re.compile(rf"(?<=\d) (?={_ICON})")
 
-# The library takes 60 µs a character, so it is given stand-ins, a phrase at a time, and its answers
-# are kept. Phrases end where a line may always break: between plain words, and between ideographs.
+# The library takes 20 ms to import and 60 µs a character. So it is given stand-ins, a phrase at a
+# time, and its answers are kept. It is not asked about a plain word, which never breaks. Phrases
+# end where a line may always break: between words, after a hyphen, and between ideographs.
 _STAND_INS = {"AL": "a", "HL": "א", "ID": "一", "H2": "가", "H3": "각"}
-_PHRASE_END = re.compile(r"(?<=[a0א.,:;!?] )(?=[a0א])|(?<=[一가각])(?=[一가각])")
-_PLAIN_WORD = re.compile(r"[a0א]+[.,:;!?]* *")
+_PAST_LATIN = 0x250
+_PHRASE_END = re.compile(r"(?<=[a0א.,:;!?%)”] )(?=[a0א(“+])|(?<=a-)(?=a)|(?<=[一가각])(?=[一가각])")
+_PLAIN_WORD = re.compile(r"[(“]?\+?[a0א]+(?:['’][a0א]+)?(?:-|%?[.,:;!?]*[)”]?[.,:;!?]* *)")
 
 Word = tuple[Span, ...]
 """What is never broken if it fits on a line, with the spaces after it."""
@@ -33,8 +35,10 @@ class _StandIns(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         stand_in = character = chr(code)
-        if character == _ICON or (character.isascii() and character.isalnum()):
-            stand_in = "0" if character.isdigit() else "a"
+        if "0" <= character <= "9":
+            stand_in = "0"
+        elif character in (_ICON, "×") or (character.isalpha() and code < _PAST_LATIN):
+            stand_in = "a"
         elif character.isalpha():
             from uniseg.linebreak import line_break
 

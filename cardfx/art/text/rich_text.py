@@ -47,6 +47,7 @@ _BOLD, _ITALIC = {"*", "**", "b", "strong"}, {"_", "i", "em"}
 _TEXT, _STYLE = itemgetter(0), itemgetter(1, 2, 3, 4)
 
 
+@lru_cache(maxsize=1024)
 def field_name(written: str) -> str:
     """A header, field or icon as it is looked up: `Rules Text` is `rules_text`."""
     words = re.findall(r"[^\s_\-\u2010-\u2015\u200b\ufeff]+", unicodedata.normalize("NFC", written))
@@ -89,7 +90,7 @@ def parse(
 
     `highlights` has a colour for each field that is to stand out.
     """
-    tokens = list(_TOKEN.finditer(text))
+    tokens = list(_TOKEN.finditer(text)) if _SPECIAL.search(text) else []
     paired = _paired(tokens, text)
     spans: list[Span] = []
     opened: set[str] = set()  # marks, and HTML's tags
@@ -126,6 +127,8 @@ def parse(
 
 def unknown_markup(text: str) -> list[str]:
     """What looks like markup, such as `<u>` or `{W/U}`, and would be drawn as typed."""
+    if not _SPECIAL.search(text):
+        return []
     # Escapes are meant, and whether a {name} is known depends on the card.
     found = _MARKUP_LIKE.findall(plain(parse(PLACEHOLDER.sub("x", text).replace("&lt;", "x"))))
     opened = {mark[1:].partition(" ")[0].rstrip(">") for mark in found}

@@ -45,11 +45,10 @@ def test_the_deck_is_complete_and_no_two_cards_match():
     assert len({pixels(name).tobytes() for name in DECK_NAMES}) == len(DECK_NAMES) == 55
 
 
-@pytest.mark.parametrize("theme", [PLAIN, LARGE], ids=["plain", "large"])
 @pytest.mark.parametrize("suit", "shdc")
-def test_a_number_card_has_that_many_separate_pips(suit, theme):
+def test_a_number_card_has_that_many_separate_pips(suit):
     for count, rank in enumerate("23456789T", 2):
-        patches = blots(inked(pixels(rank + suit, theme)))
+        patches = blots(inked(pixels(rank + suit)))
         # A club's stem is thinner than a pixel, so its foot may count as a patch of its own.
         pips = [box for box in patches if box[3] - box[1] > 12 and 35 < (box[0] + box[2]) / 2 < 105]
         assert len(pips) == count, rank
@@ -98,11 +97,11 @@ def test_two_colours_by_default():
 
 def test_large_indices_are_larger_and_clear_of_the_frame():
     def rank_height(name, theme):
-        boxes = blots(inked(pixels(name, theme))[:60, :34])
+        boxes = blots(inked(pixels(name, theme))[:56, : 42 if theme is LARGE else 34])
         _, top, _, bottom = min(boxes, key=lambda box: box[1])
         return bottom - top
 
-    assert rank_height("8s", LARGE) > 1.25 * rank_height("8s", PLAIN)
+    assert rank_height("8s", LARGE) > 1.8 * rank_height("8s", PLAIN)
     assert rank_height("Ks", LARGE) == rank_height("8s", LARGE)
 
 
@@ -178,9 +177,18 @@ def test_importing_paints_nothing_and_needs_no_arcade():
     assert run.stdout.strip() == "False", run.stderr
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_an_index_ends_within_the_default_cascade_step(large):
+def test_an_index_ends_within_the_default_cascade_step():
     for rank, suit in zip("QT8A", "dshc", strict=True):
         card = Image.new("RGB", (500, 700))
-        stamp_indices(card, rank, suit, (255, 255, 255), large)
+        stamp_indices(card, rank, suit, (255, 255, 255))
         assert 0.2 * 700 < card.crop((0, 0, 250, 350)).getbbox()[3] <= 0.27 * 700
+
+
+@pytest.mark.parametrize("name", ["As", "Th", "Qc", "6d"])
+def test_large_indices_can_be_read_in_a_cascade_or_a_fan_on_a_phone(name):
+    ink = inked(pixels(name, LARGE, (50, 70)))  # seven columns across a phone, in points
+    strip = ink[: round(0.27 * 70)]
+    for half in (strip[:, :25], strip[:, 25:]):  # the rank, and the suit
+        assert 14 <= half.any(axis=1).sum() < len(strip)
+    assert not ink[len(strip)].any()
+    assert ink[19:31, :15].any(axis=1).sum() >= 9  # the suit again, under the rank

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from itertools import accumulate
@@ -85,9 +86,9 @@ def test_an_ellipsis_does_not_join_two_paragraphs():
 def test_plain_words_need_no_library():
     code = (
         "import sys; from cardfx.art.text.text_layout import typeset as t;"
-        "t('Deal 6 damage. Draw a card!', ('Liberation Sans',), 10, wrap=60);"
+        "t('Don’t deal +4 (or 50%) to well-known “Café” ×2!', ('Liberation Sans',), 10, wrap=60);"
         "assert 'uniseg' not in sys.modules;"
-        "t('well-known', ('Liberation Sans',), 10, wrap=30); assert 'uniseg' in sys.modules"
+        "t('火球', ('Liberation Sans',), 10, wrap=30); assert 'uniseg' in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -101,3 +102,10 @@ def test_a_long_word_shrinks_before_it_loses_its_last_letter():
 def test_a_line_of_hebrew_that_starts_with_a_latin_word_still_reads_from_the_right():
     second = [run for run in typeset(parse("אא\n*HP* בב"), SANS, 10).runs if run.y > 15]
     assert [run.text.strip("\u200f") for run in second] == ["בב", "HP"]
+
+
+def test_latin_text_that_skips_the_library_breaks_as_the_library_says():
+    chance = random.Random(1)
+    for _ in range(1500):
+        text = "".join(chance.choices("aaaé77×    .!%()“”+-'’", k=7))
+        assert list(break_offsets(text)) == list(accumulate(map(len, line_break_units(text)))), text

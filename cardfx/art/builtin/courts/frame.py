@@ -7,7 +7,7 @@ from PIL import Image
 from cardfx.art.builtin.courts import jacks, kings, queens
 from cardfx.art.builtin.courts.clothes import braid
 from cardfx.art.builtin.inks import BLACK, BLUE, GOLD, IVORY, PALE_GOLD, Ink, darker, mix
-from cardfx.art.builtin.stamps import index_corner
+from cardfx.art.builtin.stamps import INDEX_CORNER
 from cardfx.art.geometry import Points, arc, chain, heading, star
 from cardfx.art.pen import CENTRE, Pen, Size
 
@@ -32,24 +32,40 @@ _SLOPE = 0.13
 _HEAD = 125 + 80j
 
 
-def paint_court(rank: str, suit: str, size: Size, ink: Ink, large: bool) -> Image.Image:
+def paint_court(rank: str, suit: str, size: Size, ink: Ink) -> Image.Image:
     """A court card, without its indices."""
-    wall, disc = _BLUE_GROUND if ink == BLUE else _GROUNDS[suit]
     pen = Pen(size, 0.55)
-    with pen.inside(_frame(large, 0), wall):
-        with pen.at(_HEAD, 1.06):
-            _backdrop(pen, rank, wall, disc)
-            _FIGURES[rank + suit](pen)
-        with pen.at(CENTRE):
-            way = complex(1, _SLOPE)
-            braid(pen, chain(-120 * way, 120 * way), 13, darker(wall, 0.3))
-            for x in range(-108, 109, 12):
-                pen.fill((x + chain(-4, -2.6j, 4, 2.6j)) * way, PALE_GOLD)
-    pen.band(_frame(large, 0), 1.8, GOLD)
-    pen.band(_frame(large, 3.2), 0.6, GOLD)
+    with pen.inside(_frame(0), _ground(suit, ink)[0]):
+        _figure(pen, rank, suit, ink)
+    pen.band(_frame(0), 1.8, GOLD)
+    pen.band(_frame(3.2), 0.6, GOLD)
     with pen.at(CENTRE):
-        _clasp(pen, wall, disc)
+        _clasp(pen, *_ground(suit, ink))
     return pen.double_headed(_SLOPE)
+
+
+def draw_portrait(pen: Pen, rank: str, suit: str, ink: Ink, frame: Points, head: complex) -> None:
+    """One half of a court card, enlarged and upright in a frame of its own."""
+    with pen.inside(frame, _ground(suit, ink)[0]), pen.at(head, 1.3), pen.at(-_HEAD):
+        _figure(pen, rank, suit, ink, slope=0.0)
+    pen.band(frame, 2.2, GOLD)
+
+
+def _ground(suit: str, ink: Ink) -> tuple[Ink, Ink]:
+    return _BLUE_GROUND if ink == BLUE else _GROUNDS[suit]
+
+
+def _figure(pen: Pen, rank: str, suit: str, ink: Ink, slope: float = _SLOPE) -> None:
+    """A figure before its backdrop, down to the sash."""
+    wall, disc = _ground(suit, ink)
+    with pen.at(_HEAD, 1.06):
+        _backdrop(pen, rank, wall, disc)
+        _FIGURES[rank + suit](pen)
+    with pen.at(CENTRE):
+        way = complex(1, slope)
+        braid(pen, chain(-120 * way, 120 * way), 13, darker(wall, 0.3))
+        for x in range(-108, 109, 12):
+            pen.fill((x + chain(-4, -2.6j, 4, 2.6j)) * way, PALE_GOLD)
 
 
 def _clasp(pen: Pen, wall: Ink, disc: Ink) -> None:
@@ -65,9 +81,9 @@ def _clasp(pen: Pen, wall: Ink, disc: Ink) -> None:
     pen.fill(star(0, 5, 1.3, 4), IVORY)
 
 
-def _frame(large: bool, grow: float) -> Points:
+def _frame(grow: float) -> Points:
     """The top of the frame, which steps round the index."""
-    notch = index_corner(large) + 3 - grow * (1 + 1j) + 3j
+    notch = INDEX_CORNER + 3 - grow * (1 + 1j) + 3j
     left, top, right = 15 - grow, 15 - grow, 235 + grow
     return chain(
         left + 200j,

@@ -17,6 +17,7 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,][0-9]{1,20})?(?:E[-+][0-9]
 _PLAIN_FIGURES = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 # Half the world writes 1200 as "1.200", and few would write 1.2 so.
 _THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3}|\.[0-9]{2}0)")
+_SPACED_THOUSANDS = re.compile("-?[1-9][0-9]{0,2}(?:[ \u00a0\u202f][0-9]{3}){1,4}")
 _BLANK = " \t\n\r\u00a0\u200b\u202f\u3000\ufeff"
 # A spreadsheet saves its booleans and its errors in the language of its menus.
 _BOOLEANS = dict.fromkeys(
@@ -66,6 +67,8 @@ def as_words(cell: str) -> str | int | None:
 def as_value(cell: str) -> str | float | None:
     """What a spreadsheet would take it for: a boolean, a number or text."""
     text = _text(cell)
+    if _SPACED_THOUSANDS.fullmatch(text):
+        return int("".join(text.split()))
     if not (number := _NUMBER.fullmatch(text[:48].translate(_PLAIN_FIGURES))):
         return _BOOLEANS.get(text, text or None)
     value = float(number[0].replace(",", "."))

@@ -7,10 +7,18 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cardfx.art.loading.lists.header import Record, Sheet
-from cardfx.art.loading.lists.table import MAX_CELL, MAX_COLUMNS, ReadingLog, Table, too_many_rows
+from cardfx.art.loading.lists.table import (
+    MAX_CELL,
+    MAX_COLUMNS,
+    ReadingLog,
+    Table,
+    too_many_columns,
+    too_many_rows,
+)
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _MOST_LINES = 1_200_000  # Excel may pad a list with empty ones, to the end of its sheet
+_WIDEST = 2 * MAX_COLUMNS  # cells, with room for empty columns between the others
 _QUOTED = ' *"((?:[^"]++|"")*+)" *'
 # Spreadsheets that write tabs quote a cell only for a comma, a quote or a line break, or never.
 _SPEECH = r' *"[^",\t\n]*[.!?…]" *'
@@ -63,6 +71,10 @@ def _records(text: str, separator: str) -> Iterator[Record]:
                 cells = [
                     typed or each.replace('""', '"') for each, typed in as_typed.findall(written)
                 ]
+            if len(cells) > _WIDEST:
+                if any(cells[_WIDEST:]):
+                    raise too_many_columns(f"line {start}")
+                del cells[_WIDEST:]
             if any(map(str.strip, cells)):
                 yield Record(f"line {start}", cells)
             start = reader.line_num + 1

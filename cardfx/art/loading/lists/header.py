@@ -15,14 +15,12 @@ from cardfx.art.loading.lists.table import (
     ReadingLog,
     Table,
     check_columns,
-    too_many_columns,
     too_many_rows,
 )
 from cardfx.art.text.rich_text import field_name, field_text
 from cardfx.common.validation import shown
 
 _REACH = 30  # filled rows that may stand above the header
-_WIDEST = 16_384  # cells, as in Excel; most of them may be empty
 _DATA = re.compile(r"[-+]?[\d.,]+|(?:\S+ ){3,}\S+[.!?]")
 
 
@@ -125,9 +123,7 @@ def _name(cell: object) -> str:
 
 
 def _as_header(record: Record, wanted: Mapping[str, str]) -> _Row:
-    if len(record.cells) > _WIDEST and any(record.cells[_WIDEST:]):
-        raise too_many_columns(record.place)
-    texts = [text for cell in record.cells[:_WIDEST] if (text := field_text(cell)[:200].strip())]
+    texts = [text for cell in record.cells if (text := field_text(cell)[:200].strip())]
     parts = {}
     for name in map(field_name, texts[: 2 * MAX_COLUMNS]):
         base, _ = split_language(name) or (name, "")

@@ -61,7 +61,7 @@ def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
         )
 
     return (
-        *(layer for window in frame.WINDOWS for layer in _picture(art, window)),
+        *(layer for form in frame.WINDOWS for layer in _picture(art, *form)),
         ImageBox(frame.paint_frame, name="frame"),
         title(34, with_cost=True),
         title(12, with_cost=False),
@@ -78,9 +78,9 @@ def builtin_layers(art: str | PaintFunction) -> tuple[TemplateLayer, ...]:
     )
 
 
-def _picture(art: str | PaintFunction, box: tuple[float, ...]) -> tuple[TemplateLayer, ...]:
+def _picture(art: str | PaintFunction, rules: bool, banner: bool) -> tuple[TemplateLayer, ...]:
     def suits(fields: Fields) -> bool:
-        return frame.window_of(fields) == box
+        return (fields["title"] is not None) == banner and frame.has_rules(fields) == rules
 
     def paint_ground(fields: Fields, size: tuple[int, int]) -> Image.Image:
         # Under a picture there is only a backdrop, for one that is cut out.
@@ -91,6 +91,7 @@ def _picture(art: str | PaintFunction, box: tuple[float, ...]) -> tuple[Template
         assert not isinstance(art, str)
         return art(fields, size) or paint_emblem(fields, size)
 
+    box = frame.WINDOWS[rules, banner]
     return (
         ImageBox(paint_ground, box, when=suits, name="art"),
         ImageBox(art if isinstance(art, str) else paint_picture, box, when=suits, name="art"),

@@ -13,8 +13,13 @@ from cardfx.art.relief import Box, Field, Relief, mix, ramp
 from cardfx.art.templates.builtin.palette import Hue, Rarity, hue_of, rarity_of
 from cardfx.art.templates.layers import Fields
 
-WINDOWS = (9, 24, 122, 90), (9, 24, 122, 162), (9, 9, 122, 105), (9, 9, 122, 177)
-"""The picture's boxes: over a text box or in its place, and the same with no banner."""
+WINDOWS = {
+    (True, True): (9, 24, 122, 90),
+    (False, True): (9, 24, 122, 162),
+    (True, False): (9, 9, 122, 105),
+    (False, False): (9, 9, 122, 177),
+}
+"""The picture's box, by whether the card has a text box and whether it has a banner."""
 TYPE_Y, TALL_TYPE_Y = 114.0, 174.0
 COST, ATTACK, HEALTH = (17.5, 17.5), (18.0, 178.5), (122.0, 178.5)
 
@@ -31,14 +36,6 @@ def has_rules(fields: Fields) -> bool:
     return fields["text"] is not None or fields["flavor"] is not None
 
 
-def has_banner(fields: Fields) -> bool:
-    return fields["title"] not in (None, "")
-
-
-def window_of(fields: Fields) -> Box:
-    return WINDOWS[(not has_rules(fields)) + 2 * (not has_banner(fields))]
-
-
 def badge_box(at: tuple[float, float]) -> Box:
     return at[0] - _BADGE, at[1] - _BADGE, 2 * _BADGE, 2 * _BADGE
 
@@ -46,10 +43,8 @@ def badge_box(at: tuple[float, float]) -> Box:
 def paint_frame(fields: Fields, size: Size) -> Image.Image:
     """All round the picture, which shows through it."""
     kept = _small_frames if size[0] * size[1] <= _LARGEST_KEPT else _large_frames
-    typed = fields["type"] is not None
-    return kept(
-        size, hue_of(fields), rarity_of(fields), has_rules(fields), has_banner(fields), typed
-    )
+    banner, typed = fields["title"] is not None, fields["type"] is not None
+    return kept(size, hue_of(fields), rarity_of(fields), has_rules(fields), banner, typed)
 
 
 def _frame(

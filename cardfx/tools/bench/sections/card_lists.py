@@ -20,18 +20,20 @@ def write_list(folder: str, count: int) -> Path:
     path = Path(folder, f"{count}.csv")
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(("title", "cost", "attack", "health", "text"))
+        writer.writerow(("title", "cost", "attack", "health", "text", "title_ru"))
         for n in range(count):
-            writer.writerow((f"Card {n}", n % 9, n % 7, n % 5 + 1, f"Deal {n} damage."))
+            writer.writerow(
+                (f"Card {n}", n % 9, n % 7, n % 5 + 1, f"Deal {n} damage.", f"Карта {n}")
+            )
     return path
 
 
 def _load(path: Path, count: int) -> None:
-    if len(CardArt.load(path).rows) != count:
+    if len(CardArt.load(path, language="ru").rows) != count:
         raise WrongResultError(f"a list of {count:,} cards loaded as another number")
 
 
-@section("CardArt.load on a CSV file")
+@section("CardArt.load on a CSV file, with a translation")
 def lists(results: Results) -> None:
     few = results.cap(1000)
     counts = few, 10 * few

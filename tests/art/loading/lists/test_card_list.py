@@ -47,6 +47,7 @@ FORMS = {
     "title that is a header": "Card\n" + CLEAN,
     "details above": "Title,My set\nAuthor,Me\n" + CLEAN,
     "groups above": "Identity,,Words,\n" + CLEAN,
+    "padded to Excel's last column": CLEAN.replace("Speed", "Speed" + "," * 16_380),
     "empty rows": ",,,\n" + CLEAN.replace("Café", "\n,,,\nCafé") + "\n\n",
     "empty columns": ',Name,,Cost,Rules Text,Speed,\n,Imp,,1,"Hot, and\n""small""",1.5,\n'
     ",Café,,,Draw,2,\n",
@@ -171,6 +172,7 @@ BROKEN = {
     "title,cost\nImp,#REF!": "line 2, column 'cost': it holds the spreadsheet's error #REF!",
     "title;text\nImp;#BEZUG!": "error #BEZUG!",
     "title,cost\nImp,1" + "," * 3_000_000: "line 2 is over the limit of 256 columns",
+    "title,cost\nImp,1" + "," * 600 + "x": "line 2 is over the limit of 256 columns;",
     "title\nImp" + "\n" * 1_300_000: "10,000 rows",
     "title," + "x" * 9000 + "\nImp,1": "too long, 'x{80}'\\.*; shorten",
     "title,count\nImp,two": "line 2: count is 'two'",
@@ -397,3 +399,8 @@ def test_any_table_or_json_gives_whole_rows_or_an_error_that_names_the_file(read
         assert f"{name}: " in outcome
         assert "; " in outcome
         assert len(outcome) < 500
+
+
+def test_spaces_may_part_the_thousands(read):
+    rows = read("title;gold\nA;1 200\nB;3\u00a0000\u202f000\nC;1 20").rows
+    assert [row["gold"] for row in rows.values()] == [1200, 3_000_000, "1 20"]
