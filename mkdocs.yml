@@ -67,7 +67,11 @@ plugins:
             docstring_options:
               warn_missing_types: false
               warn_unknown_params: false
-            filters: ["!^_"]
+            filters:
+              - "!^_"
+              # What widgets have only for the pointer to call.
+              - "!^(handle_|takes_|(blocks_mouse|is_modal|prefers_focus|shortcut|scroller)$)"
+              - "!^(outer|draw_key|hit_test)$"
             heading_level: 3
             members_order: source
             merge_init_into_class: true

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
+    from cardfx.art.nine_slice import NineSlice, ThemePictures
     from cardfx.art.templates.layers import ColorBox, ImageBox, Stat, TemplateLayer, TextBox
     from cardfx.art.templates.template import Template
     from cardfx.art.theme import Theme
@@ -84,7 +85,19 @@ if TYPE_CHECKING:
     from cardfx.table.table import Table
     from cardfx.table.zone import Zone
     from cardfx.ui.containers.container import Container
-    from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider, Widget
+    from cardfx.ui.widgets import (
+        Arrow,
+        Bar,
+        Button,
+        Choice,
+        Image,
+        Label,
+        Panel,
+        Slider,
+        TextField,
+        Toggle,
+        Widget,
+    )
     from cardfx.views.card_view import CardView
     from cardfx.views.dialogs.dialog import Dialog
     from cardfx.views.manager import CardManager
@@ -115,6 +128,7 @@ __all__ = [
     "CardView",
     "Cascade",
     "Chips",
+    "Choice",
     "ColorBox",
     "Compass",
     "Container",
@@ -131,6 +145,7 @@ __all__ = [
     "Grid",
     "History",
     "HoverBehavior",
+    "Image",
     "ImageBox",
     "Join",
     "Keyframes",
@@ -140,6 +155,7 @@ __all__ = [
     "Move",
     "MoveError",
     "NextEvent",
+    "NineSlice",
     "Offsets",
     "Options",
     "Oval",
@@ -182,11 +198,14 @@ __all__ = [
     "Template",
     "TemplateLayer",
     "TextBox",
+    "TextField",
     "Theme",
+    "ThemePictures",
     "Tilt",
     "TiltBehavior",
     "Timeline",
     "Timing",
+    "Toggle",
     "Trick",
     "Tween",
     "Widget",
@@ -210,6 +229,7 @@ _HOMES = {
     "art.card_art": ("CardArt",),
     "art.templates.layers": ("ColorBox", "ImageBox", "Stat", "TemplateLayer", "TextBox"),
     "art.templates.template": ("Template",),
+    "art.nine_slice": ("NineSlice", "ThemePictures"),
     "art.theme": ("Theme",),
     "art.words": ("Words",),
     "audio.sounds": ("Sounds",),
@@ -284,7 +304,19 @@ _HOMES = {
     "views.card_view": ("CardView",),
     "views.dialogs.dialog": ("Dialog",),
     "ui.containers.container": ("Container",),
-    "ui.widgets": ("Arrow", "Bar", "Button", "Label", "Panel", "Slider", "Widget"),
+    "ui.widgets": (
+        "Arrow",
+        "Bar",
+        "Button",
+        "Choice",
+        "Image",
+        "Label",
+        "Panel",
+        "Slider",
+        "TextField",
+        "Toggle",
+        "Widget",
+    ),
     "views.manager": ("CardManager",),
     "views.options": ("Options", "current_options"),
     "views.profiler.profiler": ("Profiler",),

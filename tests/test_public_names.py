@@ -21,7 +21,7 @@ def test_the_package_lists_only_its_public_names():
     assert all(getattr(cardfx, name) is not None for name in cardfx.__all__)
 
 
-def annotations_of(source, thing, handed_out):
+def annotations_of(source, thing, handed_out, hooks):
     def written(each):
         return source[each.__module__.removeprefix("cardfx.")][each.__name__]
 
@@ -29,6 +29,7 @@ def annotations_of(source, thing, handed_out):
     if inspect.isclass(thing):
         bases = [written(base) for base in thing.__mro__ if base.__module__.startswith("cardfx")]
         members = [each for base in bases for name, each in base.members.items() if name[0] != "_"]
+        members = [each for each in members if each.name not in hooks]
         if thing.__name__ not in handed_out:
             members += [base["__init__"] for base in bases if "__init__" in base.members][:1]
     for member in members:
@@ -54,7 +55,7 @@ def test_every_type_in_a_public_signature_is_exported(api):
     named = {
         name
         for thing in public.values()
-        for annotation in annotations_of(source, thing, api["HANDED_OUT"])
+        for annotation in annotations_of(source, thing, api["HANDED_OUT"], api["POINTER_HOOKS"])
         for name in classes_in(source, annotation)
     }
     assert {"Playback", "Dialog", "Template"} <= named

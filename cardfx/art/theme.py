@@ -7,18 +7,20 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
+from cardfx.art.nine_slice import ThemePictures, from_folder
 from cardfx.art.words import Words
 from cardfx.common.colors import RGBA, parse_rgba
-from cardfx.common.config_files import load_settings, match_keys
+from cardfx.common.config_files import load_settings, match_keys, read_table, structure
 
 __all__ = ["Theme"]
 
 RGB = tuple[int, int, int]
 
+_T = TypeVar("_T")
 _BACKS = ("sunburst", "fans", "lattice")
 
 
@@ -54,12 +56,20 @@ def _flag(value: object) -> bool:
     return value
 
 
-def _words(value: Words | Mapping[str, str]) -> Words:
-    if isinstance(value, Words):
+def _table(kind: type[_T], value: object) -> _T:
+    if isinstance(value, kind):
         return value
     if not isinstance(value, Mapping):
-        raise ValueError(f"{value!r} is not a table; write one such as {{'ok': 'Okay'}}")
-    return Words(**match_keys(value, Words))
+        raise ValueError(f"{value!r} is not a table; give a {kind.__name__} or a dict")
+    return kind(**match_keys(value, kind))
+
+
+def _words(value: Words | Mapping[str, str]) -> Words:
+    return _table(Words, value)
+
+
+def _pictures(value: ThemePictures | Mapping[str, Any]) -> ThemePictures:
+    return _table(ThemePictures, value)
 
 
 def _convert(name: str, converter: Any, value: object) -> object:
@@ -74,7 +84,7 @@ def _name_errors(_: type, fields: list[attrs.Attribute[Any]]) -> list[attrs.Attr
     return [f.evolve(converter=partial(_convert, f.name, f.converter)) for f in fields]
 
 
-@attrs.frozen(kw_only=True, field_transformer=_name_errors)
+@attrs.frozen(kw_only=True, cache_hash=True, field_transformer=_name_errors)
 class Theme:
     """The look of a table. `Theme()` is the built-in "emerald".
 
@@ -86,7 +96,7 @@ class Theme:
         rail: The table's edge, and the bars round a letterboxed view.
         panel: The fill of hand panels and pile areas.
         panel_border: Their outline.
-        accent: Titles, and the seat whose turn it is.
+        accent: Titles, the gilt of widgets, and the seat whose turn it is.
         text: Labels and scores.
         muted_text: Hints.
         glow: The default glow of a card, and of a winning hand.
@@ -99,6 +109,7 @@ class Theme:
         four_color: Blue diamonds and green clubs.
         large_indices: Larger corner indices, for small cards and tight fans.
         words: What cardfx itself says: a `Words`, or a mapping of those to change.
+        pictures: Nine-slice pictures for buttons, panels and bars: a `ThemePictures`, or a mapping.
     """
 
     felt: RGB = attrs.field(default=(24, 112, 78), converter=parse_rgb)
@@ -120,6 +131,7 @@ class Theme:
     four_color: bool = attrs.field(default=False, converter=_flag)
     large_indices: bool = attrs.field(default=False, converter=_flag)
     words: Words = attrs.field(factory=Words, converter=_words)
+    pictures: ThemePictures = attrs.field(factory=ThemePictures, converter=_pictures)
 
     @staticmethod
     def names() -> tuple[str, ...]:
@@ -144,4 +156,11 @@ class Theme:
                     f"unknown theme {path!r}; use one of {', '.join(names)}, "
                     "or the path of a TOML or JSON file"
                 )
-        return load_settings(path, cls)
+
+        def build(table: dict[str, Any]) -> Theme:
+            table, folder = match_keys(table, cls), Path(path).expanduser().absolute().parent
+            return structure(
+                table | {"pictures": from_folder(table.get("pictures", {}), folder)}, cls
+            )
+
+        return read_table(path, build)

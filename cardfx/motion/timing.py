@@ -173,6 +173,7 @@ class EffectTiming:
     lunge: float
     lunge_return: float
     float_text: float
+    banner: float
     view_shake: float
     release: float
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import not_negative, one_of, pair, shown
@@ -15,6 +15,8 @@ Check = Callable[[str, Any], Any]
 
 Color = Any
 """Reads as RGBA from 0 to 255, and takes any colour that a `Theme` does."""
+Length: TypeAlias = "float | Any"
+"""Reads as a number of canvas pixels, and takes None to have that measured."""
 
 NOT_NEGATIVE = (0.0, math.inf)
 POSITIVE = (0.01, math.inf)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from cardfx.common.stick import STICKS
 from cardfx.entities.pose import Bounds
+from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS
+from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS
 from cardfx.input.control import Control, lineage
 from cardfx.ui import placement
 from cardfx.ui.containers.container import Container
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 MARGIN = 16.0
 """From the canvas's edge to a widget that sits just inside it."""
+_CARD_POSE, _CARD_FLAGS = (*PLACEMENT_COLUMNS, "flip"), (*ORDER_FLAGS, "face_up")
 
 
 class Hud:
@@ -56,7 +59,7 @@ class Hud:
         self.frames_version = 0
         """Goes up whenever any widget may have moved."""
         self._input_version = 0
-        self._touch = world_impl(world).touch
+        self.clock, self._touch = world_impl(world).clock, world_impl(world).touch
         self._followers: dict[Widget, None] = {}
         self._docked: dict[Widget, None] = {}
         self._resized: dict[Widget, Size | None] = {}
@@ -68,6 +71,7 @@ class Hud:
         self._order: list[Widget] | None = None
         self._drawn: set[Widget] = set()
         self._input_order: list[Control] | None = None
+        self._has_pinned_controls, self._cards_version = False, -1
         self._hint_text = ""
         self._hint: list[Primitive] | None = None
 
@@ -304,17 +308,23 @@ class Hud:
     def input_version(self) -> int:
         """Goes up whenever the mouse might find something else where it is."""
         self.lay_out()
+        if self._has_pinned_controls:
+            version = world_impl(self.world).store.version(_CARD_POSE, _CARD_FLAGS)
+            self._input_version += version != self._cards_version
+            self._cards_version = version
         return self._input_version
 
     def input_order(self) -> list[Control]:
         """What takes input, top first, scrolled out of sight or not."""
         self.lay_out()
         if self._input_order is None:
-            self._input_order = []
+            self._input_order, self._has_pinned_controls = [], False
             for widget in self._showing(in_view=False):
                 controls = widget._controls()
                 widget._takes_input = bool(controls)
                 self._input_order += controls
+                if controls and widget._root()._place.card is not None:
+                    self._has_pinned_controls = True
                 container = widget._container if controls else None
                 while container is not None and not container._takes_input:
                     container._takes_input, container = True, container._container

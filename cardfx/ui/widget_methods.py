@@ -3,19 +3,35 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from cardfx.ui.containers.container import Container
-from cardfx.ui.widgets import Arrow, Bar, Button, Label, Panel, Slider
+from cardfx.ui.widgets import (
+    Arrow,
+    Bar,
+    Button,
+    Choice,
+    Image,
+    Label,
+    Panel,
+    Slider,
+    TextField,
+    Toggle,
+)
+from cardfx.ui.widgets.banner import Banner
 
 if TYPE_CHECKING:
+    from cardfx.motion.runtime.playback import Playback
+    from cardfx.ui.checks import Color
     from cardfx.ui.hud import Hud
     from cardfx.ui.widgets import Widget
 
 _P = ParamSpec("_P")
 _W = TypeVar("_W", bound="Widget")
 _F = TypeVar("_F", bound=Callable[..., Container])
+_OVER_WIDGETS = 2e9
 _SELF = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
 
@@ -28,7 +44,7 @@ def _maker(kind: Callable[Concatenate[Hud, _P], _W]) -> Callable[Concatenate[Any
     cls: Any = kind
     signature = inspect.Signature([_SELF, *cls._parameters()], return_annotation=kind)
     vars(make)["__signature__"], make.__doc__ = signature, kind.__doc__
-    make.__name__ = make.__qualname__ = cls.__name__.lower()
+    make.__name__ = make.__qualname__ = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
     return make
 
 
@@ -56,6 +72,14 @@ class WidgetMethods:
     """``bar(x, y, width, height, value, ...)`` makes a `Bar`."""
     slider = _maker(Slider)
     """``slider(x, y, width, low, high, on_change, ...)`` makes a `Slider`."""
+    toggle = _maker(Toggle)
+    """``toggle(text, value, x, y, ...)`` makes a `Toggle`."""
+    choice = _maker(Choice)
+    """``choice(options, value, x, y, ...)`` makes a `Choice`."""
+    text_field = _maker(TextField)
+    """``text_field(value, x, y, ...)`` makes a `TextField`."""
+    image = _maker(Image)
+    """``image(picture, x, y, ...)`` makes an `Image`."""
     arrow = _maker(Arrow)
     """``arrow(start, end, ...)`` makes an `Arrow`."""
 
@@ -76,3 +100,22 @@ class WidgetMethods:
     def grid(self, /, rows: Iterable[Iterable[object]], **options: Any) -> Container:
         """The same as `row`, for a list of rows that are equally long. Their columns line up."""
         return Container(self._hud, "grid", rows, **options)
+
+    def banner(
+        self,
+        text: str,
+        *,
+        color: Color = None,
+        size: float = 56,
+        seconds: float | None = None,
+        rich: bool = False,
+    ) -> Playback:
+        """Sweep large text, such as "Your turn", across the canvas. Await it to wait for its end.
+
+        It lasts `seconds`, or the timing's ``effect.banner``, takes no input, and finishes any
+        earlier banner. `color` is by default the theme's accent.
+        """
+        look: dict[str, Any] = {"color": color, "size": size, "seconds": seconds, "rich": rich}
+        return Banner(
+            self._hud, text, stick="center", layer="screen", z=_OVER_WIDGETS, **look
+        ).play()

@@ -17,9 +17,10 @@ flat in vec4 v_edge;
 out vec4 color;
 
 // Each of these is the distance outside a shape.
-float box(vec2 p, vec2 half_size, float radius) {
-    vec2 corner = abs(p) - half_size + radius;
-    return length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - radius;
+float box(vec2 p, vec2 half_size, float radius, float cut) {
+    vec2 past = abs(p) - half_size, corner = past + radius;
+    float rounded = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - radius;
+    return max(rounded, (past.x + past.y + cut) * 0.70710678);
 }
 
 // `end` is the direction of one end, and the other is its mirror image.
@@ -48,15 +49,17 @@ void main() {
 #else
     float pixel = v_common.y;
 #endif
-    float outside = box(v_at, v_shape.xy, v_shape.z);
+    float outside = box(v_at, v_shape.xy, v_shape.z, v_style.z);
 #if !BOXES_ONLY
     if (kind == ARC) outside = arc(v_at, v_shape.xy, v_shape.z, v_style.x);
     if (kind == TRIANGLE) outside = triangle(v_at, v_shape.xy, v_shape.z);
 #endif
     float cover = coverage(outside, pixel);
     float inner = coverage(outside + max(v_shape.w, pixel), pixel);
+    // A box's v_style: the slopes of its edge's and its fill's shading, and its corners' cut.
     vec4 body = vec4(v_fill.rgb * (1.0 + v_style.y * v_at.y), v_fill.a);
-    color = body * inner + (v_edge + body * (1.0 - v_edge.a)) * (cover - inner);
+    vec4 edge = vec4(v_edge.rgb * (1.0 + v_style.x * v_at.y), v_edge.a);
+    color = body * inner + (edge + body * (1.0 - v_edge.a)) * (cover - inner);
     if (kind == HALO_BOX) {
         float near = clamp(1.0 - outside / max(v_style.x, pixel), 0.0, 1.0);
         color = v_fill * (near * near * near * clamp(outside + 1.0, 0.0, 1.0));

@@ -14,6 +14,7 @@ import typer.main
 
 import cardfx
 import cardfx.testing
+from cardfx.input.control import Control
 from cardfx.tools.cli.commands import app
 
 _PROTOCOLS = {"__init__", "__len__", "__iter__", "__getitem__", "__contains__", "__await__"}
@@ -31,6 +32,8 @@ HANDED_OUT = _shown_with("merge_init_into_class: false")
 """The reference says that cardfx makes these, so their constructors are not public."""
 OPAQUE = _shown_with("members: false")
 """It says that these have no public members."""
+POINTER_HOOKS = {name for name in vars(Control) if name[0] != "_"} - {"layer", "bounds"}
+"""What a widget has only for the pointer to call. The reference filters these out."""
 
 
 def _parameters(function):
@@ -51,6 +54,8 @@ def _members(cls, source):
         written = source[base.__module__.removeprefix("cardfx.")][base.__name__].members
         for name in {*vars(base), *written, *getattr(base, "__annotations__", ())}:
             if name.startswith("_") and name not in _PROTOCOLS:
+                continue
+            if name in POINTER_HOOKS and issubclass(cls, Control):
                 continue
             value = inspect.getattr_static(cls, name, None)
             if inspect.isfunction(value) or isinstance(value, classmethod):

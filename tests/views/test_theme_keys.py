@@ -5,6 +5,7 @@ import pytest
 from cardfx import DragBehavior, TableView, Theme
 from cardfx.testing import Stepper
 
+TABLES = ("words", "pictures")  # tested with what shows them
 OTHERS = {
     "font": "Liberation Mono",
     "title_font": "Liberation Mono",
@@ -47,7 +48,7 @@ def usual(shared_window):
     return picture(staged(Theme()))
 
 
-@pytest.mark.parametrize("key", attrs.fields_dict(Theme))
+@pytest.mark.parametrize("key", [f.name for f in attrs.fields(Theme) if f.name not in TABLES])
 def test_every_key_has_its_effect(window, usual, key):
     changed = picture(staged(Theme(**{key: OTHERS.get(key, "magenta")})))
     assert (np.abs(changed - usual).max(axis=2) > 25).sum() > 8

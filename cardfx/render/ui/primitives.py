@@ -41,6 +41,10 @@ class RoundedRect(NamedTuple):
     """How much lighter the fill is at the top, and darker at the bottom, as a fraction."""
     halo: float = 0
     """If more than 0, all that is drawn is a glow of the fill's colour, this wide, round it."""
+    shine: float = 0
+    """The same as `shading`, for the edge."""
+    cut: float = 0
+    """How much of each side is cut off at each corner, at 45 degrees."""
 
 
 class Arc(NamedTuple):
@@ -88,7 +92,7 @@ class TextRun(NamedTuple):
 
 
 class Icon(NamedTuple):
-    """A small picture about its centre."""
+    """A picture about its centre."""
 
     key: Hashable
     """Equal for equal pictures, which are painted once for each size."""
@@ -100,6 +104,12 @@ class Icon(NamedTuple):
     height: float
     tint: Color = WHITE
     opacity: float = 1
+    pixels: tuple[int, int] | None = None
+    """Its own size, if it has one. It is then painted at few sizes, and may be large."""
+    border: Sequence[float] | None = None
+    """The left, right, bottom and top that do not stretch, in its own `pixels`."""
+    border_scale: float = 1
+    """Canvas pixels to one of the border's."""
 
 
 Primitive = RoundedRect | Arc | Triangle | TextRun | Icon

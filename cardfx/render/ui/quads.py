@@ -31,14 +31,15 @@ Quads = NDArray[np.float32]
 FLOATS = 32
 BOX, HALO, ARC, TRIANGLE, BITMAP, PICTURE, FIELD = range(7)
 KIND, BULK = 3, 15
-"""Columns of a row. A box's bulk is its share of a large one's area, in quarters, up to 1."""
+"""Columns of a row. Bulk is a quad's share of a large one's area, in quarters, up to 1."""
 _PLACEMENT = 24
 
 _SHORT_RUN, _MOST_RUNS = 6, 2048
 _LARGE = 12_000  # square pixels, from which boxes are worth a draw call with the cheaper shader
 _TALLEST_BITMAP = 160
 _FIELD_EMS = (48, 96, 192)  # a field magnified much more than 1.5 times has blunt corners
-_LARGEST_ICON = 512
+_LARGEST_ICON, _LARGEST_PICTURE = 512, 2040
+_HOLLOW = 1500  # square pixels, from which an empty middle is worth leaving out
 _Row = tuple[float, ...]
 
 
@@ -69,7 +70,7 @@ def encode(primitive: Primitive, detail: Detail, atlas: GlyphAtlas) -> Quads:
     elif isinstance(primitive, Triangle):
         rows = [_triangle(primitive, detail.margin)]
     else:
-        rows = [_icon(primitive, detail, atlas)]
+        rows = _icon(primitive, detail, atlas)
     return _as_quads(rows)
 
 
@@ -119,21 +120,22 @@ def _rounded_rect(box: RoundedRect, margin: float) -> list[_Row]:
     across, up = box.width / 2, box.height / 2
     radius = min(box.radius, across, up)
     fill = _premultiplied(box.fill, box.opacity)
-    large = box.width * box.height > _LARGE
+    cut, slope = min(box.cut, across, up), 1 / max(up, 1.0)
     bulk = min(4 * (box.width + 2 * box.halo) * (box.height + 2 * box.halo) / _LARGE, 4) // 1 / 4
     head = (box.x, box.y, math.radians(box.angle), HALO if box.halo > 0 else BOX)
     tail = (
         *(across, up, radius, box.border),
-        *(box.halo, box.shading / max(up, 1.0), 0, bulk),
+        *(box.halo or box.shine * slope, box.shading * slope, cut, bulk),
         *fill,
         *_premultiplied(box.edge, box.opacity),
     )
     x, y = across + max(box.halo, margin), up + max(box.halo, margin)
-    rim = 0.3 * radius + box.border + 1 + margin
-    if not large or rim >= min(across, up) or (fill[3] and box.halo <= 0):
+    line = 0.0 if box.halo > 0 else box.border
+    rim = max(0.3 * radius, 0.5 * cut) + line + 1 + margin / 2
+    inner_x, inner_y = across - rim, up - rim
+    if (fill[3] and box.halo <= 0) or inner_y <= 0 or 4 * inner_x * inner_y < _HOLLOW:
         return [(*head, -x, -y, x, y, *tail)]
     # Four strips, so that a line or a halo pays nothing for its empty middle.
-    inner_x, inner_y = across - rim, up - rim
     strips = (
         (-x, -y, x, -inner_y),
         (-x, inner_y, x, y),
@@ -170,18 +172,55 @@ def _triangle(head: Triangle, margin: float) -> _Row:
     )
 
 
-def _icon(icon: Icon, detail: Detail, atlas: GlyphAtlas) -> _Row:
-    zoom = min(1.2 * detail.zoom, _LARGEST_ICON / max(icon.width, icon.height, 1e-9))
-    size = max(round(icon.width * zoom), 1), max(round(icon.height * zoom), 1)
+def _icon(icon: Icon, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
+    size = _icon_pixels(icon, detail.zoom)
     cell = atlas.cells.get((icon.key, size)) or atlas.add(
         (icon.key, size), lambda: glyphs.Glyph(np.asarray(icon.paint(size).convert("RGBa")), 0, 0)
     )
-    across, up = icon.width / 2, icon.height / 2
-    return (
-        *(icon.x, icon.y, 0, PICTURE, -across, -up, across, up),
-        *(*cell[:4], 0, 0, 0, 0),
-        *(*_premultiplied(icon.tint, icon.opacity), *CLEAR),
-    )
+    left, right, bottom, top = icon.border or (0, 0, 0, 0)
+    across, down = icon.pixels or size
+    # Corners that do not fit shrink, and keep their shape.
+    fits = icon.width / (left + right or 1e-9), icon.height / (bottom + top or 1e-9)
+    scale = min(icon.border_scale, *fits)
+    columns = _slices(icon.width, left, right, scale, cell.u, cell.width, across)
+    rows = _slices(icon.height, top, bottom, scale, cell.v, cell.height, down)
+    bulk = float(icon.width * icon.height > _LARGE)
+    tail = (0, 0, 0, bulk, *_premultiplied(icon.tint, icon.opacity), *CLEAR)
+    return [
+        (icon.x, icon.y, 0, PICTURE, x0, -y1, x1, -y0, u, v, wide, tall, *tail)
+        for y0, y1, v, tall in rows
+        for x0, x1, u, wide in columns
+    ]
+
+
+def _icon_pixels(icon: Icon, zoom: float) -> tuple[int, int]:
+    """The size to paint it at."""
+    if icon.pixels is None:
+        width, height = icon.width, icon.height
+        scale = min(1.2 * zoom, _LARGEST_ICON / max(width, height, 1e-9))
+    else:
+        width, height = icon.pixels
+        wanted = zoom * (icon.border_scale if icon.border else icon.width / width)
+        scale = math.pow(2, math.ceil(2 * math.log2(max(wanted, 1e-4)) - 1e-6) / 2)
+        scale = min(scale, _LARGEST_PICTURE / max(width, height))
+    return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+def _slices(
+    length: float, head: float, tail: float, scale: float, start: int, texels: int, pixels: int
+) -> list[_Row]:
+    """One way across a picture: each slice's two ends, and its start and length in the atlas."""
+    ends = -length / 2, head * scale - length / 2, length / 2 - tail * scale, length / 2
+    cuts = [start + each * texels / pixels for each in (0, head, pixels - tail, pixels)]
+    if head or tail:
+        # Stretching magnifies the half texel in which the middle blends with its neighbours.
+        blend = min(0.5, (cuts[2] - cuts[1]) / 2)
+        cuts[1], cuts[2] = cuts[1] + blend, cuts[2] - blend
+    return [
+        (ends[i], ends[i + 1], cuts[i], cuts[i + 1] - cuts[i])
+        for i in range(3)
+        if ends[i + 1] > ends[i]
+    ]
 
 
 def _text(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:

@@ -24,6 +24,6 @@ def cut_runs(quads: Quads) -> tuple[list[int], list[int]]:
     shaders = cheapest[starts]
     is_large = np.add.reduceat(quads[:, BULK], starts) >= 1
     is_long = np.diff(starts, append=len(quads)) >= _MANY_BITMAPS
-    shaders[~np.where(shaders == BOXES, is_large, is_long)] = ANYTHING
+    shaders[~np.where(shaders == BOXES, is_large, is_large | is_long)] = ANYTHING
     differs = np.diff(shaders, prepend=-1) != 0
     return starts[differs].tolist(), shaders[differs].tolist()

@@ -47,6 +47,10 @@ class ScriptedInput:
     def scroll(self, amount: float) -> None:
         self._send("on_mouse_scroll", *self._inside(), 0, amount)
 
+    def type(self, text: str) -> None:
+        for character in text:
+            self._send("on_text", character)
+
     def key_down(self, key: int | str) -> None:
         for symbol, modifier in _parse_chord(key):
             self._modifiers |= modifier

@@ -175,6 +175,10 @@ class Stepper:
         self._input.key_down(key)
         self._input.key_up(key)
 
+    def type(self, text: str) -> None:
+        """Type some characters, as into a text field that has the focus. It presses no keys."""
+        self._input.type(str(text))
+
     def key_down(self, key: int | str) -> None:
         """Hold a key down. Shift, ctrl, alt and cmd then modify clicks and other keys."""
         self._input.key_down(key)

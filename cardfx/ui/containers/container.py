@@ -13,6 +13,7 @@ from cardfx.entities.schema import LAYERS
 from cardfx.input.control import lineage
 from cardfx.table.zone import Zone
 from cardfx.ui import checks, frames, skin
+from cardfx.ui.checks import Length
 from cardfx.ui.containers import children as given
 from cardfx.ui.containers.layout import Layout
 from cardfx.ui.containers.scrolling import Scrolling
@@ -24,7 +25,6 @@ from cardfx.ui.placement import Place
 from cardfx.ui.widgets.label import Label
 from cardfx.ui.widgets.panel import Framed
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH, Widget
-from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.input.control import Control
@@ -75,9 +75,9 @@ class Container(Framed):
     from its top."""
     panel: bool = option(checks.flag, default=False)
     """Whether a panel is drawn behind the children."""
-    width: float = WIDTH
+    width: Length = WIDTH
     """In canvas pixels. Children scroll past one that is given; None fits them."""
-    height: float = option(
+    height: Length = option(
         _LIMIT, default=None, limits=checks.NOT_NEGATIVE, read=lambda box: box._settled_size()[1]
     )
     """Likewise. Zones never scroll, so a container that holds one scales its children down."""
@@ -111,7 +111,6 @@ class Container(Framed):
         self._glide = Fade(self._hud.world, self._glided, 1.0)
         self._shape = self._shape_from = self._shape_to = (0.0, 0.0, 1.0)
         """Its width and height in its own units, and its zoom: as seen, and through a glide."""
-        self._made_at = world_impl(self._hud.world).clock.unscaled.now
         self._is_arranged = False
         self._set_children(vars(self)["children"])
         vars(self)["children"] = None
@@ -225,9 +224,7 @@ class Container(Framed):
 
     def _arrange(self) -> None:
         """Give each child its slot, and glide from how things are seen now."""
-        world = self._hud.world
-        now = world_impl(world).clock.unscaled.now
-        is_new, self._is_arranged = now == self._made_at or not self._is_arranged, True
+        is_first, self._is_arranged = not self._is_arranged, True
         for child in self._items:
             if child is not None and (place := child._place).slot is not None:
                 is_unseen = place.start is None and not self._glide.value
@@ -236,11 +233,11 @@ class Container(Framed):
         has_moved |= shape != self._shape_to
         self._shape_from, self._shape_to = self._shape, shape
         self._scrolling.resize(shape[:2], self._layout.content)
-        if is_new or world.reduced_motion or not self.visible:
+        if is_first or self._is_calm() or not self.visible:
             self._glide.jump(1.0)
         elif has_moved or self._glide.value < 1:
             self._glide.jump(0.0)
-            self._glide.to(1.0, world.timing.feel.dialog, "cubic.out")
+            self._glide.to(1.0, self._hud.world.timing.feel.dialog, "cubic.out")
         self._scrolled()
         self._glided()
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardfx.ui.containers.scrolling import GUTTER, LEAST_PADDING
+from cardfx.ui.containers.scrolling import FRAME, GUTTER, LEAST_PADDING
 from cardfx.ui.containers.tracks import BLANK, HIDDEN, Tracks
 from cardfx.ui.containers.zone_slot import ZoneSlot
 from cardfx.ui.frames import ACROSS, UP
@@ -51,7 +51,7 @@ class Layout:
             self._shrink = max(min(1.0, *shares), 1e-6)
         elif width > most[0] or height > most[1]:
             # A bar takes room beside the children, which may make them scroll the other way too.
-            bars = max(GUTTER - across, 0.0), max(GUTTER - down, 0.0)
+            bars = [max(GUTTER + (FRAME + 2) * box.panel - each, 0.0) for each in (across, down)]
             up = height > most[1] or height + bars[1] > most[1]
             sideways = width + up * bars[0] > most[0]
             ends = max(LEAST_PADDING - across, 0) * sideways, max(LEAST_PADDING - down, 0) * up

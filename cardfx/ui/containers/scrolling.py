@@ -18,7 +18,9 @@ GUTTER = 18.0
 """The least room beside the children for a bar."""
 LEAST_PADDING = 8.0
 """At each end of what scrolls, so that the glow of a focused control is not cut off."""
-_BAR, _BAR_END, _FRAME = 6.0, 10.0, 5.0
+FRAME = 7.0
+"""The more that a panel's border takes."""
+_BAR, _BAR_END = 6.0, 6.0
 _EVERYTHING = (-math.inf, math.inf)
 _OVERHANG = 24.0  # how far a child's shadow or glow may reach past its place
 
@@ -63,7 +65,7 @@ class Scrolling:
     def window(self) -> frames.Box:
         """What the children are cut off at: inside a panel's frame, and clear of their glows."""
         x, y, width, height = self._box._box()
-        inset = _FRAME * self._box.panel
+        inset = FRAME * self._box.panel
         across, down = (inset if s.most else -_OVERHANG for s in (self._across, self._down))
         return x, y, max(width - 2 * across, 0.0), max(height - 2 * down, 0.0)
 
@@ -115,7 +117,8 @@ class _Bar(ScrollBar):
         x, y, width, height = self._box._box()
         if self._scroller.across:
             x, y, width, height = -y, -x, height, width
-        middle, reach = x + width / 2 - GUTTER / 2 - self._box.panel, height / 2 - _BAR_END
+        frame = FRAME * self._box.panel
+        middle, reach = x + width / 2 - GUTTER / 2 - frame, height / 2 - _BAR_END - 2 * frame
         return Bounds(middle - _BAR / 2, middle + _BAR / 2, y - reach, y + max(reach, 1 - reach))
 
     def _turned(self, x: float, y: float) -> frames.Point:

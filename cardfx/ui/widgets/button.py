@@ -12,7 +12,7 @@ from cardfx.common.validation import not_negative, shown
 from cardfx.input.key_codes import Key
 from cardfx.render.ui.primitives import Primitive, TextRun
 from cardfx.ui import checks, skin, text
-from cardfx.ui.checks import Color
+from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
 from cardfx.ui.widgets.interactive import Interactive
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH
@@ -32,7 +32,7 @@ class Button(Interactive):
     on_click: Callable[[], object] | None = option(checks.handler(), default=None)
     """Called with no arguments. An async function is started as a script."""
     _: KW_ONLY
-    width: float = WIDTH
+    width: Length = WIDTH
     """In canvas pixels. If left out, it fits the text."""
     height: float = option(not_negative, default=44, limits=checks.NOT_NEGATIVE)
     """In canvas pixels. The text's size follows it."""
@@ -56,16 +56,17 @@ class Button(Interactive):
 
     def _measure(self) -> tuple[float, float]:
         if (width := vars(self)["width"]) is None:
-            # One letter makes a square, and a word gets a margin of half the height.
+            # One letter makes a square, and the margins grow with the text up to a limit.
             words, height = self._layout(math.inf).width, self.height
-            width = 2 * math.ceil(max(height, words + max(min(height, 2 * words), 16)) / 2)
+            width = 2 * math.ceil(max(height, words + max(min(1.3 * height, 2 * words), 16)) / 2)
         return float(width), self.height
 
     def _primitives(self) -> list[Primitive]:
         (width, height), theme = self._extent(), self._hud.theme
-        body, ink, sunk = skin.button(theme, width, height, self._state, self.color, self.primary)
         words = self._layout(max(width - 2 * _LEAST_SIDE, 1.0))
-        return body + text.shadowed(self._hud, TextRun(words, -words.width / 2, -sunk, ink))
+        look = self._state, self.color, self.primary, (width - words.width) / 2
+        body, ink, y = skin.button(theme, width, height, *look)
+        return body + text.shadowed(self._hud, TextRun(words, -words.width / 2, y, ink))
 
     def _overhang(self) -> float:
         return 16.0

@@ -12,7 +12,7 @@ from cardfx.common.formats import Format, Number, as_number, check_format, check
 from cardfx.common.validation import not_negative, positive, shown
 from cardfx.render.ui.primitives import Primitive, TextRun
 from cardfx.ui import checks, text
-from cardfx.ui.checks import Color
+from cardfx.ui.checks import Color, Length
 from cardfx.ui.frames import UP
 from cardfx.ui.options import option
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH, Widget
@@ -56,7 +56,7 @@ class Label(Widget):
     """Whether `text` is markup: ``*bold*``, ``_italic_``, ``[red]colour[/]`` and ``{heart}``."""
     wrap: float | None = option(checks.optional(positive), default=None, limits=checks.POSITIVE)
     """The width at which lines break, in canvas pixels."""
-    width: float = WIDTH
+    width: Length = WIDTH
     """That of its longest line. With one given and no `wrap`, longer text ends in an ellipsis."""
     anchor_x: str = option(checks.choice(ALIGNS), default="center")
     """Which part lies at `x`: ``"left"``, ``"center"`` or ``"right"``. It aligns the lines too."""

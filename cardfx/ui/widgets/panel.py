@@ -8,7 +8,7 @@ from typing import ClassVar
 from cardfx.common.validation import not_negative
 from cardfx.render.ui.primitives import Primitive
 from cardfx.ui import checks, skin
-from cardfx.ui.checks import Color
+from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH, Widget
 
@@ -48,7 +48,7 @@ class Panel(Framed):
 
     x: float = COORDINATE
     y: float = COORDINATE
-    width: float = WIDTH
+    width: Length = WIDTH
     """In canvas pixels; 200 if left out."""
     height: float = option(not_negative, default=120, limits=checks.NOT_NEGATIVE)
     """In canvas pixels."""

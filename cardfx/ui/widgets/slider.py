@@ -12,7 +12,7 @@ from cardfx.common.formats import Number, check_number
 from cardfx.common.validation import not_negative, positive
 from cardfx.render.ui.primitives import Primitive
 from cardfx.ui import checks, skin
-from cardfx.ui.checks import Color
+from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
 from cardfx.ui.widgets.interactive import Interactive
 from cardfx.ui.widgets.widget import COORDINATE
@@ -40,7 +40,7 @@ class Slider(Interactive):
 
     x: float = COORDINATE
     y: float = COORDINATE
-    width: float = option(
+    width: Length = option(
         checks.optional(not_negative),
         default=None,
         limits=checks.NOT_NEGATIVE,

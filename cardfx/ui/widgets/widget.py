@@ -98,7 +98,7 @@ class Widget(HasOptions, Control, NotCopyable):
         for name, value in (dict.fromkeys(self._themed) | given).items():
             if value is not None or name not in ("x", "y"):
                 own[name] = self._options[name].checked(name, value, hud.theme)
-        self._graphic = Graphic()
+        self._graphic, self._made_at = Graphic(), hud.clock.unscaled.now
         self._is_painted = self._is_removed = self._takes_input = False
         self._size: frames.Size | None = None
         self._stretch: tuple[float | None, float | None] = (None, None)
@@ -204,6 +204,14 @@ class Widget(HasOptions, Control, NotCopyable):
         """Have it painted again, at the same size."""
         self._is_painted = False
         self._hud.note_change(self)
+
+    def _is_new(self) -> bool:
+        """Whether no time has passed since it was made, so that a change needs no transition."""
+        return self._made_at == self._hud.clock.unscaled.now
+
+    def _is_calm(self) -> bool:
+        """Whether a change should show at once, with no travel."""
+        return self._is_new() or self._hud.world.reduced_motion
 
     def _change_theme(self, former: Theme) -> None:
         """Take the new theme, wherever the game has left the former one's values."""

@@ -196,7 +196,7 @@ def test_a_change_lays_out_only_its_own_containers_and_stillness_nothing(game, m
 def test_it_is_drawn_as_one_among_other_widgets(game):
     view = game.view
     row = view.row(red(view))
-    view.panel(160, 90, 90, 90, color="blue")
+    view.panel(160, 90, 90, 90, color="blue", border_color="blue")
     row.children[0].z = 9
     assert lit(game) is None
     row.z = 1

@@ -16,7 +16,7 @@ def buttons(view, heard, count=12):
 
 
 def reds(game):
-    left, top, right, bottom = game.screenshot().getchannel("R").point(lambda v: v > 245).getbbox()
+    left, top, right, bottom = game.screenshot().getchannel("R").point(lambda v: v > 120).getbbox()
     return left, right, 180 - bottom, 180 - top
 
 

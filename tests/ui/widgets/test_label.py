@@ -124,3 +124,20 @@ def test_plain_text_lies_in_the_same_place_in_a_rich_label(game):
     plain = game.screenshot().getbbox()
     label.rich = True
     assert game.screenshot().getbbox() == pytest.approx(plain, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "rich"), [("W" * 30, False), ("*WWW* " * 9, True), ("W\n" + "W" * 30, False)]
+)
+def test_with_a_width_and_no_wrap_it_ends_in_an_ellipsis(game, text, rich):
+    label = game.view.label(text, 20, 90, width=120, anchor_x="left", rich=rich)
+    assert 95 < game.screenshot().getbbox()[2] <= 140
+    assert (label.text, label.width, label._layout().lines[-1][-1]) == (text, 120, "…")
+    assert label.height == pytest.approx(28.6 * (1 + text.count("\n")))
+
+
+def test_money_is_formatted_exactly(game):
+    label = game.view.label(Decimal("12345678901234567.89"), format="${:,.2f}")
+    assert label.text == "$12,345,678,901,234,567.89"
+    label.value = Decimal("2.675")
+    assert label.text == "$2.68"

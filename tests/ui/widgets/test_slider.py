@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 
@@ -29,3 +31,24 @@ def test_assigning_and_a_new_range_call_nothing(game):
     slider.set_range(7, 7)
     game.click((250, 90))
     assert (slider.value, heard) == (7, [])
+
+
+@pytest.mark.parametrize("step", [Decimal("0.01"), Decimal("0.25"), None])
+def test_decimals_stay_exact_and_high_can_be_reached(game, step):
+    heard = []
+    game.view.slider(160, 90, 200, Decimal("0.02"), Decimal("2.04"), heard.append, step=step)
+    game.click((101, 90))
+    game.key("tab")
+    for key in ("end", "left", "right"):
+        game.key(key)
+    assert {(type(each), each.as_tuple().exponent) for each in heard} == {(Decimal, -2)}
+    wanted = "0.52 2.04 2.02 2.04" if step == Decimal("0.25") else "0.43 2.04 1.94 2.04"
+    assert " ".join(map(str, heard)) == wanted
+
+
+def test_float_steps_add_up_as_written_and_huge_ints_stay_exact(game):
+    tenths = game.view.slider(160, 140, 200, 0, 1, step=0.1)
+    huge = game.view.slider(160, 40, 200, 1, 10**20 + 1, step=1)
+    game.click((121, 140))
+    game.click((270, 40))
+    assert (tenths.value, huge.value) == (0.3, 10**20 + 1)

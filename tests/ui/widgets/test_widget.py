@@ -3,6 +3,7 @@ import math
 import pickle
 
 import pytest
+from PIL import Image
 
 from cardfx import Spring, effects
 
@@ -57,6 +58,11 @@ MAKERS = {
     "button": lambda view: view.button("Hi", 160, 90, None),
     "bar": lambda view: view.bar(160, 90, 80, 10),
     "slider": lambda view: view.slider(160, 90, 80, 0, 9, None, value=9, step=1),
+    "toggle": lambda view: view.toggle("Hi", True),
+    "choice": lambda view: view.choice(["a", "b"]),
+    "text_field": lambda view: view.text_field("Hi"),
+    "image": lambda view: view.image(Image.new("RGB", (40, 30), "red")),
+    "container": lambda view: view.row("Hi", "there", panel=True, padding=9, max_height=70),
     "arrow": lambda view: view.arrow((60, 90), (260, 90)),
 }
 

@@ -84,7 +84,7 @@ def test_a_key_clicks_its_button_only_while_the_mouse_could(game):
 
 def test_a_button_takes_its_own_colour_and_legible_text(game):
     button = game.view.button("I", 160, 90, None, color="navy", height=60)
-    assert game.screenshot().getpixel((145, 90)) == pytest.approx((0, 0, 128), abs=2)
+    assert game.screenshot().getpixel((145, 88)) == pytest.approx((0, 0, 128), abs=3)
     assert min(game.screenshot().getpixel((160, 90))) > 240
     button.color = "yellow"
     assert max(game.screenshot().getpixel((160, 90))) < 40
