@@ -6,8 +6,10 @@ import contextlib
 import functools
 import gc
 import statistics
+import sys
 from collections.abc import Callable, Iterator, Mapping
-from time import perf_counter
+from time import perf_counter, thread_time
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,11 +18,16 @@ from cardfx.entities.face import standard_deck
 from cardfx.tools.bench.figure import Figure
 from cardfx.tools.bench.results import Results, WrongResultError
 
+if TYPE_CHECKING:
+    from cardfx.views.card_view import CardView
+
 FRAME = 1 / 60
 _ROUNDS = 11
 _TURN_SECONDS = 0.03
 _MOST_FRAMES = 25  # in a turn, so that the last one ends before the first card arrives
 _TOLERANCE = 0.05  # pixels and degrees
+# This thread's alone, to leave out a software renderer's pixels. Windows counts too coarsely.
+_cpu_time = perf_counter if sys.platform == "win32" else thread_time
 
 
 def scale_for(count: int) -> float:
@@ -101,6 +108,17 @@ def timed(job: Callable[[], object]) -> float:
     began = perf_counter()
     job()
     return perf_counter() - began
+
+
+def cpu_frame(view: CardView, change: Callable[[], None]) -> float:
+    """The CPU's seconds to make a change, update a view and hand its frame to the GPU."""
+    began = _cpu_time()
+    change()
+    view.on_update(FRAME)
+    view.on_draw()
+    seconds = _cpu_time() - began
+    view.window.ctx.finish()
+    return seconds
 
 
 @contextlib.contextmanager

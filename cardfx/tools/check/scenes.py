@@ -142,6 +142,23 @@ def panels_and_text(view: ReferenceView) -> list[Probe]:
 
 
 @reference_scene
+def widgets_that_scroll_and_have_cut_corners(view: ReferenceView) -> list[Probe]:
+    view.button("", 80, 180, width=120, height=60, color=RED)
+    view.image(view.art.image("quarters"), 80, 70, height=100)
+    boxes = [view.panel(width=90, height=70, color=c, radius=0) for c in (GREEN, BLUE, YELLOW)]
+    view.column(*boxes, x=240, y=120, height=100, gap=0).scroll = 30
+    button = Pixel(21, 209, BACKGROUND, 30), Pixel(80, 182, RED, 12)
+    # The shading of the gilt edge: bright at the top, and darker at the bottom.
+    gilt = (
+        Coverage((80, 209, 60, 1), (250, 205, 110), 0.45, 1, 45),
+        Coverage((80, 155, 60, 1), (150, 120, 60), 0.45, 1, 45),
+    )
+    picture = Pixel(55, 105, RED), Pixel(105, 35, YELLOW)
+    list_ = Pixel(230, 150, GREEN, 30), Pixel(230, 90, BLUE, 30), Pixel(230, 62, BACKGROUND)
+    return [*button, *gilt, *picture, *list_, Pixel(230, 178, BACKGROUND)]
+
+
+@reference_scene
 def sizes_and_shapes(view: ReferenceView) -> list[Probe]:
     step = Image.new("RGBA", (100, 100), RED)
     step.paste((0, 0, 0, 0), (50, 0, 100, 50))

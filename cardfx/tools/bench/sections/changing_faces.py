@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import itertools
-import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,14 +14,12 @@ from cardfx.art.templates.layers import Fields, ImageBox
 from cardfx.art.templates.template import Template
 from cardfx.entities.group import CardGroup
 from cardfx.tools.bench.figure import Figure
-from cardfx.tools.bench.harness import FRAME, take_turns
+from cardfx.tools.bench.harness import cpu_frame, take_turns
 from cardfx.tools.bench.results import Results, WrongResultError, section
 from cardfx.tools.stepping.stepper import Stepper
 from cardfx.views.card_view import CardView
 
 _CHANGING, _STILL = "changing", "still"
-# This thread's alone, to leave out a software renderer's pixels. Windows counts too coarsely.
-_cpu_time = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class _CountedArt:
@@ -50,20 +46,11 @@ def _lay_out(view: CardView, count: int) -> CardGroup:
 def _frame_times(view: CardView, change: Callable[[], None]) -> dict[str, Figure]:
     """The time to update a frame and hand it to the GPU, with a change before it and without."""
 
-    def frame(change: Callable[[], None]) -> float:
-        began = _cpu_time()
-        change()
-        view.on_update(FRAME)
-        view.on_draw()
-        seconds = _cpu_time() - began
-        view.window.ctx.finish()
-        return seconds
-
     def still() -> float:
         view.world.finish_all()
-        return frame(lambda: None)
+        return cpu_frame(view, lambda: None)
 
-    return take_turns({_CHANGING: lambda: frame(change), _STILL: still})
+    return take_turns({_CHANGING: lambda: cpu_frame(view, change), _STILL: still})
 
 
 @section("a stat that changes on 20 cards each frame; CPU time to update and submit a frame")
