@@ -96,7 +96,8 @@ class Asker(System):
 
     def update(self, dt: float) -> None:
         if self.question is not None:
-            self.question.refresh()
+            if self.question.choices.may_be_stale():
+                self.question.refresh()
             self._lights.update()
             self._gestures.update()
             self.display.update()

@@ -37,7 +37,7 @@ class Choices:
         world.rows_of(self._homes)
         if foreign := self._retired_zones():
             raise ValueError(f"{foreign[0]!r} is not on a table that is in play in this view")
-        self._stamp = self._zone_stamp()
+        self._stamp, self._touched = self._zone_stamp(), world.stamp
         self._check_gestures()
 
     def of_kind(self, kind: type[_Offer]) -> list[_Offer]:
@@ -65,6 +65,11 @@ class Choices:
         """The legal answer that one stands for, with all its parts; or else None."""
         found = (offer.complete(answer) for offer in self.offers if offer.name == answer.name)
         return next(filter(None, found), None)
+
+    def may_be_stale(self) -> bool:
+        """A test that is cheap enough for every frame. Replacing a table touches the world."""
+        seen, self._touched = self._touched, self._world.stamp
+        return seen != self._touched or self._stamp != self._zone_stamp() or bool(self._sprites)
 
     def drop_what_has_gone(self) -> bool:
         """Drop whatever has been destroyed or has changed zone. Returns whether anything had."""

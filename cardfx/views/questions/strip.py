@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _Z = 1e5  # over resting cards and the game's widgets, and under a dragged card
 _PADDING, _GAP = (18, 10), (14, 8)
+_PANEL: dict[str, Any] = {"panel": True, "padding": _PADDING, "blocking": False, "z": _Z}
 _BAR_STEPS = 160  # the time left is redrawn this often in all, not at every frame
 _HURRY, _HURRY_COLOR = 0.25, (240, 84, 70)
 _SHAPES = (("row", 1.0, 0), ("column", 1.0, 6), ("row", 0.8, 60), ("column", 0.8, 66))
@@ -108,16 +109,17 @@ class QuestionStrip(QuestionDisplay):
             style: dict[str, Any] = {"font": ui.theme.title_font, "color": ui.theme.accent}
             prompt = ui.label(terms.prompt, size=24, bold=True, wrap=self._widest(), **style)
             parts.insert(0, prompt)
-        self._line = self._root = (ui.row if controls.fit_one_line else ui.column)(*parts, gap=_GAP)
-        if terms.timeout:
-            self._bar = ui.bar(width=None if parts else 160, height=6)
-            self._root = ui.column(*[self._line] * bool(parts), self._bar, gap=8, align="stretch")
+        look = _PANEL if terms.at is None else {}
+        make_line = ui.row if controls.fit_one_line else ui.column
+        if terms.timeout and parts:
+            self._line, self._bar = make_line(*parts, gap=_GAP), ui.bar(height=6)
+            self._root = ui.column(self._line, self._bar, gap=8, align="stretch", **look)
+        else:
+            self._bar = ui.bar(width=160, height=6) if terms.timeout else None
+            self._root = self._line = make_line(*parts or [self._bar], gap=_GAP, **look)
         if terms.at is not None:
             terms.at.children = [*terms.at.children, self._root]
-        else:
-            root = self._root
-            root.panel, root.padding, root.blocking, root.z = True, _PADDING, False, _Z
-            self._place()
+        self._place()
         self._fade_in(self._root)
 
     def _widest(self) -> float:

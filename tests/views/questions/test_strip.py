@@ -1,0 +1,349 @@
+"""`ask` in a view: its strip, its place among other views and dialogs, and a real window."""
+
+import gc
+import weakref
+from decimal import Decimal
+
+import arcade
+import numpy as np
+import pytest
+
+from cardfx import (
+    Amount,
+    Answer,
+    Bar,
+    Boxes,
+    Button,
+    CardManager,
+    CardView,
+    Compass,
+    Fan,
+    Label,
+    Options,
+    Oval,
+    Pick,
+    Play,
+    Press,
+    Select,
+    Slider,
+    Table,
+    TableView,
+    Theme,
+    standard_deck,
+)
+from cardfx.testing import Stepper
+from cardfx.views.manager import manager_of, stage_of
+from cardfx.views.options import current_options, set_options
+
+
+class Game(TableView):
+    def __init__(self, hands=2, **options):
+        style = {"shoe": False, "fit": "expand", "portrait": (540, 960), "seed": 1}
+        super().__init__(hands, Fan(), **style | options)
+        self.table.deck.fill(standard_deck())
+        self.table.deal(5, face_up=True).finish()
+        self.hand, self.answers = self.table.hands[0], []
+        self.hint = "[N] new game"
+
+    def offer(self, *options, **terms):
+        return self.ask(*options, on_complete=self.answers.append, **terms)
+
+
+@pytest.fixture
+def play(window):
+    with Stepper(Game, size=(320, 180), fps=20, draw="never") as stepper:
+        stepper.step()
+        yield stepper
+
+
+def widgets(view, kind):
+    return [each for each in stage_of(manager_of(view)).hud.widgets if isinstance(each, kind)]
+
+
+def button(view, text):
+    return next(each for each in widgets(view, Button) if each.text == text)
+
+
+def strip_of(view):
+    widget = widgets(view, Button)[-1]
+    while widget.container is not None:
+        widget = widget.container
+    return widget
+
+
+def test_buttons_answer_by_click_and_by_key_and_then_go(play):
+    view = play.view
+    question = view.offer("Stand", Press("Hit me", "h", "hit"), prompt="*Your* turn")
+    assert (view.question, [each.text for each in widgets(view, Label)]) == (
+        question,
+        ["*Your* turn"],
+    )
+    play.click(button(view, "Stand"))
+    view.offer("Stand", Press("Hit me", "h", "hit"))
+    play.key("h")
+    assert not view.world.pointer.key("h")
+    play.wait(0.5)
+    assert (view.answers, view.question) == ([Answer("Stand"), Answer("hit")], None)
+    assert widgets(view, object) == []
+
+
+def test_cards_alone_need_no_strip(play):
+    play.view.ask(Pick(play.view.hand.cards))
+    assert widgets(play.view, object) == []
+
+
+def test_a_double_click_answers_only_one_question(play):
+    async def eager():
+        while True:
+            await play.view.offer("Hit")
+
+    play.view.world.start(eager())
+    play.double_click(button(play.view, "Hit"))
+    assert len(play.view.answers) == 1
+
+
+def test_each_selection_has_its_button_which_waits_for_valid_cards(window):
+    theme = Theme(words={"ok": "Fertig"})
+    with Stepper(lambda: Game(theme=theme), size=(320, 180), fps=20, draw="never") as play:
+        view, cards = play.view, list(play.view.hand)
+        pair = Select(cards, 2, "Pair", lambda chosen: cards[0] in chosen, "pair", key="p")
+        view.offer(Select(cards, 1), pair)
+        enabled = []
+        for card in (cards[1], cards[2], cards[2], cards[0]):
+            play.key("p")
+            play.click(card)
+            play.wait(0.5)
+            enabled.append([each.text for each in widgets(view, Button) if each.enabled])
+        assert enabled == [["Fertig"], [], ["Fertig"], ["Pair"]]
+        assert list(view.hand.selected) == cards[:2]
+        play.key("p")
+        assert view.answers == [Answer("pair", cards=cards[:2])]
+
+
+def test_the_button_of_an_option_that_drops_out_goes(play):
+    view = play.view
+    view.ask(Select(view.hand, 5), "Pass")
+    view.hand[0].destroy()
+    play.step()
+    assert [each.text for each in widgets(view, Button)] == ["Pass"]
+
+
+def test_a_slider_sets_an_exact_amount_and_its_buttons_text(play):
+    view, most = play.view, Decimal("1234.56")
+
+    def label(amount):
+        return "All in" if amount == most else f"Bet ${amount}"
+
+    view.offer(Amount(label, Decimal("0.50"), most, Decimal("0.50"), name="bet"))
+    (slider,), bet = widgets(view, Slider), button(view, "Bet $0.50")
+    box = bet.bounds
+    play.drag(slider, (slider.bounds.right + 30, slider.bounds.top))
+    assert (bet.text, bet.bounds) == ("All in", box)
+    play.click(bet)
+    view.offer(Amount("Call", 1200, 1200))
+    play.wait(0.5)
+    play.click(button(view, "Call 1,200"))
+    assert view.answers == [Answer("bet", amount=most), Answer("Call", amount=1200)]
+
+
+def test_the_bar_shows_the_time_left_and_a_pause_menu_stops_it(play):
+    view = play.view
+    view.offer(Pick(view.hand), timeout=4)
+    (bar,) = widgets(view, Bar)
+    play.wait(1)
+    menu = view.menu(["Resume"], pause=True)
+    play.wait(5)
+    assert bar.value == pytest.approx(0.75, abs=0.01)
+    menu.cancel()
+    play.wait(3.1)
+    assert view.answers == [Answer("timeout")]
+
+
+def test_at_holds_the_strip_beside_what_it_has(play):
+    view = play.view
+    corner = view.column("Moves", stick="top-left")
+    view.offer("Pass", prompt="Well?", at=corner)
+    play.wait(0.5)
+    assert button(view, "Pass").bounds.top < corner.children[0].bounds.bottom
+    assert corner.bounds.left <= button(view, "Pass").bounds.left < 300
+    play.click(button(view, "Pass"))
+    play.wait(0.5)
+    assert (len(view.answers), len(corner.children)) == (1, 1)
+    for wrong in (view.label("x"), view.grid([["x"]]), CardView().row()):
+        with pytest.raises(ValueError, match="at must be a row or a column of this view"):
+            view.ask("Pass", at=wrong)
+
+
+def test_a_reason_shows_by_its_card_on_the_canvas_and_fades(play):
+    view = play.view
+    view.ask(Pick(view.hand[0]), why=lambda card: "Follow suit " * 8)
+    for card in view.hand[-2:]:
+        play.click(card)
+        play.wait(0.4)
+    (reason,) = widgets(view, Label)
+    assert 0 < reason.bounds.left < card.x < reason.bounds.right < view.canvas[0]
+    assert reason.bounds.bottom > card.bounds.top
+    play.wait(6)
+    assert widgets(view, Label) == []
+
+
+def overlap(a, b):
+    return min(a.right, b.right) > max(a.left, b.left) and min(a.top, b.top) > max(
+        a.bottom, b.bottom
+    )
+
+
+@pytest.mark.parametrize("seating", [Boxes(), Compass(), Oval()], ids=repr)
+@pytest.mark.parametrize("hands", [1, 2, 4])
+def test_the_strip_keeps_on_the_canvas_and_off_the_cards_through_resizes(window, seating, hands):
+    with Stepper(lambda: Game(hands, seating=seating), fps=10, draw="never") as play:
+        view = play.view
+        view.table.deck_to_discard()
+        menu = view.button("Menu", stick="bottom-right")
+        options = Play(view.hand, view.table.discard), Pick(view.table.deck), "Knock", "Pass"
+        view.ask(*options, prompt="Your turn", timeout=99)
+        for size in ((320, 180), (180, 320), (384, 162), (240, 180)):
+            play.resize(*size)
+            play.wait(1)
+            box = strip_of(view).bounds
+            assert 0 < box.left < box.right < view.canvas[0]
+            assert 0 < box.bottom < box.top < view.canvas[1]
+            assert not [each for each in (*view.world.cards, menu) if overlap(box, each.bounds)]
+
+
+def test_many_buttons_and_a_long_prompt_fit_a_phone(play):
+    play.resize(180, 320)
+    play.view.ask(*[f"Bid {n}" for n in range(14)], Amount("Bet", 1, 9), prompt="Well? " * 40)
+    box = strip_of(play.view).bounds
+    assert 0 < box.left < box.right < 540
+    assert 0 < box.bottom < box.top < 960
+
+
+def test_it_is_drawn(play):
+    view = play.view
+    before = np.asarray(play.screenshot(), int)
+    view.ask(Pick(view.hand[0]), "Pass")
+    play.wait(0.5)
+    after = np.asarray(play.screenshot(), int)
+
+    def change_at(x, y):
+        return (after - before)[round(180 - y / 4), round(x / 4)].sum()
+
+    assert change_at(view.hand[-1].x + 40, view.hand[-1].y) < -100
+    assert change_at(*button(view, "Pass").canvas_position) != 0
+
+
+def test_a_game_may_use_the_same_names(window):
+    class Quiz(CardView):
+        def ask(self):
+            self.question, self.row, self.button = "Why?", 3, None
+            return CardView.ask(self, "Because", prompt=self.question)
+
+    assert not Quiz().ask().done
+
+
+def test_a_question_waits_in_a_view_that_is_left_and_ends_with_its_release(play):
+    view = play.view
+    question = view.offer("Pass", timeout=1)
+    play.window.show_view(arcade.View())
+    play.wait(5)
+    play.window.show_view(view)
+    assert view.question is question
+    view.release()
+    assert (question.cancelled, view.answers) == (True, [])
+
+
+def test_a_view_with_an_open_question_is_freed(window):
+    view = Game()
+    view.autoplay = True
+    view.offer(Play(view.hand), "Pass", timeout=9)
+    view = weakref.ref(view)
+    gc.collect()
+    assert view() is None
+
+
+def test_a_question_about_a_table_that_is_replaced_is_cancelled(play):
+    view, given = play.view, []
+
+    async def turn():
+        view.table = Table(view.world, piles=True)
+        given.append(await view.ask(Pick(view.table.discard)))
+
+    view.world.start(turn())
+    play.step()
+    view.table = Table(view.world)
+    play.step(2)
+    assert given == [None]
+
+
+def test_a_manager_in_a_plain_view_asks_too(window):
+    class Level(arcade.View):
+        def __init__(self):
+            super().__init__()
+            self.cards, self.enemy = CardManager(), arcade.SpriteSolidColor(90, 90, 1000, 500)
+
+        def on_show_view(self):
+            self.cards.enable()
+
+        def on_hide_view(self):
+            self.cards.disable()
+
+    with Stepper(Level, size=(1280, 720), fps=20, draw="never") as play:
+        cards, enemy, answers = play.view.cards, play.view.enemy, []
+        card = cards.world.spawn("As", x=640, y=120)
+        cards.ask(Play(card, enemy), "Flee", on_complete=answers.append)
+        assert not overlap(strip_of(play.view).bounds, card.bounds)
+        play.drag((640, 120), (1000, 500))
+        assert answers == [Answer("play", card, [card], enemy)]
+
+
+def test_the_flag_starts_autoplay_in_each_view_until_the_player_takes_over(window):
+    set_options(Options(autoplay=True))
+    try:
+        with Stepper(Game, size=(320, 180), fps=20, draw="never") as play:
+            play.view.offer("Pass")
+            play.key("m")
+            play.wait(2)
+            assert (play.view.answers, Game().autoplay) == ([Answer("Pass")], True)
+            play.key("x")
+            assert (play.view.autoplay, Game().autoplay, current_options().autoplay) == (False,) * 3
+    finally:
+        set_options(None)
+
+
+def test_in_a_real_window(desktop):
+    desktop.launch("""
+        import cardfx
+        from cardfx import Pick, Play, Press, Row, Select, TableView
+
+        class Game(TableView):
+            def __init__(self):
+                super().__init__(1, Row(), shoe=False, piles=True)
+                self.hand, self.log = self.table.hands[0], []
+                self.hand.fill("As 2s 3s 4s", face_up=True)
+                self.world.start(self.play())
+
+            async def play(self):
+                for _ in range(2):
+                    answer = await self.ask(Play(self.hand, to=self.table.discard), "Pass")
+                    self.log.append(str(answer.card.face))
+                    await self.table.move(answer.card, answer.target)
+                answer = await self.ask(Select(self.hand, 1, key="o"))
+                self.log.append(str(answer.cards[0].face))
+
+        cardfx.run(Game, size=(640, 360))
+    """)
+    pile = desktop.until("view.table.discard.x, view.table.discard.y")
+    desktop.move(*desktop.ask("view.hand[1].x, view.hand[1].y"))
+    desktop.xdo("mousedown", 1)
+    desktop.move(*pile)
+    desktop.xdo("mouseup", 1)
+    desktop.until("view.log == ['2s'] and view.question is not None and not view.world.busy")
+    desktop.click(*desktop.ask("view.hand[2].x, view.hand[2].y"))
+    desktop.until("view.world.pointer.dragged is view.hand[2]")
+    desktop.click(*pile)
+    desktop.until("len(view.log) == 2 and view.question is not None and not view.world.busy")
+    desktop.move(*desktop.ask("view.hand[0].x, view.hand[0].y"))
+    desktop.until("view.world.pointer.hovered is view.hand[0]")
+    desktop.xdo("key", "Right", "Return", "o")
+    desktop.until("view.log == ['2s', '4s', '3s']")
