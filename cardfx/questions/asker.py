@@ -62,7 +62,7 @@ class Asker(System):
             if choices.cards():
                 self._gestures.send_waiting_cards_home()
             self.offers_changed()
-            self.autoplay.restart()
+            self.autoplay.follow()
         return handle
 
     def cancel(self) -> None:
@@ -81,7 +81,7 @@ class Asker(System):
         if question is self.question:
             self.question = None
             self.offers_changed()
-            self.autoplay.restart()
+            self.autoplay.follow()
 
     def point_out(self, answer: Answer) -> None:
         point_out(self.world, answer)

@@ -1,11 +1,11 @@
-"""`Autoplay`: answers each question after a beat, for demonstrations and soak tests."""
+"""`Autoplay`: answers each question and dialog after a beat, for demonstrations and soak tests."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardfx.entities.card import is_moving
 from cardfx.motion.steps.step import step_impl
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _BEAT = 0.4  # seconds of the world's time
 _READING = 0.5  # more, for an answer that is given with a button
+_DIALOG_BEAT = 2.5
 _RETRY = 0.05
 _WATCHERS_KEYS = ("m", "f3", "f11")  # muting a demonstration does not end it
 _SEARCHED_A_TRY = 500  # combinations
@@ -35,8 +36,9 @@ class Autoplay:
         self._asker = asker
         self.random = Random(0)
         """Its own, so that the game's numbers are the same whoever plays."""
-        self.must_wait: Callable[[], bool] = lambda: False
-        """Whether the player could not answer now either, as under a dialog."""
+        self.top_dialog: Callable[[], Any] = lambda: None
+        """Gives the dialog that has the input, which is answered first. A view sets it."""
+        self._subject: object = None
         self._stop_listening: Callable[[], None] | None = None
         self._timer: PlaybackImpl | None = None
         self._search: Iterator[Answer | None] | None = None
@@ -53,14 +55,19 @@ class Autoplay:
             self._stop_listening()
         events = self._asker.world.events
         self._stop_listening = events.listen("input", self._take_over) if on else None
-        self.restart()
+        self.follow()
 
-    def restart(self) -> None:
-        """Begin the beat afresh, for whichever question is open."""
+    def follow(self) -> None:
+        """Begin a beat if another dialog or question has come to the top."""
+        dialog, question = (self.top_dialog(), self._asker.question) if self.on else (None, None)
+        if (dialog or question) is self._subject:
+            return
         if self._timer is not None:
             self._timer.cancel()
-        self._timer = self._search = None
-        if self.on and (question := self._asker.question):
+        self._subject, self._timer, self._search = dialog or question, None, None
+        if dialog is not None:
+            self._after(_DIALOG_BEAT, lambda: dialog.answer(dialog.random_answer(self.random)))
+        elif question is not None:
             self._after(_BEAT, lambda: self._choose(question))
 
     def _take_over(self, event: Event) -> None:
@@ -70,16 +77,17 @@ class Autoplay:
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         wait = Tween(duration=seconds, on_complete=action)
-        self._timer = self._asker.world.clock.play(step_impl(wait), None)
+        clock = self._asker.world.clock
+        self._timer = clock.play(step_impl(wait), None, unscaled=clock.paused)
         self._timer.unlist()
 
     def _choose(self, question: QuestionImpl) -> None:
         if not question.refresh():
             return
         answer = None
-        if not self.must_wait() and not any(map(is_moving, question.choices.cards())):
+        if not any(map(is_moving, question.choices.cards())):
             answer = question.suggestion() or self._random_answer(question)
-        if question.done:
+        if question is not self._subject:
             return
         if answer is None:
             self._after(_RETRY, lambda: self._choose(question))
@@ -89,8 +97,8 @@ class Autoplay:
             self._give(question, answer)
 
     def _give(self, question: QuestionImpl, answer: Answer) -> None:
-        if self.must_wait() or not question.try_answer(answer):
-            self.restart()
+        if not question.try_answer(answer) and not question.done:
+            self._after(_RETRY, lambda: self._choose(question))
 
     def _random_answer(self, question: QuestionImpl) -> Answer | None:
         if self._search is None:

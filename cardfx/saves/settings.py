@@ -7,7 +7,7 @@ import re
 import unicodedata
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -105,6 +105,7 @@ class SettingsFollower:
 
     def __init__(self, world: World) -> None:
         self._world, self._applied = world, Settings()
+        self.changed: Callable[[], object] = lambda: None
         self.update()
 
     def update(self) -> None:
@@ -114,6 +115,7 @@ class SettingsFollower:
             if settings.reduced_motion != self._applied.reduced_motion:
                 self._world.reduced_motion = settings.reduced_motion
             self._applied = settings
+            self.changed()
 
 
 def _folder_for(title: str) -> str:

@@ -133,6 +133,7 @@ class TableImpl:
     def set_droppable(self, droppable: bool) -> None:
         """Offer its zones to the pointer, after any others, or take them away."""
         self._droppable, pointer = droppable, self.world.system(PointerSystem)
+        self.world.touch()
         for zone in self.zones:
             pointer.remove_target(zone.target)
             if droppable:

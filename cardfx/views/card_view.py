@@ -82,6 +82,7 @@ class CardView(WarnsOfNearMisses, NotCopyable, arcade.View):
     menu = forwarded(CardManager.menu)
     go = forwarded(CardManager.go)
 
+    open_settings = forwarded(CardManager.open_settings)
     ask = forwarded(CardManager.ask)
     question: Readable[Question | None] = Readable()
     autoplay: Shared[bool] = Shared()

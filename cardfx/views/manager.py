@@ -19,7 +19,6 @@ from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, shown
 from cardfx.input.key_codes import Key
 from cardfx.input.pointer import pointer_impl
-from cardfx.saves.settings import SettingsFollower
 from cardfx.table.table import Table, table_impl
 from cardfx.ui import checks
 from cardfx.ui.widget_methods import WidgetMethods
@@ -36,6 +35,7 @@ from cardfx.views.own_window import current_window, drawing_in
 from cardfx.views.popups.pointer_popups import PointerPopups
 from cardfx.views.profiler.profiler import Profiler
 from cardfx.views.questions.question_methods import QuestionMethods
+from cardfx.views.settings_methods import SettingsMethods
 from cardfx.views.stage import Stage
 from cardfx.world import World, world_impl
 
@@ -59,7 +59,9 @@ _enabled: list[CardManager] = []  # a window holds its handlers weakly
 _ever_shown: weakref.WeakSet[CardManager] = weakref.WeakSet()
 
 
-class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMisses, NotCopyable):
+class CardManager(
+    WidgetMethods, DialogMethods, QuestionMethods, SettingsMethods, WarnsOfNearMisses, NotCopyable
+):
     """A world of cards, with a table, widgets, dialogs, particles and sound, and no background.
 
     Call `enable` when your view is shown, `disable` when it is hidden, and `draw` in its
@@ -125,7 +127,7 @@ class CardManager(WidgetMethods, DialogMethods, QuestionMethods, WarnsOfNearMiss
         seed, art, theme, timing = resolve_options(own)
         stage = self._stage = Stage(window, fitted, art, theme, timing)
         stage.world.speed = current_options().speed
-        self._settings = SettingsFollower(stage.world)
+        self._set_up_settings()
         self._hud = stage.hud
         self.random, self.resumable, self.on_canvas_resize = random.Random(seed), resumable, None
         self.profiler = Profiler(world=stage.world, sprites=stage.sprites)

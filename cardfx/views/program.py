@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import weakref
 from collections.abc import Callable
 
 import arcade
@@ -11,6 +12,8 @@ from cardfx.common.collector import freeze_imports
 from cardfx.common.validation import pair, shown, whole
 from cardfx.saves.settings import player_settings
 
+KEYS = (arcade.key.M, arcade.key.F11)
+_adopted: weakref.WeakSet[arcade.Window] = weakref.WeakSet()
 _SHORTCUT_MODIFIERS = arcade.key.MOD_CTRL | arcade.key.MOD_ALT | arcade.key.MOD_COMMAND
 
 
@@ -54,6 +57,7 @@ def run(
 
 def adopt_window(window: arcade.Window, title: str) -> None:
     """Give a window its title, the settings kept under that, and the M and F11 keys."""
+    _adopted.add(window)
     window.set_caption(title)
     player_settings.load(title)
     if player_settings.current.full_screen:
@@ -69,15 +73,21 @@ def set_full_screen(window: arcade.Window, full: bool) -> None:
         window.set_fullscreen(full)
 
 
+def press(window: arcade.Window, symbol: int | None) -> None:
+    """Act on one of `KEYS`, if the window is `run`'s."""
+    if window in _adopted:
+        now = player_settings.current
+        if symbol == arcade.key.M:
+            player_settings.change(muted=not now.muted)
+        else:
+            set_full_screen(window, not now.full_screen)
+        player_settings.save()
+
+
 def _on_unused_key(window: arcade.Window, symbol: int, modifiers: int) -> bool | None:
     if type(window).on_key_press(window, symbol, modifiers):
         return True
-    now = player_settings.current
-    if symbol == arcade.key.M and not modifiers & _SHORTCUT_MODIFIERS:
-        player_settings.change(muted=not now.muted)
-    elif symbol == arcade.key.F11:
-        set_full_screen(window, not now.full_screen)
-    else:
+    if symbol not in KEYS or modifiers & _SHORTCUT_MODIFIERS:
         return None
-    player_settings.save()
+    press(window, symbol)
     return True

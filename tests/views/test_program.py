@@ -10,9 +10,11 @@ import pytest
 import cardfx
 from cardfx import CardView, SaveFile
 from cardfx.audio.recording import SoundRecording
+from cardfx.input.pointer import pointer_impl
 from cardfx.render.arcade_internals import immediate_events
 from cardfx.saves.settings import PlayerSettings, Settings, player_settings
 from cardfx.testing import Stepper
+from cardfx.views.manager import manager_of, stage_of
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +22,7 @@ def program(window, saves, monkeypatch):
     """`run` returns at once, and leaves the shared window and the settings as they were."""
     monkeypatch.setattr(arcade, "run", lambda: None)
     monkeypatch.setattr(window, "on_key_press", window.on_key_press)
+    monkeypatch.setattr("cardfx.views.program._adopted", set())
     for name, value in vars(PlayerSettings()).items():
         monkeypatch.setattr(player_settings, name, value)
     yield
@@ -124,6 +127,50 @@ def test_the_stepper_touches_neither_saves_nor_settings(saves):
         SaveFile("run").save(1)
         assert (player_settings.current.muted, SaveFile("run").load()) == (True, 1)
     assert (player_settings.current.muted, saves.exists()) == (False, False)
+
+
+def test_the_settings_dialog_changes_and_keeps_each_setting(window, saves):
+    cardfx.run(CardView, title="Ember Spire")
+    view = window.current_view
+    pointer, hints = view.world.pointer, view.toggle("Hints", True)
+
+    def control(text):
+        widgets = stage_of(manager_of(view)).hud.widgets
+        return next(
+            each for each in widgets if text in (type(each).__name__, vars(each).get("text"))
+        )
+
+    dialog = view.open_settings(hints)
+    view.on_update(0.1)
+    for text, keys in [
+        ("Slider", "left left"),
+        ("Choice", "right"),
+        ("Reduced motion", "enter"),
+        ("Full screen", "enter"),
+        ("Hints", "enter m"),
+    ]:
+        pointer_impl(pointer).focus.set(control(text))
+        for key in keys.split():
+            pointer.key(key)
+    view.on_update(0.1)
+    assert (control("Sound").value, hints.value, view.world.time) == (False, False, 0)
+    assert stored(saves) == {
+        "version": 1,
+        "volume": 0.9,
+        "muted": True,
+        "speed": 1.5,
+        "reduced_motion": True,
+        "full_screen": True,
+    }
+    pointer.key("escape")
+    for _ in range(5):
+        view.on_update(0.1)
+    assert (dialog.done, view.world.reduced_motion) == (True, True)
+    assert view.world.time == pytest.approx(0.75)
+    view.open_settings(hints)
+    assert (control("Choice").value, control("Hints")) == (1.5, hints)
+    with pytest.raises(ValueError, match="takes widgets and text"):
+        view.open_settings([hints])
 
 
 GAME = """

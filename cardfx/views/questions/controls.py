@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any
 
 from cardfx.motion.steps.tween import Tween
 from cardfx.questions.answer import Answer
 from cardfx.questions.offers import AmountOffer, Offer, PickOffer, PlayOffer, SelectOffer
+from cardfx.ui import checks
+from cardfx.ui.options import option
 from cardfx.ui.widgets import Slider
 
 if TYPE_CHECKING:
@@ -25,11 +29,12 @@ _GAP, _LEAST_WIDTH, _SLIDER_WIDTH = 10, 96, 170
 class _AmountSlider(Slider):
     """Enter presses its button, which the left arrow cannot reach from it."""
 
-    _button: Button
+    _: KW_ONLY
+    on_submit: Callable[[], None] = option(checks.handler(), default=None)
 
     def handle_action(self, action: Action) -> bool:
         if action in ("activate", "grab"):
-            self._button.handle_click()
+            self.on_submit()
         return action in ("activate", "grab") or super().handle_action(action)
 
 
@@ -116,9 +121,9 @@ class Controls:
             low=offer.low,
             high=offer.high,
             step=offer.step,
+            on_submit=button.handle_click,
             on_change=functools.partial(self._show_amount, offer),
         )
-        slider._button = button
         return [button, slider]
 
     def _show_amount(self, offer: Offer, amount: Any) -> None:

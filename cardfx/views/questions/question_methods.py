@@ -35,6 +35,8 @@ class QuestionMethods:
         self._asker = world_impl(world).system(Asker)
         self._asker.display = QuestionStrip(cast("CardManager", self), self._stage.hud)
         self._asker.autoplay.random.seed(None if seed is None else f"autoplay {seed}")
+        self._asker.autoplay.top_dialog = lambda: self._dialogs.top
+        self._dialogs.changed = self._asker.autoplay.follow
         if current_options().autoplay:
             self.autoplay = True
             # The player has taken over the whole program, and not just this view.

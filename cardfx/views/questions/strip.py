@@ -116,7 +116,9 @@ class QuestionStrip(QuestionDisplay):
             self._root = ui.column(self._line, self._bar, gap=8, align="stretch", **look)
         else:
             self._bar = ui.bar(width=160, height=6) if terms.timeout else None
-            self._root = self._line = make_line(*parts or [self._bar], gap=_GAP, **look)
+            self._root = self._line = make_line(
+                *parts, *filter(None, [self._bar]), gap=_GAP, **look
+            )
         if terms.at is not None:
             terms.at.children = [*terms.at.children, self._root]
         self._place()
@@ -166,8 +168,10 @@ class QuestionStrip(QuestionDisplay):
         if root is None or line is None or question is None or question.terms.at is not None:
             return
         root.layer, seat, obstacles = self._survey(question, root)
-        room, tried = self._hud.room_for(root), []
-        seat = seat or Bounds(*[(room.left + room.right) / 2] * 2, room.bottom, room.bottom)
+        room = self._hud.room_for(root)
+        middle = (room.left + room.right) / 2
+        seat = seat or Bounds(middle, middle, room.bottom, room.bottom)
+        tried: list[tuple[float, str, float, strip_place.Place]] = []
         one_line = self._controls is not None and self._controls.fit_one_line
         flows = ["row"] * one_line + ["column"] * (len(line.children) > 1 or not one_line)
         for flow, scale, cost in _SHAPES:
@@ -194,11 +198,12 @@ class QuestionStrip(QuestionDisplay):
             table = table_impl(self._ui.table)
             obstacles += strip_place.table_obstacles(table, {zone_impl(z) for z in homes if z})
             if table.hands:
-                layer, seat = table.hands[table.bottom].layer, table.hands[table.bottom]
+                hand = table.hands[table.bottom]
+                layer, seat = hand.layer, strip_place.seat_box(hand)
         ours = root, self._reason, self._leaving and self._leaving[0]
         for widget in self._hud.widgets:
             is_free = widget.container is None and widget.parent is None and widget not in ours
             is_seen = is_free and widget.visible and widget.layer != "window"
             if is_seen and not isinstance(widget, Arrow):
                 obstacles.append(Obstacle(widget.bounds, IN_SIGHT))
-        return layer, seat and strip_place.seat_box(seat), tuple(obstacles)
+        return layer, seat, tuple(obstacles)

@@ -87,8 +87,9 @@ def best_place(
     weights = np.array([each.weight for each in obstacles])
     axes = []
     for axis, side in enumerate(size):
-        half, ends = side / 2, slice(2 * axis, 2 * axis + 2)
-        (lows, highs), (start, end), (near, far) = boxes[:, ends].T, room[ends], seat[ends]
+        half, low, high = side / 2, 2 * axis, 2 * axis + 1
+        lows, highs = boxes[:, low], boxes[:, high]
+        start, end, near, far = room[low], room[high], seat[low], seat[high]
         tries = np.concatenate([[(near + far) / 2], highs + half + _GAP, lows - half - _GAP])
         middle = (start + end) / 2
         tries = tries.clip(min(start + half, middle), max(end - half, middle))[:, None]

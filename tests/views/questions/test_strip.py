@@ -311,6 +311,24 @@ def test_the_flag_starts_autoplay_in_each_view_until_the_player_takes_over(windo
         set_options(None)
 
 
+def test_autoplay_answers_dialogs_first_even_those_that_pause(play):
+    view = play.view
+    view.autoplay, answers = True, view.answers
+    view.offer("Pass")
+    view.choose(view.hand, 2, on_complete=answers.append)
+    view.menu(["Resume"], pause=True, on_complete=answers.append)
+    view.dialog("Well played", buttons=["Next"], on_complete=answers.append)
+    play.wait(10)
+    assert [answers[0], len({*answers[1]} & {*view.hand}), *answers[2:]] == [
+        "Resume",
+        2,
+        "Next",
+        Answer("Pass"),
+    ]
+    with pytest.raises(ValueError, match="True or False"):
+        view.autoplay = "on"
+
+
 def test_in_a_real_window(desktop):
     desktop.launch("""
         import cardfx
