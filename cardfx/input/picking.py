@@ -81,7 +81,7 @@ class Picker:
     def stamps(self) -> tuple[object, ...]:
         """The same for as long as a pick must give the same."""
         store, written = self._store, self._store.flag_stamps
-        version = store.version(_COLUMNS, _FLAGS) + self._world.clips.version
+        version = store.pick_version(_COLUMNS, _FLAGS) + self._world.clips.version
         if written["shape"] or written["parent"]:
             version += store.version(("flip", "frame"), ("shown", "back"))
         return version, self.floor, written["layer_number"] and self.layers.camera()
@@ -241,7 +241,7 @@ class Picker:
         return self._store.tracks.read_posed(self._store.columns[name], row, pickable_only=True)
 
     def _column(self, name: str) -> Floats:
-        stamp, held = self._store.stamp(name), self._posed.get(name)
+        stamp, held = self._store.pick_version((name,)), self._posed.get(name)
         if held is None or held[0] != stamp:
             held = self._posed[name] = stamp, self._store.posed(name, pickable_only=True)
         return held[1]
@@ -249,7 +249,9 @@ class Picker:
     def _longest_reach(self) -> float:
         """No card has a corner farther than this from its outermost parent's centre, or its own."""
         store, levels = self._store, self._store.order.levels()
-        if self._extents[0] != (version := store.version(_STRETCH, ("width", "height", "parent"))):
+        if self._extents[0] != (
+            version := store.pick_version(_STRETCH, ("width", "height", "parent"))
+        ):
             self._extents = version, list(map(self._extent, [slice(store.top), *levels]))
         reach = 0.0
         for depth, (radius, stretch) in reversed(list(enumerate(self._extents[1]))):

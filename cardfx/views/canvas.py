@@ -13,6 +13,8 @@ from cardfx.common.validation import one_of, pair, positive
 Size = tuple[float, float]
 
 _FITS = ("letterbox", "expand")
+_REACH = 1024
+_PROBES = (0, 0), (_REACH, 0), (0, _REACH)
 _MOST_GROWTH = 4.0  # of one side; a sliver of a window gets bars, not an endless canvas
 
 
@@ -57,6 +59,7 @@ class Canvas:
         """Shows the ``"table"`` and ``"hud"`` layers."""
         self.screen_camera = self._new_camera()
         """Shows the ``"screen"`` layer. It never moves."""
+        self._unprojection: tuple[object, Any] = None, None
         self.update()
 
     def update(self) -> None:
@@ -78,15 +81,29 @@ class Canvas:
     def camera_of(self, layer: str) -> arcade.Camera2D:
         return self.screen_camera if layer == "screen" else self.camera
 
+    def from_window(self, x: float, y: float) -> tuple[float, float]:
+        """`camera.unproject`, which would invert two matrices at each call."""
+        if self._unprojection[0] != (lens := self.lens):
+            origin, across, up = (self.camera.unproject(each) for each in _PROBES)
+            self._unprojection = lens, (origin, (across - origin) / _REACH, (up - origin) / _REACH)
+        origin, across, up = self._unprojection[1]
+        return origin.x + across.x * x + up.x * y, origin.y + across.y * x + up.y * y
+
     def from_screen(self, point: tuple[float, float]) -> tuple[float, float]:
         """What the camera shows at a point of the ``"screen"`` layer."""
-        seen = self.camera.unproject(self.screen_camera.project(point))
-        return seen.x, seen.y
+        return point if self._is_aligned() else self.from_window(*self.screen_camera.project(point))
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         """The reverse of `from_screen`."""
+        if self._is_aligned():
+            return x, y
         point = self.screen_camera.unproject(self.camera.project((x, y)))
         return point.x, point.y
+
+    def _is_aligned(self) -> bool:
+        own, still = self.camera, self.screen_camera
+        same_box = own.projection_data.rect == still.projection_data.rect
+        return same_box and own.viewport == still.viewport and not self.has_moved
 
     @property
     def has_moved(self) -> bool:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardfx import Table, Timeline, Tween, World, effects
+from cardfx.input.pointer import pointer_impl
 
 
 def test_the_topmost_card_is_picked_by_z_and_then_spawn_order(world):
@@ -79,3 +80,17 @@ def test_a_card_still_in_the_shoe_is_not_picked(world):
     assert world.card_at(card.x, card.y) is None
     world.update(2)
     assert world.card_at(card.x, card.y) is card
+
+
+def test_a_held_offset_moves_the_pick_and_a_passing_one_costs_no_new_pick(world):
+    card, picker = world.spawn("As", x=0, y=0), pointer_impl(world.pointer).picker
+    card.attach(Tween(y=500, duration=9, additive=True))
+    before = picker.stamps()
+    world.update(1)
+    assert picker.stamps() == before
+    raised = card.attach(effects.offset(y=300))
+    world.update(1)
+    assert (world.card_at(0, 0), world.card_at(0, 300)) == (None, card)
+    raised.cancel()
+    world.update(1)
+    assert (world.card_at(0, 0), world.card_at(0, 300)) == (card, None)

@@ -15,6 +15,7 @@ from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD
 from cardfx.entities.storage.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.render.arcade_internals import opengl
+from cardfx.render.card_shaders import FINISH, HALO, OVAL, OVERLAY
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.cards.draw_list import cut_runs
 from cardfx.world import World, world_impl
@@ -71,6 +72,23 @@ def test_plain_cards_do_not_share_a_glowing_cards_shader():
     features = np.zeros(10_000, np.int8)
     features[700] = 1
     assert cut_runs(features) == [(0, 0, 700), (1, 700, 701), (0, 701, 10_000)]
+
+
+def test_a_gpus_one_call_draws_what_softwares_many_do(world, sprites, shoot, monkeypatch):
+    cards = world.spawn_many(["quarters"] * 7, x=80 + 40 * np.arange(7), y=200, angle=9)
+    cards[1::3].glow, cards[3].shape, cards[3].finish = 1, "alpha", "foil"
+    wanted, calls = shoot(background=(0, 90, 0)), sprites.stats.draw_calls
+    sprites.release()
+    monkeypatch.setattr("cardfx.render.cards.draw_list.is_software", lambda name: False)
+    assert abs(shoot(background=(0, 90, 0)) - wanted).max() <= 2
+    assert sprites.stats.draw_calls == calls + 1
+
+
+def test_on_a_gpu_cheap_runs_join_the_dearer_ones_that_can_draw_them():
+    glow, oval, foil = HALO, HALO | OVAL, HALO | OVERLAY | FINISH
+    assert cut_runs(np.int8([0, glow, 0, glow, 0]), few_calls=True) == [(glow, 0, 5)]
+    runs = cut_runs(np.int8([oval, oval, 0, glow, foil]), few_calls=True)
+    assert runs == [(oval, 0, 2), (foil, 2, 5)]
 
 
 @pytest.mark.parametrize("count", [255, 256, 257, 1023, 1024, 3000])

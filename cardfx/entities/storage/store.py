@@ -200,6 +200,15 @@ class Store:
             total += column.stamp if column.offsets is None else column.stamp + column.offsets.stamp
         return total
 
+    def pick_version(self, columns: tuple[str, ...], flags: tuple[str, ...] = ()) -> int:
+        """`version`, but deaf to the offsets that picking does not follow, such as a pulse's."""
+        total = self.resizes + sum(map(self.flag_stamps.__getitem__, flags))
+        for column in map(self.columns.__getitem__, columns):
+            total += column.stamp
+            if (offsets := column.offsets) is not None:
+                total += offsets.stamp if offsets.held else offsets.held_stamp
+        return total
+
     def read(self, name: str, row: int) -> float:
         """One cell of a column."""
         return self.tracks.read_one(self.columns[name], row)
@@ -226,7 +235,7 @@ class Store:
         """
         column = self.columns[name]
         values = column.values[: self.top]
-        if column.offsets and column.offsets.used:
+        if column.offsets and (column.offsets.held if pickable_only else column.offsets.used):
             values = column.compose(
                 values, column.offsets.totals(self.top, pickable_only=pickable_only)
             )

@@ -28,6 +28,7 @@ X, Y, BIRTH, SEED, RED, GREEN, BLUE, ALPHA = range(8)
 
 SEEDS = 1 << 24  # whole numbers that a float32 holds exactly
 _LONGEST_EPOCH = 64.0  # seconds, so that a burst that was paused for hours is still smooth
+_DRIFT = 2e-5  # seconds, which is more than float32 rounds a birth by
 _OWN_COLORS = (-1.0, 0.0, 0.0, 1.0)
 
 
@@ -74,8 +75,8 @@ class BurstBatch(Batch):
         if not all(alive) or now - self.epoch > _LONGEST_EPOCH:
             self.playbacks = [playback for playback in self.playbacks if not playback.done]
             self.keep(np.array(alive, np.bool_), now)
-        births = now - self.epoch - np.array([playback.time for playback in self.playbacks])
-        if not np.allclose(births, self.table[: self.size, BIRTH], rtol=1e-6, atol=1e-6):
+        births = [now - self.epoch - playback.time for playback in self.playbacks]
+        if births and abs(self.table[: self.size, BIRTH] - births).max() > _DRIFT:
             self.table[: self.size, BIRTH], self.unchanged = births, 0
 
 

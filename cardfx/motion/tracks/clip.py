@@ -18,6 +18,7 @@ from cardfx.motion.tracks.columns import Column, OffsetPool
 from cardfx.motion.tracks.event_queue import EPS, STARTS, Entry, key_at
 from cardfx.motion.tracks.kernels import Kernel
 from cardfx.motion.tracks.loops import Loop
+from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
 from cardfx.motion.tracks.track_batches import ONCE, REPEAT, YOYO, TrackBatch
 
 if TYPE_CHECKING:
@@ -190,6 +191,13 @@ class Clip:
         if rest == 1.0 and kernel.starts_at_origin:
             return [self.before(j, position)[1] for j in range(len(self.columns))]
         return kernel.values(params, rest)
+
+    def write_lone_track(self, now: float) -> None:
+        """Do its batch's work for a clip of one target."""
+        values = self.values(0, self.local(self.playback.time_at(now)))
+        for j, (column, row) in enumerate(zip(self.columns, self.rows, strict=True)):
+            if column.writer[row] == self.ref | j << COLUMN_SHIFT:
+                column.values[row] = values[j]
 
     def velocity(self, j: int, position: int, time: float) -> float:
         """In units for each second of local time."""

@@ -94,13 +94,25 @@ class Pool(Column):
 class OffsetPool(Pool):
     """The additive layer of a column: each row is one offset on one of its cells."""
 
-    __slots__ = ("__weakref__", "decorative", "pickable", "reduced_motion", "target")
+    __slots__ = (
+        "__weakref__",
+        "decorative",
+        "held",
+        "held_stamp",
+        "pickable",
+        "reduced_motion",
+        "target",
+    )
 
     def __init__(self) -> None:
         super().__init__()
         self.target: NDArray[np.intp] = np.zeros(len(self.values), np.intp)
         self.pickable = np.zeros(len(self.values), np.bool_)
         """Whether picking follows the offset."""
+        self.held = 0
+        """How many in use are `pickable`."""
+        self.held_stamp = 0
+        """The `stamp` when there last were any."""
         self.decorative = np.zeros(len(self.values), np.bool_)
         """Whether the offset is hidden while `reduced_motion` is on."""
         self.reduced_motion = False
@@ -116,11 +128,16 @@ class OffsetPool(Pool):
         rows = self.allocate(len(targets))
         self.target[rows] = targets
         self.pickable[rows], self.decorative[rows] = pickable, False
+        if pickable:
+            self.held += len(rows)
         return rows
 
     def free(self, rows: Ints) -> None:
         self.target[rows] = SINK
         super().free(rows)
+        if self.held:
+            self.held -= int(np.count_nonzero(self.pickable[rows]))
+            self.held_stamp = self.stamp
 
     def rows_on(self, target: int, *, pickable_only: bool = False) -> Ints:
         """The offsets that count on one cell."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -94,8 +95,10 @@ class Keys(Kernel):
         return list(end_values)
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
-        inner, stops, lengths = _legs(self.times)
         progress = 1.0 - rest
+        if type(progress) is float:
+            return self._values_at(params, progress)
+        inner, stops, lengths = _legs(self.times)
         leg = inner.searchsorted(progress, "right")
         left = (stops[leg] - progress) / lengths[leg]
         if self.each is not LINEAR:
@@ -108,6 +111,15 @@ class Keys(Kernel):
             flat, at = params.ravel(), leg * count + np.arange(count)
             pairs = [(flat[k * count :][at], flat[(k + 1) * count :][at]) for k in firsts]
         return [end - (end - start) * left for start, end in pairs]
+
+    def _values_at(self, params: Any, progress: float) -> list[Numbers]:
+        times = self.times
+        key = bisect_right(times, progress, 1, len(times) - 1)
+        left = (times[key] - progress) / (times[key] - times[key - 1])
+        if self.each is not LINEAR:
+            left = self.each.exact(1.0 - left)
+        ends = range(key, len(params), len(times))
+        return [params[end] - (params[end] - params[end - 1]) * left for end in ends]
 
 
 @functools.lru_cache(maxsize=256)

@@ -28,6 +28,7 @@ ZERO, SPEED, PLAYS, PARAMS = range(4)
 
 # Temporaries this long stay in the cache, and under the size at which malloc maps fresh pages.
 _CHUNK = 12_000
+_FEW = 4  # tracks, up to which plain floats are quicker than arrays
 _LONG_RUN = 200  # tracks, below which a slice saves nothing
 _SETTLED = 2  # passes with the same rows, after which they are likely to stay
 
@@ -130,6 +131,12 @@ class TrackBatch:
         if self.top > 2 * self.used + 64:
             self._pack()
         kernel, curve, mode, columns = self.key
+        for column in columns:
+            column.stamp += 1
+        if self.used <= _FEW and self.used == len(self.clips):
+            for clip in self.clips:
+                clip.write_lone_track(now)
+            return
         tracks = self.data
         self._passes += 1
         if self._passes == _SETTLED:
@@ -161,8 +168,6 @@ class TrackBatch:
             values = kernel.values(data[PARAMS:], rest)
             for column, rows, value in zip(columns, self._dest[:, chunk], values, strict=True):
                 column.values[rows] = value
-        for column in columns:
-            column.stamp += 1
 
 
 def _unbroken_runs(dest: NDArray[np.intp]) -> list[int] | None:

@@ -59,6 +59,7 @@ class InstanceData:
         self._texture: TextureArray | None = None
         self._textures_made = 0
         self._packed: dict[int, NDArray[np.float32]] = {}
+        self._masks: dict[str, bytes] = {}
         self.epoch = 0.0
         """The sway's time at which the uploaded phases hold."""
         self.detail = shaders.FLAT
@@ -120,9 +121,19 @@ class InstanceData:
 
     def _find_features(self) -> None:
         columns = self._columns
-        has_turned = self.face_features and columns.changed("turn", _TURN_COLUMNS)
-        if not columns.changed("features", _FEATURE_COLUMNS) and not has_turned:
+        changed = columns.changed("features", _FEATURE_COLUMNS)
+        # A glow that only pulses, or a card that only leans, changes no feature.
+        masks = {name: columns[name] > 0 for name in changed if name in _FEATURE_OF}
+        has_news = len(masks) < len(changed)
+        if self.face_features and columns.changed("turn", _TURN_COLUMNS):
+            masks["turn"] = self._may_show_face()
+        for name, mask in masks.items():
+            has_news |= self._masks.get(name) != (packed := mask.tobytes())
+            self._masks[name] = packed
+        if not has_news:
             return
+        if "turn" not in masks:
+            self._masks.pop("turn", None)
         features = _SHAPE_FEATURES[columns["shape"]]
         for name, feature in _FEATURE_OF.items():
             features[columns[name] > 0] |= feature

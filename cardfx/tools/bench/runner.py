@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cardfx.common.drivers import is_software
 from cardfx.common.validation import shown, suggest, whole
 from cardfx.tools import bench, display, machine, output
 from cardfx.tools.bench import report
@@ -19,7 +20,7 @@ from cardfx.tools.bench.gsap import gsap_versions
 from cardfx.tools.bench.results import SECTIONS, Results, Section
 from cardfx.tools.console import console, plain
 from cardfx.tools.errors import UserError, user_errors
-from cardfx.tools.profile.profile_report import check_plot, is_software
+from cardfx.tools.profile.profile_report import check_plot
 
 if TYPE_CHECKING:
     import arcade

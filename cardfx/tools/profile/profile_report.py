@@ -16,15 +16,10 @@ if TYPE_CHECKING:
 
     from cardfx.tools.profile.profile_file import Profile, Spread
 
-_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render", "gdi gen")
+
 _COLUMNS = ("p50", "p95", "p99", "max")
 _COLORS = {"update": "#3d8fe0", "upload": "#f0a830", "draw": "#2bb596", "wait": "#c5cbd8"}
 _NOTABLE = 0.1  # a smaller change is usually noise
-
-
-def is_software(renderer: str) -> bool:
-    """Whether an OpenGL renderer of this name draws on the CPU."""
-    return any(name in renderer.lower() for name in _SOFTWARE)
 
 
 def print_table(console: Console, profile: Profile, old: Profile | None = None) -> None:

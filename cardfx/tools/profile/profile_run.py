@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import numpy as np
 
+from cardfx.common.drivers import is_software
 from cardfx.common.frame_timer import GAME, Frame
 from cardfx.tools import machine
 from cardfx.tools.console import progress
 from cardfx.tools.profile.profile_file import STAGES, Collections, Profile, SlowFrame, Spread
-from cardfx.tools.profile.profile_report import is_software
 
 if TYPE_CHECKING:
     import arcade

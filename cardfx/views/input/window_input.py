@@ -157,8 +157,7 @@ class WindowInput:
         camera = self._stage.canvas.camera
         self._mouse, self._cameras = (x, y), self._camera_state()
         left, right, bottom, top = camera.viewport.lrbt
-        seen = camera.unproject((x, y))
-        return seen.x, seen.y, left <= x <= right and bottom <= y <= top
+        return *self._stage.canvas.from_window(x, y), left <= x <= right and bottom <= y <= top
 
     def _camera_state(self) -> object:
         camera = self._stage.canvas.camera

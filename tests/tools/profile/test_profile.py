@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from cardfx.common.drivers import is_software
 from cardfx.tools.errors import UserError
 from cardfx.tools.profile import profile_file
-from cardfx.tools.profile.profile_report import is_software
 
 VERSION_1 = Path(__file__).with_name("profile-v1.json")
 PROFILE = "profile game.py --size 64x32 --frames 10 --warmup 2"
