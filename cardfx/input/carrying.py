@@ -100,6 +100,8 @@ def abandon(pointer: PointerSystem, *, back: bool) -> None:
 
 def catch_up(pointer: PointerSystem) -> None:
     """Let go of cards that the game has taken, and follow the zones and targets that changed."""
+    if not (pointer.waiting or pointer.drag or pointer.aim):
+        return
     for held in list(pointer.waiting):
         if not held.still_waits():
             pointer.waiting.remove(held)

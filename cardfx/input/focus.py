@@ -50,7 +50,7 @@ class Focus:
 
     @property
     def on(self) -> bool:
-        return self.target is not None
+        return not (self.card is None and self.zone is None and self.control is None)
 
     def set(self, target: Focusable | None) -> None:
         """Move it. A destroyed card counts as None."""

@@ -15,6 +15,10 @@ class KeyRepeat:
     def __init__(self) -> None:
         self._held: dict[object, tuple[Key, float, float]] = {}
 
+    @property
+    def is_held(self) -> bool:
+        return bool(self._held)
+
     def hold(self, device: object, key: Key, interval: float) -> None:
         self._held[device] = key, interval, _DELAY
 

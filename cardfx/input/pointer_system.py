@@ -142,12 +142,12 @@ class PointerSystem(System):
     def update(self, dt: float) -> None:
         self._catch_up()
         self.clicks.expire()
-        for key in self.repeat.due(dt):
+        for key in self.repeat.due(dt) if self.repeat.is_held else ():
             keys.repeat(self, key)
         if self.drag:
             self.drag.step(dt)
         for gesture in self.gestures:
-            self.world.clock.nest(functools.partial(gesture.before_hover, dt))
+            gesture.before_hover(dt)
         self.update_hover()
         self.focus.update_light(dt)
         self.settled()
@@ -243,6 +243,8 @@ class PointerSystem(System):
 
     def _tell_controls(self) -> None:
         press, focused = self.press, self.focus.control
+        if not (self._states or self.under or press or focused or self._flash[0]):
+            return
         hovered = self.under if press is None else press.control
         pressed = hovered if press and press.clicks and hovered is self.under else None
         if self._flash[0] is not None and self._flash[1] > self.world.clock.unscaled.now:

@@ -54,7 +54,10 @@ class Scroller:
         if (goal := self._clamped(self.goal + distance)) != self.goal:
             self.goal = goal
             spring = Spring(offset=goal, duration=_GLIDE, bounce=0, on_update=self._glided)
-            self._glide = self._world.fade(spring.on(self))
+            # The new spring takes on the old one's velocity, so that must still be playing.
+            former, self._glide = self._glide, self._world.fade(spring.on(self))
+            if former is not None:
+                former.cancel()
 
     def reveal(self, start: float, end: float) -> None:
         """Glide as little as shows the content from `start` to `end`, measured from its top."""

@@ -102,7 +102,10 @@ class HoverSystem(BehaviorSystem[HoverBehavior]):
     def _follow_pointer(self) -> None:
         """Send the hovered card up, and the others down."""
         pointer, timing = self.pointer, self.world.timing
-        card = self.nearest(pointer.hovered)
+        if (card := self.nearest(pointer.hovered)) is None and not (
+            self._rises or self._held or pointer.drag
+        ):
+            return
         if card is not None and (behavior := self.of(card)) is not None:
             if row_of(card) not in self._rises:
                 self._rises[row_of(card)] = _Rise(card, behavior)

@@ -89,6 +89,9 @@ class SelectSystem(BehaviorSystem[SelectBehavior]):
             self._selected = {card: None for card in self._selected if row_of(card) not in gone}
 
     def before_hover(self, dt: float) -> None:
+        self.world.clock.nest(lambda: self._update(dt))  # `can_select` is the game's, and may raise
+
+    def _update(self, dt: float) -> None:
         for _ in range(min(len(self._to_ask), _ASKED_A_FRAME)):
             card = self._to_ask.popleft()
             behavior = self.of(card)

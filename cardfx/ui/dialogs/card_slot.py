@@ -8,7 +8,6 @@ from dataclasses import KW_ONLY
 from cardfx.art.text.text_layout import squeeze
 from cardfx.common.validation import not_negative, whole
 from cardfx.render.ui.primitives import BLACK, WHITE, Primitive, RoundedRect, TextRun
-from cardfx.ui import checks
 from cardfx.ui.fade import Fade
 from cardfx.ui.options import option
 from cardfx.ui.widgets.interactive import Interactive
@@ -19,7 +18,7 @@ _BADGE = 34.0
 class CardSlot(Interactive):
     """The card itself is drawn under it. It draws an outline until then, and a number on top."""
 
-    on_click: Callable[[], object] = option(checks.handler())
+    on_click: Callable[[], object] = option(lambda _, on_click: on_click)
     _: KW_ONLY
     width: float = option(not_negative, default=140)
     height: float = option(not_negative, default=196)

@@ -1,4 +1,4 @@
-"""`RecyclingGrid`: any number of equal cells that scroll. Only those near sight have a widget."""
+"""`RecyclingGrid`: any number of equal cells that scroll. Only those in sight have a widget."""
 
 from __future__ import annotations
 
@@ -28,14 +28,12 @@ class RecyclingGrid(Container):
     _: KW_ONLY
     count: int = option(whole, default=0)
     make: Callable[[int], Widget] = option(checks.handler("the index"), default=None)
-    """Makes the widget of a cell, whenever that comes near sight."""
+    """Makes the widget of a cell, whenever that comes into sight."""
     columns: int = option(lambda name, value: whole(name, value, 1), default=1)
     cell: tuple[float, float] = option(checks.spacing, default=(100, 100))
     """The width and height of each, with the gap between them."""
     margin: float = option(checks.spacing, default=8)
     """Over the first row, and under the last."""
-    spare_rows: int = option(whole, default=0)
-    """How many are kept out of sight each way."""
     wraps: bool = option(checks.flag, default=False)
     """Whether the focus goes from the last cell round to the first."""
 
@@ -53,6 +51,13 @@ class RecyclingGrid(Container):
     @property
     def is_gliding(self) -> bool:
         return self._scrolling.main.offset != self._scrolling.main.goal
+
+    def near_sight(self, spare_rows: int = 0) -> range:
+        """The indices of the cells that show, and of some rows more each way."""
+        scroller, (height, columns) = self._scrolling.main, (self.cell[1], self.columns)
+        first = math.floor((scroller.offset - self.margin) / height) - spare_rows
+        stop = math.ceil((scroller.offset + scroller.window - self.margin) / height) + spare_rows
+        return range(max(first, 0) * columns, min(stop * columns, self.count))
 
     def focus_on(self, index: int) -> None:
         """Give a cell the focus, which scrolls it into sight."""
@@ -95,12 +100,6 @@ class RecyclingGrid(Container):
         across = GUTTER + (column + 0.5 + missing / 2) * self.cell[0]
         return across, self.margin + (row + 0.5) * self.cell[1]
 
-    def _indices(self, start: float, end: float, spare: int) -> range:
-        """Of the cells between two depths of the content, and of `spare` rows more each way."""
-        first = math.floor((start - self.margin) / self.cell[1]) - spare
-        stop = math.ceil((end - self.margin) / self.cell[1]) + spare
-        return range(max(first, 0) * self.columns, min(stop * self.columns, self.count))
-
     def _primitives(self) -> list[Primitive]:
         """A line at each edge that cuts cells off."""
         x, y, width, height = self._box()
@@ -110,9 +109,8 @@ class RecyclingGrid(Container):
         return [*lines, *super()._primitives()]
 
     def _scrolled(self) -> None:
-        scroller, focused = self._scrolling.main, self._focused()
-        near = self._indices(scroller.offset, scroller.offset + scroller.window, self.spare_rows)
-        self._keep({*near, *(() if focused is None else (focused,))})
+        focused = self._focused()
+        self._keep({*self.near_sight(), *(() if focused is None else (focused,))})
         super()._scrolled()
 
     def _keep(self, wanted: set[int]) -> None:
@@ -151,5 +149,4 @@ class _CellLayout(Layout):
 
     def items_within(self, across: tuple[float, float], down: tuple[float, float]) -> list[Widget]:
         grid = self._box
-        seen = grid._indices(max(down[0], 0.0), min(down[1], self.content[1]), 0)
-        return [grid._cells[index] for index in seen if index in grid._cells]
+        return [grid._cells[index] for index in grid.near_sight() if index in grid._cells]

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _LARGEST, _SMALLEST, _SCROLLING = 340, 150, 204  # a card's longer side
 _GAP = 0.11  # of that side
 _WIDEST = 1500.0
+_AHEAD = 2  # rows of copies out of sight each way, so that they are painted before they are needed
 _SWELL = 0.06
 _LEGIBLE = 260.0  # a smaller card from a card list gets a preview
 _FADE = 0.14  # seconds, for a face that has just been painted
@@ -54,7 +55,8 @@ class CardChooser(Form):
         self._wanted, self._required = wanted, required
         self.chosen: list[int] = []
         self.copies: dict[int, Card] = {}
-        """By index, for the slots that exist."""
+        """By index, for those near sight."""
+        self._blank: set[int] = set()
         self._scale = 1.0
         self._posed_for: object = None
 
@@ -104,7 +106,6 @@ class CardChooser(Form):
             "column",
             count=len(self._items),
             make=self._make_slot,
-            spare_rows=2,
             margin=14,
             max_height=0,
         )
@@ -189,18 +190,23 @@ class CardChooser(Form):
     # The copies.
 
     def draw_cards(self) -> None:
-        grid, slots, waiting = self.grid, self.slots, self.scene.waiting
-        self.scene.remove([self.copies.pop(index) for index in self.copies.keys() - slots.keys()])
+        grid, slots, copies, waiting = self.grid, self.slots, self.copies, self.scene.waiting
+        near = grid.near_sight(_AHEAD)
+        self.scene.remove([copies.pop(index) for index in list(copies) if index not in near])
+        for index in near:
+            if index not in copies:
+                copies[index] = self.scene.add(self._likenesses[index])
+        looks = []
         for index, slot in slots.items():
-            if is_new := index not in self.copies:
-                self.copies[index] = self.scene.add(self._likenesses[index])
-            if not slot.filled.goal and self.copies[index] not in waiting:
-                slot.filled.jump(1.0) if is_new else slot.filled.to(1.0, _FADE)
-        looks = [(index, slot.light, slot.filled.value) for index, slot in slots.items()]
-        state = looks, self.hud.frames_version, list(self.chosen), self.hud.theme
-        if looks and state != self._posed_for:
+            if index in copies and copies[index] not in waiting and not slot.filled.goal:
+                # Only a face that the player has been kept waiting for fades in.
+                slot.filled.to(1.0, _FADE) if index in self._blank else slot.filled.jump(1.0)
+            looks.append((index, slot.light, slot.filled.value))
+        self._blank = {index for index, _, filled in looks if not filled}
+        state = looks, near, self.hud.frames_version, list(self.chosen), self.hud.theme
+        if near and state != self._posed_for:
             self._posed_for = state
-            self._pose(*np.array(looks).T)
+            self._pose(near, looks)
         window = outer_bounds(grid._canvas_frame(), grid._scrolling.window())
         middle, reach = (window.top + window.bottom) / 2, (window.height + grid.cell[1]) / 2
         # Glows and shadows need no cutting off, unless there are cards beyond them.
@@ -208,11 +214,15 @@ class CardChooser(Form):
         with self._stage.ui.clip(0, self.hud.window[0], *heights):
             self.scene.draw(lambda card: (abs(card.y - middle) > reach, card.id))
 
-    def _pose(self, indices: Any, light: Any, filled: Any) -> None:
-        theme, frame, order = self.hud.theme, self.grid._canvas_frame(), list(self.slots)
-        cards = world_impl(self.scene.world).group([row_of(self.copies[i]) for i in order])
-        picked = np.isin(indices, self.chosen)
-        places = np.array([self.grid._centre_of(index) for index in order]) * frame.scale
+    def _pose(self, near: range, looks: list[tuple[int, float, float]]) -> None:
+        theme, frame, copies = self.hud.theme, self.grid._canvas_frame(), self.copies
+        cards = world_impl(self.scene.world).group([row_of(copies[index]) for index in near])
+        light, filled = np.zeros((2, len(near)))
+        for index, *look in looks:
+            if index in near:
+                light[index - near.start], filled[index - near.start] = look
+        picked = np.array([index in self.chosen for index in near])
+        places = np.array([self.grid._centre_of(index) for index in near]) * frame.scale
         box = self.grid.bounds
         cards.x = box.left + places[:, 0]
         cards.y = box.top + self.grid.scroll * frame.scale - places[:, 1]
@@ -221,5 +231,5 @@ class CardChooser(Form):
         cards.glow, cards.outline = np.maximum(0.6 * light, picked), np.maximum(light, picked)
         cards.glow_color = np.where((picked & (light == 0))[:, None], theme.glow, theme.focus_glow)
         cards.brightness = np.where(self._is_full & ~picked, 0.55 + 0.3 * light, 1.0)
-        waits = [self.copies[index] in self.scene.waiting for index in order]
+        waits = [copies[index] in self.scene.waiting for index in near]
         cards.opacity = np.where(waits, cards.opacity, frame.opacity * filled)

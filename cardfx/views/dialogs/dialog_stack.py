@@ -170,10 +170,12 @@ class DialogStack:
 
     def _draw_backdrop(self) -> None:
         """Blur and darken all that has been drawn."""
-        if not self._backdrop.effects:
-            params: Any = {"radius": 0.0, "darkness": 0.0, "ink": (0.0, 0.0, 0.0)}
-            self._backdrop.effects.append(PostEffect(_BACKDROP, params))
-        effect: Any = self._backdrop.effects[0]
-        effect.radius, effect.darkness = _BLUR * self._cover.value, self._darkness.value
-        effect.ink = tuple(part / 255 for part in mix(self._stage.theme.rail, BLACK, 0.5)[:3])
+        ink = tuple(part / 255 for part in mix(self._stage.theme.rail, BLACK, 0.5)[:3])
+        params: Any = {"radius": _BLUR * self._cover.value, "darkness": self._darkness.value}
+        params["ink"], effects = ink, self._backdrop.effects
+        if not effects:
+            effects.append(PostEffect(_BACKDROP, params))
+        elif effects[0].params != params:
+            for name, value in params.items():
+                setattr(effects[0], name, value)
         self._backdrop.apply(0.0, self._stage.hud.window[0])

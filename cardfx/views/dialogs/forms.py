@@ -219,8 +219,9 @@ class Menu(Form):
         probe.remove()
 
         def make(index: int) -> Button:
-            choose = functools.partial(self._give, self._entries[index])
-            return Button(self.hud, self._texts[index], on_click=choose, width=width, height=_ENTRY)
+            text, entry = self._texts[index], self._entries[index]
+            size: Any = {"width": width, "height": _ENTRY}
+            return Button(self.hud, text, on_click=lambda: self.answer(entry), **size)
 
         cell, count = (width, _ENTRY + _ENTRY_GAP), len(self._texts)
         self.grid = RecyclingGrid(

@@ -40,13 +40,13 @@ def read_cards(stage: Stage, cards: object) -> tuple[list[Any], list[Likeness]]:
 def _likeness(stage: Stage, item: Any) -> Likeness:
     if isinstance(item, Card):
         return Likeness.of_card(item)
-    face, changes = item if isinstance(item, tuple) and len(item) == 2 else (item, {})
+    rows = art_impl(stage.art).rows
+    if not (isinstance(item, tuple) and len(item) == 2):
+        return Likeness.of_face(as_face(item, rows), stage.art, stage.world.card_size)
+    face, changes = item
     if not isinstance(changes, Mapping) or not all(isinstance(name, str) for name in changes):
         raise ValueError(f"a face's changed fields are like {{'cost': 0}}, not {shown(changes)}")
-    rows = art_impl(stage.art).rows
     likeness = Likeness.of_face(as_face(face, rows), stage.art, stage.world.card_size)
-    if not changes:
-        return likeness
     return likeness._replace(fields={**rows.get(str(likeness.face), {}), **changes})
 
 
