@@ -69,6 +69,11 @@ def _canonical(name: object) -> str:
     return _playing_card(name) or unicodedata.normalize("NFC", str(name).strip())
 
 
+def rank_or_suit(text: str) -> str | None:
+    """A rank as its capital or figure, or a suit as its small letter; None if it names neither."""
+    return (_RANK_CODES | _RANK_WORDS | _SUIT_CODES | _SUIT_WORDS).get(text.strip().lower())
+
+
 def _is_suited(name: str) -> bool:
     return len(name) == 2 and name[0] in _RANKS and name[1] in _SUITS
 

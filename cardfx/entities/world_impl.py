@@ -71,6 +71,8 @@ class WorldImpl:
         """Raises for a face that cannot be drawn. A view sets it."""
         self.check_finish: Callable[[Finish], None] | None = None
         """Raises for a finish that does not compile. A view sets it."""
+        self.check_picture: Callable[[object, str], object] | None = None
+        """Raises for a picture that cannot be read, given what to call it. A view sets it."""
         self.silhouettes: Silhouettes | None = None
         """A view sets it."""
         self.rows: Mapping[str, Mapping[str, Any]] = {}

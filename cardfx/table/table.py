@@ -9,6 +9,7 @@ from types import EllipsisType
 from typing import Any, ClassVar, Literal, NoReturn
 
 from cardfx.common.copying import NotCopyable
+from cardfx.common.formats import Format, check_format
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import callback, not_negative, pair, shown, whole
 from cardfx.entities.card import Card
@@ -25,6 +26,7 @@ from cardfx.table.moves.move import Move
 from cardfx.table.moves.routes import builtin_routes
 from cardfx.table.moves.routes.route import Route
 from cardfx.table.moves.taps import tap
+from cardfx.table.placeholders import check_placeholder
 from cardfx.table.seating import MAX_HANDS, Boxes, Seating, placement
 from cardfx.table.seating.plan import check_seating
 from cardfx.table.shoe import Shoe
@@ -201,6 +203,9 @@ class Table(WarnsOfNearMisses, NotCopyable):
         stick: str | None = None,
         min_size: tuple[float, float] | None = None,
         seen_by: Literal["all"] | Zone | Iterable[Zone] = "all",
+        placeholder: object = None,
+        outlined: bool = True,
+        rich: bool = False,
     ) -> Zone:
         """Add a zone of the game's own: by default a `Stack`, in the middle of the canvas.
 
@@ -210,7 +215,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
         With a `min_size`, a width and a height before its `scale`, its `bounds` are at least that
         large however few cards it holds, and it takes drops and clicks all over them.
 
-        `seen_by` says whose states show its face-up cards.
+        The rest are the zone's attributes of those names.
         """
         if not isinstance(name, str):
             raise ValueError(f"a zone's name must be text, not {shown(name)}")
@@ -220,6 +225,8 @@ class Table(WarnsOfNearMisses, NotCopyable):
             sides = pair("min_size", "(width, height)", min_size)
             place["min_size"] = tuple(not_negative("a side of min_size", side) for side in sides)
         place["seen_by"] = self._impl.check_seen_by(seen_by)
+        place["placeholder"] = check_placeholder(self._impl.world, placeholder)
+        place["outlined"], place["rich"] = bool(outlined), bool(rich)
         zone = self._impl.add_zone(name, "zone", layout)
         for key, value in place.items():
             setattr(zone_impl(zone), key, value)
@@ -556,6 +563,16 @@ class Table(WarnsOfNearMisses, NotCopyable):
     def pots(self) -> Sequence[Chips]:
         """The `pot`, and then the side pots, each of which is placed when it is first asked for."""
         return Pots(self._impl.chips)
+
+    @property
+    def chip_format(self) -> Format:
+        """How amounts of chips are shown: such as ``"${:,.2f}"``, or a function of the amount."""
+        return self._impl.chips.format
+
+    @chip_format.setter
+    def chip_format(self, format: Format) -> None:
+        self._impl.chips.format = check_format("chip_format", format)
+        self._impl.chips.stamp += 1
 
     def add_chips(
         self, name: str, x: float, y: float, amount: int | Decimal = 0, *, stick: str | None = None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, over
 import numpy as np
 
 from cardfx.common.copying import NotCopyable
+from cardfx.common.formats import Format, check_format
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.validation import shown, whole
 from cardfx.entities.card import Card
@@ -23,6 +24,7 @@ from cardfx.motion.runtime.playback import Playback
 from cardfx.motion.steps.step import Step, step_impl
 from cardfx.table.chips.chips import Chips
 from cardfx.table.layouts import ArrayLayout, Layout, ScrollGrid, Slot
+from cardfx.table.placeholders import check_placeholder
 from cardfx.table.zone_impl import DEFAULT_TITLE, ZoneImpl
 from cardfx.table.zone_place import ZonePlace
 
@@ -58,6 +60,7 @@ class _Setting(Generic[_Value]):
 
     def __set__(self, zone: Zone, value: _Value) -> None:
         self._setter(zone._impl, self._name, value)
+        zone._impl.look_version += 1
         zone._impl.world.touch()
 
 
@@ -71,6 +74,20 @@ def _set_name(zone: ZoneImpl, name: str, value: Any) -> None:
     if not isinstance(value, str):
         raise ValueError(f"a zone's name must be text, not {shown(value)}")
     zone.name = value
+
+
+def _set_placeholder(zone: ZoneImpl, name: str, value: Any) -> None:
+    zone.placeholder = check_placeholder(zone.world, value)
+
+
+def _set_avatar(zone: ZoneImpl, name: str, value: Any) -> None:
+    if value is not None and zone.world.check_picture:
+        zone.world.check_picture(value, f"the avatar of {zone.name}")
+    zone.avatar = value
+
+
+def _set_format(zone: ZoneImpl, name: str, value: Any) -> None:
+    zone.score_format = check_format(name, value)
 
 
 class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
@@ -99,6 +116,16 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
     """Whether the keys and controllers can move the focus into it."""
     panel = _Setting[bool](_set_flag)
     """Whether a table view draws a hand's panel or name plate, with its title and score."""
+    outlined = _Setting[bool](_set_flag)
+    """Whether boxes are drawn round its empty places, and round it when it is lit for a drop."""
+    placeholder = _Setting[Any](_set_placeholder)
+    """What shows where it is empty: a rank, a suit, ``"recycle"``, a picture, or None."""
+    avatar = _Setting[Any](_set_avatar)
+    """A picture for a hand's name plate, in place of its initial."""
+    rich = _Setting[bool](_set_flag)
+    """Whether its `title` is markup, as a rich label's text is."""
+    score_format = _Setting[Format](_set_format)
+    """How a `score` that is a number is shown: such as ``"${:,.2f}"``, or a function of it."""
 
     def __init__(self, table: TableImpl, name: str, kind: str, layout: Layout) -> None:
         self._impl = ZoneImpl(self, table, name, kind, layout)

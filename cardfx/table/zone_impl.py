@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 
 import numpy as np
 
+from cardfx.common.formats import Format
 from cardfx.common.validation import finite, positive
 from cardfx.entities.card import Card, holder_of, set_holder
 from cardfx.entities.face import Face, as_face
@@ -64,7 +65,13 @@ class ZoneImpl:
         self.seen_by: SeenBy = self if kind == "hand" else () if kind == "hold" else "all"
         self.accepts: Any = True
         self.focusable = True
-        self.panel = True
+        self.panel = self.outlined = True
+        self.rich = False
+        self.placeholder: object = None
+        self.avatar: object = None
+        self.score_format: Format = None
+        self.look_version = 0
+        """Goes up whenever the game assigns one of its settings."""
         self.layer = "table"
         self.behaviors: tuple[Any, ...] = ()
         self.held = CardOrder()

@@ -27,7 +27,7 @@ class Compositor:
     """Holds what draws a frame, but for dialogs and tooltips. Each costs nothing until used."""
 
     def __init__(self, stage: Stage) -> None:
-        self._stage, self._painter = stage, ScenePainter(stage.hud)
+        self._stage, self.painter = stage, ScenePainter(stage.hud)
         self.decor: TableDecor | None = None
         """What is drawn round the cards of the table, if there is one."""
         self._sprites = sprite_list_impl(stage.sprites)
@@ -42,7 +42,7 @@ class Compositor:
 
     def draw(self, background: Drawing, foreground: Drawing) -> None:
         """A frame's passes, bottom first."""
-        stage, painter, decor = self._stage, self._painter, self.decor
+        stage, painter, decor = self._stage, self.painter, self.decor
         ui, canvas, camera = stage.ui, stage.canvas, stage.canvas.camera
         stage.copies_drawn.clear()
         ui.start_frame()
@@ -54,7 +54,7 @@ class Compositor:
             if background:
                 _call_game(background)
             if decor:
-                decor.refresh(stage.art)
+                decor.refresh()
                 self._sprites.expect_deck()
             self._sprites.start_frame()
             self.particles.draw_trails()
@@ -70,9 +70,8 @@ class Compositor:
             self._sprites.warm_up()
             self.post.effects[:] = self.post_effects
             self.post.apply(stage.world.time, canvas.size[0])
-        shows = self.particles.has_bursts("screen") or (decor and decor.shows_in("screen"))
         has_hint = bool(stage.hud.hint) and not hint_follows
-        if shows or has_hint or painter.has_screen_layer():
+        if has_hint or painter.has_screen_layer() or self.particles.has_bursts("screen"):
             with canvas.screen_camera.activate():
                 ui.set_zoom(canvas.zoom)
                 if has_hint:
@@ -88,15 +87,10 @@ class Compositor:
         if self.shake.reach or stage.ui.is_painting:
             return True
         stage.hud.follow()
-        if self.decor:
-            self.decor.refresh(stage.art)
         # The rest are things that cannot `touch` the world, such as the game's own camera.
         effects = [(each, getattr(each, "params", None)) for each in self.post_effects]
         with drawing_in(stage.window):
             lists = [each.idle() for each in (self._sprites, *stage.copies_drawn)]
-        if stage.hud.stale:
-            return True
-        lists += [stage.hud.order(), stage.hud.hint]
         self._look = lists, stage.canvas.lens, effects, self.post.animated and stage.world.time
         return self._look != before
 
@@ -105,8 +99,8 @@ class Compositor:
 
     def _draw_layer(self, layer: str, scene: ScenePass) -> None:
         with gl.blending(scene.ui.ctx):
-            if self.decor:
-                self.decor.draw(layer, scene, self._stage.art)
+            if self.decor and layer == "table":
+                self.decor.draw_table_layer(scene)
             else:
                 scene.draw(layer)
             self.particles.draw_bursts(layer)

@@ -172,9 +172,10 @@ class CardManager(
                 f"a view's table must be a Table(view.world, ...) in its world, not {shown(table)}"
             )
         if table is not (former := self.table):
-            decor = self._compositor.decor or TableDecor(table, self.theme, self.art)
-            decor.show(table, self.theme, self.art)
-            self._compositor.decor = decor
+            if self._compositor.decor is None:
+                self._compositor.decor = TableDecor(self._stage, table)
+            else:
+                self._compositor.decor.show(table)
             if self._stage.canvas.can_change or table.canvas == _USUAL_CANVAS:
                 table_impl(table).set_canvas(self.canvas)
             if former is not None:
@@ -339,10 +340,11 @@ class CardManager(
         callback("background", background)
         callback("foreground", foreground)
         self._fit_window()
+        self._popups.drop_stale()
         with drawing_in(self._stage.window):
             self._compositor.draw(background, foreground)
-            self._dialogs.draw(self._compositor._painter)
-            self._popups.draw(self._stage.ui)
+            self._dialogs.draw(self._compositor.painter)
+            self._popups.draw(self._compositor.painter)
             self._transition.draw()
             self.profiler.draw()
 
@@ -400,7 +402,7 @@ class CardManager(
             world_impl(stage.world).touch()
         self._input.update()
         if decor := self._compositor.decor:
-            decor.update(dt)
+            decor.refresh()
         self._sound_player.begin_frame(dt)
         stage.world.update(dt)
         self._popups.update(dt)
@@ -432,7 +434,7 @@ class CardManager(
     def _restyle(self) -> None:
         """Have the table's decor and chips take the art and the theme."""
         if decor := self._compositor.decor:
-            decor.show(decor.table, self.theme, self.art)
+            decor.show(decor.table)
 
     def _free_gpu_memory(self) -> None:
         with drawing_in(self._stage.window):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from cardfx.art.card_art import art_impl
+from cardfx.art.images.picture import Picture
 from cardfx.art.text.icons import BUILTIN_ICONS, Icons
 from cardfx.input.pointer import pointer_impl
 from cardfx.render import gl
@@ -60,6 +61,7 @@ class Stage:
         self._ui: UiRenderer | None = None
         world = world_impl(self.world)
         world.check_face = lambda face: art_impl(self.art).require(str(face))
+        world.check_picture = Picture.read
         world.check_finish, world.silhouettes = self._check_finish, self
         pointer_impl(self.world.pointer).picker.to_screen = canvas.to_screen
         self._take_colors()

@@ -7,8 +7,8 @@ from cardfx.testing import Stepper
 
 GAME = """
 import threading, arcade, pyglet
-from PIL import Image
 from cardfx import *
+from PIL import Image
 from cardfx.views.manager import manager_of
 
 class Window(arcade.Window):

@@ -203,7 +203,7 @@ def test_a_new_face_or_a_new_card_in_the_same_row_starts_as_printed(game, imps):
     new = game.view.world.spawn("Imp", x=300, y=120)
     assert (colour(game, imps[0]), colour(game, new)) == (BLUE, RED)
     assert imps[0].children == new.children == ()
-    assert not manager_of(game.view)._stage.hud.widgets
+    assert not any(each.parent for each in manager_of(game.view)._stage.hud.widgets)
 
 
 def test_the_digits_keep_their_place_on_a_resized_card(game, imps):

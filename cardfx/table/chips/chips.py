@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.copying import NotCopyable
+from cardfx.common.formats import Format, check_format
 from cardfx.common.near_miss import WarnsOfNearMisses
 from cardfx.common.stick import stick_origin
 from cardfx.common.validation import finite, shown
@@ -87,6 +88,26 @@ class Chips(WarnsOfNearMisses, NotCopyable):
         self._impl.set_title(title)
 
     @property
+    def rich(self) -> bool:
+        """Whether its `title` is markup, as a rich label's text is."""
+        return self._impl.rich
+
+    @rich.setter
+    def rich(self, rich: bool) -> None:
+        self._impl.rich = bool(rich)
+        self._impl.owner.stamp += 1
+
+    @property
+    def format(self) -> Format:
+        """How its amount is shown, such as ``"{:,} gold"``. None is the table's `chip_format`."""
+        return self._impl.format
+
+    @format.setter
+    def format(self, format: Format) -> None:
+        self._impl.format = check_format("format", format)
+        self._impl.owner.stamp += 1
+
+    @property
     def denominations(self) -> tuple[int | Decimal, ...]:
         """The values of the chips that it is shown in, smallest first. Assign a list."""
         return self._impl.denominations
@@ -120,6 +141,8 @@ class ChipsImpl:
         self.claim = object()
         """What payments into it hold. Assigning the amount renews it, which disowns those."""
         self.title: str | None = None
+        self.rich = False
+        self.format: Format = None
         self.denominations = DENOMINATIONS
         self.x, self.y, self.scale = 0.0, 0.0, 1.0
         """On the canvas."""

@@ -23,6 +23,7 @@ from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.request import MoveRequest
 
 if TYPE_CHECKING:
+    from cardfx.common.formats import Format
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
 
@@ -37,6 +38,7 @@ class TableChips:
     def __init__(self, table: TableImpl) -> None:
         self.table, self.world = table, table.world
         self.art: ChipArt | None = None
+        self.format: Format = None
         self.piles: dict[str, ChipsImpl] = {}
         self.pots: list[ChipsImpl] = []
         self.button = DealerButton(self)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardfx.art.text.text_layout import TextLayout, icon_box
-from cardfx.render.ui.primitives import WHITE, Color, Icon, TextRun
+from cardfx.art.text.text_layout import icon_box
+from cardfx.render.ui.primitives import WHITE, Icon, TextRun
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,14 +25,6 @@ def icon_primitives(text: TextRun, icons: Icons) -> list[Icon]:
             paint = partial(_paint_icon, icons, run.text)
             pictures.append(Icon((icons, run.text), paint, *middle, side, side, tint, text.opacity))
     return pictures
-
-
-def rich_primitives(
-    layout: TextLayout, left: float, top: float, color: Color, icons: Icons
-) -> tuple[list[TextRun], list[Icon]]:
-    """The text and the icons of a layout whose top left corner is at (`left`, `top`)."""
-    text = TextRun(layout, left + layout.align * layout.width, top, color, down=0)
-    return [text], icon_primitives(text, icons)
 
 
 def _paint_icon(icons: Icons, name: str, size: tuple[int, int]) -> Image:

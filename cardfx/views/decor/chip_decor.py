@@ -5,43 +5,58 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from cardfx.art.text.text_layout import squeeze, typeset
+from cardfx.art.text.text_layout import typeset
+from cardfx.common.formats import formatted
 from cardfx.render.ui.primitives import Arc, Color, Primitive, RoundedRect, TextRun, mix
 from cardfx.table.chips.spots import CHIP_SCALE
-from cardfx.table.seating.plan import piece_scale
-from cardfx.views.decor.name_plate import NamePlate
+from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
+from cardfx.views.decor.pieces import OVER_TEXT_Z, Tag
+from cardfx.views.shapes import Shapes, assign
 
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
     from cardfx.table.chips.chips import ChipsImpl
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
+    from cardfx.ui.hud import Hud
 
 _URGENT = (240, 72, 60)
 
 
 def figure(pile: ChipsImpl) -> str:
     """The amount that is seen in a pile, as text."""
+    if format := pile.format or pile.owner.format:
+        return formatted(format, pile.shown)
     return f"{pile.shown:,}" if isinstance(pile.shown, int) else f"{pile.shown:,f}"
 
 
 class ChipDecor:
-    """Keeps the figures of a table's piles, and makes them again only when a pile changes."""
+    """Keeps a tag under each pile that holds something, and a ring for each running timer."""
 
-    def __init__(self, table: TableImpl, theme: Theme) -> None:
-        self._table, self._theme = table, theme
+    def __init__(self, hud: Hud, table: TableImpl) -> None:
+        self._hud, self._table = hud, table
         self._version: object = None
-        self.figures: list[Primitive] = []
+        self._tags: dict[ChipsImpl, Tag] = {}
+        self._timers: dict[ZoneImpl, Shapes] = {}
         self.on_plates: dict[ZoneImpl, str] = {}
         """The figures that name plates show, in place of ones under the chips."""
 
     def refresh(self) -> None:
         table = self._table
-        version = table.chips.stamp, [hand.panel for hand in table.hands]
-        if version == self._version:
-            return
-        self._version, self.figures, self.on_plates = version, [], {}
-        piles = table.chips.piles.values()
+        version = table.chips.stamp, [hand.look_version for hand in table.hands]
+        if version != self._version:
+            self._version = version
+            self._refresh_figures()
+        if table.chips.timers or self._timers:
+            self._refresh_timers()
+
+    def remove(self) -> None:
+        for widget in (*self._tags.values(), *self._timers.values()):
+            widget.remove()
+
+    def _refresh_figures(self) -> None:
+        table, self.on_plates = self._table, {}
+        piles, former, self._tags = table.chips.piles.values(), self._tags, {}
         in_use = any(pile.shown for pile in piles if pile.kind != "own")
         for pile in piles:
             seated = pile.kind == "chips" and pile.hand is not None and pile.hand < len(table.hands)
@@ -49,50 +64,53 @@ class ChipDecor:
             if hand and hand.geometry.plate:
                 self.on_plates[hand] = figure(pile) if in_use else ""
             elif pile.shown:
-                self.figures += self._figure(pile)
+                tag = self._tags[pile] = former.pop(pile, None) or self._new_tag(pile)
+                scale, text = pile.scale / CHIP_SCALE, f"{pile.title or ''} {figure(pile)}".strip()
+                room = min(pile.spot.width / scale, 240) - 0.75 * tag.size
+                place = {"x": pile.x, "y": pile.label_y - 3.5 * scale, "scale": scale}
+                assign(tag, text=text, rich=pile.rich, room=room, **place)
+        for tag in former.values():
+            tag.remove()
 
-    def _figure(self, pile: ChipsImpl) -> list[Primitive]:
-        theme, scale = self._theme, pile.scale / CHIP_SCALE
-        is_pot = pile.kind == "pot"
-        size = (16 if is_pot else 14) * scale
-        height, room = size + 6 * scale, min(pile.spot.width, 240 * scale)
-        text = f"{pile.title or ''} {figure(pile)}"
-        line = squeeze(text, theme.font, size, True, room - height / 2, smallest=0.3)
-        y = pile.label_y - height / 6
-        pill = RoundedRect(pile.x, y, min(line.width + height, room), height, radius=height / 2)
-        return [
-            pill._replace(fill=(*theme.rail, 190), edge=(*theme.accent, 110 * is_pot)),
-            TextRun(line, pile.x - line.width / 2, y, theme.accent if is_pot else theme.text),
-        ]
+    def _new_tag(self, pile: ChipsImpl) -> Tag:
+        theme, is_pot = self._hud.theme, pile.kind == "pot"
+        tag = Tag(self._hud, "", 0, 0, layer="table", z=OVER_TEXT_Z, bold=True, smallest=0.1)
+        assign(tag, size=15 if is_pot else 14, color=theme.accent if is_pot else theme.text)
+        assign(tag, fill=(*theme.rail, 190), edge=(*theme.accent, 110 * is_pot))
+        return tag
 
-    def timers(self) -> list[Primitive]:
-        """A ring that runs down round the seconds left, for each seat whose timer is running."""
-        marks: list[Primitive] = []
-        for index, timer in self._table.chips.timers.items():
-            if index < len(self._table.hands) and self._table.hands[index].visible:
-                left = max(timer.duration - timer.time, 0.0)
-                marks += self._ring(self._table.hands[index], left, left / (timer.duration or 1.0))
-        return marks
+    def _refresh_timers(self) -> None:
+        table, former, self._timers = self._table, self._timers, {}
+        scale = piece_scale(table.canvas)
+        for index, timer in table.chips.timers.items():
+            if index < len(table.hands) and (hand := table.hands[index]).visible:
+                ring = former.pop(hand, None) or Shapes(self._hud, z=2 * OVER_TEXT_Z, x=0, y=0)
+                self._timers[hand], left = ring, max(timer.duration - timer.time, 0.0)
+                shapes = _ring(self._hud.theme, left, left / (timer.duration or 1.0))
+                x, y = _timer_place(hand, scale)
+                assign(ring, shapes=shapes, x=x, y=y, scale=scale, layer=hand.layer)
+        for ring in former.values():
+            ring.remove()
 
-    def _ring(self, hand: ZoneImpl, seconds: float, share: float) -> list[Primitive]:
-        theme, scale = self._theme, piece_scale(self._table.canvas)
-        if plate := hand.geometry.plate:
-            disc = NamePlate(*plate, scale).monogram
-            x, y = disc.x, disc.y
-        else:
-            box = hand.geometry.frame() if hand.panel else hand.geometry.bounds
-            x, y = box.left, (box.bottom + box.top) / 2
-        color = _timer_color(theme, share)
-        digits = typeset(
-            str(math.ceil(seconds)), theme.font, (19 if seconds < 99 else 13) * scale, True
-        )
-        radius, side = 21 * scale, 50 * scale
-        return [
-            RoundedRect(x, y, side, side, theme.rail, radius=side / 2),
-            Arc(x, y, radius, 4.5 * scale, (*color[:3], 50)),
-            Arc(x, y, radius, 4.5 * scale, color, 360 * (1 - share), 360 * share),
-            TextRun(digits, x, y, theme.text),
-        ]
+
+def _timer_place(hand: ZoneImpl, scale: float) -> tuple[float, float]:
+    """On the medallion of its name plate, or on the left edge of its panel."""
+    if plate := hand.geometry.plate:
+        return plate[0] - (PLATE_SIZE[0] - PLATE_SIZE[1]) / 2 * scale, plate[1]
+    box = hand.geometry.frame() if hand.panel else hand.geometry.bounds
+    return box.left, (box.bottom + box.top) / 2
+
+
+def _ring(theme: Theme, seconds: float, share: float) -> list[Primitive]:
+    """It runs down round the seconds left."""
+    color = _timer_color(theme, share)
+    digits = typeset(str(math.ceil(seconds)), theme.font, 19 if seconds < 99 else 13, True)
+    return [
+        RoundedRect(0, 0, 50, 50, theme.rail, radius=25),
+        Arc(0, 0, 21, 4.5, (*color[:3], 50)),
+        Arc(0, 0, 21, 4.5, color, 360 * (1 - share), 360 * share),
+        TextRun(digits, 0, 0, theme.text),
+    ]
 
 
 def _timer_color(theme: Theme, share: float) -> Color:

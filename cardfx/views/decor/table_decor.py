@@ -1,10 +1,12 @@
-"""`TableDecor`: draws a table's zones, shoe and chips, with its cards between their layers."""
+"""`TableDecor`: the widgets round a table's cards, and its shoe."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardfx.entities.storage.store import IN_FRONT, IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.entities.schema import COLUMNS
+from cardfx.entities.storage.store import IN_HAND, IN_SHOE, ON_TABLE
+from cardfx.table.seating import HEADER
 from cardfx.table.shoe import waiting_card_size
 from cardfx.table.table import table_impl
 from cardfx.table.zone_scrolling import ZoneScrolling
@@ -14,63 +16,74 @@ from cardfx.views.decor.shoe_layers import ShoeLayers
 from cardfx.views.decor.zone_decor import ZoneDecor
 
 if TYPE_CHECKING:
-    from cardfx.art.card_art import CardArt
-    from cardfx.art.theme import Theme
     from cardfx.table.table import Table
+    from cardfx.table.zone_impl import ZoneImpl
     from cardfx.ui.scene.painter import ScenePass
+    from cardfx.views.stage import Stage
+
+_PASSING_RISE = 6.5  # a hovered card rises by less, and leaves its panel alone
+_POSE_COLUMNS = tuple(name for name in COLUMNS if name.startswith(("glow", "ring", "light")))
+_POSE_COLUMNS += ("x", "y", "outline")
 
 
 class TableDecor:
-    """A `TableView`'s table, and all that the view keeps in order to draw it."""
+    """Shows one table at a time on a stage."""
 
-    def __init__(self, table: Table, theme: Theme, art: CardArt) -> None:
-        self._shoe, self._chip_pictures = ShoeLayers(), ChipPictures(art, theme)
-        self._look: object = None
-        self.show(table, theme, art)
+    def __init__(self, stage: Stage, table: Table) -> None:
+        self._stage, self._shoe = stage, ShoeLayers()
+        self._chip_pictures = ChipPictures(stage.art, stage.theme)
+        self._zones: dict[ZoneImpl, ZoneDecor] = {}
+        self._chips = ChipDecor(stage.hud, table_impl(table))
+        self._scenery: object = None
+        self.show(table)
 
-    def show(self, table: Table, theme: Theme, art: CardArt) -> None:
-        """Take another table, theme or art."""
-        self.table, self._theme = table, theme
-        self._zones = ZoneDecor(table_impl(table), theme)
-        self._chips = ChipDecor(table_impl(table), theme)
-        self._chip_pictures.restyle(art, theme)
+    def show(self, table: Table) -> None:
+        """Start afresh, with this table and the stage's theme and art."""
+        for part in (*self._zones.values(), self._chips):
+            part.remove()
+        stage, self.table = self._stage, table
+        self._zones, self._chips = {}, ChipDecor(stage.hud, table_impl(table))
+        self._rises: tuple[int, dict[ZoneImpl, float]] = -1, {}
+        self._chip_pictures.restyle(stage.art, stage.theme)
         table_impl(table).chips.set_art(self._chip_pictures)
 
-    def update(self, dt: float) -> None:
-        self._zones.waited += dt
-
-    def refresh(self, art: CardArt) -> None:
-        """Call once a frame, before `draw`."""
-        if scrolling := table_impl(self.table).world.systems.get(ZoneScrolling):
+    def refresh(self) -> None:
+        """Catch up with the table. Call it before each update, and before each draw."""
+        table, stage, zones = table_impl(self.table), self._stage, self._zones
+        if scrolling := table.world.systems.get(ZoneScrolling):
             scrolling.refresh()
         self._chips.refresh()
-        self._zones.refresh(art.corner, self._chips.on_plates)
-        table = table_impl(self.table)
-        shoe = table.shoe.visible and (table.shoe.x, table.shoe.y, waiting_card_size(table.shoe))
-        look = self._zones.under, self._zones.over, self._chips.figures, shoe, table.plan.rail
-        if look != self._look or table.chips.timers:
-            self._look = look
+        pose, rises = table.zone_store.version(_POSE_COLUMNS), self._measure_rises()
+        is_dealt, chips = any(len(hand.seen) for hand in table.hands), self._chips.on_plates
+        for zone in table.zones:
+            if zone not in zones:
+                zones[zone] = ZoneDecor(
+                    stage.hud, zone, stage.art.corner * table.world.card_size[0]
+                )
+            out = is_dealt and zone.kind == "hand" and not (zone.cards or len(zone.seen))
+            zones[zone].refresh(pose, rises.get(zone, 0.0), chips.get(zone, ""), out)
+        shoe = table.shoe
+        scenery = table.plan.rail, shoe.visible and (shoe.position, waiting_card_size(shoe))
+        if scenery != self._scenery:
+            self._scenery = scenery
             table.world.touch()
 
-    def shows_in(self, layer: str) -> bool:
-        return layer in self._zones.under or layer in self._zones.over
+    def draw_table_layer(self, scene: ScenePass) -> None:
+        """The cards that are leaving the shoe are drawn between its body and its glass."""
+        stage, shoe = self._stage, self.table.shoe
+        if shoe.visible:  # a card in a hidden shoe is hidden too
+            self._shoe.draw("body", scene.ui, shoe, stage.art, stage.theme)
+            scene.draw("table", IN_SHOE, IN_SHOE)
+            self._shoe.draw("glass", scene.ui, shoe, stage.art, stage.theme)
+        scene.draw("table", ON_TABLE, IN_HAND)
 
-    def draw(self, layer: str, scene: ScenePass, art: CardArt) -> None:
-        """The whole of a layer: its zones, its cards and its widgets."""
-        ui, shoe = scene.ui, table_impl(self.table).shoe
-        ui.draw((layer, "under the cards"), self._zones.under.get(layer, ()))
-        if layer == "table" and shoe.visible:
-            self._shoe.draw("body", ui, shoe, art, self._theme)
-            scene.draw(layer, IN_SHOE, IN_SHOE)
-            self._shoe.draw("glass", ui, shoe, art, self._theme)
-        # A card in a hidden shoe is hidden too; in another layer it has no shoe to be in.
-        lowest = ON_TABLE if layer == "table" else IN_SHOE
-        over = {"zones": self._zones.over.get(layer, [])}
-        if layer == "table":
-            over |= {"figures": self._chips.figures, "timers": self._chips.timers()}
-        if any(over.values()):
-            scene.draw(layer, lowest, ON_TABLE)
-            for name, marks in over.items():
-                ui.draw((layer, "over the resting cards", name), marks)
-            lowest = IN_FRONT
-        scene.draw(layer, lowest, IN_HAND)
+    def _measure_rises(self) -> dict[ZoneImpl, float]:
+        """How far each hand's title must move up to clear a winning or a selected card."""
+        table = table_impl(self.table)
+        offsets = table.world.store.columns["y"].offsets
+        if offsets and offsets.stamp != self._rises[0]:
+            self._rises, raised = (offsets.stamp, {}), offsets.totals(table.world.store.top)
+            for hand in table.hands if offsets.used else ():
+                if (rise := raised[hand.seen.rows()].max(initial=0.0)) > _PASSING_RISE:
+                    self._rises[1][hand] = min(round(rise) + 2, HEADER)
+        return self._rises[1]

@@ -1,83 +1,187 @@
-"""`ZoneDecor`: gathers the looks of a table's zones, for each layer."""
+"""`ZoneDecor`: keeps the widgets round one zone in step with it."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from cardfx.render.ui.primitives import Primitive, TextRun
-from cardfx.table.seating import HEADER
-from cardfx.views.decor.zone_look import POSE_COLUMNS, ZoneLook
+from cardfx.art.images.picture import Picture
+from cardfx.common.formats import as_number, formatted
+from cardfx.entities.pose import Bounds, pose_of
+from cardfx.render.ui.primitives import Primitive, mix
+from cardfx.table.layouts import ScrollGrid, Slot, Stack
+from cardfx.table.placeholders import placeholder_name
+from cardfx.table.seating.plan import HEADER, PADDING, piece_scale
+from cardfx.table.zone_scrolling import ZoneScrolling
+from cardfx.ui import skin
+from cardfx.ui.fade import Fade
+from cardfx.views.decor.name_plate import NamePlate
+from cardfx.views.decor.pieces import MAT_TEXT_Z, MAT_Z, OVER_TEXT_Z, OVER_Z, Caption, Tag, rounded
+from cardfx.views.decor.zone_mat import Lights, ZoneMat
+from cardfx.views.shapes import Shapes, assign
 
 if TYPE_CHECKING:
-    from cardfx.art.theme import Theme
-    from cardfx.table.table_impl import TableImpl
+    from cardfx.input.scrolling import ScrollBar
     from cardfx.table.zone_impl import ZoneImpl
+    from cardfx.ui.hud import Hud
+    from cardfx.ui.widgets.widget import Widget
 
-_PASSING_RISE = 6.5  # a hovered card rises by less, and leaves its panel alone
+_LEAST_CAPTION_ROOM = 90.0
 
 
 class ZoneDecor:
-    """What to draw under and over a table's resting cards; the same lists while nothing changes."""
+    """A zone's mat, title, score, count and name plate. Its box and its lights glide.
 
-    def __init__(self, table: TableImpl, theme: Theme) -> None:
-        self._table, self._theme = table, theme
-        self._looks: list[ZoneLook] = []
-        self._layers: list[str] = []
-        self._poses: tuple[object, list[list[float]]] = (None, [])
-        self._rises: dict[ZoneImpl, float] = {}
-        self._rises_stamp = -1
-        self.waited = 0.0
-        """Seconds since the last `refresh`."""
-        self.under: dict[str, list[Primitive]] = {}
-        """By layer. One with nothing to draw is left out."""
-        self.over: dict[str, list[Primitive]] = {}
+    Args:
+        corner: A card's corner radius, at scale 1.
+    """
 
-    def refresh(self, corner: float, chips: Mapping[ZoneImpl, str]) -> None:
-        """`corner` is a card's corner radius over its width, and `chips` the plates' figures."""
-        table, store = self._table, self._table.zone_store
-        self._looks += [ZoneLook(zone, self._theme) for zone in table.zones[len(self._looks) :]]
-        stamps = [store.top, *map(store.stamp, POSE_COLUMNS)]
-        if stamps != self._poses[0]:
-            columns = [store.posed(name).tolist() for name in POSE_COLUMNS]
-            self._poses = stamps, [list(row) for row in zip(*columns, strict=True)]
-        # A panel has to keep ahead of the cards that it makes room for.
-        speed = max(table.world.clock.speed * table.queue.speed, 1.0)
-        share = 1.0 - math.exp(-5 * self.waited * speed / max(table.world.timing.card.move, 1e-9))
-        self.waited = 0.0
-        self._measure_rises()
-        poses, rises, radius = self._poses[1], self._rises, corner * table.world.card_size[0]
-        changes = [
-            look.refresh(
-                share, poses[zone.pose_row], rises.get(zone, 0), radius, chips.get(zone, "")
-            )
-            for zone, look in zip(table.zones, self._looks, strict=True)
-        ]
-        layers = [zone.layer for zone in table.zones]
-        if any(changes) or layers != self._layers:
-            self._layers = layers
-            self.under = _by_layer(layers, [look.under for look in self._looks])
-            self.over = _by_layer(layers, [look.over for look in self._looks])
+    def __init__(self, hud: Hud, zone: ZoneImpl, corner: float) -> None:
+        self._hud, self._zone, self._corner = hud, zone, corner
+        theme, text = hud.theme, {"z": MAT_TEXT_Z, "bold": True}
+        self._mat, self._over = Shapes(hud, z=MAT_Z, x=0, y=0), Shapes(hud, z=OVER_Z, x=0, y=0)
+        self._title, self._score = Caption(hud, "", 0, 0, **text), Caption(hud, "", 0, 0, **text)
+        edge = (*theme.panel_border[:3], 220)
+        self._count = Tag(
+            hud, "", 0, 0, z=OVER_TEXT_Z, size=14, bold=True, fill=theme.rail, edge=edge
+        )
+        self._plate: NamePlate | None = None
+        self._glide = Fade(hud.world, self._arrange, 1.0)
+        self._from: tuple[float, ...] = ()
+        self._to = self._from
+        """The box's edges, and then the `Lights`."""
+        self._facts: object = None
+        self._places: list[Slot] = []
+        self._has_panel = False
+        self._placeholder: tuple[object, str | Picture | None] = None, None
 
-    def _measure_rises(self) -> None:
-        """How far each hand's title must move up to clear a winning or a selected card."""
-        store = self._table.world.store
-        offsets = store.columns["y"].offsets
-        if offsets and offsets.stamp != self._rises_stamp:
-            self._rises_stamp, self._rises = offsets.stamp, {}
-            raised = offsets.totals(store.top)
-            for hand in self._table.hands if offsets.used else ():
-                rise = raised[hand.seen.rows()].max(initial=0.0)
-                self._rises[hand] = min(round(rise) + 2, HEADER) if rise > _PASSING_RISE else 0
+    def refresh(self, pose_version: int, rise: float, chips: str, out: bool) -> None:
+        """Catch up with the zone, if anything has changed.
+
+        Args:
+            pose_version: Changes with the effects on the zone itself.
+            rise: How far a hand's title must move up, to clear a raised card.
+            chips: The figure for its name plate.
+            out: Whether its hand is empty while another is not.
+        """
+        zone, target, bar = self._zone, self._zone.target, bar_of(self._zone)
+        lights = zone.visible, zone.active.shown, target.drop_light, target.focused, out
+        words = self._hud.theme.words
+        texts = zone.shown_title(words.you, words.player), str(zone.score.shown), chips
+        counts = zone.shown_count, bar and (bar.lit, zone.scroller.most)
+        facts = zone.geometry.version, zone.look_version, pose_version, rise, lights, texts, counts
+        if facts != self._facts:
+            self._facts = facts
+            self._read(texts[0], chips)
+            box = zone.geometry.frame() if self._has_panel else zone.geometry.bounds
+            top = max(min(box.top + rise, zone.table.canvas[1] - 1), box.top)
+            self._glide_to((*box[:3], top, *map(float, lights)))
+            self._arrange()
+
+    def remove(self) -> None:
+        self._glide.jump(self._glide.value)
+        for widget in self._widgets():
+            widget.remove()
+
+    def _widgets(self) -> list[Widget]:
+        parts = self._mat, self._over, self._title, self._score, self._count
+        return [*parts, *(self._plate.widgets if self._plate else ())]
+
+    def _read(self, title: str | None, chips: str) -> None:
+        """Take the zone's words and pictures."""
+        zone, hud, has_plate = self._zone, self._hud, self._zone.geometry.plate is not None
+        self._has_panel = zone.kind == "hand" and zone.panel and not has_plate
+        self._places = zone.geometry.markers()
+        if (given := zone.placeholder) is not self._placeholder[0]:
+            mark = None if given is None else placeholder_name(given) or Picture.read(given, "it")
+            self._placeholder = given, mark
+        title, score = "" if title is None else str(title), zone.score.shown
+        number = as_number(score)
+        if number is not None and zone.score_format is not None:
+            score = formatted(zone.score_format, number)
+        score = "" if score is None else str(score)
+        if has_plate and self._plate is None:
+            self._plate = NamePlate(hud, zone.pose_row)
+        if self._plate is not None:
+            self._plate.say(title, chips, score, rich=zone.rich, avatar=zone.avatar)
+        if zone.kind == "hand" and not self._has_panel:
+            title = score = ""
+        assign(self._title, text=title, rich=zone.rich)
+        assign(self._score, text=score, smallest=0.5 if number is None else 0.1)
+        is_counted = isinstance(zone.layout, Stack) and zone.layout.count and zone.shown_count
+        assign(self._count, text=str(is_counted or ""))
+
+    def _glide_to(self, goal: tuple[float, ...]) -> None:
+        if goal == self._to:
+            return
+        now, table = self._now() or goal, self._zone.table
+        # One that is hidden appears in its place.
+        self._from, self._to = now if now[4] else (*goal[:4], 0.0, *goal[5:]), goal
+        if self._from != goal:
+            # A panel has to keep ahead of the cards that it makes room for.
+            speed = max(table.world.clock.speed * table.queue.speed, 1.0)
+            self._glide.jump(0.0)
+            self._glide.to(1.0, table.world.timing.card.move / speed, "quart.out")
+
+    def _now(self) -> tuple[float, ...]:
+        left = 1 - self._glide.value
+        return tuple(b + (a - b) * left for a, b in zip(self._from, self._to, strict=True))
+
+    def _arrange(self) -> None:
+        zone, theme, now = self._zone, self._hud.theme, self._now()
+        box, lights = Bounds(*now[:4]), Lights(*now[4:])
+        for widget in self._widgets():
+            assign(widget, layer=zone.layer, opacity=lights.shown)
+        if not lights.shown:
+            return
+        pose = pose_of(zone.table.zone_store, zone.pose_row)
+        mat = ZoneMat(zone, theme, box, self._has_panel, self._corner)
+        under = mat.under(lights, pose, self._places, self._placeholder[1])
+        over: list[Primitive] = mat.ring(pose)
+        if (bar := bar_of(zone)) and zone.scroller.most:
+            over += skin.scroll_bar(theme, bar.track(), bar.thumb, bar.lit)
+        assign(self._mat, shapes=under, x=pose.x, y=pose.y)
+        assign(self._over, shapes=over, x=pose.x, y=pose.y)
+        box = Bounds(box.left + pose.x, box.right + pose.x, box.bottom + pose.y, box.top + pose.y)
+        if self._count.text:
+            assign(self._count, x=box.right + 1, y=box.bottom + 3)
+        if self._title.text or self._score.text:
+            (self._head_panel if self._has_panel else self._head_pile)(box, lights.active)
+        if self._plate is not None:
+            place, scale = zone.geometry.plate, piece_scale(zone.table.canvas)
+            self._plate.put(place and (place[0] + pose.x, place[1] + pose.y), scale, lights)
+
+    def _head_panel(self, box: Bounds, active: float) -> None:
+        """The title on the left of a hand's panel, and the score on its right."""
+        theme, title, score = self._hud.theme, self._title, self._score
+        left, right, y = box.left + PADDING + 2, box.right - PADDING - 2, box.top - HEADER / 2 - 3
+        ink = mix(mix(theme.accent, theme.muted_text, 0.3), theme.accent, active)
+        assign(title, x=left, y=y - 0.5, anchor_x="left", size=18, font=theme.title_font)
+        assign(score, x=right, y=y, anchor_x="right", size=17)
+        title.color, score.color = rounded(ink), theme.text
+        self._share(right - left)
+
+    def _head_pile(self, box: Bounds, active: float) -> None:
+        """Both in one line, over the middle of any other zone."""
+        title, score, theme = self._title, self._score, self._hud.theme
+        title.color = score.color = rounded(mix(theme.muted_text, theme.accent, active))
+        assign(title, y=box.top + 15, anchor_x="left", size=15)
+        assign(score, y=box.top + 15, anchor_x="right", size=15)
+        half = self._share(max(box.width + PADDING, _LEAST_CAPTION_ROOM)) / 2
+        title.x, score.x = (box.left + box.right) / 2 - half, (box.left + box.right) / 2 + half
+
+    def _share(self, room: float) -> float:
+        """Divide a line's room, of which the title keeps a third. Returns how much is used."""
+        title, score = self._title, self._score
+        gap = 8.0 * bool(title.text and score.text)
+        title.room = room
+        score.room = room - gap - min(title.width, room / 3)
+        title.room = room - gap - score.width
+        return title.width + gap + score.width
 
 
-def _by_layer(layers: list[str], parts: list[list[Primitive]]) -> dict[str, list[Primitive]]:
-    found: dict[str, list[Primitive]] = {}
-    for layer, primitives in zip(layers, parts, strict=True):
-        if primitives:
-            found.setdefault(layer, []).extend(primitives)
-    # Large boxes have a shader of their own, so with the text last there are fewer draw calls.
-    for primitives in found.values():
-        primitives.sort(key=lambda each: isinstance(each, TextRun))
-    return found
+def bar_of(zone: ZoneImpl) -> ScrollBar | None:
+    """The bar beside a zone whose layout is a `ScrollGrid`."""
+    if not isinstance(zone.layout, ScrollGrid):
+        return None
+    window = zone.world.system(ZoneScrolling)._zones.get(zone)
+    return None if window is None else window.bar

@@ -14,6 +14,7 @@ from cardfx.render.ui.primitives import BLACK, mix
 from cardfx.ui.fade import Fade
 from cardfx.views.dialogs.dialog import Dialog, DialogImpl
 from cardfx.views.dialogs.forms import DIALOG_Z, Form
+from cardfx.views.popups.tooltip import POPUP_Z
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from cardfx.views.popups.card_popup import Subject
     from cardfx.views.stage import Stage
 
-_TOOLTIP_Z = 1e6
 _BLUR = 7.0  # its radius, in the units of the "window" layer
 _BACKDROP = """
 vec4 post(vec2 uv) {
@@ -118,7 +118,7 @@ class DialogStack:
             for form in self._built:
                 if form.level.value:
                     form.draw_cards()
-            painter.draw_window(ui, DIALOG_Z, _TOOLTIP_Z)
+            painter.draw_window(ui, DIALOG_Z, POPUP_Z)
 
     def free_gpu_memory(self) -> None:
         """A later draw starts afresh."""

@@ -18,67 +18,69 @@ from cardfx.render.ui.primitives import (
     Triangle,
     mix,
 )
-from cardfx.views.popups.look import approach, eased, faded
+from cardfx.ui.fade import Fade
 from cardfx.views.popups.placement import middle
+from cardfx.views.popups.tooltip import POPUP_Z
+from cardfx.views.shapes import Shapes
+from cardfx.world import world_impl
 
 if TYPE_CHECKING:
     from cardfx.entities.pose import Bounds
+    from cardfx.ui.hud import Hud
 
 _ON_TARGET = (255, 72, 48)
 _HEAD_LENGTH, _HEAD_WIDTH = 52.0, 58.0
 _STEP, _FLOW = 27.0, 46.0  # from one chevron to the next; and how far they travel in a second
-_SNAP = 0.04  # seconds in which the tip's distance from a new target shrinks by a factor of e
+_SNAP = 0.28  # seconds in which the tip reaches a new target
 _ALONG = np.linspace(0.0, 1.0, 49)
 _WEIGHTS = np.stack([math.comb(3, k) * _ALONG**k * (1 - _ALONG) ** (3 - k) for k in range(4)], 1)
 
 
 class AimArrow:
-    """Works in a `WindowSpace`. Points are complex numbers, x + iy."""
+    """Works in the ``"window"`` layer. Points are complex numbers, x + iy."""
 
-    def __init__(self) -> None:
-        self.primitives: list[Primitive] = []
+    def __init__(self, hud: Hud) -> None:
+        self._hud, touch = hud, world_impl(hud.world).touch
         self.tip = 0j
-        self._lag = 0j
+        self._shapes: Shapes | None = None
+        self._heat, self._lag = Fade(hud.world, touch), Fade(hud.world, touch)
+        self._offset = 0j
+        """From the tip's goal to where it was when that last jumped."""
         self._target: object = None
         self._box: Bounds | None = None
-        self._age = self._heat = 0.0
 
     def hide(self) -> None:
-        self.primitives, self._age, self._heat = [], 0.0, 0.0
+        if self._shapes is not None:
+            self._shapes.remove()
+            self._shapes = None
+            self._heat.jump(0.0)
 
-    def update(
-        self,
-        dt: float,
-        card: Bounds,
-        tip: complex,
-        target: tuple[object, Bounds] | None,
-        color: Color,
-        *,
-        still: bool,
-    ) -> None:
-        """`target` is what the tip has snapped to, and its box. If `still`, nothing flows."""
-        start, aimed_at = complex(*middle(card)), target and target[0]
-        if not self._age:
-            self._lag = start - tip
-        elif aimed_at is not self._target:
-            self._lag = self.tip - tip
-            self._heat *= 0.5
-        self._lag *= 0.0 if still else math.exp(-dt / _SNAP)
-        self._age += max(dt, 1e-9)
-        self._target, self.tip = aimed_at, tip + self._lag
-        self._box = target[1] if target else self._box
-        self._heat = approach(self._heat, float(target is not None), dt, 0.1)
-        time, ink = 0.0 if still else self._age, mix(color, _ON_TARGET, self._heat)
-        # It leaves by the card's nearer end.
-        rise = min(max((self.tip - start).imag, -0.44 * card.height), 0.44 * card.height)
-        self.primitives = _arrow(start + 1j * rise, self.tip, ink, time)
-        if self._heat and self._box:
-            spread = 9 + 2.5 * math.sin(7 * time) + 22 * (1 - eased(self._heat))
-            self.primitives[:0] = faded(_brackets(self._box, spread), self._heat)
+    def update(self, card: Bounds, tip: complex, target: tuple[object, Bounds] | None) -> None:
+        """`target` is what the tip has snapped to, and its box."""
+        world, start, aimed_at = self._hud.world, complex(*middle(card)), target and target[0]
+        if self._shapes is None or aimed_at is not self._target:
+            self._offset = (self.tip if self._shapes else start) - tip
+            self._lag.jump(float(not world.reduced_motion))
+            self._lag.to(0.0, _SNAP, "expo.out")
+            self._heat.jump(0.5 * self._heat.value)
+            self._heat.to(float(target is not None), 0.1)
+        self._shapes = self._shapes or Shapes(self._hud, x=0, y=0, z=POPUP_Z, layer="window")
+        self._target, self.tip = aimed_at, tip + self._offset * self._lag.value
+        self._box, heat = target[1] if target else self._box, self._heat.value
+        time = 0.0 if world.reduced_motion else world_impl(world).clock.unscaled.now
+        shapes = _arrow(
+            card, self.tip, mix(mix(self._hud.theme.accent, WHITE, 0.2), _ON_TARGET, heat), time
+        )
+        if heat and self._box:
+            spread = 9 + 2.5 * math.sin(7 * time) + 22 * (1 - heat)
+            shapes[:0] = [each._replace(opacity=heat) for each in _brackets(self._box, spread)]
+        self._shapes.shapes = shapes
 
 
-def _arrow(start: complex, end: complex, color: Color, time: float) -> list[Primitive]:
+def _arrow(card: Bounds, end: complex, color: Color, time: float) -> list[Primitive]:
     """Chevrons that grow toward the head, on a curve that rises from the card and comes over."""
+    start = complex(*middle(card))
+    start += 1j * min(max((end - start).imag, -card.height / 2), card.height / 2)
     span = end - start
     lift = 0.3j * min(abs(span.real), 520.0)
     first, second = (
@@ -92,13 +94,16 @@ def _arrow(start: complex, end: complex, color: Color, time: float) -> list[Prim
     size = min(total / (1.5 * _HEAD_LENGTH), 1.0)
     neck = total - _HEAD_LENGTH * size
     step = max(_STEP, neck / 80)
-    places = np.arange(neck + 6 - step + time * _FLOW % step, 0, -step)[::-1]
+    # They begin at the card's edge, and so never cover its title.
+    inside = (abs(curve.real - start.real) < card.width / 2) & (card.bottom < curve.imag)
+    edge = float(lengths[inside & (curve.imag < card.top)].max(initial=0.0)) + 6
+    places = np.arange(neck + 6 - step + time * _FLOW % step, edge, -step)[::-1]
     points = np.interp(places, lengths, curve)
     ways = np.interp(places + 4, lengths, curve) - np.interp(places - 4, lengths, curve)
     dark = mix(color, BLACK, 0.82)
     glows, rest = list[Primitive](), list[Primitive]()
     for place, point, way in zip(places.tolist(), points.tolist(), ways.tolist(), strict=True):
-        share, grown = place / neck, min(place / 24, 1.0)
+        share, grown = place / neck, min((place - edge) / 24, 1.0)
         reach = (13 + 13 * share) * grown * min((neck + 6 - place) / step + 0.5, 1.0)
         fill = mix(mix(color, BLACK, 0.14), mix(color, WHITE, 0.25), share)
         glows.append(_glow(point, reach, color, 0.3 * grown))

@@ -9,28 +9,44 @@ from cardfx.entities.pose import Bounds
 MARGIN = 10.0
 """The least distance from the edge of the screen."""
 _GAP = 12.0
+_DETOUR = 70.0  # how much further off it will go, to clear a neighbour
 
 
 def beside(
-    anchors: Sequence[Bounds], size: tuple[float, float], screen: tuple[float, float], above: bool
+    anchors: Sequence[Bounds],
+    size: tuple[float, float],
+    screen: tuple[float, float],
+    above: bool,
+    others: Sequence[Bounds] = (),
 ) -> Bounds:
     """A box of `size` on the screen, next to the first of `anchors` that it can be, over none.
 
-    It goes to the right or the left, or with `above` on top, if it can.
+    Of such places it takes the one that covers least of `others`. Failing a reason to do otherwise
+    it goes to the right or the left, or with `above` on top.
     """
     width, height = size
     corners = []
     for box in anchors:
-        middle = (box.left + box.right - width) / 2
-        sides = [(box.right + _GAP, box.top - height), (box.left - _GAP - width, box.top - height)]
-        ends = [(middle, box.top + _GAP), (middle, box.bottom - _GAP - height)]
+        middle, xs = (box.left + box.right - width) / 2, (box.right + _GAP, box.left - _GAP - width)
+        # In a fan, the cards to either side may reach higher or lower than its own.
+        across = [each for each in others if each.left < middle + width and middle < each.right]
+        top = max([box.top, *(each.top for each in across if each.top < box.top + _DETOUR)])
+        low = min([box.bottom, *(e.bottom for e in across if e.bottom > box.bottom - _DETOUR)])
+        ends = [(middle, top + _GAP), (middle, low - _GAP - height)]
+        sides = [(x, box.top - height) for x in xs]
         corners += [ends[0], *sides, ends[1]] if above else sides + ends
+        corners += [(x, box.bottom) for x in xs]
     boxes = []
     for x, y in corners:
         left = max(min(x, screen[0] - MARGIN - width), MARGIN)
         bottom = max(min(y, screen[1] - MARGIN - height), MARGIN)
         boxes.append(Bounds(left, left + width, bottom, bottom + height))
-    return min(boxes, key=lambda box: sum(overlap(box, each) for each in anchors))
+    return min(
+        boxes,
+        key=lambda box: [
+            round(sum(overlap(box, each) for each in kind)) for kind in (anchors, others)
+        ],
+    )
 
 
 def overlap(one: Bounds, other: Bounds) -> float:
@@ -42,7 +58,3 @@ def overlap(one: Bounds, other: Bounds) -> float:
 
 def middle(box: Bounds) -> tuple[float, float]:
     return (box.left + box.right) / 2, (box.bottom + box.top) / 2
-
-
-def holds(box: Bounds, x: float, y: float) -> bool:
-    return box.left <= x <= box.right and box.bottom <= y <= box.top

@@ -1,67 +1,79 @@
-"""`Tooltip`: a column of small panels of rich text."""
+"""A tooltip: a column of small panels of rich text, in the window's own layer."""
 
 from __future__ import annotations
 
 import colorsys
 from collections.abc import Sequence
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING
 
-from cardfx.art.text import text_layout
 from cardfx.art.text.rich_text import Span, parse
-from cardfx.ui.widgets.rich_label import rich_primitives
-from cardfx.views.popups.look import panel
+from cardfx.art.text.text_layout import TextLayout, fit, typeset
+from cardfx.ui import checks
+from cardfx.ui.containers.container import Container
+from cardfx.ui.options import option
+from cardfx.ui.widgets.label import Label
 
 if TYPE_CHECKING:
-    from cardfx.art.text.icons import Icons
     from cardfx.art.theme import Theme
-    from cardfx.entities.pose import Bounds
-    from cardfx.render.ui.primitives import Primitive
+    from cardfx.ui.hud import Hud
 
-_TEXT, _WRAP = 17.0, 232.0
-_ACROSS, _DOWN, _GAP = 14.0, 10.0, 6.0  # a panel's padding, and from one to the next
+POPUP_Z = 1e6
+"""Dialogs lie under this in the ``"window"`` layer."""
+
+_WRAP = 232.0
+_PADDING, _GAP = (15.0, 11.0), 6.0
 _MOST_PANELS, _LONGEST = 8, 3000
 
 
-class Tooltip:
-    """Lays out one panel for each of `texts`. Bold words are in the theme's accent."""
+class _TipText(Label):
+    """Rich text whose bold words are in the theme's accent. It shrinks to fit `tallest`."""
 
-    def __init__(
-        self, texts: Sequence[str], theme: Theme, icons: Icons, tallest: float = 640.0
-    ) -> None:
-        self._theme, self._icons = theme, icons
-        parsed = [
-            tuple(_inked(span, theme) for span in parse(text[:_LONGEST], icons=icons))
-            for text in texts[:_MOST_PANELS]
-        ]
-        frames = len(parsed) * (2 * _DOWN + _GAP) - _GAP
-        layouts = [
-            text_layout.typeset(s, theme.font, _TEXT, align="left", wrap=_WRAP) for s in parsed
-        ]
-        if (share := max(tallest - frames, 20.0) / sum(each.height for each in layouts)) < 1:
-            rooms = [(1.3 * _WRAP, share * each.height) for each in layouts]
-            layouts = [
-                text_layout.fit(spans, theme.font, _TEXT, room, align="left", smallest=12.0)
-                for spans, room in zip(parsed, rooms, strict=True)
-            ]
-        self._layouts = layouts
-        width = max(each.width for each in layouts) + 2 * _ACROSS
-        self.size = width, sum(each.height for each in layouts) + frames
+    _: KW_ONLY
+    tallest: float | None = option(checks.optional(lambda _, height: height), default=None)
 
-    def primitives(self, box: Bounds) -> list[Primitive]:
-        theme, top = self._theme, box.top
-        shadows: list[Primitive] = []
-        rest: list[Primitive] = []
-        for layout in self._layouts:
-            height = layout.height + 2 * _DOWN
-            shadow, face = panel(
-                theme, box.left + box.width / 2, top - height / 2, box.width, height, 9
-            )
-            left = box.left + _ACROSS
-            texts, icons = rich_primitives(layout, left, top - _DOWN, theme.text, self._icons)
-            shadows.append(shadow)
-            rest += [face, *texts, *icons]
-            top -= height + _GAP
-        return shadows + rest
+    def _layout(self) -> TextLayout:
+        theme, text = self._hud.theme, self.text[:_LONGEST]
+        spans = tuple(_inked(span, theme) for span in parse(text, icons=self._hud.icons()))
+        if self.tallest is None:
+            return typeset(spans, theme.font, self.size, align="left", wrap=_WRAP)
+        room = 1.3 * _WRAP, self.tallest
+        return fit(spans, theme.font, self.size, room, align="left", smallest=12.0)
+
+
+def make_tooltip(hud: Hud, texts: Sequence[str], tallest: float) -> Container:
+    """One panel for each of `texts`, placed by its bottom left corner."""
+    labels = [_TipText(hud, text, size=17, anchor_x="left") for text in texts[:_MOST_PANELS]]
+    frames = len(labels) * (2 * _PADDING[1] + _GAP) - _GAP
+    if (share := max(tallest - frames, 20.0) / sum(label.height for label in labels)) < 1:
+        for label in labels:
+            label.tallest = share * label.height
+    panels = [
+        Container(
+            hud,
+            "column",
+            [label],
+            panel=True,
+            blocking=False,
+            padding=_PADDING,
+            radius=9,
+            align="left",
+        )
+        for label in labels
+    ]
+    return Container(
+        hud,
+        "column",
+        panels,
+        gap=_GAP,
+        align="stretch",
+        anchor_x="left",
+        anchor_y="bottom",
+        x=0,
+        y=0,
+        z=POPUP_Z,
+        layer="window",
+    )
 
 
 def _inked(span: Span, theme: Theme) -> Span:

@@ -2,29 +2,19 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from cardfx import CardArt, Oval, TableView, Theme
-from cardfx.render.ui.primitives import Arc, TextRun
-from cardfx.render.ui.renderer import UiRenderer
+from cardfx import CardArt, DragBehavior, Oval, Row, Table, TableView, Theme, effects
+from cardfx.render.ui.primitives import Arc, Icon, TextRun
 from cardfx.testing import Stepper
+from cardfx.views.manager import manager_of
 
 
-@pytest.fixture
-def drawn(monkeypatch):
-    """Draws a frame, and gives its primitives of one kind."""
-    marks, draw = [], UiRenderer.draw
-
-    def spy(ui, name, primitives):
-        marks.extend(primitives)
-        draw(ui, name, primitives)
-
-    def drawn(game, kind):
-        marks.clear()
-        game.screenshot()
-        return [mark for mark in marks if isinstance(mark, kind)]
-
-    monkeypatch.setattr(UiRenderer, "draw", spy)
-    return drawn
+def drawn(game, kind):
+    """The primitives of one kind that a frame's widgets draw."""
+    game.screenshot()
+    widgets = manager_of(game.view)._stage.hud.order()
+    return [mark for each in widgets for mark in each._primitives() if isinstance(mark, kind)]
 
 
 def start(**options):
@@ -44,7 +34,7 @@ def redness(game, chips):
 
 
 @pytest.mark.parametrize("seating", [None, Oval()], ids=repr)
-def test_figures_show_what_is_on_the_felt(window, drawn, seating):
+def test_figures_show_what_is_on_the_felt(window, seating):
     with start(seating=seating) as game:
         table = game.view.table
         seat, table.pot.title, table.pot.amount = table.hands[0], "Pot", Decimal("1250.50")
@@ -60,7 +50,7 @@ def test_figures_show_what_is_on_the_felt(window, drawn, seating):
 
 
 @pytest.mark.parametrize("seating", [None, Oval()], ids=repr)
-def test_a_timer_runs_down_and_goes(window, drawn, seating):
+def test_a_timer_runs_down_and_goes(window, seating):
     with start(seating=seating) as game:
         game.view.table.hands[1].timer(2)
         game.wait(1.5)
@@ -90,3 +80,108 @@ def test_the_oval_is_painted_for_the_canvas_of_the_moment(window):
             game.wait(0.3)
             shot = game.screenshot()
             assert shot.getpixel(felt)[1] > 80 > shot.getpixel(floor)[1]
+
+
+@pytest.mark.parametrize("seating", [None, Oval()], ids=repr)
+def test_amounts_take_a_format_and_a_short_score_is_never_cut(window, seating):
+    with start(seating=seating) as game:
+        table = game.view.table
+        seat, other = table.hands
+        table.chip_format = seat.score_format = "${:,.2f}"
+        seat.title, seat.score, seat.chips.amount = "A title that is much too long", 1234567, 40
+        other.score, table.pot.amount, table.pot.format = "Three of a kind, kings", 9, "{} gold"
+        assert {"$1,234,567.00", "$40.00", "9 gold", other.score} <= words(drawn(game, TextRun))
+        seat.score = "All in"
+        assert "All in" in words(drawn(game, TextRun))
+        for owner, name in ((table, "chip_format"), (seat, "score_format"), (table.pot, "format")):
+            with pytest.raises(ValueError, match="cannot show one number"):
+                setattr(owner, name, "{} of {}")
+
+
+@pytest.mark.parametrize("seating", [None, Oval()], ids=repr)
+def test_a_title_is_markup_only_if_it_is_rich(window, seating):
+    with start(seating=seating) as game:
+        table = game.view.table
+        seat, table.pot.amount = table.hands[0], 5
+        seat.title = table.pot.title = "{crown} *A*"
+        assert {"{crown} *A*", "{crown} *A* 5"} <= words(drawn(game, TextRun))
+        icons = len(drawn(game, Icon))
+        seat.rich = table.pot.rich = True
+        assert len(drawn(game, Icon)) == icons + 2
+        assert not any("*" in line for line in words(drawn(game, TextRun)))
+
+
+def test_a_title_a_score_and_the_turn_light_are_drawn_in_their_turn(window):
+    with start(seating=Oval()) as game:
+        table = game.view.table
+        seat, move = table.hands[0], table.enqueue(effects.juice(), table.deck.fill([None]))
+        seat.title, seat.score = "Winner", 21
+        game.step(2)
+        assert not move.done
+        assert not {"Winner", "21"} & words(drawn(game, TextRun))
+        game.settle()
+        assert {"Winner", "21"} <= words(drawn(game, TextRun))
+
+
+def test_a_plate_shows_an_avatar_in_place_of_its_initial(window):
+    def magenta(game):
+        return (np.asarray(game.screenshot()) == (255, 0, 255)).all(-1).sum()
+
+    with start(seating=Oval()) as game:
+        seat = game.view.table.hands[0]
+        seat.avatar = picture = Image.new("RGB", (90, 30), "magenta")
+        assert 200 < magenta(game) < 320  # a disc that is 19 pixels across
+        assert "Y" not in words(drawn(game, TextRun))
+        with pytest.raises(ValueError, match="nowhere"):
+            seat.avatar = "nowhere.png"
+        assert seat.avatar is picture
+        seat.avatar = None
+        assert (magenta(game), "Y" in words(drawn(game, TextRun))) == (0, True)
+
+
+def test_each_placeholder_looks_different_and_a_card_hides_it(window):
+    def look(placeholder):
+        pile.placeholder = placeholder
+        return game.screenshot().crop((110, 130, 190, 230)).tobytes()
+
+    with start() as game:
+        pile = game.view.table.add_zone("pile", x=300, y=360, placeholder="K")
+        kinds = None, "A", 10, "spades", "h", "recycle", Image.new("RGB", (4, 4), "red")
+        assert len({look(each) for each in kinds}) == len(kinds)
+        assert (look("ace"), look("♠")) == (look("A"), look("spades"))
+        pile.fill([None])
+        game.wait(1)
+        assert look("A") == look("K")
+        with pytest.raises(ValueError, match="a rank such as 'A'"):
+            game.view.table.add_zone("other", placeholder="reycle")
+        assert game.view.table.zones[-1] is pile
+
+
+@pytest.mark.parametrize("outlined", [True, False])
+def test_a_zone_takes_a_drop_with_or_without_a_box(window, outlined):
+    with start() as game:
+        table, dropped = game.view.table, []
+        (card,) = table.hands[0].fill([None])
+        table.hands[0].behaviors = [DragBehavior()]
+        game.view.on_card_drop = lambda card, zone, drop: dropped.append(zone)
+        before = game.screenshot().crop((0, 100, 80, 260))
+        field = table.add_zone("field", Row(), x=300, y=360, min_size=(500, 200), outlined=outlined)
+        game.press(card)
+        game.move((450, 360), seconds=0.5)
+        game.wait(0.5)
+        assert (game.screenshot().crop((0, 100, 80, 260)) != before) == outlined
+        game.release()
+        assert dropped == [field]
+
+
+def test_a_table_that_is_replaced_takes_its_widgets_with_it(window):
+    with start(seating=Oval()) as game:
+        view, hud = game.view, manager_of(game.view)._stage.hud
+        game.step()
+        count, view.table.pot.amount = len(hud.widgets), 50
+        view.table.hands[0].timer(5)
+        game.step()
+        assert len(hud.widgets) == count + 2
+        view.table = Table(view.world, 2, seating=Oval(), shoe=False)
+        game.step()
+        assert len(hud.widgets) == count

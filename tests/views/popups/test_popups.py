@@ -137,3 +137,49 @@ def test_the_arrow_follows_the_mouse_and_snaps_red_under_a_moved_camera(game, la
     game.key("esc")
     game.wait(0.3)
     assert pixels_of(game, red) == 0
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_a_widget_or_the_container_round_it_shows_its_tooltip(game, by_keys):
+    view = game.view
+    own = view.button("A", width=60, tooltip=lambda button: f"About *{button.text}*")
+    plain = view.button("B", width=60)
+    view.row(own, plain, tooltip="The row", y=40)
+    before = game.screenshot()
+    for button, text in ((own, "About *A*"), (plain, "The row")):
+        game.key("right") if by_keys else game.move(button)
+        game.wait(0.6)
+        assert popup_of(game).texts == [text]
+        assert popup_of(game).tooltip_box.bottom > 4 * button.bounds.top
+        assert game.screenshot().crop((0, 0, 320, 110)) != before.crop((0, 0, 320, 110))
+    plain.container.remove()
+    game.wait(0.3)
+    assert not manager_of(view)._stage.hud.widgets
+
+
+@pytest.mark.parametrize("layout", ["row", "column", "fan"])
+def test_a_tooltip_keeps_off_the_cards_next_to_its_own(game, layout):
+    steps = np.arange(-2, 3)
+    x, y = {"row": (31 * steps, 0 * steps), "column": (0 * steps, 22 * steps)}.get(
+        layout, (22 * steps, -2 * steps**2)
+    )
+    cards = game.view.world.spawn_many(["green"] * 5, x=160 + x, y=100 + y, scale=0.2)
+    for card in cards:
+        card.tooltip, game.view.world.focus = "Some words about it", card
+        game.wait(0.6)
+        tip = popup_of(game).tooltip_box
+        assert not any(overlap(tip, Bounds(*(4 * edge for edge in each.bounds))) for each in cards)
+
+
+def test_the_arrow_starts_at_the_edge_of_its_card(game):
+    card = game.view.world.spawn("blue", x=160, y=40, scale=0.35)
+    far = game.view.world.spawn("blue", x=900)
+    card.attach(AimBehavior(lambda _: [far]))
+    game.press(card)
+    for tip in ((160, 170), (300, 50), (30, 120)):
+        game.move(tip)
+        game.wait(0.5)
+        left, right, bottom, top = (round(edge) for edge in card.bounds)
+        face = np.asarray(game.screenshot(), int)[183 - top : 177 - bottom, left + 3 : right - 3]
+        assert face[..., 0].max() < 90
+        assert pixels_of(game, (243, 214, 149)) > 20
