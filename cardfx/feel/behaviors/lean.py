@@ -1,4 +1,14 @@
-"""The three modes of tilt: the point that a card leans to in each, and by how much."""
+"""The three modes of tilt: the point that a card leans to in each, and by how much.
+
+The card is w × h at (x, y), and θ turns at a rate of its own. The pointer is at (px, py), which is
+(ox, oy) in the card's frame: −1 to 1, rightward and downward. (dx, dy) is how far the pointer is
+ahead of a dragged card, in card sizes. Under the keyboard the pointer counts as at the centre.
+
+    mode     mx, my                                            amount / factor
+    ambient  x + ambient·cos θ·w / 2, y − ambient·sin θ·h / 2  ambient·(0.5 + cos θ)
+    hover    px, py                                            abs(ox + oy − 1)
+    focus    px + dx·w, py − dy·h                              abs(ox + oy + dx + dy − 2)
+"""
 
 from __future__ import annotations
 
