@@ -13,7 +13,7 @@ uniform vec3 screen;      // the viewport's size in pixels, and pixels to one of
 out vec2 v_at;            // from a shape's centre, or texels of the atlas
 flat out vec4 v_shape;
 flat out vec4 v_style;
-flat out vec3 v_common;   // the kind, the length of a pixel, and the opacity
+flat out vec3 v_common;   // the kind, pixels to one of its units, and the opacity
 flat out vec4 v_fill;
 flat out vec4 v_edge;
 
@@ -32,7 +32,7 @@ vec2 clockwise(vec2 p, float angle) {
 void main() {
     int vertex = gl_VertexID % 6;  // two triangles: these bits say which are right, and which top
     vec2 corner = vec2((0x32 >> vertex) & 1, (0x2c >> vertex) & 1);
-    vec4 origin = quad(ORIGIN);  // x, y, angle, kind
+    vec4 origin = quad(ORIGIN);  // x, y, angle, and the kind with a fraction for the CPU
     vec4 place = quad(PLACE);    // x, y, angle, scale
     vec4 more = quad(MORE);      // opacity, the card's row, its side, and whether to stay upright
     vec4 corners = quad(CORNERS);
@@ -64,7 +64,7 @@ void main() {
         pixel += v_style.x == screen.z ? local : local * screen.z / max(v_style.x, 1e-6);
         gl_Position = vec4(pixel / screen.xy * 2.0 - 1.0, 0.0, 1.0);
     }
-    v_common = vec3(origin.w, 1.0 / max(screen.z * place.w, 1e-9), opacity);
+    v_common = vec3(origin.w, max(screen.z * place.w, 1e-9), opacity);
     v_fill = quad(FILL) * opacity;
     v_edge = quad(EDGE) * opacity;
 }

@@ -13,7 +13,7 @@ from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
 from cardfx.render.ui.primitives import Placement, Primitive
 from cardfx.render.ui.quads import FLOATS, KIND, Detail, Quads, encode, half_octave_up, place
-from cardfx.render.ui.runs import RUN_COLUMNS, cut_runs
+from cardfx.render.ui.runs import cut_runs
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
@@ -187,9 +187,9 @@ class QuadBatch:
             room = self._table[start:stop]
             if len(quads) > len(room):
                 return False
-            kinds = room[:, RUN_COLUMNS].tobytes()
+            kinds = room[:, KIND].tobytes()
             _fill(room, quads)
-            if room[:, RUN_COLUMNS].tobytes() != kinds:
+            if room[:, KIND].tobytes() != kinds:
                 return False
             rows.update(range(start // _PER_ROW, -(-stop // _PER_ROW)))
         for first in rows - {row + 1 for row in rows}:
@@ -235,4 +235,4 @@ def _fill(room: Quads, quads: Quads) -> None:
     room[:count] = quads
     room[count:] = 0
     if count:
-        room[count:, KIND] = quads[-1, KIND]
+        room[count:, KIND] = int(quads[-1, KIND])

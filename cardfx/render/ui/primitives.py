@@ -45,6 +45,10 @@ class RoundedRect(NamedTuple):
     """The same as `shading`, for the edge."""
     cut: float = 0
     """How much of each side is cut off at each corner, at 45 degrees."""
+    inlay: float = 0
+    """How far in a faint line of the edge's colour runs; or a dark one, if this is negative."""
+    core: Color = CLEAR
+    """Fills the inside of a `halo`, which is cheaper than a box of its own."""
 
 
 class Arc(NamedTuple):

@@ -29,17 +29,19 @@ Quads = NDArray[np.float32]
 """A row of `FLOATS` for each quad. Four at a time they are ui.vert's texels, in its order."""
 
 FLOATS = 32
-BOX, HALO, ARC, TRIANGLE, BITMAP, PICTURE, FIELD = range(7)
-KIND, BULK = 3, 15
-"""Columns of a row. Bulk is a quad's share of a large one's area, in quarters, up to 1."""
+BOX, HALO, MIDDLE, ARC, TRIANGLE, BITMAP, PICTURE, FIELD = range(8)
+KIND = 3
+"""The column that holds a quad's kind, plus its bulk in steps of `BULK_STEP`."""
+BULK_STEP, LARGE_BULK = 1 / 8, 4
+"""Bulk is a quad's area, in quarters of a large one's."""
 _PLACEMENT = 24
 
 _SHORT_RUN, _MOST_RUNS = 6, 2048
-_LARGE = 12_000  # square pixels, from which boxes are worth a draw call with the cheaper shader
+_LARGE = 8000  # square pixels, from which boxes are worth a draw call with the cheaper shader
 _TALLEST_BITMAP = 160
 _FIELD_EMS = (48, 96, 192)  # a field magnified much more than 1.5 times has blunt corners
 _LARGEST_ICON, _LARGEST_PICTURE = 512, 2040
-_HOLLOW = 1500  # square pixels, from which an empty middle is worth leaving out
+_HOLLOW, _PLAIN_MIDDLE = 6000, 30_000  # square pixels, from which a middle is worth cutting out
 _Row = tuple[float, ...]
 
 
@@ -116,33 +118,46 @@ def _premultiplied(color: Color, opacity: float) -> _Row:
     return color[0] * gain, color[1] * gain, color[2] * gain, alpha
 
 
+def _bulk(area: float) -> float:
+    return min(LARGE_BULK * area / _LARGE, LARGE_BULK) // 1 * BULK_STEP
+
+
 def _rounded_rect(box: RoundedRect, margin: float) -> list[_Row]:
     across, up = box.width / 2, box.height / 2
     radius = min(box.radius, across, up)
     fill = _premultiplied(box.fill, box.opacity)
     cut, slope = min(box.cut, across, up), 1 / max(up, 1.0)
-    bulk = min(4 * (box.width + 2 * box.halo) * (box.height + 2 * box.halo) / _LARGE, 4) // 1 / 4
-    head = (box.x, box.y, math.radians(box.angle), HALO if box.halo > 0 else BOX)
+    bulk = _bulk((box.width + 2 * box.halo) * (box.height + 2 * box.halo))
+    if box.halo > 0:
+        kind, style, edge = HALO, (1 / box.halo, 0.0, cut, 0.0), box.core
+    else:
+        kind, style, edge = BOX, (box.shine * slope, box.shading * slope, cut, box.inlay), box.edge
+    head = (box.x, box.y, math.radians(box.angle), kind + bulk)
     tail = (
         *(across, up, radius, box.border),
-        *(box.halo or box.shine * slope, box.shading * slope, cut, bulk),
+        *style,
         *fill,
-        *_premultiplied(box.edge, box.opacity),
+        *_premultiplied(edge, box.opacity),
     )
     x, y = across + max(box.halo, margin), up + max(box.halo, margin)
-    line = 0.0 if box.halo > 0 else box.border
+    line = 0.0 if box.halo > 0 else max(box.border, abs(box.inlay) + 1)
     rim = max(0.3 * radius, 0.5 * cut) + line + 1 + margin / 2
     inner_x, inner_y = across - rim, up - rim
-    if (fill[3] and box.halo <= 0) or inner_y <= 0 or 4 * inner_x * inner_y < _HOLLOW:
+    hollow = 4 * inner_x * inner_y if inner_y > 0 else 0.0
+    is_filled = box.core != CLEAR if box.halo > 0 else fill[3] > 0
+    if hollow < (_PLAIN_MIDDLE if is_filled else _HOLLOW) or (is_filled and box.halo > 0):
         return [(*head, -x, -y, x, y, *tail)]
-    # Four strips, so that a line or a halo pays nothing for its empty middle.
+    # Four strips, so that an empty middle costs nothing, and a filled one has the cheapest shader.
     strips = (
         (-x, -y, x, -inner_y),
         (-x, inner_y, x, y),
         (-x, -inner_y, -inner_x, inner_y),
         (inner_x, -inner_y, x, inner_y),
     )
-    return [(*head, *strip, *tail) for strip in strips]
+    rows = [(*head, *strip, *tail) for strip in strips]
+    if is_filled:
+        rows.append((*head[:3], MIDDLE + bulk, -inner_x, -inner_y, inner_x, inner_y, *tail))
+    return rows
 
 
 def _arc(arc: Arc, margin: float) -> list[_Row]:
@@ -184,10 +199,10 @@ def _icon(icon: Icon, detail: Detail, atlas: GlyphAtlas) -> list[_Row]:
     scale = min(icon.border_scale, *fits)
     columns = _slices(icon.width, left, right, scale, cell.u, cell.width, across)
     rows = _slices(icon.height, top, bottom, scale, cell.v, cell.height, down)
-    bulk = float(icon.width * icon.height > _LARGE)
-    tail = (0, 0, 0, bulk, *_premultiplied(icon.tint, icon.opacity), *CLEAR)
+    kind = PICTURE + _bulk(icon.width * icon.height)
+    tail = (0, 0, 0, 0, *_premultiplied(icon.tint, icon.opacity), *CLEAR)
     return [
-        (icon.x, icon.y, 0, PICTURE, x0, -y1, x1, -y0, u, v, wide, tall, *tail)
+        (icon.x, icon.y, 0, kind, x0, -y1, x1, -y0, u, v, wide, tall, *tail)
         for y0, y1, v, tall in rows
         for x0, x1, u, wide in columns
     ]

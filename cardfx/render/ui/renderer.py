@@ -16,7 +16,7 @@ from cardfx.render.ui.batch import Graphic, Lens, QuadBatch
 from cardfx.render.ui.glyph_atlas import GlyphAtlas
 from cardfx.render.ui.pictures import Pictures
 from cardfx.render.ui.quads import half_octave_up
-from cardfx.render.ui.runs import ANYTHING, BITMAPS, BOXES
+from cardfx.render.ui.runs import ANYTHING, BITMAPS, BOXES, MIDDLES
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -28,7 +28,8 @@ _QUADS_UNIT, _ATLAS_UNIT = 6, 7
 
 
 def _variant(draws: int, *, on_cards: bool = False) -> ShaderVariant:
-    defines = {"BOXES_ONLY": draws == BOXES, "BITMAPS_ONLY": draws == BITMAPS, "ON_CARDS": on_cards}
+    only = {"BOXES_ONLY": BOXES, "BITMAPS_ONLY": BITMAPS, "MIDDLES_ONLY": MIDDLES}
+    defines = {name: draws == kind for name, kind in only.items()} | {"ON_CARDS": on_cards}
     samplers = {"quads": _QUADS_UNIT, "glyphs": _ATLAS_UNIT}
     variant = ShaderVariant("ui.vert", "ui.frag", defines, samplers=samplers)
     return (
@@ -36,7 +37,7 @@ def _variant(draws: int, *, on_cards: bool = False) -> ShaderVariant:
     )
 
 
-_SHADERS = {draws: _variant(draws) for draws in (ANYTHING, BOXES, BITMAPS)}
+_SHADERS = {draws: _variant(draws) for draws in (ANYTHING, BOXES, BITMAPS, MIDDLES)}
 _ON_CARDS = _variant(ANYTHING, on_cards=True)
 
 

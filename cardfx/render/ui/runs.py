@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import numpy as np
 
-from cardfx.render.ui.quads import BITMAP, BOX, BULK, FIELD, HALO, KIND, PICTURE, Quads
+from cardfx.render.ui.quads import (
+    BITMAP,
+    BOX,
+    BULK_STEP,
+    FIELD,
+    HALO,
+    KIND,
+    LARGE_BULK,
+    MIDDLE,
+    PICTURE,
+    Quads,
+)
 
-ANYTHING, BOXES, BITMAPS = range(3)
+ANYTHING, BOXES, BITMAPS, MIDDLES = range(4)
 """What a shader can draw."""
 
-RUN_COLUMNS = slice(KIND, BULK + 1, BULK - KIND)
-"""The two columns that the runs depend on."""
-
-_MANY_BITMAPS = 16  # in a row, from which the cheaper shader is worth a draw call
+_MANY_BITMAPS = 8  # in a row, from which the cheaper shader is worth a draw call
 _CHEAPEST = np.full(FIELD + 1, ANYTHING)
 _CHEAPEST[[BOX, HALO]], _CHEAPEST[[BITMAP, PICTURE]] = BOXES, BITMAPS
+_CHEAPEST[MIDDLE] = MIDDLES
 
 
 def cut_runs(quads: Quads) -> tuple[list[int], list[int]]:
@@ -22,7 +31,7 @@ def cut_runs(quads: Quads) -> tuple[list[int], list[int]]:
     cheapest = _CHEAPEST[quads[:, KIND].astype(int)]
     starts = np.flatnonzero(np.diff(cheapest, prepend=-1))
     shaders = cheapest[starts]
-    is_large = np.add.reduceat(quads[:, BULK], starts) >= 1
+    is_large = np.add.reduceat(quads[:, KIND] % 1, starts) >= LARGE_BULK * BULK_STEP
     is_long = np.diff(starts, append=len(quads)) >= _MANY_BITMAPS
     shaders[~np.where(shaders == BOXES, is_large, is_large | is_long)] = ANYTHING
     differs = np.diff(shaders, prepend=-1) != 0

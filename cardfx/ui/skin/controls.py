@@ -64,48 +64,38 @@ def button(
     """
     if theme.pictures.button is not None:
         return _picture_button(theme, width, height, state, color, primary)
-    fill, edge, line, text = _button_colors(theme, state, color, primary)
+    fill, edge, text = _button_colors(theme, state, color, primary)
     depth, cut = min(round(height / 14), 4), min(round(0.2 * min(width, height)), 12)
-    whole = RoundedRect(0, 0, width, height, radius=2, cut=cut)
     sunk = depth * (0.67 * state.press if state.enabled else 1.0)
-    y = depth / 2 - sunk
+    y, is_metal = depth / 2 - sunk, is_pale(fill) and not is_pale(text)
+    whole = RoundedRect(0, 0, width, height, radius=2, cut=cut)
+    shading = (0.21 if is_metal else 0.34) * (1 - 1.4 * state.press)
+    inlay = (-5 if is_metal else 5) * (min(width, height) >= 36)
     face = RoundedRect(0, y, width, height - depth, fill, edge, 2, 1.75, cut=cut)
-    face = face._replace(
-        shading=(0.34 - 0.13 * is_pale(fill)) * (1 - 1.4 * state.press), shine=METAL
-    )
-    parts: list[Primitive] = []
+    parts: list[Primitive] = [face._replace(shading=shading, shine=METAL, inlay=inlay)]
     if state.enabled:
-        light = faint(theme.accent, 0.55)
-        below = whole._replace(y=-sunk / 2, height=height - sunk)
-        lip = min(2 * cut + depth, height)
-        parts.append(glow(below, mix((*BLACK, 120), light, state.light), 9 + 4 * state.light))
-        parts.append(
-            RoundedRect(
-                0, (lip - height) / 2, width, lip, deepened(edge, 0.55), CLEAR, 2, 0, cut=cut
-            )
-        )
-    parts.append(face)
-    if state.enabled and is_pale(fill) and face.height > 2 * cut + 6:
-        # Polished metal mirrors the light in its upper half.
-        gleam = inset(face, 2, CLEAR, 0)
-        gleam = gleam._replace(y=y + gleam.height / 4, height=gleam.height / 2, shading=0.0)
-        parts.append(gleam._replace(fill=(*WHITE, 46 * (1 - state.press))))
-    if min(width, height) >= 36:
-        parts.append(inset(face, 4.5, line))
-        if spare >= 20 and state.enabled:
-            ends = width / 2 - 5
-            parts += [diamond(side * ends, y, 7, (*line[:3], alpha_of(fill))) for side in (-1, 1)]
+        shadow = mix((*BLACK, 120), faint(theme.accent, 0.55), state.light)
+        # Behind a translucent face there is no lip, which would show through.
+        lip = deepened(edge, 0.55) if alpha_of(fill) >= 254 else CLEAR
+        below = whole._replace(y=-sunk / 2, height=height - sunk, core=lip)
+        parts.insert(0, glow(below, shadow, 8 + 5 * state.light))
+        if is_metal and face.height > 2 * cut + 6:
+            # Polished metal mirrors the light in its upper half.
+            gleam = inset(face, 2, CLEAR, 0)._replace(fill=(*WHITE, 46 * (1 - state.press)))
+            parts.append(gleam._replace(y=y + gleam.height / 4, height=gleam.height / 2))
+        if inlay and spare >= 20:
+            stud = deepened(fill, 0.55) if is_metal else theme.accent
+            parts += [diamond(side * (width / 2 - 5), y, 7, stud) for side in (-1, 1)]
     return parts + focus_ring(theme, whole, state), text, y
 
 
 def _button_colors(
     theme: Theme, state: State, color: Color | None, primary: bool
-) -> tuple[Color, Color, Color, Color]:
-    """The fill, the edge, the inner line and the text."""
+) -> tuple[Color, Color, Color]:
+    """The fill, the edge and the text."""
     colors, light = palette(theme), state.light
     if not state.enabled:
-        fill = faint(mix(theme.rail, theme.felt, 0.3), 0.8)
-        return fill, colors.tarnish, faint(colors.tarnish, 0.4), ink(theme, state)
+        return faint(mix(theme.rail, theme.felt, 0.3), 0.8), colors.tarnish, ink(theme, state)
     edge = mix(colors.gilt, theme.accent, light)
     if color is not None:
         fill = brightened(color, 0.36 * light)
@@ -114,11 +104,9 @@ def _button_colors(
     else:
         fill = mix(colors.enamel, theme.felt, 0.5 * light)
     fill = deepened(fill, 0.12 * state.press) if state.press else fill
-    if is_pale(color or fill):
-        dark = deepened(fill[:3], 0.88)
-        return fill, lightened(edge, 0.25), faint(deepened(fill, 0.55), 0.6), dark
-    text = ink(theme, state) if color is None else WHITE
-    return fill, edge, faint(theme.accent, 0.3 + 0.3 * light), text
+    if is_pale(color or (theme.accent if primary else colors.enamel)):
+        return fill, lightened(edge, 0.25), deepened(fill[:3], 0.88)
+    return fill, edge, WHITE if color or primary else ink(theme, state)
 
 
 def _picture_button(
