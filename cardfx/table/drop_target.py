@@ -91,7 +91,7 @@ class ZoneTarget:
         zone, gap = self.impl, None if index is None else (list(cards), index)
         if gap != zone.gap:
             zone.gap = gap
-            zone.presenter.rearrange(zone)
+            zone.arranger.rearrange(zone)
 
     def reorder(self, cards: Iterable[Card], index: int) -> None:
         zone, moved = self.impl, [card for card in cards if holder_of(card) is self]
@@ -99,4 +99,4 @@ class ZoneTarget:
         zone.add(moved, index)
         zone.gap = None
         zone.presenter.replace(zone, (), moved)
-        zone.presenter.rearrange(zone)
+        zone.arranger.rearrange(zone)

@@ -222,6 +222,14 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
         """Its cards as they are now."""
         return self[:]
 
+    def index(self, card: Any, start: int = 0, stop: int = MAX_CARDS) -> int:
+        """Where a card is in it, from the bottom. Raises `ValueError` if it is not here."""
+        held = self._impl.held
+        index = held.index(card) if isinstance(card, Card) and card in held.ranks else -1
+        if index not in range(len(held))[start:stop]:
+            raise ValueError(f"{shown(card)} is not in {self.name}")
+        return index
+
     def find(self, face: Face | str) -> Card | None:
         """The topmost of its cards that has a face, or None. ``"Qs" in zone`` agrees."""
         return self._impl.find(face)

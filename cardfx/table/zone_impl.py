@@ -56,6 +56,7 @@ class ZoneImpl:
 
     def __init__(self, handle: Any, table: TableImpl, name: str, kind: str, layout: Layout) -> None:
         self.table, self.world, self.presenter = table, table.world, table.scheduler.presenter
+        self.arranger = self.presenter.arranger
         self.name, self.kind, self.layout = name, kind, layout
         self.x, self.y, self.angle, self.scale = 0.0, 0.0, 0.0, 1.0
         claims, queue, touch = table.scheduler.claims, table.queue, self.world.touch
@@ -141,7 +142,7 @@ class ZoneImpl:
 
     def set_visible(self, visible: bool) -> None:
         if (self.visibility is False) == visible:
-            self.presenter.show(self, visible)
+            self.presenter.resting.show(self, visible)
         self.visibility = visible
         self.table.reseat()
 
@@ -149,7 +150,7 @@ class ZoneImpl:
         flags.choice_number("layer", layer)
         self.layer = layer
         self.geometry.invalidate()
-        self.presenter.pass_on_layer(self)
+        self.presenter.resting.pass_on_layer(self)
 
     def set_place(self, name: str, value: Any, *, glide: bool = True) -> None:
         """The game's assignment to `x`, `y`, `angle`, `scale` or `layout`."""
@@ -168,9 +169,9 @@ class ZoneImpl:
                 self.watch_scrolling()
                 self.table.reseat()
             if glide:
-                self.presenter.arrange(self)
+                self.arranger.arrange(self)
             else:
-                self.presenter.snap(self)
+                self.arranger.snap(self)
             if self.on_reshape and name in ("layout", "scale"):
                 self.on_reshape()
 
@@ -219,7 +220,7 @@ class ZoneImpl:
             if cards:
                 self.table.note_use(self)
             self.presenter.replace(self, old, cards)
-            self.presenter.snap(self)
+            self.arranger.snap(self)
             self.attach_behaviors(cards)
             self.world.clock.nest(CardGroup(card for card in old if card.alive).destroy)
         return group

@@ -57,7 +57,7 @@ class ZoneWindow(Control):
     def _moved(self) -> None:
         with self._zone.world.clock:
             self._zone.geometry.invalidate()
-            self._zone.presenter.snap(self._zone)
+            self._zone.arranger.snap(self._zone)
 
 
 class ZoneScrolling(System):
@@ -105,7 +105,7 @@ class ZoneScrolling(System):
         window.scroller.resize(grid.height, content)
         if window.scroller.offset != offset:  # cards have left, and the end has come up
             with self.world.clock:
-                zone.presenter.rearrange(zone)
+                zone.arranger.rearrange(zone)
         window.measured = zone.geometry.version
         self.world.clips.set(zone, ClipBox(zone.seen.rows().copy(), zone.geometry.bounds))
 

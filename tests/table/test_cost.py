@@ -121,5 +121,5 @@ def test_a_crowded_zone_moves_just_as_a_zone_that_is_laid_out_at_every_call(monk
         return [(card.x, card.y, card.scale, card.z) for card in table.world.cards]
 
     put_off = places()
-    monkeypatch.setattr("cardfx.table.moves.presenter.CROWD", 1000)
+    monkeypatch.setattr("cardfx.table.moves.arranger.CROWD", 1000)
     assert put_off == [pytest.approx(place) for place in places()]

@@ -293,3 +293,12 @@ def test_a_selected_card_s_rise_follows_its_zone(change):
         return cards[0].pose.x - cards[0].x, cards[0].pose.y - cards[0].y
 
     assert rise(select_first=True) == pytest.approx(rise(select_first=False))
+
+
+def test_a_zone_s_index_is_a_list_s(world):
+    hand = Table(world).hands[0]
+    cards = hand.fill("As Kd Qh")
+    assert [hand.index(card) for card in cards] == [0, 1, hand.index(cards[2], -1)] == [0, 1, 2]
+    for arguments in [(cards[0], 1), (cards[2], 0, 2), (world.spawn("2c"),), ("As",)]:
+        with pytest.raises(ValueError, match="is not in hand 0"):
+            hand.index(*arguments)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,12 +15,13 @@ from cardfx.motion.tracks.event_queue import EPS
 from cardfx.motion.tracks.loops import Loop
 from cardfx.motion.tracks.ownership import PRESENT, Moment
 from cardfx.motion.tracks.round_trips import may_return, start_from_home
-from cardfx.motion.tracks.skip_list import COLUMN_SHIFT
+from cardfx.motion.tracks.skip_list import COLUMN_SHIFT, POSITION
 from cardfx.motion.tracks.track_batches import PARAMS, PLAYS, SPEED, ZERO
 
 if TYPE_CHECKING:
     from cardfx.motion.tracks.playhead import Playhead
 
+_Reading = tuple[Any, Any, Moment, Any, Any]
 _FEW = 3  # tracks, up to which plain floats claim faster than arrays
 
 
@@ -214,58 +215,52 @@ class ArrayClip(Clip):
         playback, owners = self.playback, self.playback.tracks.owners
         time = self.first + self.starts[numbers]
         at = Moment(playback, time, playback.when(time) if live else playback.tracks.now)
-        returns, readings = may_return(self), dict[Any, Any]()
+        returns, readings = may_return(self), dict[bytes, list[_Reading]]()
         for j, column in enumerate(self.columns):
-            rival, channel, places = owners.sole_owner(heads[j])
-            own = rival and rival.playback is playback
-            if own or (
-                rival
-                and rival.playback.serial < playback.serial
-                and not (returns and may_return(rival))
-            ):
-                # The usual case: one earlier clip has every cell, and is read once for all columns.
-                if (key := (rival, places.tobytes())) not in readings:
-                    rates = None if speeds is None else rival.read(places, at, True)[0]
-                    readings[key] = *rival.read(places, at, False), rates
-                values, begun, rates = readings[key]
-                if np.count_nonzero(begun) == len(numbers):
-                    owners.note_loss(rival.playback)
-                    rows = self.rows[j][numbers]
-                    origins[j] = column.values[rows] = values[channel]
-                    if rates:
-                        speeds[j] = rates[channel] * self.durations[numbers]
-                    if own:
-                        self._all_prevs()[j, numbers] = heads[j]
-                    if rival.prevs is not None:
-                        owners.set_writers(column, rows, None)
-                    else:
-                        column.writer[rows] = 0
-                        if rival.batch:
-                            rival.batch.dest[channel, rival.slot + places] = SINK
-                    continue
-            if not np.count_nonzero(heads[j]):
-                continue
-            held = np.flatnonzero(heads[j])
-            positions, former, when = numbers[held], heads[j, held], at.part(held)
-            origins[j, held] = owners.read(former, when)[0]
-            if speeds is not None:
-                speeds[j, held] = (
-                    owners.read(former, when, velocity=True)[0] * self.durations[positions]
-                )
-            taken = np.ones(len(held), np.bool_)
-            for clip, _, which in owners.by_clip(former):
-                owners.note_loss(clip.playback)
-                if clip.playback is playback:
-                    self._all_prevs()[j, positions[which]] = former[which]
-                elif live and clip.playback.serial > playback.serial:
+            # Columns usually have the same rivals, which are then read once for them all.
+            if (key := (heads[j] & ~(255 << COLUMN_SHIFT)).tobytes()) not in readings:
+                readings[key] = list(self._read_rivals(heads[j], at, velocity=speeds is not None))
+            for rival, held, when, values, rates in readings[key]:
+                former, positions, k = heads[j, held], numbers[held], rival.columns.index(column)
+                found = owners.read(former, when)[0] if values is None else values[k]
+                origins[j, held] = found
+                if speeds is not None:
+                    rate = rates[k] if rates else owners.read(former, when, velocity=True)[0]
+                    speeds[j, held] = rate * self.durations[positions]
+                owners.note_loss(rival.playback)
+                rows, lost = self.rows[j][positions], former
+                if rival.playback is playback:
+                    self._all_prevs()[j, positions] = former
+                elif live and rival.playback.serial > playback.serial:
                     # At one instant, the playback added later wins.
-                    taken[which] = clip.playback.born < when.part(which).now_of(clip.playback) - EPS
-            refs[j, held[~taken]] = former[~taken]
-            rows = self.rows[j][positions[taken]]
-            owners.set_writers(column, rows, None)
-            column.values[rows] = origins[j, held[taken]]
-            if returns:
-                origins[j, held] = start_from_home(self, j, positions, former, origins[j, held])
+                    taken = rival.playback.born < when.now_of(rival.playback) - EPS
+                    refs[j, held] = np.where(taken, refs[j, held], former)
+                    rows, lost, found = rows[taken], former[taken], found[taken]
+                column.values[rows] = found
+                if rival.prevs is not None:
+                    owners.set_writers(column, rows, None)
+                else:
+                    column.writer[rows] = 0
+                    if rival.batch:
+                        rival.batch.dest[k, rival.slot + (lost & POSITION)] = SINK
+                if returns and may_return(rival):
+                    origins[j, held] = start_from_home(self, j, positions, former, origins[j, held])
+
+    def _read_rivals(self, heads: Ints, at: Moment, *, velocity: bool) -> Iterator[_Reading]:
+        """Each clip that has some of these cells, which they are, and their moments.
+
+        With them come its values and velocities in every column, if its tracks have all begun.
+        """
+        for rival, _, held in self.playback.tracks.owners.by_clip(heads):
+            if rival:
+                when, places, values, rates = at.part(held), heads[held] & POSITION, None, None
+                if rival.count > 1:
+                    values, begun = rival.read(places, when, False)
+                    if np.count_nonzero(begun) < len(places):
+                        values = None
+                    elif velocity:
+                        rates = rival.read(places, when, True)[0]
+                yield rival, held, when, values, rates
 
     def fill(self, now: float, time: float, rate: float) -> None:
         fresh = self.batch is None

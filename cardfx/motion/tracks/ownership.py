@@ -141,14 +141,6 @@ class Owners:
             return refs
         return self._skips.skip(channel, refs, float(time), playback.nudge)  # type: ignore[no-any-return]
 
-    def sole_owner(self, refs: Ints) -> tuple[Any, int, Ints]:
-        """If all are to one column of one array clip: it, that column, and their positions."""
-        channel = refs.item(0) >> COLUMN_SHIFT
-        clip = self.clips[channel >> 8]
-        if not clip or clip.count == 1 or np.count_nonzero(refs >> COLUMN_SHIFT != channel):
-            return None, 0, refs
-        return clip, channel & 255, refs & POSITION
-
     def by_clip(self, refs: Ints) -> Iterator[tuple[Any, int, Any]]:
         """Split references by clip and column: each clip, its column's index, and which refs."""
         if not len(refs):
@@ -158,8 +150,10 @@ class Owners:
             yield self.clips[channel >> 8], channel & 255, slice(None)
             return
         order = channels.argsort(kind="stable")
-        for which in np.split(order, np.flatnonzero(np.diff(channels[order])) + 1):
-            channel = channels.item(which.item(0))
+        ordered = channels[order]
+        cuts = (np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist()
+        for first, stop in zip([0, *cuts], [*cuts, len(order)], strict=True):
+            channel, which = ordered.item(first), order[first:stop]
             yield self.clips[channel >> 8], channel & 255, which
 
     def set_writer(self, column: Column, row: int, ref: int) -> None:

@@ -41,7 +41,7 @@ def start(move: MoveImpl) -> tuple[Tween, Ints] | None:
             parent, pin = part.pin
             if world.pins.show(row, row_of(parent), pin):
                 sliding[row] = pin[:4]
-                move.scheduler.presenter.note_lent_layer(card)
+                move.scheduler.presenter.resting.layered.add(card)
                 if part.source:
                     world.store.set_flag("z", row, 0.0)  # it was the zone's
         elif part.zone or not (part.stays or part.style is Style.VANISH):
@@ -61,7 +61,7 @@ def end(move: MoveImpl) -> None:
         slid = bool(move.started and part.pin and pins.is_pending(row, part.pin[1]))
         if pins.parent(row) and (slid or card not in claims):
             pins.settle(row, arrived=slid and move.state != CANCELLED)
-            move.scheduler.presenter.note_lent_layer(card)
+            move.scheduler.presenter.resting.layered.add(card)
         elif card not in claims:
             pins.detach(row)
 

@@ -18,9 +18,10 @@ from cardfx.entities.world_impl import WorldImpl
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.layouts import Slot
 from cardfx.table.moves import pinning
+from cardfx.table.moves.arranger import CROWD
 from cardfx.table.moves.claims import Claims
 from cardfx.table.moves.move import Move, MoveImpl
-from cardfx.table.moves.presenter import CROWD, Presenter, free_slot
+from cardfx.table.moves.presenter import Presenter, free_slot
 from cardfx.table.moves.request import CardMove, MoveRequest, Style, plan_routes
 from cardfx.table.visibility import Visibility
 from cardfx.table.zone_impl import ZoneImpl, by_zone, zone_of
@@ -132,7 +133,7 @@ class MoveScheduler(System):
         leaving: dict[ZoneImpl, list[Card]],
         entering: dict[ZoneImpl, list[Card]],
     ) -> dict[Card, Slot]:
-        """Raise unless each zone can hold and lay out its cards. Gives the slots it worked out."""
+        """Raise unless each zone can hold and lay out its cards. Returns any new cards' slots."""
         parts, slots = request.parts, dict[Card, Slot]()
         flown_to = {part.zone for part in parts if part.style is Style.FROM_SHOE}
         for zone in _zones_of(parts):
@@ -142,14 +143,20 @@ class MoveScheduler(System):
             zone.table.check_room(zone, count)
             # A game's layout may refuse. Asking a crowd's as each card leaves would be quadratic.
             if zone in flown_to or (zone.geometry.reads_cards and (come or count <= CROWD)):
-                sides, moved = {part.card: part.side for part in parts}, set(gone)
-                cards = [card for card in zone.cards if card not in moved]
+                moved = set(gone)
+                cards = (
+                    [card for card in zone.cards if card not in moved] if gone else zone.cards[:]
+                )
                 index = _index_in(zone, request)
                 at = len(cards) if index is None else index
                 cards[at:at] = come
                 cards = cards if order is None else order
-                found = zone.geometry.slots(cards, [sides.get(c, c.face_up) for c in cards])
-                slots |= zip(cards, map(Slot._make, found.tolist()), strict=True)
+                places = dict(zip(cards, itertools.count()))
+                sides = self.world.store.flags["face_up"][[row_of(card) for card in cards]]
+                mine = [part for part in parts if part.card in places]
+                sides[[places[part.card] for part in mine]] = [part.side for part in mine]
+                found = zone.geometry.slots(cards, sides)
+                slots |= {card: Slot(*found[places[card]].tolist()) for card in come}
         return slots
 
     def _apply(
@@ -246,7 +253,7 @@ class MoveScheduler(System):
         if card := self.world.handles.get(row):
             if card not in self.leaving:
                 self._take_off_table(card, row)
-            self.presenter.note_lent_layer(card)
+            self.presenter.resting.layered.add(card)
 
     def _take_off_table(self, card: Card, row: int) -> None:
         self.visibility.leave(card)
@@ -283,11 +290,11 @@ class MoveScheduler(System):
     def sides_changed(self, rows: Ints) -> None:
         for zone in self.presenter.zones_showing(self.world.existing_cards(rows)):
             if zone.geometry.uses_sides:
-                self.presenter.rearrange(zone)
+                self.presenter.arranger.rearrange(zone)
 
     def sizes_changed(self, rows: Ints) -> None:
         for zone in self.presenter.zones_showing(self.world.existing_cards(rows)):
-            self.presenter.rearrange(zone)
+            self.presenter.arranger.rearrange(zone)
 
     def update(self, dt: float) -> None:
         self.presenter.slots.advance_springs(dt)

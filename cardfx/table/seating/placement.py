@@ -56,7 +56,7 @@ def reseat(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> None:
             break
     table.chips.seat_piles()
     for zone in table.zones if resized else placed:
-        zone.presenter.rearrange(zone)
+        zone.arranger.rearrange(zone)
 
 
 def _place_zones(table: TableImpl, plan: SeatingPlan, *, resized: bool) -> list[ZoneImpl]:

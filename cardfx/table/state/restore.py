@@ -245,7 +245,7 @@ class _Restore:
                     retraced[zone] = None
         for zone in retraced:
             if isinstance(zone.layout, Trick):  # which lays each card toward where it came from
-                zone.presenter.rearrange(zone)
+                zone.arranger.rearrange(zone)
 
     def _hand_over(self, entries: list[Entry]) -> None:
         """Give cards the `data` and the tooltips of those whose keys they take."""

@@ -199,6 +199,6 @@ class Game(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("crowd", [0, 1000], ids=["layouts put off", "layouts at once"])
 def test_any_game(at_rest, monkeypatch, crowd):
-    monkeypatch.setattr("cardfx.table.moves.presenter.CROWD", crowd)
+    monkeypatch.setattr("cardfx.table.moves.arranger.CROWD", crowd)
     Game.at_rest = at_rest
     run_state_machine_as_test(Game, settings=settings(max_examples=60, stateful_step_count=30))

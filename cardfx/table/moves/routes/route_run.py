@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import bisect
 import functools
 import itertools
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,9 +12,11 @@ import numpy as np
 from cardfx.common.arrays import Floats, Ints, Numbers
 from cardfx.entities.card import row_of
 from cardfx.entities.components.turn import edge_crossings
+from cardfx.entities.storage.store import IN_SHOE
 from cardfx.motion.timing_curves import curve_in, curve_or_name
 from cardfx.motion.tracks.event_queue import ticks
 from cardfx.table.moves.request import CardMove, Style
+from cardfx.table.moves.routes.cue import Action, Cue
 from cardfx.table.moves.routes.landing_effect import LandingEffect
 from cardfx.table.moves.routes.phase_clip import PhaseClip
 from cardfx.table.moves.routes.route_schedule import Phase, later, pick, sooner
@@ -26,50 +26,6 @@ if TYPE_CHECKING:
 
 # A clip costs a little for each of its cards in every frame, so a long stagger takes several.
 _CLIP_SIZE = 256
-
-
-class Cue:
-    """Something that each card of a run comes to at a time of its own.
-
-    Its arrays are in order of time. The cards from `done` on have yet to come to it.
-    """
-
-    __slots__ = ("action", "cards", "clips", "done", "parts", "rows", "ticks", "times")
-
-    def __init__(self, run: RouteRun, cards: Ints, times: Numbers, action: _Action) -> None:
-        self.action, self.times = action, times
-        if isinstance(times, np.ndarray):
-            each = np.round(np.minimum(times[cards], 1e200) * 1e9)
-            order = each.argsort(kind="stable")
-            cards, self.ticks = cards[order], each[order].tolist()
-            self.times = np.maximum.accumulate(times[cards])  # times in one tick may be unsorted
-        else:
-            self.ticks = [ticks(times)] * len(cards)
-        self.cards, self.rows, self.done = cards, run.rows[cards], 0
-        self.parts = [run.parts[k] for k in cards.tolist()]
-        self.clips: dict[int, PhaseClip] = {}
-
-    def run(self, limit: float) -> None:
-        """Act on the cards that come to it by a tick."""
-        if (stop := bisect.bisect_right(self.ticks, limit, self.done)) > self.done:
-            which, self.done = slice(self.done, stop), stop
-            self.action(self, which)
-
-    def keep(self, wanted: Any) -> None:
-        """Forget the cards that are done, and those of the run that are not `wanted`."""
-        kept = np.flatnonzero(wanted[self.cards[self.done :]]) + self.done
-        self.cards, self.rows, self.times = (
-            self.cards[kept],
-            self.rows[kept],
-            pick(self.times, kept),
-        )
-        self.ticks, self.parts = (
-            [each[k] for k in kept.tolist()] for each in (self.ticks, self.parts)
-        )
-        self.done, self.clips = 0, {}
-
-
-_Action = Callable[[Cue, slice], None]
 
 
 class RouteRun:
@@ -89,7 +45,7 @@ class RouteRun:
         waits = [part.wait for part in parts]
         self._waits: Numbers = waits[0] if waits.count(waits[0]) == len(waits) else np.array(waits)
         self._count = len(move.parts)
-        self._exact = self._presenter.changes_layers(parts)
+        self._exact = self._presenter.resting.changes_layers(parts)
         self._calm: bool | None = None
         self._phases: list[Cue] = []
         """Its departure, and then its phases in order of time."""
@@ -102,7 +58,7 @@ class RouteRun:
     def start(self) -> None:
         """Start the phases that are due as the move starts. None of the game's code runs."""
         schedule, timing, waits = self.schedule, self._world.timing, self._waits
-        end, marks = waits + schedule.end, list[tuple[Numbers, _Action]]()
+        end, marks = waits + schedule.end, list[tuple[Numbers, Action]]()
         if schedule.moves and self.style is not Style.RIFFLE:
             launch = schedule.start if schedule.airborne is None else schedule.airborne
             marks.append((waits + launch, self._launch))
@@ -136,7 +92,7 @@ class RouteRun:
 
     def _step(self, tick: float) -> None:
         move = self._move
-        self._presenter.flush_for(move)
+        self._presenter.arranger.flush_for(move)
         if self._count != len(move.parts):
             self._count, alive = len(move.parts), [part.card in move.parts for part in self.parts]
             for cue in (*self._phases, *self._marks):
@@ -171,7 +127,7 @@ class RouteRun:
                 action = functools.partial(self._begin, phases)
                 self._phases.append(Cue(self, waiting, self._waits + phases[0].at, action))
         if schedule.moves:
-            self._presenter.enter_layers(cue.parts[which])
+            self._presenter.resting.enter_layers(cue.parts[which])
 
     def _begin(self, phases: list[Phase], cue: Cue, which: slice) -> None:
         count, aims = which.stop - which.start, None
@@ -200,8 +156,8 @@ class RouteRun:
     def follow(self, rows: Ints) -> Any:
         """Aim some of its cards at their new goals. Returns whether each could be."""
         goals = self._presenter.slots.goals
-        lost = [row for clip in self._slot_clips for row in clip.follow(rows, goals)]
-        return ~np.isin(rows, lost) if lost else True
+        lost = {row for clip in self._slot_clips for row in clip.follow(rows, goals)}
+        return [row not in lost for row in rows.tolist()] if lost else True
 
     def _turning(self, cue: Cue, which: slice) -> tuple[Floats, Any]:
         """Each card's side, and whether it has yet to show it, or has begun to turn away."""
@@ -237,7 +193,7 @@ class RouteRun:
         self._presenter.slots.restack(cue.rows[which])
 
     def _slip_under(self, cue: Cue, which: slice) -> None:
-        self._presenter.slip_under(cue.rows[which])
+        self._world.store.set_flag("band", cue.rows[which], IN_SHOE)
 
     def _land(self, cue: Cue, which: slice) -> None:
         move, parts = self._move, cue.parts[which]

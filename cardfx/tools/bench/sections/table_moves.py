@@ -48,6 +48,15 @@ def _one_call_each(table: Table) -> _Call:
     return lambda: [table.move(card, table.hands[0]) for card in reversed(table.deck)]
 
 
+def _one_call_a_frame(table: Table) -> _Call:
+    def play() -> None:
+        for card in reversed(table.deck):
+            table.move(card, table.hands[0])
+            table.world.update(FRAME)
+
+    return play
+
+
 class _Work(NamedTuple):
     name: str
     prepare: Callable[[Table], _Call]
@@ -63,6 +72,7 @@ _WORKS = (
     _Work("A collect", _collect, (2.5, 1)),
     _Work("A restore", _restore, (3.5, 1.5)),
     _Work("A call for each card", _one_call_each, (8, 8)),
+    _Work("A call for each card, a frame apart", _one_call_a_frame, (8, 8)),
 )
 
 
@@ -93,6 +103,14 @@ def _on_a_table(work: _Work, count: int) -> float:
     return seconds
 
 
+def _span(work: _Work, count: int) -> float:
+    """Seconds from the first call until the last card has landed."""
+    table, call = _prepared(work, count)
+    began = table.world.time
+    call()
+    return table.world.time - began + table.backlog
+
+
 def _with_tweens(count: int, span: float) -> float:
     """Cards that set off in turn, so that the last comes to rest after `span` seconds."""
     world = World()
@@ -110,11 +128,9 @@ def _with_tweens(count: int, span: float) -> float:
 def moves(results: Results) -> None:
     for count in dict.fromkeys(max(results.cap(size), 8) for size in _SIZES):
         for work in _WORKS:
-            table, call = _prepared(work, count)
-            call()
             jobs = {
                 GROUP: functools.partial(_on_a_table, work, count),
-                _PLAIN: functools.partial(_with_tweens, count, table.backlog),
+                _PLAIN: functools.partial(_with_tweens, count, _span(work, count)),
             }
             times = take_turns(jobs)
             results.record(work.name, times, "ms", count)
