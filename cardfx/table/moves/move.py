@@ -113,8 +113,7 @@ class MoveImpl(PlaybackImpl):
         super().sync(())
         self.actions.schedule()
         for run in self._runs:
-            if run.effect:
-                run.effect.call_off()
+            run.call_off_effects()
         if self._child and not self.finishing:
             self._child.set_speed(self.rate)
 

@@ -124,7 +124,7 @@ def plan_routes(parts: Iterable[CardMove], timing: Timing) -> list[list[CardMove
     """Give each part its schedule and its end. Returns the groups that share a schedule."""
     groups: dict[Any, list[CardMove]] = {}
     for part in parts:
-        groups.setdefault((part.plan, part.style, part.then), []).append(part)
+        groups.setdefault((part.plan, part.style), []).append(part)
     for group in groups.values():
         args = np.array([part.args for part in group]).T if group[0].args else ()
         schedule = route_schedule(group[0].plan(timing, *args))

@@ -28,6 +28,11 @@ if TYPE_CHECKING:
 _CLIP_SIZE = 256
 
 
+def _ahead(which: slice) -> slice:
+    """The cards for a new clip: these, and the next."""
+    return slice(which.start, max(which.stop, which.start + _CLIP_SIZE))
+
+
 class RouteRun:
     """Takes its cards through their cues, as many at once as nothing else could tell apart.
 
@@ -50,10 +55,10 @@ class RouteRun:
         self._phases: list[Cue] = []
         """Its departure, and then its phases in order of time."""
         self._marks: list[Cue] = []
-        """What happens to a card besides its phases. The last is its landing."""
+        """What happens to a card besides its phases, such as its landing."""
         self._slot_clips: list[PhaseClip] = []
         self._turned: set[CardMove] = set()
-        self.effect = LandingEffect(move, parts[0].then) if parts[0].then else None
+        self._effects: list[LandingEffect] = []
 
     def start(self) -> None:
         """Start the phases that are due as the move starts. None of the game's code runs."""
@@ -75,6 +80,10 @@ class RouteRun:
         cards = np.arange(len(self.parts))
         self._phases = [Cue(self, cards, waits + schedule.start, self._depart)]
         self._marks = [Cue(self, cards, *mark) for mark in (*marks, (end, self._land))]
+        for step in dict.fromkeys(part.then for part in self.parts if part.then):
+            self._effects.append(LandingEffect(self._move, step))
+            action = functools.partial(self._play_effect, self._effects[-1])
+            self._marks.append(Cue(self, cards[[p.then is step for p in self.parts]], end, action))
         for cue in self._phases:  # the departure adds to them
             cue.run(0)
         self._queue()
@@ -97,8 +106,7 @@ class RouteRun:
             self._count, alive = len(move.parts), [part.card in move.parts for part in self.parts]
             for cue in (*self._phases, *self._marks):
                 cue.keep(np.array(alive))
-            if self.effect:
-                self.effect.call_off()
+            self.call_off_effects()
         # Under reduced motion, a card that stays put fades only if it has to turn.
         exact = self._exact or (self._world.clock.reduced_motion and not self.schedule.moves)
         limit = tick if exact else move.quiet_until(tick)
@@ -146,7 +154,7 @@ class RouteRun:
                 cue.clips.pop(k, None)
                 if phase.aim in ("side", "hop") and not np.count_nonzero(turning):
                     continue
-                ahead = slice(which.start, max(which.stop, which.start + _CLIP_SIZE))
+                ahead = _ahead(which)
                 cards, rows, starts = cue.cards[ahead], cue.rows[ahead], pick(cue.times, ahead)
                 clip = cue.clips[k] = PhaseClip(self._move, phase, cards, rows, starts)
                 if phase.aim == "slot":
@@ -199,11 +207,18 @@ class RouteRun:
         move, parts = self._move, cue.parts[which]
         move.adopt_assignments(parts)
         self._presenter.land(parts, cue.rows[which])
-        if self.effect and not move.finishing:
-            ahead = slice(which.start, max(which.stop, which.start + _CLIP_SIZE))
-            self.effect.begin(len(parts), cue.rows[ahead], pick(cue.times, ahead))
         if self.schedule.travels and (move.queue.on_land or self._world.events.wants("land")):
             self._report("land", parts, *[pick(cue.times, which.start)] * 2)
+
+    def _play_effect(self, effect: LandingEffect, cue: Cue, which: slice) -> None:
+        if not self._move.finishing:
+            ahead = _ahead(which)
+            effect.begin(which.stop - which.start, cue.rows[ahead], pick(cue.times, ahead))
+
+    def call_off_effects(self) -> None:
+        """Landings may not come when they were expected to."""
+        for effect in self._effects:
+            effect.call_off()
 
     def _report(self, kind: str, parts: list[CardMove], time: float, since: float | None) -> None:
         """Raise events at a time. Ties go by `since`, when each fell due; None is at departure."""
