@@ -211,7 +211,7 @@ class Card(CardProperties, NotCopyable):
         elif isinstance(child, Pinnable) and not isinstance(child, type):
             world.pins.pin_thing(child, row, pin)
         else:
-            raise ValueError(f"pin() takes a card, a label, a panel or a bar, not {shown(child)}")
+            raise ValueError(f"pin() takes a card or a widget, not {shown(child)}")
         return child
 
     def unpin(self) -> None:

@@ -330,6 +330,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
 
         Cards from a shoe are destroyed as they slide back in, and their faces go under its stock.
         A card that was never dealt goes to the deck, unless it is in a zone from `add_zone`.
+        Pinned cards go too, but for ornaments that were never dealt or in a zone.
         """
         return self._impl.submit(round_moves.collect(self._impl), blocking, on_complete)
 

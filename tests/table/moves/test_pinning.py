@@ -204,3 +204,9 @@ def test_any_play_with_pins_ends_as_its_snapshot_says(world, settle, at_rest, se
         for name in ("x", "y", "angle", "scale_x", "skew_y", "flip", "opacity"):
             assert getattr(mine, name) == pytest.approx(getattr(theirs, name)), name
     assert not world_impl(world).pins._pending
+
+
+def test_clear_takes_pinned_cards_too(world, table):
+    table.pin(table.hands[0][0], table.hands[1][0])
+    table.clear()
+    assert not len(world.cards)
