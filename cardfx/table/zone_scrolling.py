@@ -121,3 +121,11 @@ class ZoneScrolling(System):
                 height = zone.geometry.card_size[1]
                 top = zone.seen.index(card) // zone.layout.columns * (height + zone.layout.gap)
                 window.scroller.reveal(top, top + height + 2 * SCROLL_MARGIN)
+
+
+def bar_of(zone: ZoneImpl) -> ScrollBar | None:
+    """The bar beside a zone whose layout is a `ScrollGrid`."""
+    if not isinstance(zone.layout, ScrollGrid):
+        return None
+    window = zone.world.system(ZoneScrolling)._zones.get(zone)
+    return None if window is None else window.bar

@@ -39,8 +39,9 @@ class TableDecor:
 
     def show(self, table: Table) -> None:
         """Start afresh, with this table and the stage's theme and art."""
-        for part in (*self._zones.values(), self._chips):
-            part.remove()
+        for zone in self._zones.values():
+            zone.remove()
+        self._chips.remove()
         stage, self.table = self._stage, table
         self._zones, self._chips = {}, ChipDecor(stage.hud, table_impl(table))
         self._rises: tuple[int, dict[ZoneImpl, float]] = -1, {}

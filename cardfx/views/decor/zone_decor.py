@@ -8,10 +8,10 @@ from cardfx.art.images.picture import Picture
 from cardfx.common.formats import as_number, formatted
 from cardfx.entities.pose import Bounds, pose_of
 from cardfx.render.ui.primitives import Primitive, mix
-from cardfx.table.layouts import ScrollGrid, Slot, Stack
+from cardfx.table.layouts import Slot, Stack
 from cardfx.table.placeholders import placeholder_name
 from cardfx.table.seating.plan import HEADER, PADDING, piece_scale
-from cardfx.table.zone_scrolling import ZoneScrolling
+from cardfx.table.zone_scrolling import bar_of
 from cardfx.ui import skin
 from cardfx.ui.fade import Fade
 from cardfx.views.decor.name_plate import NamePlate
@@ -20,7 +20,6 @@ from cardfx.views.decor.zone_mat import Lights, ZoneMat
 from cardfx.views.shapes import Shapes, assign
 
 if TYPE_CHECKING:
-    from cardfx.input.scrolling import ScrollBar
     from cardfx.table.zone_impl import ZoneImpl
     from cardfx.ui.hud import Hud
     from cardfx.ui.widgets.widget import Widget
@@ -37,9 +36,11 @@ class ZoneDecor:
 
     def __init__(self, hud: Hud, zone: ZoneImpl, corner: float) -> None:
         self._hud, self._zone, self._corner = hud, zone, corner
-        theme, text = hud.theme, {"z": MAT_TEXT_Z, "bold": True}
+        theme = hud.theme
         self._mat, self._over = Shapes(hud, z=MAT_Z, x=0, y=0), Shapes(hud, z=OVER_Z, x=0, y=0)
-        self._title, self._score = Caption(hud, "", 0, 0, **text), Caption(hud, "", 0, 0, **text)
+        self._title, self._score = (
+            Caption(hud, "", 0, 0, z=MAT_TEXT_Z, bold=True) for _ in range(2)
+        )
         edge = (*theme.panel_border[:3], 220)
         self._count = Tag(
             hud, "", 0, 0, z=OVER_TEXT_Z, size=14, bold=True, fill=theme.rail, edge=edge
@@ -47,7 +48,7 @@ class ZoneDecor:
         self._plate: NamePlate | None = None
         self._glide = Fade(hud.world, self._arrange, 1.0)
         self._from: tuple[float, ...] = ()
-        self._to = self._from
+        self._to: tuple[float, ...] = ()
         """The box's edges, and then the `Lights`."""
         self._facts: object = None
         self._places: list[Slot] = []
@@ -105,10 +106,12 @@ class ZoneDecor:
             self._plate.say(title, chips, score, rich=zone.rich, avatar=zone.avatar)
         if zone.kind == "hand" and not self._has_panel:
             title = score = ""
-        assign(self._title, text=title, rich=zone.rich)
-        assign(self._score, text=score, smallest=0.5 if number is None else 0.1)
+        assign(self._title, text=title, rich=zone.rich, visible=bool(title))
+        assign(
+            self._score, text=score, visible=bool(score), smallest=0.5 if number is None else 0.1
+        )
         is_counted = isinstance(zone.layout, Stack) and zone.layout.count and zone.shown_count
-        assign(self._count, text=str(is_counted or ""))
+        assign(self._count, text=str(is_counted or ""), visible=bool(is_counted))
 
     def _glide_to(self, goal: tuple[float, ...]) -> None:
         if goal == self._to:
@@ -177,11 +180,3 @@ class ZoneDecor:
         score.room = room - gap - min(title.width, room / 3)
         title.room = room - gap - score.width
         return title.width + gap + score.width
-
-
-def bar_of(zone: ZoneImpl) -> ScrollBar | None:
-    """The bar beside a zone whose layout is a `ScrollGrid`."""
-    if not isinstance(zone.layout, ScrollGrid):
-        return None
-    window = zone.world.system(ZoneScrolling)._zones.get(zone)
-    return None if window is None else window.bar

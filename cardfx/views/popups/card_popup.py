@@ -127,7 +127,7 @@ class CardPopup:
             if self._tooltip is not None:
                 self._tooltip.remove()
             self._tooltip = make_tooltip(self._stage.hud, texts, tallest) if texts else None
-        return self._tooltip and (self._tooltip.width, self._tooltip.height)
+        return (self._tooltip.width, self._tooltip.height) if self._tooltip else None
 
     def _texts(self, subject: Subject) -> list[str]:
         """Its own tooltip, and then a line for each keyword of a card's list."""
