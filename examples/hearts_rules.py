@@ -16,6 +16,7 @@ import attrs
 from cardfx import Face
 
 SEATS = range(4)
+NAMES = ("You", "West", "North", "East")
 LIMIT = 100
 """The game ends once someone has this many points, and one player has the fewest."""
 
@@ -131,6 +132,31 @@ class Game:
         """Whether a heart has been played, so that hearts may be led."""
         return any(card[1] == "h" for pile in (*self.taken, self.trick) for card in pile)
 
+    @property
+    def seats_in_trick(self) -> list[int]:
+        """Who played each card of the trick."""
+        return [((self.leader or 0) + place) % 4 for place in range(len(self.trick))]
+
+    @property
+    def headline(self) -> str:
+        """The title of the score sheet."""
+        if self.phase is not Phase.OVER:
+            return f"Round {self.number + 1}"
+        winner = self.totals.index(min(self.totals))
+        return f"{NAMES[winner]} wins" if winner else "You win"
+
+    def standing(self, seat: int) -> str:
+        """A seat's total, and the points that it has taken in this round."""
+        taken = points(self.taken[seat]) if any(self.hands) else 0
+        return f"{self.totals[seat]} + {taken}" if taken else str(self.totals[seat])
+
+    def dealing_order(self) -> list[str]:
+        """The cards in play, one to each seat in turn. Those of the trick come last."""
+        held = [list(hand) for hand in self.hands]
+        for seat, card in zip(self.seats_in_trick, self.trick, strict=True):
+            held[seat].append(card)
+        return [card for row in zip(*held, strict=True) for card in row]
+
     def receiver(self, seat: int) -> int:
         """Who gets the cards that a seat passes."""
         return (seat + PASSES[self.direction]) % 4
@@ -143,6 +169,15 @@ class Game:
             return ["2c"] if first else leads or list(hand)
         following = [card for card in hand if card[1] == self.trick[0][1]]
         return following or [card for card in hand if not (first and points([card]))] or list(hand)
+
+    def why_not(self, card: Face | str | None) -> str | None:
+        """Why a card of the player's hand may not be played; None for any other card."""
+        if str(card) not in self.hands[self.player] or str(card) in self.legal():
+            return None
+        if not self.trick:
+            return "Hearts are not broken yet" if any(self.taken) else "The two of clubs leads"
+        must_follow = self.legal()[0][1] == self.trick[0][1]
+        return "Follow suit" if must_follow else "No points on the first trick"
 
     def choose(self, seat: int, cards: Iterable[Face | str | None]) -> None:
         """Choose a seat's three cards to pass. Once all have chosen, they change hands."""

@@ -103,10 +103,18 @@ class Position:
 
     def place_for(self, source: int, size: int = 1) -> Move | None:
         """Where the top cards of a pile would best go: a foundation, or else a column."""
-        if not self.can_lift(source, size):
-            return None
-        targets = COLUMNS if source in FOUNDATIONS else (*FOUNDATIONS, *COLUMNS)
-        return next(filter(self.allows, (Move(source, pile, size) for pile in targets)), None)
+        return next(self._moves_from(source, size), None)
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every move but turning the stock. A card's best move comes before its others."""
+        for source, pile in enumerate(self.piles):
+            for size in range(1, len(pile) + 1):
+                yield from self._moves_from(source, size)
+
+    def _moves_from(self, source: int, size: int) -> Iterator[Move]:
+        if self.can_lift(source, size):
+            targets = COLUMNS if source in FOUNDATIONS else (*FOUNDATIONS, *COLUMNS)
+            yield from filter(self.allows, (Move(source, pile, size) for pile in targets))
 
     def _points(self, move: Move) -> int:
         if move.target == STOCK:

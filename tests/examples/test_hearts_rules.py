@@ -137,3 +137,18 @@ def test_a_computer_beats_random_play():
         totals.append(game.totals)
     ours, *theirs = map(sum, zip(*totals, strict=True))
     assert ours < 0.6 * min(theirs)
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "taken", "reason"),
+    [
+        (["3d", "2c"], [], [], "The two of clubs leads"),
+        (["3h", "4d"], [], ["2c"], "Hearts are not broken yet"),
+        (["3d", "4c"], ["2c"], [], "Follow suit"),
+        (["Qs", "4d"], ["2c"], [], "No points on the first trick"),
+    ],
+)
+def test_why_not_names_the_rule_that_a_card_breaks(hand, trick, taken, reason):
+    hands = [hand, [], [], []]
+    game = Game(0, hands=hands, taken=[taken, [], [], []], trick=trick, leader=-len(trick) % 4)
+    assert [game.why_not(card) for card in (*hand, "9s")] == [reason, None, None]

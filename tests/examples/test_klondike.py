@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from cardfx import CardArt, Theme
+from cardfx import Answer, CardArt, Theme
 from cardfx.examples.klondike import Klondike
 from cardfx.examples.klondike_rules import (
     COLUMNS,
@@ -39,6 +39,18 @@ def index_of(card):
     return card.x - 35, card.bounds.top - 12
 
 
+def play(view, move):
+    if move == view.position.turn:
+        view.question.answer(Answer("turn", target=view.stock))
+    else:
+        card, target = view.zones[move.source][-move.size], view.zones[move.target]
+        view.question.answer(Answer("play", card, target=target))
+
+
+def has_won(view):
+    return any(card.zone is None for card in view.world.cards)
+
+
 def skip_to(game, wanted):
     """Play the winning line until `wanted(move)`, and give that move."""
     view = game.view
@@ -46,7 +58,7 @@ def skip_to(game, wanted):
         if wanted(move):
             view.world.update(60)
             return move
-        view.play(move)
+        play(view, move)
     pytest.fail("the game has no such move")
 
 
@@ -86,7 +98,7 @@ def test_left_alone_it_wins_and_deals_again(demo):
 def test_quick_clicks_all_draw_and_then_redeal(game, draw):
     view = game.view
     if draw == 3:
-        game.click((view.draw_button.x, view.draw_button.y))
+        game.click(view.turns)
         game.settle()
     start, stock = view.position, view.zones[STOCK]
     for _ in range(24 // draw):
@@ -111,13 +123,13 @@ def test_a_run_is_dragged_undone_and_redone(game):
     assert view.position == before.after(move)
     assert view.moves.text == str(before.moves + 1)
     assert_table_shows_the_rules(view)
-    game.click((view.undo_button.x, view.undo_button.y))
+    game.click(view.undo)
     game.settle()
     assert view.position == before
     assert_table_shows_the_rules(view)
-    game.click((view.redo_button.x, view.redo_button.y))
+    game.click(view.redo)
     game.settle()
-    assert (view.position, view.redo_button.enabled) == (before.after(move), False)
+    assert (view.position, view.redo.enabled) == (before.after(move), False)
     assert_table_shows_the_rules(view)
 
 
@@ -136,11 +148,13 @@ def test_face_down_cards_stay_put_and_wrong_drops_come_home(game):
     assert_table_shows_the_rules(view)
 
 
-def test_a_double_click_sends_a_card_to_its_foundation(game):
+@pytest.mark.parametrize("gesture", ["click", "double_click"])
+def test_a_click_or_two_send_just_one_card_to_its_foundation(game, gesture):
     view, move = game.view, skip_to(game, lambda move: move.target in FOUNDATIONS)
     card, score = view.zones[move.source][-1], view.position.score
-    game.double_click(card)
-    assert card.zone is view.zones[move.target]
+    moves = view.position.moves
+    getattr(game, gesture)(card)
+    assert (card.zone, view.position.moves) == (view.zones[move.target], moves + 1)
     assert int(view.score.text) >= score + 10
 
 
@@ -154,11 +168,11 @@ def test_the_keyboard_draws_carries_and_plays(game):
     assert view.world.focus is view.zones[WASTE][-1]
     game.key("z")
     game.key("ctrl+z")
-    assert not view.undo_button.enabled
+    assert not view.undo.enabled
 
     move = skip_to(game, lambda move: move.target in FOUNDATIONS)
     card = view.world.focus = view.zones[move.source][-1]
-    game.key("f")
+    game.key("enter")
     assert card.zone is view.zones[move.target]
 
     move = skip_to(game, is_run)
@@ -180,8 +194,8 @@ def test_a_hint_lights_the_cards_to_move(game):
 def test_the_end_plays_itself_and_the_cards_bounce_away(game):
     view = game.view
     move = skip_to(game, lambda move: not view.position.after(move).buried)
-    view.play_for_user(move)
-    game.run_until(lambda: view.banner[0].visible)
+    play(view, move)
+    game.run_until(lambda: has_won(view))
     assert view.position.won
     game.wait(0.3)
     thrown = max((card for card in view.world.cards if not card.zone), key=lambda card: card.z)
@@ -194,7 +208,7 @@ def test_the_end_plays_itself_and_the_cards_bounce_away(game):
     assert max(heights[bounce:]) > 100
     game.key("n")
     game.settle()
-    assert not view.banner[0].visible
+    assert not has_won(view)
     assert view.position.moves == 0
     assert_table_shows_the_rules(view)
 
@@ -204,8 +218,8 @@ def test_the_table_keeps_up_with_a_frantic_player(game):
     for _ in range(150):
         cards = [card for zone in view.zones for card in zone[-2:]]
         deed = chance.choice(["good"] * 5 + ["undo", "double", "grab", "drop", "key", "key"])
-        if deed == "good" and (move := suggestion(view.position)):
-            view.play_for_user(move)
+        if deed == "good" and view.question and (move := suggestion(view.position)):
+            play(view, move)
         elif deed == "double":
             game.double_click(index_of(chance.choice(cards)))
         elif deed == "grab":
@@ -214,11 +228,12 @@ def test_the_table_keeps_up_with_a_frantic_player(game):
         elif deed == "drop":
             game.release(chance.choice(view.zones))
         elif deed == "key":
-            game.key(chance.choice(["space", "enter", "left", "up", "down", "f", "h", "n"]))
+            game.key(chance.choice(["space", "enter", "left", "up", "down", "h", "n"]))
         else:
             game.key(chance.choice("zzy"))
         view.world.update(chance.choice([0, 0.03, 0.2, 0.5]))
     game.leave()
+    game.key("esc")
     game.settle()
     assert_table_shows_the_rules(view)
 
@@ -247,11 +262,12 @@ def test_real_events_hover_drag_drop_and_undo_a_run_in_a_resized_window(desktop)
         set_options(Options(seed=3))
         window = arcade.Window(640, 360, resizable=True, antialiasing=False)
         game = Klondike()
-        game.take_over()
+        game.autoplay = False
         for move in solution(game.position):
             if move.source in COLUMNS and move.size > 1:
                 break
-            game.play(move)
+            game.make(move)
+        game.rewind(lambda: None)
         game.world.update(60)
         before, source, target = game.position, game.zones[move.source], game.zones[move.target]
         run = list(source[-move.size :])
@@ -289,7 +305,7 @@ def test_it_fills_any_window_with_no_button_on_a_pile(window, size):
     with Stepper(Klondike, size=(128, 72), fps=10, draw="never") as game:
         game.wait(0.3)
         game.resize(*size)
-        game.view.take_over()
+        game.view.autoplay = False
         game.settle()
         view, (width, height) = game.view, game.view.canvas
         assert width / height == pytest.approx(size[0] / size[1])
@@ -297,6 +313,25 @@ def test_it_fills_any_window_with_no_button_on_a_pile(window, size):
             box = card.bounds
             assert 0 < box.left < box.right < width
             assert 0 < box.bottom < box.top < height
-            for piece in (view.plate, view.new_button, view.hint_button):
-                across = abs(piece.x - card.x) > (piece.width + box.width) / 2
-                assert across or abs(piece.y - card.y) > (piece.height + box.height) / 2
+            for piece in (view.scores.bounds, view.buttons.bounds):
+                across = piece.right < box.left or box.right < piece.left
+                assert across or piece.top < box.bottom or box.top < piece.bottom
+
+
+def test_the_winning_move_can_be_undone_in_mid_cascade(game):
+    view = game.view
+    play(view, skip_to(game, lambda move: not view.position.after(move).buried))
+    game.run_until(lambda: has_won(view))
+    game.key("z")
+    game.settle()
+    assert (view.position.won, view.question is not None) == (False, True)
+    assert_table_shows_the_rules(view)
+
+
+def test_a_click_on_a_card_with_no_move_shakes_it(game):
+    view, refused = game.view, []
+    view.world.listen("refuse", lambda event: refused.append(event.card))
+    movable = {move.source for move in view.position.legal_moves()}
+    card = next(view.zones[pile][-1] for pile in COLUMNS if pile not in movable)
+    game.click(card)
+    assert (refused, view.position.moves) == ([card], 0)

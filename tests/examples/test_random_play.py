@@ -35,7 +35,7 @@ class RandomPlayer:
         view, chance = self.game.view, self.chance
         if not isinstance(view, CardView):
             return tuple(chance.uniform(0, side) for side in self.game.window.get_size())
-        widgets = [each.widget for each in manager_of(view)._stage.hud.input_order()]
+        widgets = manager_of(view)._stage.hud.input_order()
         zones = view.table.zones if isinstance(view, TableView) else ()
         anywhere = [tuple(chance.uniform(0, side) for side in view.canvas)]
         pools = view.world.cards, view.world.cards, widgets, zones, anywhere

@@ -203,7 +203,8 @@ class QuestionStrip(QuestionDisplay):
         ours = root, self._reason, self._leaving and self._leaving[0]
         for widget in self._hud.widgets:
             is_free = widget.container is None and widget.parent is None and widget not in ours
-            is_seen = is_free and widget.visible and widget.layer != "window"
+            # The "table" layer has the table's own plates and tags, which are counted above.
+            is_seen = is_free and widget.visible and widget.layer in ("hud", "screen")
             if is_seen and not isinstance(widget, Arrow):
                 obstacles.append(Obstacle(widget.bounds, IN_SIGHT))
         return layer, seat, tuple(obstacles)
