@@ -15,6 +15,7 @@ from cardfx.art.nine_slice import ThemePictures, from_folder
 from cardfx.art.words import Words
 from cardfx.common.colors import RGBA, parse_rgba
 from cardfx.common.config_files import load_settings, match_keys, read_table, structure
+from cardfx.common.validation import shown
 
 __all__ = ["Theme"]
 
@@ -28,7 +29,7 @@ def parse_rgb(value: object) -> RGB:
     """Three channels from any way of writing an opaque colour, or a `ValueError`."""
     red, green, blue, alpha = parse_rgba(value)
     if alpha != 255:
-        raise ValueError(f"{value!r} is translucent, but must be opaque; drop the alpha")
+        raise ValueError(f"{shown(value)} is translucent, but must be opaque; drop the alpha")
     return red, green, blue
 
 
@@ -40,19 +41,19 @@ def parse_font_families(value: object) -> tuple[str, ...]:
         or not families
         or not all(isinstance(family, str) and family.strip() for family in families)
     ):
-        raise ValueError(f"{value!r} names no font; give a family name, or a list of them")
+        raise ValueError(f"{shown(value)} names no font; give a family name, or a list of them")
     return tuple(families)
 
 
 def _back(value: object) -> str:
     if not isinstance(value, str) or value.strip().lower() not in _BACKS:
-        raise ValueError(f"unknown pattern {value!r}; use one of {', '.join(_BACKS)}")
+        raise ValueError(f"unknown pattern {shown(value)}; use one of {', '.join(_BACKS)}")
     return value.strip().lower()
 
 
 def _flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"{value!r} is not a switch; use true or false")
+        raise ValueError(f"{shown(value)} is not a switch; use true or false")
     return value
 
 
@@ -60,7 +61,7 @@ def _table(kind: type[_T], value: object) -> _T:
     if isinstance(value, kind):
         return value
     if not isinstance(value, Mapping):
-        raise ValueError(f"{value!r} is not a table; give a {kind.__name__} or a dict")
+        raise ValueError(f"{shown(value)} is not a table; give a {kind.__name__} or a dict")
     return kind(**match_keys(value, kind))
 
 

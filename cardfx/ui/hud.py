@@ -5,17 +5,16 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
-from cardfx.common.stick import STICKS
 from cardfx.entities.pose import Bounds
 from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS
 from cardfx.entities.scene_graph.placement import PLACEMENT_COLUMNS
 from cardfx.input.control import Control, lineage
-from cardfx.ui import placement
+from cardfx.ui import docking, placement, traversal
 from cardfx.ui.containers.container import Container
-from cardfx.ui.containers.zone_slot import ZoneSlot
+from cardfx.ui.containers.zone_slot import Carried, ZoneSlot
 from cardfx.ui.hint import hint_height, hint_primitives
 from cardfx.world import world_impl
 
@@ -28,8 +27,6 @@ if TYPE_CHECKING:
     from cardfx.ui.widgets.widget import Widget
     from cardfx.world import World
 
-MARGIN = 16.0
-"""From the canvas's edge to a widget that sits just inside it."""
 _CARD_POSE, _CARD_FLAGS = (*PLACEMENT_COLUMNS, "flip"), (*ORDER_FLAGS, "face_up")
 
 
@@ -54,6 +51,8 @@ class Hud:
         """Those whose graphic is out of date."""
         self.zones: dict[Zone, ZoneSlot] = {}
         """The zones that containers place."""
+        self.carried: WeakKeyDictionary[Zone, Carried] = WeakKeyDictionary()
+        """What any container has done to each zone, so that the next starts from the game's own."""
         self.fitted: dict[Container, None] = {}
         """The outermost containers that have a `fit`."""
         self.frames_version = 0
@@ -64,7 +63,7 @@ class Hud:
         self._docked: dict[Widget, None] = {}
         self._resized: dict[Widget, Size | None] = {}
         """Those to measure again, each with the size that it had."""
-        self._moved: dict[Container, None] = {}
+        self._moved: dict[Any, None] = {}
         """Containers whose children have yet to be marked stale."""
         self._carrying: dict[ZoneSlot, None] = {}
         self._is_laying_out = False
@@ -93,7 +92,7 @@ class Hud:
     def remove(self, root: Widget) -> None:
         """Drop a widget and all that is in it, and let go of its zones."""
         for widget in root._family():
-            for table in (self.widgets, self.stale, self._followers):
+            for table in (self.widgets, self.stale, self._followers, self._moved):
                 table.pop(widget, None)
             if isinstance(widget, ZoneSlot):
                 widget.release()
@@ -150,7 +149,7 @@ class Hud:
         self.frames_version += 1
         self._input_version += widget._takes_input
         self.note_change(widget)
-        if isinstance(widget, Container):
+        if isinstance(widget, Container) and widget in self.widgets:
             self._moved[widget] = None
             if widget._zones:
                 self._carrying.update(dict.fromkeys(widget._zones))
@@ -159,9 +158,9 @@ class Hud:
     def note_resize(self, widget: Widget) -> None:
         """It looks different, and may have another size."""
         self._input_version += widget._takes_input
+        self.frames_version += 1
         self.note_change(widget)
         if widget._container or widget in self._docked or isinstance(widget, Container):
-            self.frames_version += 1
             self._measure_again(widget)
             if self.zones:
                 self.lay_out()
@@ -170,9 +169,7 @@ class Hud:
 
     def note_rearranged(self, widget: Widget, *, resized: bool = False) -> None:
         """Its place in the tree or the order has changed. If `resized`, so has its room."""
-        is_root = (
-            widget._container is None and widget._place.card is None and widget in self.widgets
-        )
+        is_root = widget in self.widgets and placement.is_free(widget)
         if is_root:
             placement.keep_centred(widget)
         was_docked = widget in self._docked
@@ -208,30 +205,15 @@ class Hud:
 
     def room_for(self, root: Widget) -> Bounds:
         """Inside the margin and over the hint; for a fitted one, clear of docked containers too."""
-        in_window = root.layer == "window"
-        width, height = self.size_of(root.layer)
-        hint = (
-            0.0
-            if in_window or root.stick in ("left", "center", "right")
-            else hint_height(self.hint_primitives())
-        )
-        left, right, bottom, top = MARGIN, width - MARGIN, max(MARGIN, hint), height - MARGIN
-        for other in self._docked if root in self.fitted else ():
-            if not isinstance(other, Container) or other.fit or not other.visible:
-                continue
-            if (other.layer == "window") != in_window:
-                continue
-            edges, (across, up) = self.room_for(other), STICKS[other.stick or "center"]
-            (wide, tall), (no_x, no_y) = other._natural_size(), other._place.left_out
-            if no_y and up == 0:
-                bottom = max(bottom, edges.bottom + tall + MARGIN)
-            elif no_y and up == 1:
-                top = min(top, edges.top - tall - MARGIN)
-            elif no_x and across == 0:
-                left = max(left, edges.left + wide + MARGIN)
-            elif no_x and across == 1:
-                right = min(right, edges.right - wide - MARGIN)
-        return Bounds(left, max(right, left + 1), bottom, max(top, bottom + 1))
+        layer = root.layer
+        is_over_hint = layer != "window" and root.stick not in ("left", "center", "right")
+        hint = hint_height(self.hint_primitives()) if is_over_hint else 0.0
+        room = docking.inside_margin(self.size_of(layer), hint)
+        if root not in self.fitted:
+            return room
+        docked = (each for each in self._docked if isinstance(each, Container) and not each.fit)
+        beside = (each for each in docked if (each.layer == "window") == (layer == "window"))
+        return docking.clear_of(room, (each for each in beside if each.visible))
 
     def lay_out(self) -> None:
         """Measure what has changed, arrange the containers that this affects, and move zones."""
@@ -285,7 +267,7 @@ class Hud:
         """Move all that keeps to the canvas's edges or its middle, with no glide."""
         self._refit()
         for widget in self.widgets:
-            if widget._container is None and widget._place.card is None:
+            if placement.is_free(widget):
                 placement.keep_centred(widget)
                 self.note_move(widget)
         self.lay_out()
@@ -299,7 +281,7 @@ class Hud:
         """Those that are drawn, bottom first; the same list until that changes."""
         self.lay_out()
         if self._order is None:
-            self._order = self._showing(in_view=True)
+            self._order = traversal.showing(self.widgets, for_input=False)
             self.stale.update((each, None) for each in self._order if each not in self._drawn)
             self._drawn = set(self._order)
         return self._order
@@ -318,18 +300,12 @@ class Hud:
         """What takes input, top first, scrolled out of sight or not."""
         self.lay_out()
         if self._input_order is None:
-            self._input_order, self._has_pinned_controls = [], False
-            for widget in self._showing(in_view=False):
-                controls = widget._controls()
-                widget._takes_input = bool(controls)
-                self._input_order += controls
-                if controls and widget._root()._place.card is not None:
-                    self._has_pinned_controls = True
-                container = widget._container if controls else None
-                while container is not None and not container._takes_input:
-                    container._takes_input, container = True, container._container
-            self._input_order.reverse()
+            self._input_order, self._has_pinned_controls = traversal.controls(self.widgets)
         return self._input_order
+
+    def is_drawn(self, widget: Widget) -> bool:
+        self.order()
+        return widget in self._drawn
 
     def follow(self) -> None:
         """Let arrows and the like catch up with what they point at."""
@@ -349,23 +325,3 @@ class Hud:
         for widget in changed:
             widget._refresh()
         return changed
-
-    def _showing(self, *, in_view: bool) -> list[Widget]:
-        """Each root by layer and z, followed by what is in it."""
-        showing: list[Widget] = []
-
-        def visit(widgets: Iterable[Widget], clipper: Container | None) -> None:
-            for widget in widgets:
-                if widget.visible and widget.opacity > 0 and widget.scale > 0:
-                    if widget._is_inert and not in_view:
-                        continue
-                    showing.append(widget)
-                    widget._clipper = clipper
-                    if isinstance(widget, Container):
-                        children = widget._in_view if in_view else filter(None, widget._items)
-                        inner = widget if widget._scrolls else clipper
-                        visit(sorted(children, key=attrgetter("z")), inner)
-
-        roots = [each for each in self.widgets if each._container is None]
-        visit(sorted(roots, key=lambda each: each._sort_key()[:2]), None)
-        return showing

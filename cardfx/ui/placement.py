@@ -6,13 +6,14 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from cardfx.common.stick import STICKS, stick_origin
-from cardfx.entities.card import row_of, world_of
+from cardfx.entities.card import row_of
 from cardfx.entities.scene_graph.pins import Pin
 from cardfx.render.ui.primitives import Placement
 from cardfx.ui import frames
 
 if TYPE_CHECKING:
     from cardfx.entities.card import Card
+    from cardfx.entities.pose import Bounds
     from cardfx.ui.widgets.widget import Widget
 
 _SIDES = {"face": 1, "back": -1, "both": 0}
@@ -40,6 +41,8 @@ class Place:
         self.start: frames.Point | None = None
         """The slot that it is gliding from; None if it is new, and fades in."""
         self.frame, self.version = _NO_FRAME, -1
+        self.bounds: Bounds | None = None
+        """Round it in that frame, if that has been asked for."""
 
     def stop_centring(self) -> None:
         self.left_out, self.centre = (False, False), (0.0, 0.0)
@@ -49,6 +52,11 @@ def layer_of(widget: Widget) -> str:
     root = widget._root()
     card = root._place.card
     return str(vars(root)["layer"]) if card is None else card.layer
+
+
+def is_free(widget: Widget) -> bool:
+    """Whether it is neither in a container nor on a card."""
+    return widget._container is None and widget._place.card is None
 
 
 def is_docked(widget: Widget) -> bool:
@@ -70,7 +78,7 @@ def frame_of(widget: Widget) -> Placement:
     place, version = widget._place, widget._hud.frames_version
     if place.version != version:
         find = _root_frame if widget._container is None else _child_frame
-        place.frame, place.version = find(widget), version
+        place.frame, place.version, place.bounds = find(widget), version, None
     return place.frame
 
 
@@ -90,6 +98,16 @@ def frame_on_canvas(widget: Widget) -> Placement:
     return frame if card is None else frames.off_card(frame, card.pose)
 
 
+def bounds_of(widget: Widget) -> Bounds:
+    """The upright box round it on the canvas. It is kept, as the pointer asks for many at once."""
+    place, frame = widget._place, frame_of(widget)
+    if frame.card_row:
+        return frames.outer_bounds(frame_on_canvas(widget), widget._box())
+    if place.bounds is None:
+        place.bounds = frames.outer_bounds(frame, widget._box())
+    return place.bounds
+
+
 def reach_on_card(widget: Widget) -> frames.Box:
     """The centre and the half size of all that a pinned widget may cover on its card's face."""
     frame, (x, y, width, height) = frame_to_draw(widget), widget._box()
@@ -100,21 +118,6 @@ def reach_on_card(widget: Widget) -> frames.Box:
         x = y = 0
     scale = frame.scale
     return frame.x + x * scale, frame.y + y * scale, across * scale, up * scale
-
-
-def key_of_card(card: Card) -> tuple[int, float]:
-    """The tier and the z at which a card is drawn."""
-    store = world_of(card).store
-    root = store.lineage(row_of(card))[0]
-    return store.order.tiers().item(root), store.flags["z"].item(root)
-
-
-def is_on_shown_side(widget: Widget) -> bool:
-    """False for a pinned widget whose card is hidden, or is turned the other way."""
-    place = widget._root()._place
-    if (card := place.card) is None:
-        return True
-    return card.visible and place.pin.shown_on != ("back" if card.face_up else "face")
 
 
 def _aligned(widget: Widget, point: frames.Point, align: frames.Point) -> frames.Point:

@@ -13,7 +13,7 @@ from cardfx.ui.widgets import (
     Bar,
     Button,
     Choice,
-    Image,
+    ImageWidget,
     Label,
     Panel,
     Slider,
@@ -42,9 +42,10 @@ def _maker(kind: Callable[Concatenate[Hud, _P], _W]) -> Callable[Concatenate[Any
         return kind(self._hud, *arguments, **options)
 
     cls: Any = kind
+    name = cls.__name__.removesuffix("Widget")
     signature = inspect.Signature([_SELF, *cls._parameters()], return_annotation=kind)
     vars(make)["__signature__"], make.__doc__ = signature, kind.__doc__
-    make.__name__ = make.__qualname__ = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+    make.__name__ = make.__qualname__ = re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
     return make
 
 
@@ -78,8 +79,8 @@ class WidgetMethods:
     """``choice(options, value, x, y, ...)`` makes a `Choice`."""
     text_field = _maker(TextField)
     """``text_field(value, x, y, ...)`` makes a `TextField`."""
-    image = _maker(Image)
-    """``image(picture, x, y, ...)`` makes an `Image`."""
+    image = _maker(ImageWidget)
+    """``image(picture, x, y, ...)`` makes an `ImageWidget`."""
     arrow = _maker(Arrow)
     """``arrow(start, end, ...)`` makes an `Arrow`."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from cardfx.common.validation import finite, not_negative, one_of, shown
+from cardfx.common.validation import finite, not_negative
 from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import LAYERS
 from cardfx.input.control import lineage
@@ -16,9 +16,9 @@ from cardfx.ui import checks, frames, skin
 from cardfx.ui.checks import Length
 from cardfx.ui.containers import children as given
 from cardfx.ui.containers.layout import Layout
+from cardfx.ui.containers.reflow import Reflow
 from cardfx.ui.containers.scrolling import Scrolling
 from cardfx.ui.containers.zone_slot import ZoneSlot
-from cardfx.ui.fade import Fade
 from cardfx.ui.frames import ACROSS, UP
 from cardfx.ui.options import option
 from cardfx.ui.placement import Place
@@ -37,15 +37,8 @@ _LIMIT = checks.optional(not_negative)
 _UNDER_CARDS = -1e30
 
 
-def _check_fit(name: str, fit: object) -> object:
-    if not isinstance(fit, bool) and fit != "shrink":
-        raise ValueError(f"{name} is True, False or 'shrink', not {shown(fit)}")
-    return fit
-
-
 class Container(Framed):
-    """Places its children side by side, and follows as they change. Made by `row`, `column` or
-    `grid`.
+    """Places its children, and follows as they change. Made by `row`, `column` or `grid`.
 
     It moves, fades, hides, pins and is removed with its widgets, whose own `x` and `y` become
     offsets from their places. Its zones move and hide with it, and are let go when it is removed.
@@ -85,7 +78,7 @@ class Container(Framed):
     """With no `width`, it fits its children up to this, and they scroll past it."""
     max_height: float | None = option(_LIMIT, default=None, limits=checks.NOT_NEGATIVE)
     """Likewise."""
-    fit: bool | str = option(_check_fit, default=False)
+    fit: bool | str = option(given.check_fit, default=False)
     """Whether it is scaled to the canvas, clear of the containers at its edges; ``"shrink"`` only
     scales it down. A `Cascade` gets the height that is left. Only an outermost container fits."""
     anchor_x: str = option(checks.choice(ACROSS), default="center")
@@ -108,10 +101,7 @@ class Container(Framed):
         self._in_view: list[Widget] = []
         self._layout = Layout(self)
         self._scrolling = Scrolling(self)
-        self._glide = Fade(self._hud.world, self._glided, 1.0)
-        self._shape = self._shape_from = self._shape_to = (0.0, 0.0, 1.0)
-        """Its width and height in its own units, and its zoom: as seen, and through a glide."""
-        self._is_arranged = False
+        self._reflow = Reflow(self._hud.world, self._reshaped)
         self._set_children(vars(self)["children"])
         vars(self)["children"] = None
 
@@ -137,7 +127,7 @@ class Container(Framed):
             self._children_changed()
             return
         if name == "align":
-            value = _checked_align(value, self.flow, self._grid_columns)
+            value = given.checked_align(value, self.flow, self._grid_columns)
         elif name == "flow" and (value == "grid") != (self.flow == "grid"):
             raise ValueError("a grid cannot become a row or a column, nor they a grid")
         super()._assign(name, value)
@@ -159,7 +149,7 @@ class Container(Framed):
     def _set_children(self, children: list[Any]) -> None:
         children, columns = given.flattened(children) if self.flow == "grid" else (children, 0)
         given.check_children(self, children)
-        vars(self)["align"] = _checked_align(self.align, self.flow, columns)
+        vars(self)["align"] = given.checked_align(self.align, self.flow, columns)
         hud, former, self._grid_columns = self._hud, self._items, columns
         kept = {each for each in children if isinstance(each, Widget)}
         # A label is used again for the text in its place, so that a table of scores stays still.
@@ -177,6 +167,8 @@ class Container(Framed):
 
     def _adopt(self, child: Any, spare: Any) -> Widget | None:
         hud = self._hud
+        if isinstance(child, Widget) and child._container is self:
+            return child
         if isinstance(child, Zone):
             child = hud.zones.get(child) or ZoneSlot(hud, child)
         elif child is not None and not isinstance(child, Widget):
@@ -224,32 +216,19 @@ class Container(Framed):
 
     def _arrange(self) -> None:
         """Give each child its slot, and glide from how things are seen now."""
-        is_first, self._is_arranged = not self._is_arranged, True
-        for child in self._items:
-            if child is not None and (place := child._place).slot is not None:
-                is_unseen = place.start is None and not self._glide.value
-                place.start = None if is_unseen else self._glided_slot(place)
+        self._reflow.hold(child._place for child in self._items if child is not None)
         shape, has_moved = self._layout.arrange()
-        has_moved |= shape != self._shape_to
-        self._shape_from, self._shape_to = self._shape, shape
         self._scrolling.resize(shape[:2], self._layout.content)
-        if is_first or self._is_calm() or not self.visible:
-            self._glide.jump(1.0)
-        elif has_moved or self._glide.value < 1:
-            self._glide.jump(0.0)
-            self._glide.to(1.0, self._hud.world.timing.feel.dialog, "cubic.out")
+        self._reflow.go(shape, has_moved=has_moved, at_once=self._is_calm() or not self.visible)
         self._scrolled()
-        self._glided()
 
     def _end_glides(self) -> None:
         for each in self._family():
             if isinstance(each, Container):
-                each._glide.jump(1.0)
+                each._reflow.finish()
 
-    def _glided(self) -> None:
-        left, ends = 1 - self._glide.value, zip(self._shape_from, self._shape_to, strict=True)
-        width, height, self._zoom = (end + (start - end) * left for start, end in ends)
-        self._shape, self._is_painted = (width, height, self._zoom), False
+    def _reshaped(self) -> None:
+        self._zoom, self._is_painted = self._reflow.shape[2], False
         self._hud.note_move(self)
 
     def _scrolled(self) -> None:
@@ -259,29 +238,22 @@ class Container(Framed):
         self._is_painted = False
         self._hud.note_move(self)
 
-    def _glided_slot(self, place: Place) -> frames.Point:
-        (x, y), left = place.slot or (0.0, 0.0), 1 - self._glide.value
-        if not left or place.start is None:
-            return x, y
-        return x + (place.start[0] - x) * left, y + (place.start[1] - y) * left
-
     def _slot_of(self, place: Place) -> tuple[frames.Point, float]:
         """Where a child is seen now in its own coordinates, and how far it has faded in."""
-        (x, y), (middle_x, middle_y, width, height) = self._glided_slot(place), self._box()
-        across, down = self._scrolling.offsets
-        point = middle_x - width / 2 + x - across, middle_y + height / 2 - y + down
-        return point, self._glide.value if place.start is None else 1.0
+        ((x, y), opacity), (across, down) = self._reflow.slot_of(place), self._scrolling.offsets
+        middle_x, middle_y, width, height = self._box()
+        return (middle_x - width / 2 + x - across, middle_y + height / 2 - y + down), opacity
 
     def _anchor(self) -> frames.Point:
         return ACROSS[self.anchor_x], UP[self.anchor_y]
 
     def _box(self) -> frames.Box:
-        (width, height, _), (across, up) = self._shape, self._anchor()
+        (width, height, _), (across, up) = self._reflow.shape, self._anchor()
         return (0.5 - across) * width, (0.5 - up) * height, width, height
 
     def _settled_size(self) -> frames.Size:
         self._hud.lay_out()
-        width, height, zoom = self._shape_to
+        width, height, zoom = self._reflow.goal
         return width * zoom, height * zoom
 
     # Its look, and input.
@@ -315,21 +287,9 @@ class Container(Framed):
     def blocks_mouse(self) -> bool:
         if self.blocking is not None:
             return self.blocking or self.modal
-        return (
-            self.modal
-            or self._scrolls
-            or (self.panel and not self._zones and not self._root().parent)
-        )
+        is_solid = self.panel and not self._zones and self._root().parent is None
+        return self.modal or self._scrolls or is_solid
 
     @property
     def scroller(self) -> Scroller | None:
         return self._scrolling.main if self._scrolls else None
-
-
-def _checked_align(align: Any, flow: str, columns: int) -> str | tuple[str, ...] | None:
-    choices = (*(UP if flow == "row" else ACROSS), "stretch")
-    if flow != "grid" or not isinstance(align, list | tuple):
-        return None if align is None else one_of(f"{flow} align", align, choices)
-    if columns and len(align) != columns:
-        raise ValueError(f"align has {len(align)} values for a grid of {columns} columns")
-    return tuple(one_of("grid align", each, choices) for each in align)

@@ -39,10 +39,7 @@ class Layout:
         box = self._box
         self._measure_tracks()
         given = vars(box)["width"], vars(box)["height"]
-        most = [
-            _first(*each, math.inf)
-            for each in zip(given, (box.max_width, box.max_height), strict=True)
-        ]
+        most = _first(given[0], box.max_width, math.inf), _first(given[1], box.max_height, math.inf)
         across, down = self._padding = _pair(_first(box.padding, _PANEL_PADDING * box.panel))
         width, height = self._columns.total + 2 * across, self._rows.total + 2 * down
         growth, self._shrink = sum(self._growing.values()), 1.0
@@ -56,10 +53,8 @@ class Layout:
             sideways = width + up * bars[0] > most[0]
             ends = max(LEAST_PADDING - across, 0) * sideways, max(LEAST_PADDING - down, 0) * up
             self._padding = across + ends[0], down + ends[1]
-            width, height = (
-                width + 2 * ends[0] + up * bars[0],
-                height + 2 * ends[1] + sideways * bars[1],
-            )
+            width += 2 * ends[0] + up * bars[0]
+            height += 2 * ends[1] + sideways * bars[1]
         self.content = width, height
         natural = min(width * self._shrink, most[0]), min(height * self._shrink, most[1])
         size = _first(given[0], natural[0]), _first(given[1], natural[1])
@@ -88,11 +83,8 @@ class Layout:
 
     def items_within(self, across: tuple[float, float], down: tuple[float, float]) -> list[Widget]:
         """The children whose places reach into a part of the content."""
-        items, count, columns = (
-            self._box._items,
-            self._column_count(),
-            self._columns.between(*across),
-        )
+        items, count = self._box._items, self._column_count()
+        columns = self._columns.between(*across)
         return [
             child
             for row in self._rows.between(*down)
@@ -118,11 +110,7 @@ class Layout:
             width = height = BLANK
             if child is not None:
                 width, height = child._natural_size()
-                if (
-                    held := [child]
-                    if isinstance(child, ZoneSlot)
-                    else getattr(child, "_zones", None)
-                ):
+                if held := [child] if child._is_zone else getattr(child, "_zones", None):
                     zones += held
                     if child.visible and (growth := _growth_of(child)):
                         self._growing[row] = max(self._growing.get(row, 0.0), growth)

@@ -21,6 +21,24 @@ _CASCADE_ROOM = (
 )
 
 
+class Carried:
+    """A zone's own scale, angle and layer, apart from those that containers have given it."""
+
+    def __init__(self) -> None:
+        self.scale = self.given_scale = 1.0
+        self.angle = self.given_angle = 0.0
+        self.layer: str | None = None
+        """Its own, while a container has it in the ``"screen"`` layer."""
+        self.is_hidden = self.is_carrying = False
+
+    def follow(self, zone: Zone) -> None:
+        """Take in what the game has assigned to the zone since a container last did."""
+        if not self.is_carrying:
+            self.scale *= zone.scale / self.given_scale
+            self.angle += zone.angle - self.given_angle
+            self.given_scale, self.given_angle = zone.scale, zone.angle
+
+
 class ZoneSlot(Widget):
     """Draws nothing. Its size does not depend on the zone's cards, so play never shifts it."""
 
@@ -29,21 +47,17 @@ class ZoneSlot(Widget):
     _is_zone: ClassVar[bool] = True
 
     def _set_up(self) -> None:
-        self._own_scale, self._own_angle = self.zone.scale, self.zone.angle
-        self._given_scale = self.zone.scale
-        """What it last assigned to the zone. Any other scale is one that the game has assigned."""
-        self._own_layer: str | None = None
-        self._has_hidden = False
+        self._own = self._hud.carried.setdefault(self.zone, Carried())
+        self._own.follow(self.zone)
 
     def take(self) -> None:
         """Start to place the zone, in place of any other container."""
         if (former := self._hud.zones.get(self.zone)) is not self:
             if former is not None:
-                self._own_scale, self._own_angle = former._own_scale, former._own_angle
                 former.remove()
             self._hud.zones[self.zone] = self
-            self._given_scale = self.zone.scale
             zone_impl(self.zone).on_reshape = self._reshaped
+            self._reshaped()
 
     def release(self) -> None:
         """Leave the zone where it is."""
@@ -57,40 +71,38 @@ class ZoneSlot(Widget):
     def growth(self) -> float:
         """How much more height it would like: 0, but for a cascade with no height of its own."""
         layout = self.zone.layout
-        grows = isinstance(layout, Cascade) and layout.height is None and not self._own_angle
-        return grows * _CASCADE_ROOM * self._hud.world.card_size[1] * self._own_scale
+        grows = isinstance(layout, Cascade) and layout.height is None and not self._own.angle
+        return grows * _CASCADE_ROOM * self._hud.world.card_size[1] * self._own.scale
 
     def carry(self) -> None:
         """Put the zone where the slot is."""
         if self._hud.zones.get(zone := self.zone) is not self:
             return
-        frame, rise = placement.frame_of(self), 0.0
-        angle, scale = frame.angle + self._own_angle, max(frame.scale * self._own_scale, 1e-6)
+        frame, own, rise = placement.frame_of(self), self._own, 0.0
+        own.follow(zone)
+        angle, scale = frame.angle + self._own.angle, max(frame.scale * self._own.scale, 1e-6)
         if isinstance(zone.layout, Cascade):
             # A cascade hangs from its first card.
-            taller = self._stretch[1] and self._stretch[1] / self._own_scale
+            taller = self._stretch[1] and self._stretch[1] / self._own.scale
             rise = ((taller or self._footprint()[1]) - self._hud.world.card_size[1]) / 2
             self._limit_height(taller)
         x, y = frames.clockwise(0, rise * scale, angle)
-        self._given_scale = scale
-        for name, value in (
-            ("scale", scale),
-            ("angle", angle),
-            ("x", frame.x + x),
-            ("y", frame.y + y),
-        ):
+        place = {"scale": scale, "angle": angle, "x": frame.x + x, "y": frame.y + y}
+        own.given_scale, own.given_angle, own.is_carrying = scale, angle, True
+        for name, value in place.items():
             if value != getattr(zone, name) or name not in zone_impl(zone).assigned:
                 setattr(zone.place, name, value)
+        own.is_carrying = False
         if self.layer == "screen" != zone.layer:
-            self._own_layer, zone.layer = zone.layer, "screen"
-        elif self.layer != "screen" and self._own_layer:
-            zone.layer, self._own_layer = self._own_layer, None
+            own.layer, zone.layer = zone.layer, "screen"
+        elif self.layer != "screen" and own.layer:
+            zone.layer, own.layer = own.layer, None
         holders: Any = lineage(self)
         self._show(all(each.visible for each in holders))
 
     def _measure(self) -> frames.Size:
         width, height = self._footprint()
-        box = bounds_of(0, 0, width * self._own_scale, height * self._own_scale, self._own_angle)
+        box = bounds_of(0, 0, width * self._own.scale, height * self._own.scale, self._own.angle)
         return box.width, box.height
 
     def _footprint(self) -> frames.Size:
@@ -111,9 +123,7 @@ class ZoneSlot(Widget):
         )
 
     def _reshaped(self) -> None:
-        if self.zone.scale != self._given_scale:
-            outer = placement.frame_of(self).scale or 1.0
-            self._own_scale, self._given_scale = self.zone.scale / outer, self.zone.scale
+        self._own.follow(self.zone)
         if self._container is not None and not self._hud._is_laying_out:
             self._size = None
             self._container._children_changed()
@@ -125,10 +135,10 @@ class ZoneSlot(Widget):
             self.zone.place.y = self.zone.y  # lays its cards out again
 
     def _show(self, shown: bool) -> None:
-        if shown and self._has_hidden:
-            self.zone.visible, self._has_hidden = True, False
+        if shown and self._own.is_hidden:
+            self.zone.visible, self._own.is_hidden = True, False
         elif not shown and self.zone.visible:
-            self.zone.visible, self._has_hidden = False, True
+            self.zone.visible, self._own.is_hidden = False, True
 
 
 def _length(layout: object, name: str) -> float:

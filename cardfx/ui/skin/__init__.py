@@ -5,7 +5,7 @@ Each function gives primitives, bottom first.
 
 from cardfx.ui.skin.controls import button, caret, field, ink, selection, stepper
 from cardfx.ui.skin.gauges import gauge, scroll_bar, slider, switch
-from cardfx.ui.skin.parts import DISABLED_OPACITY, State, diamond
+from cardfx.ui.skin.parts import State, diamond
 from cardfx.ui.skin.surfaces import (
     PANEL_SHADOW,
     flourishes,
@@ -18,7 +18,6 @@ from cardfx.ui.skin.surfaces import (
 )
 
 __all__ = [
-    "DISABLED_OPACITY",
     "PANEL_SHADOW",
     "State",
     "button",

@@ -4,7 +4,7 @@ from cardfx.ui.widgets.arrow import Arrow
 from cardfx.ui.widgets.bar import Bar
 from cardfx.ui.widgets.button import Button
 from cardfx.ui.widgets.choice import Choice
-from cardfx.ui.widgets.image import Image
+from cardfx.ui.widgets.image import ImageWidget
 from cardfx.ui.widgets.label import Label
 from cardfx.ui.widgets.panel import Panel
 from cardfx.ui.widgets.slider import Slider
@@ -17,7 +17,7 @@ __all__ = [
     "Bar",
     "Button",
     "Choice",
-    "Image",
+    "ImageWidget",
     "Label",
     "Panel",
     "Slider",

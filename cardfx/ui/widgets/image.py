@@ -1,4 +1,4 @@
-"""`Image`: a picture."""
+"""`ImageWidget`: a picture."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH, Widget
 
-__all__ = ["Image"]
+__all__ = ["ImageWidget"]
 
 
-class Image(Widget):
+class ImageWidget(Widget):
     """A picture about (x, y), painted for the screen's resolution. Made by `image`."""
 
     picture: Any = option(lambda _, picture: picture)

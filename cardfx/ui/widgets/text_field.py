@@ -39,7 +39,7 @@ class TextField(Interactive):
     Whatever is typed or pasted becomes one line of plain text.
     """
 
-    value: str = option(lambda _, value: one_line(str(value)), default="")
+    value: str = option(lambda _, value: one_line("" if value is None else str(value)), default="")
     """The text. Assigning calls nothing, and refuses more than `max_length`."""
     x: float = COORDINATE
     y: float = COORDINATE

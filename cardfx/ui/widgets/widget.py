@@ -15,7 +15,7 @@ from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.schema import LAYERS
 from cardfx.input.control import Control
 from cardfx.render.ui.batch import Graphic
-from cardfx.ui import checks, frames, placement
+from cardfx.ui import checks, frames, pinning, placement
 from cardfx.ui.options import HasOptions, option
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ class Widget(HasOptions, Control, NotCopyable):
     _follows: ClassVar[bool] = False
     """Whether `_follow` places it before each draw, so that nothing else can."""
     _is_zone: ClassVar[bool] = False
+    """Whether it stands for a zone in a container."""
     _is_inert = False
     """Whether the pointer passes it by, and all that is in it."""
     _stretches: ClassVar[tuple[bool, bool]] = (False, False)
@@ -135,16 +136,12 @@ class Widget(HasOptions, Control, NotCopyable):
     @property
     def bounds(self) -> Bounds:
         """The upright box round it on the canvas, as it is seen now."""
-        return frames.outer_bounds(self._canvas_frame(), self._box())
+        self._hud.lay_out()
+        return placement.bounds_of(self)
 
     def unpin(self) -> None:
         """Free it from its parent, if it has one, and leave it where it is seen."""
-        if (card := self._place.card) is not None:
-            x, y, angle, scale, *_ = self._canvas_frame()
-            self._leave()
-            self._put(x=x, y=y, angle=angle, scale=scale / self._zoom, layer=card.layer, z=card.z)
-        elif self._place.next_card is not None:
-            self._leave()
+        pinning.unpin(self)
 
     def remove(self) -> None:
         """Take it off the view for good. Doing so twice is harmless."""
@@ -164,7 +161,7 @@ class Widget(HasOptions, Control, NotCopyable):
 
     def _assign(self, name: str, value: Any) -> None:
         value = self._options[name].checked(name, value, self._hud.theme)
-        if name == "layer" and (self._container or self._place.card) and value != self.layer:
+        if name == "layer" and not placement.is_free(self) and value != self.layer:
             holder = "container" if self._container else "parent"
             raise ValueError(
                 f"{self!r} takes its {holder}'s layer while it is in a container or pinned; "
@@ -305,24 +302,7 @@ class Widget(HasOptions, Control, NotCopyable):
         return 0, root.z, row_of(card), root._place.pin.behind
 
     def __cardfx_pin__(self, parent: Card, pin: Pin | None) -> None:
-        if any(each._follows or each._is_zone for each in self._family()):
-            raise ValueError(f"{self!r} cannot be pinned, as arrows and zones cannot")
-        if world_of(parent).handle is not self._hud.world:
-            raise ValueError(f"{self!r} belongs to the view of another world")
-        if self._is_removed:
-            raise ValueError(f"{self!r} has been removed, so it cannot be pinned")
-        place = self._place
-        if self._container is not None:
-            (x, y, angle, scale, *_), layer = self._canvas_frame(), self.layer
-            self._leave()
-            self._put(x=x, y=y, angle=angle, scale=scale / self._zoom, layer=layer)
-        self._hud.add(self)
-        if pin is None:
-            self.unpin()
-            place.next_card = parent
-        else:
-            place.card, place.next_card, place.pin = parent, None, pin
-            self._put(x=pin.x, y=pin.y, angle=pin.angle, scale=pin.scale, layer=parent.layer)
+        pinning.pin(self, parent, pin)
 
     def __cardfx_parent_destroyed__(self) -> None:
         self.remove()
@@ -344,12 +324,17 @@ class Widget(HasOptions, Control, NotCopyable):
     def draw_key(self) -> tuple[int, float]:
         if (card := self._root()._place.card) is None:
             return self._sort_key()[:2]
-        return placement.key_of_card(card)
+        return pinning.key_of_card(card)
 
     def hit_test(self, x: float, y: float) -> bool:
-        if (box := self._clipper) is not None and not box._shows_point(x, y):
+        clipper = self._clipper
+        if clipper is not None and not self._hud.is_drawn(self):
             return False
-        return self._covers(*self._to_local(x, y)) and placement.is_on_shown_side(self)
-
-    def _covers(self, x: float, y: float) -> bool:
-        return frames.holds(self._box(), x, y)
+        left, right, bottom, top = self.bounds
+        return (
+            left <= x <= right
+            and bottom <= y <= top
+            and frames.holds(self._box(), *self._to_local(x, y))
+            and (clipper is None or clipper._shows_point(x, y))
+            and pinning.is_on_shown_side(self)
+        )

@@ -11,8 +11,8 @@ from cardfx.input.pointer import pointer_impl
 from cardfx.ui.containers.container import Container
 from cardfx.ui.dialogs.frame import DialogFrame, Heading
 from cardfx.ui.dialogs.recycling_grid import RecyclingGrid
+from cardfx.ui.docking import MARGIN
 from cardfx.ui.fade import Fade
-from cardfx.ui.hud import MARGIN
 from cardfx.ui.widgets import Button, Label, Widget
 
 if TYPE_CHECKING:

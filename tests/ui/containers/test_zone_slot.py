@@ -96,3 +96,14 @@ def test_zones_are_never_pinned_nor_taken_from_another_world(game, table):
         card.pin(view.row()).children = [table.add_zone("other")]
     with pytest.raises(ValueError, match="another view"):
         view.row(Table(World(), 0).add_zone("pile"))
+
+
+def test_a_zone_fitted_again_and_again_starts_from_its_own_scale(game, table):
+    zone, button = table.add_zone("pile", scale=0.5, angle=90), game.view.button("Go")
+    first, scales = game.view.row(zone, button, fit=True, angle=10), []
+    for _ in range(3):
+        first.children = [zone]
+        first.remove()
+        first = game.view.row(zone, button, fit=True)
+        scales.append(zone.scale * 44 / button.bounds.height)
+    assert (scales, zone.angle) == (pytest.approx([0.5] * 3), 90)

@@ -51,3 +51,12 @@ def test_a_bad_picture_changes_nothing(game, tmp_path):
     assert image.picture is picture
     image.picture = flag(10, 30)
     assert game.screenshot().getbbox() == (155, 75, 165, 105)
+
+
+def test_one_file_is_painted_once_until_it_changes(game, tmp_path):
+    flag().save(path := tmp_path / "flag.png")
+    game.view.row(*(game.view.image(path) for _ in range(5)))
+    game.step()
+    assert len(manager_of(game.view)._stage.ui.atlas.cells) == 1
+    flag(60, 20).save(path)
+    assert game.view.image(path).width == 60
