@@ -26,6 +26,7 @@ nav:
       - Cards from data: card-lists.md
   - The table:
       - Zones and moves: table.md
+      - Asking the player: questions.md
       - Seats and chips: seats.md
       - States, undo and replay: states.md
       - Playing against a server: server.md
@@ -35,6 +36,7 @@ nav:
       - Dialogs: dialogs.md
       - Particles and post effects: particles.md
       - Sound: sound.md
+      - Settings and saves: program.md
   - Extending cardfx: extending.md
   - Tools:
       - Command line: command-line.md

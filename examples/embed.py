@@ -221,7 +221,7 @@ class Adventure(arcade.View):
     def draw_hero(self) -> None:
         arcade.draw_sprite(self.hero)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol in (key.LEFT, key.RIGHT, key.SPACE):
             self.plays_itself = False
             self.held.add(symbol)
@@ -229,6 +229,7 @@ class Adventure(arcade.View):
             self.jump()
         elif symbol == key.M:
             self.cards.sounds.muted = not self.cards.sounds.muted
+        return symbol == key.M
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.held.discard(symbol)
