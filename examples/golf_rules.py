@@ -48,6 +48,12 @@ def score(hand: Sequence[Face | None]) -> int:
     return sum(points(face) for two in columns if not is_pair(*two) for face in two if face)
 
 
+def new_pairs(hand: Sequence[Face | None], changed: Sequence[int]) -> list[tuple[int, int]]:
+    """The columns that have become pairs by a change to some slots."""
+    touched = [(top, bottom) for top, bottom in COLUMNS if top in changed or bottom in changed]
+    return [(top, bottom) for top, bottom in touched if is_pair(hand[top], hand[bottom])]
+
+
 class Round:
     """One deal, from the shuffle to the last turn. Each play returns the face that it shows."""
 
@@ -229,3 +235,58 @@ class Computer:
 
     def _expected(self, hand: Sequence[Face | None]) -> float:
         return score(hand) + self._average * sum(face is None for face in hand)
+
+
+# The game in words. `names` are the players', and player 0 is "You".
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def advice(round: Round, names: Sequence[str]) -> tuple[str, str]:
+    """A headline and a line under it, for the player whose turn it is."""
+    if round.phase is Phase.SWAP:
+        return "Swap it in", "Click the card that it should replace."
+    if round.phase is Phase.SWAP_OR_DISCARD:
+        return "Keep it?", "Click one of your cards to swap it in, or discard it."
+    draw = "Draw from the deck, or take the top discard."
+    if round.closer is None:
+        return "Your turn", draw
+    return "Your last turn", f"{names[round.closer]} has all six cards up. {draw}"
+
+
+def warning(round: Round, names: Sequence[str]) -> str:
+    """How near the round is to its end."""
+    if round.closer is None:
+        return "The round ends a turn after someone has all six cards up."
+    who = f"{names[round.closer]} has" if round.closer else "You have"
+    return f"{who} all six cards up, so the others get one last turn."
+
+
+def verdict(game: Game, names: Sequence[str]) -> tuple[str, str]:
+    """A headline and a line under it, for a round or a game that has just ended."""
+    scores = game.totals if game.over else game.sheet[-1]
+    what = "the game" if game.over else f"round {game.number}"
+    best = signed(min(scores))
+    *others, last = (names[player] for player in lowest(scores))
+    if others:
+        return f"A tie for {what}", f"{', '.join(others)} and {last} each have {best}."
+    headline = f"You win {what}!" if last == "You" else f"{last} wins {what}"
+    return headline, f"The lowest {'total' if game.over else 'score'} is {best}."
+
+
+def standings(game: Game, names: Sequence[str]) -> str:
+    """Each player's total, in a line."""
+    totals = (f"{name}\N{NO-BREAK SPACE}{signed(game.totals[i])}" for i, name in enumerate(names))
+    return "   ".join(totals) if game.sheet else "The lowest total wins"
+
+
+def score_card(game: Game, names: Sequence[str]) -> list[list[str]]:
+    """A row of headings, and one for each player, with a dot for each round to come."""
+    rows = [["Round", *map(str, range(1, ROUNDS + 1)), "Total"]]
+    for player, name in enumerate(names):
+        played = [signed(scores[player]) for scores in game.sheet]
+        rows.append([name, *played, *"·" * (ROUNDS - len(played)), signed(game.totals[player])])
+    return rows

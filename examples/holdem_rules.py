@@ -23,6 +23,9 @@ from typing import Literal, NamedTuple
 from cardfx import Face, standard_deck
 from cardfx.examples.poker_rules import Category, Hand, best_hand, winners
 
+NAMES = ("You", "Fox", "Owl", "Badger", "Heron", "Lynx", "Raven", "Stoat", "Wren")
+RAISE_STEP = 10
+"""Players raise by the least that they may, and a multiple of this; or go all in."""
 _RANKS = "23456789TJQKA"
 
 
@@ -130,6 +133,32 @@ class Deal:
     def hand(self, seat: int) -> Hand:
         """A seat's best hand so far."""
         return best_hand([*self.holes[seat], *self.board])
+
+    def dealt_as_seen_by(self, seat: int) -> list[Face | None]:
+        """The hole cards in the order dealt, with None for those of other seats."""
+        return [face if each == seat else None for face in self.holes[seat] for each in self.order]
+
+    def name_of(self, kind: str) -> str:
+        """What players call an action. With nothing to match, they check or bet."""
+        if kind == "call" and not self.to_call:
+            return "Check"
+        return "Bet" if kind == "raise" and not any(self.bets) else kind.title()
+
+    def call_text(self) -> str:
+        """Such as "Call 40"."""
+        return f"Call {self.to_call:,}" if self.to_call else "Check"
+
+    def raise_text(self, amount: int) -> str:
+        """Such as "Raise to 80"."""
+        if self.raise_range and amount == self.raise_range[1]:
+            return "All in"
+        return f"{'Raise to' if any(self.bets) else 'Bet'} {amount:,}"
+
+    def headline(self, best: Sequence[int]) -> str:
+        """Who has won the main pot, and at a showdown with what."""
+        who = f"{NAMES[best[0]]} wins" if best[0] else "You win"
+        who = "Split pot" if len(best) > 1 else who
+        return f"{who}  ·  {self.hand(best[0])}" if len(self.live) > 1 else who
 
     def play(self, action: Action) -> int:
         """Take the player's turn, and return the chips that it put in."""
@@ -257,7 +286,8 @@ def computer_action(deal: Deal, chooser: random.Random) -> Action:
     if allowed and strength > (0.72 if cost else 0.52) + 0.5 * risk:
         wanted = max(deal.bets) + (deal.total + cost) * chooser.choice((0.4, 0.6, 0.8))
         rounded = round(wanted / deal.big_blind) * deal.big_blind
-        return Action("raise", min(max(rounded, allowed[0]), allowed[1]))
+        steps = max(rounded - allowed[0], 0) // RAISE_STEP
+        return Action("raise", min(allowed[0] + steps * RAISE_STEP, allowed[1]))
     price = 0.15 + 0.7 * cost / (deal.total + cost) + 0.3 * risk
     return Action("call" if not cost or strength > price else "fold")
 

@@ -199,6 +199,11 @@ class PointerSystem(System):
         self.press = None
         carrying.abandon(self, back=back)
 
+    def let_go_of_cards(self) -> None:
+        """The same, but a control keeps its press, as a slider that replays a game must."""
+        if self.press is None or self.press.control is None:
+            self.abandon()
+
     def _interrupt(self) -> None:
         self.abandon(back=True)
         self.repeat.clear()

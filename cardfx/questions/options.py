@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import pair, shown, whole
 from cardfx.entities.card import Card
 from cardfx.input.key_codes import Key
@@ -133,6 +134,8 @@ class Press:
     """A key or a controller's button that presses it, such as ``"f"``."""
     name: str = attrs.field(default=attrs.Factory(_the_label, takes_self=True), validator=_name)
     """The answer's name; by default the label."""
+    color: Any = attrs.field(default=None, converter=attrs.converters.optional(parse_rgba))
+    """A fill for the button, in place of the theme's."""
 
 
 @attrs.frozen

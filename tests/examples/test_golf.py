@@ -8,9 +8,9 @@ import pytest
 
 from cardfx import Face
 from cardfx.examples.golf import YOU, Golf
-from cardfx.examples.golf_hud import beside, verdict
-from cardfx.examples.golf_rules import Phase, score
+from cardfx.examples.golf_rules import Phase, score, verdict
 from cardfx.testing import Stepper
+from cardfx.views.manager import manager_of
 from cardfx.views.options import Options, set_options
 
 
@@ -29,15 +29,16 @@ def skip_until(view, condition, step=0.25):
         if condition():
             return
         view.world.update(step)
-    pytest.fail(f"stuck at {view.banner.headline.text!r}")
+    pytest.fail(f"stuck at {view.headline.text!r}")
 
 
 def your_move(view):
-    skip_until(view, lambda: view.your_move and not view.table.busy)
+    skip_until(view, lambda: view.question and not view.table.busy)
 
 
-def at(piece):
-    return piece.x, piece.y
+def button(view, text):
+    widgets = manager_of(view)._stage.hud.input_order()
+    return next((each for each in widgets if getattr(each, "text", "") == text), None)
 
 
 def showing(zone):
@@ -83,8 +84,8 @@ def test_a_hundred_rounds_play_themselves_in_flat_memory(golf):
     view, used, games = golf.view, {}, set()
     for number in range(1, 101):
         if number == 10:
-            view.new_game(1, demo=True)  # shorter rounds, after a whole game of four
-        skip_until(view, lambda: view.sheet.pieces, step=3)
+            view.new_game(1)  # shorter rounds, after a whole game of four
+        skip_until(view, lambda: view.sheet.visible, step=3)
         assert view.game.number == (number - 1) % 9 + 1
         assert [showing(hand) for hand in view.hands] == view.round.hands
         assert [hand.score for hand in view.hands] == view.game.sheet[-1]
@@ -92,7 +93,7 @@ def test_a_hundred_rounds_play_themselves_in_flat_memory(golf):
             games.add(tuple(view.game.totals))
         if number in (28, 100):  # the same round of two games, once the caches are warm
             used[number] = memory()
-        skip_until(view, lambda: not view.sheet.pieces, step=3)
+        skip_until(view, lambda: not view.sheet.visible, step=3)
     assert len(games) == 11
     assert len(view.world.cards) == 52
     # One object kept for each turn would be about 1,000.
@@ -107,8 +108,8 @@ def test_a_click_ends_the_demo_and_the_game_waits_for_you(golf, seconds):
     view.world.update(seconds)
     golf.click((640, 560))
     view.world.update(60)
-    assert (view.demo, view.game.number, view.round.phase) == (False, 1, Phase.OPENING)
-    assert view.banner.headline.text == "Turn up two of your cards"
+    assert (view.autoplay, view.game.number, view.round.phase) == (False, 1, Phase.OPENING)
+    assert view.headline.text == "Turn up two of your cards"
     assert lit(golf) == set(view.hands[YOU])
     assert_mirrors_the_rules(view)
 
@@ -117,7 +118,7 @@ def test_keys_and_buttons_choose_the_opponents(golf):
     view = golf.view
     for count, choose in [
         (1, lambda: golf.key("1")),
-        (2, lambda: golf.click(view.corners.buttons[2])),
+        (2, lambda: golf.click(view.buttons[1])),
         (3, lambda: golf.key("3")),
     ]:
         choose()
@@ -130,11 +131,11 @@ def test_only_what_may_be_clicked_is_lit(golf):
     view = your_first_turn(golf)
     table = view.table
     assert lit(golf) == {table.deck[-1], table.discard[-1]}
-    golf.click(at(view.deck_button))
+    golf.click(button(view, "Draw"))
     assert view.round.phase is Phase.SWAP_OR_DISCARD
     assert lit(golf) >= set(view.hands[YOU])
     drawn = view.round.held
-    golf.click(at(view.pile_button))
+    golf.click(button(view, "Discard"))
     assert (table.discard[-1].face, view.round.player) == (drawn, 1)
     assert lit(golf) == set()
 
@@ -182,21 +183,21 @@ def test_wild_clicking_plays_a_whole_game_by_the_rules(golf, monkeypatch):
     golf.key("1")
     table = view.table
     for _ in range(5000):
-        if view.game.over and view.sheet.pieces:
+        if view.game.over and view.sheet.visible:
             break
-        if view.banner.action:
-            golf.click(at(view.banner.button))
+        if view.question and (go_on := button(view, "Next round")):
+            golf.click(go_on)
         golf.click(chooser.choice([table.deck, table.discard, *view.hands[YOU][::2], *table.hold]))
         golf.click(view.hands[YOU].slot(chooser.randrange(6)))
         view.world.update(chooser.choice([0, 0.1, 3]))
-        if view.your_move:
+        if view.question and view.round.phase is not Phase.OVER:
             assert_mirrors_the_rules(view)
     assert len(view.game.sheet) == 2
-    written = [piece.text for piece in view.sheet.pieces if hasattr(piece, "text")]
+    written = [row[-1].text for row in view.sheet.children]
     assert all(str(total).replace("-", "−") in written for total in view.game.totals)
-    assert view.banner.button.text == "Play again"
-    golf.key("enter")
-    assert (view.game.number, view.game.sheet, view.demo) == (1, [], False)
+    golf.step()
+    golf.click(button(view, "Play again"))
+    assert (view.game.number, view.game.sheet, view.autoplay) == (1, [], False)
     your_move(view)
     assert view.world.cards.visible.all()
 
@@ -227,7 +228,7 @@ def test_a_turn_with_a_real_mouse(desktop):
     desktop.resize(800, 500)
 
     def click(thing):
-        desktop.until("view.your_move and not view.table.busy")
+        desktop.until("view.question and not view.table.busy")
         desktop.click(*desktop.ask(f"{thing}.x, {thing}.y"))
 
     desktop.click(640, 560)
@@ -250,9 +251,8 @@ def test_it_fills_any_window_and_no_panel_covers_a_hand(window, size):
         game.wait(0.2)
         view, (width, height) = game.view, game.view.canvas
         assert width / height == pytest.approx(size[0] / size[1])
-        for side in (-1, 1):
-            x, y, across, up = beside(view.table.hands[0], side)
-            assert across / 2 < x < width - across / 2
+        for panel in (view.values.container.bounds, view.prompt.bounds):
+            assert 0 < panel.left < panel.right < width
             for box in (hand.bounds for hand in view.table.hands):
-                apart = x + across / 2 < box.left or x - across / 2 > box.right
-                assert apart or y + up / 2 < box.bottom
+                apart = panel.right < box.left or panel.left > box.right
+                assert apart or panel.top < box.bottom

@@ -18,13 +18,19 @@ def game(window):
 
 
 def until_asked(game):
-    game.view.sit_down()
-    game.run_until(lambda: game.view.asking and not game.view.table.backlog, timeout=90)
-    return game.view.asking
+    game.key("x")
+    game.run_until(lambda: game.view.question and not game.view.table.backlog, timeout=90)
+    return game.view.game.deal
+
+
+def controls(view):
+    """The fold, call and raise buttons, and the slider."""
+    return [each for each in view.foot._family() if each.takes_focus]
 
 
 def test_it_plays_itself_and_the_chips_follow_the_rules(game):
     game.key("9")
+    game.view.autoplay = True
     view, table = game.view, game.view.table
     view.world.speed = 8
     while table.data["hand"] < 3:
@@ -50,13 +56,14 @@ def test_side_pots_are_shown_and_paid(game, monkeypatch):
     monkeypatch.setattr(holdem, "computer_action", all_in)
     monkeypatch.setattr(holdem, "Game", Uneven)
     game.key("4")
+    game.view.autoplay = True
     table, deal = game.view.table, game.view.game.deal
     game.run_until(lambda: len(table.board) == 5)
     assert [pot.amount for pot in table.pots] == [400, 600, 800]
     game.run_until(lambda: table.data["news"])
     assert [seat.chips.amount for seat in table.hands] == deal.stacks
     assert all([card.face for card in table.hands[i]] == deal.holes[i] for i in deal.live)
-    assert game.view.hud.news.text == table.data["news"]
+    assert game.view.news.text == table.data["news"]
 
 
 def test_the_keys_alone_peek_turn_and_raise(game):
@@ -71,15 +78,13 @@ def test_the_keys_alone_peek_turn_and_raise(game):
     game.key("enter")
     assert all(card.face_up for card in you)
     game.wait(1)
-    for key in ("down", "right", "right", "right", "right"):
+    for key in ("shift+tab",) * 2 + ("right",) * 2:
         game.key(key)
-    assert least < (chosen := view.hud.bet.value)
+    assert least < (chosen := controls(view)[-1].value)
     game.key("r")
     game.step()
     assert you.bet.amount == chosen
-    assert not view.hud.fold.visible
-    game.key("m")
-    assert view.sounds.muted
+    assert view.question is None
 
 
 def test_a_player_who_does_nothing_folds_when_the_timer_ends(game):
@@ -91,16 +96,17 @@ def test_a_player_who_does_nothing_folds_when_the_timer_ends(game):
 
 def test_the_replayer_stops_the_game_and_gives_it_back(game):
     deal, view = until_asked(game), game.view
-    now, slider = view.table.snapshot(), view.hud.replayer
-    game.drag(slider, (0, slider.y))
+    now, slider = view.table.snapshot(), view.marks
+    game.drag(slider, (0, slider.canvas_position[1]))
     game.wait(holdem.SECONDS_TO_ACT + 2)
-    assert (view.history.index, view.hud.heading.text) == (0, "Replay of hand 1")
+    assert (view.history.index, view.heading.text) == (0, "Replay of hand 1")
     assert [(len(seat), seat.chips.amount) for seat in view.table.hands] == [(0, 1500)] * 6
-    assert not view.hud.call.visible
-    game.drag(slider, (600, slider.y))
+    assert not controls(view)
+    game.drag(slider, (600, slider.canvas_position[1]))
     assert view.table.snapshot() == now
     owed = deal.to_call
-    game.click(view.hud.call)
+    game.wait(0.5)
+    game.click(controls(view)[1])
     game.step()
     assert view.table.hands[0].bet.amount == owed
 
@@ -114,9 +120,9 @@ def test_real_events_peek_and_call(desktop):
         set_options(Options(seed=3))
         window = arcade.Window(480, 270, resizable=True, antialiasing=False)
         game = Holdem(2)
-        game.sit_down()
+        game.world.pointer.key('x')
         game.new_game(2)
-        while not game.asking:
+        while not game.question:
             game.world.update(0.1)
         you = game.table.hands[0]
         window.show_view(game)
@@ -130,5 +136,7 @@ def test_real_events_peek_and_call(desktop):
     desktop.until("you[1].pose.peel > 0.3")
     desktop.xdo("mouseup", 1)
     assert not desktop.ask("you[1].face_up")
-    desktop.click(640, desktop.ask("view.hud.call.y"))
+    desktop.click(
+        *desktop.ask("[w for w in view.foot._family() if w.takes_focus][1].canvas_position")
+    )
     desktop.until("you.chips.amount == 1480")

@@ -156,7 +156,7 @@ class History(NotCopyable):
         if "chips" in state:
             state["chips"] = dict.fromkeys(now["chips"], 0) | state["chips"]
         table.world.events.emit("rewind")
-        table.world.system(PointerSystem).abandon()
+        table.world.system(PointerSystem).let_go_of_cards()
         for viewer in table.viewers.values():  # or a seat could follow cards back through a shuffle
             viewer.keys.clear()
         former, self._index = self._index, n

@@ -104,6 +104,7 @@ class Controls:
     def _button(self, offer: Offer, text: str, *, primary: bool) -> Button:
         press = functools.partial(self._press, offer)
         button = self._ui.button(text, on_click=press, key=offer.option.key, primary=primary)
+        button.color = getattr(offer.option, "color", None)
         self._buttons[offer] = button
         return button
 

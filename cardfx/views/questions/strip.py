@@ -165,14 +165,18 @@ class QuestionStrip(QuestionDisplay):
     def _place(self) -> None:
         root, line, question = self._root, self._line, self._question
         self._placed_for = self._surroundings()
-        if root is None or line is None or question is None or question.terms.at is not None:
+        if root is None or line is None or question is None:
+            return
+        one_line = self._controls is not None and self._controls.fit_one_line
+        if question.terms.at is not None:
+            line.flow = "row"
+            line.flow = "row" if one_line and line.width <= self._widest() else "column"
             return
         root.layer, seat, obstacles = self._survey(question, root)
         room = self._hud.room_for(root)
         middle = (room.left + room.right) / 2
         seat = seat or Bounds(middle, middle, room.bottom, room.bottom)
         tried: list[tuple[float, str, float, strip_place.Place]] = []
-        one_line = self._controls is not None and self._controls.fit_one_line
         flows = ["row"] * one_line + ["column"] * (len(line.children) > 1 or not one_line)
         for flow, scale, cost in _SHAPES:
             if flow not in flows or (tried and min(tried)[0] <= cost):

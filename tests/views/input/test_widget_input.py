@@ -1,7 +1,7 @@
 import arcade
 import pytest
 
-from cardfx import DragBehavior
+from cardfx import DragBehavior, History, Table
 
 
 def test_a_button_takes_whole_clicks_and_keeps_them_from_the_cards(game):
@@ -140,3 +140,13 @@ def test_a_modal_panel_keeps_all_input_for_what_is_over_it(game):
     panel.remove()
     game.click(card)
     assert heard[-1] is card
+
+
+def test_a_slider_that_replays_a_history_keeps_its_press(game):
+    table = Table(game.view.world, hands=0)
+    history = History(table)
+    for _ in range(10):
+        history.mark()
+    slider = game.view.slider(160, 90, 200, 0, 10, history.goto, value=10, step=1)
+    game.drag(slider, (0, 90))
+    assert history.index == 0

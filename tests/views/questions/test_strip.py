@@ -365,3 +365,14 @@ def test_in_a_real_window(desktop):
     desktop.until("view.world.pointer.hovered is view.hand[0]")
     desktop.xdo("key", "Right", "Return", "o")
     desktop.until("view.log == ['2s', '4s', '3s']")
+
+
+def test_in_a_container_a_line_that_is_too_wide_becomes_a_column(play):
+    view, wide = play.view, "Wide" * 20
+    foot = view.row(stick="bottom")
+    view.ask(Press(wide, color="#96283a"), Amount(wide, 1, 9, name="bet"), at=foot)
+    play.wait(0.5)
+    assert 0 < foot.bounds.left < foot.bounds.right < view.canvas[0]
+    assert button(view, wide).color == (150, 40, 58, 255)
+    with pytest.raises(ValueError, match="mauvish"):
+        Press("Fold", color="mauvish")
