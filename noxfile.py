@@ -21,6 +21,7 @@ CLIPS = {
     "holdem": (139, 12, 20, "768x432"),
     "battler": (1.5, 6.5, 16, "640x360"),
     "hearts": (2, 8, 16, "512x288"),
+    "eights": (0.6, 12, 16, "512x288"),
     "deal": (0, 11.5, 25, "768x432"),
     "golf": (2, 9, 20, "512x288"),
     "klondike": (0, 6, 20, "512x288"),
@@ -283,6 +284,7 @@ def clips(session: nox.Session) -> None:
     for name in session.posargs or CLIPS:
         start, seconds, fps, size = CLIPS[name]
         options = f"--start {start} --seconds {seconds} --fps {fps} --size {size} --seed 7".split()
+        options += ["--autoplay"] * (name == "eights")
         scene = name
         if name == "blackjack":
             tutorial = (ROOT / "docs" / "tutorial.md").read_text("utf-8")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
 from typing import TYPE_CHECKING
 
 from cardfx.common.validation import shown, suggest
@@ -16,6 +16,7 @@ NAMES = {
     "holdem": "No-limit hold’em for two to nine, with chips, side pots and a replayer.",
     "battler": "A duel of minions and spells, whose cards are the rows of a spreadsheet.",
     "hearts": "A whole game of Hearts, in portrait or landscape, that saves as you play.",
+    "eights": "Crazy Eights online for two to four, with its own server.",
     "deal": "Poker dealt from the shoe, with the winning hand lit.",
     "golf": "Six-card Golf against the computer, from the deal to the score sheet.",
     "klondike": "The whole patience, with dragged runs, undo and the winning cascade.",
@@ -34,6 +35,8 @@ def view_of(name: str) -> type[arcade.View]:
         raise ValueError(f"there is no example {shown(name)}{suggest(str(name), NAMES)}")
     import arcade
 
+    if name == "eights" and not importlib.util.find_spec("websockets"):
+        raise ValueError('eights needs an extra: pip install "cardfx[online]"')
     module = importlib.import_module(f"{__name__}.{name}")
     (view,) = (
         each

@@ -37,18 +37,20 @@ class Connection:
                 self.socket.send(json.dumps(message))
 
     def close(self) -> None:
+        self.receive = lambda message: None
         self.closed.set()
 
     def run(self) -> None:
         while not self.closed.is_set():
             try:
                 self.listen()
-            except (OSError, ValueError, WebSocketException) as error:
+            except (OSError, ValueError, KeyError, WebSocketException) as error:
                 self.failures += 1
                 if why := self.reason_to_stop(error):
                     self.receive({"ended": why})
                     return
-                self.receive({"lost": "Reconnecting…"})
+                if self.failures == 1:
+                    self.receive({"lost": "Reconnecting…"})
                 self.closed.wait(PAUSE)
 
     def listen(self) -> None:
@@ -58,7 +60,8 @@ class Connection:
             self.socket, self.failures = socket, 0
             while not self.closed.is_set():
                 with contextlib.suppress(TimeoutError):
-                    self.receive(json.loads(socket.recv(timeout=0.2)))
+                    message = json.loads(socket.recv(timeout=0.2))
+                    self.receive(message)
 
     def reason_to_stop(self, error: Exception) -> str | None:
         close = error.rcvd if isinstance(error, ConnectionClosed) else None

@@ -12,7 +12,9 @@ from collections.abc import Sequence
 from cardfx import Card, Face, Table, World, standard_deck
 
 GOAL = 100
-SUITS = {"s": "♠ Spades", "h": "♥ Hearts", "d": "♦ Diamonds", "c": "♣ Clubs"}
+SUITS = {"s": "♠ Spades", "h": "♥ Hearts", "c": "♣ Clubs", "d": "♦ Diamonds"}
+EIGHTS = ("8s", "8h", "8c", "8d")
+ORDER = [rank + suit for suit in "shcd" for rank in "23456789TJQKA"]
 POINTS = dict(zip("A23456789TJQK", (1, 2, 3, 4, 5, 6, 7, 50, 9, 10, 10, 10, 10), strict=True))
 
 
@@ -54,6 +56,8 @@ class Game:
     def deal(self) -> None:
         table = self.table
         table.deal(7 if len(table.hands) == 2 else 5, face_up=True)
+        for hand in table.hands:
+            table.move(sorted(hand, key=lambda card: ORDER.index(str(card.face))), hand)
         table.deck_to_discard()
         self.suit = suit_of(face_of(table.discard[-1]))
         self._give_turn(len(self.rounds) % len(table.hands))
@@ -73,7 +77,7 @@ class Game:
         """Make one of a seat's `moves`. An eight needs a `suit`."""
         if move not in self.moves(seat):
             raise RuleError("that is not one of your moves")
-        if move.startswith("8") and suit not in SUITS:
+        if move in EIGHTS and suit not in SUITS:
             raise RuleError("an eight needs a suit")
         if move == "draw":
             self._draw(seat)
@@ -123,7 +127,7 @@ def points(face: Face) -> int:
 def best_move(moves: Sequence[str]) -> str:
     """Shed the dearest card, but keep an eight until nothing else will do."""
     *playable, otherwise = moves
-    plain = [move for move in playable if not move.startswith("8")]
+    plain = [move for move in playable if move not in EIGHTS]
     return max(plain or playable, key=lambda move: points(Face(move)), default=otherwise)
 
 

@@ -22,7 +22,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from cardfx.examples.eights_rules import Game, RuleError, best_move, best_suit
+from cardfx.examples.eights_rules import EIGHTS, SUITS, Game, RuleError, best_move, best_suit
 
 LONGEST_NAME, LONGEST_MESSAGE = 16, 512  # in characters, and in bytes
 COMPUTERS = ("Ada", "Basil", "Cleo", "Dex")
@@ -192,7 +192,10 @@ class Server:
         for index, (seat, hand) in enumerate(zip(self.seats, table.hands, strict=True)):
             away = seat.token is not None and seat.connection is None
             hand.title = f"{seat.name} (away)" if away else seat.name
-            hand.score, hand.active = game.totals[index], index == game.turn
+            gone_out = len(hand) == 0 and len(table.discard) > 0
+            hand.score, hand.active = game.totals[index], index == game.turn or gone_out
+        named = game.turn is not None and table.discard[-1].face in EIGHTS
+        table.discard.title, table.discard.active = SUITS[game.suit] if named else None, named
         table.world.finish_all()  # nobody watches this table move
         for index, seat in enumerate(self.seats):
             if seat.connection:
@@ -210,8 +213,16 @@ class Server:
             "names": [seat.name for seat in self.seats],
             "rounds": game.rounds,
             "totals": game.totals,
-            "over": game.over,
+            "result": self.result(),
         }
+
+    def result(self) -> str | None:
+        """Who has won the last round, or the game."""
+        if not self.game.rounds:
+            return None
+        scores = self.game.rounds[-1]
+        winner = self.seats[scores.index(max(scores))].name
+        return f"Game to {winner}" if self.game.over else f"Round to {winner}"
 
 
 def parse(text: str | bytes) -> dict[str, Any]:

@@ -73,7 +73,12 @@ class Gallery(CardView):
 
     def open(self, card: Card) -> None:
         window, name = self.window, str(card.face)
-        example = view_of(name)()
+        try:
+            kind = view_of(name)
+        except ValueError as error:  # it needs an extra
+            self.about.text = str(error)
+            return
+        example = kind()
 
         def come_back(symbol: int, modifiers: int) -> bool:
             if symbol == key.ESCAPE:

@@ -167,10 +167,16 @@ def _hearts(easel: Easel) -> None:
         easel.card(face, x, y, 44, (x - 70) / 4)
 
 
+def _eights(easel: Easel) -> None:
+    for face, side in (("8c", -3), ("8d", -1), ("8s", 1), ("8h", 3)):
+        easel.card(face, 70 + 8 * side, 80 + side * side, 46, 7 * side)
+
+
 _EMBLEMS: dict[str, tuple[_Ink, Callable[[Easel], None]]] = {
     "holdem": ((24, 112, 78), _holdem),
     "battler": ((70, 52, 110), _battler),
     "hearts": ((186, 44, 84), _hearts),
+    "eights": ((20, 120, 170), _eights),
     "deal": ((160, 30, 50), _deal),
     "golf": ((40, 132, 78), _golf),
     "klondike": ((32, 82, 164), _klondike),

@@ -54,7 +54,8 @@ class Scene:
             from cardfx.saves.settings import player_settings
             from cardfx.views.options import set_options
 
-            example = view_of(source.where) if source.kind == "example" else None
+            with user_errors():
+                example = view_of(source.where) if source.kind == "example" else None
             if display.current_window() is None:
                 freeze_imports()
         set_options(self._options())

@@ -22,6 +22,7 @@ _NO_SLOWER = 1.1  # two runs of the same software frame differ by as much
 
 def _examples(results: Results, *, demos: bool) -> list[str]:
     names = [name for name in NAMES if demos or name not in _DEMOS]
+    names.remove("eights")  # it needs an extra, and waits on a server's clock
     return names if results.is_full else ["deal"]
 
 
