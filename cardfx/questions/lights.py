@@ -23,7 +23,7 @@ from cardfx.table.zone import Zone, zone_impl
 _OFFERED = {"glow": 0.6, "outline": 0.7}
 _DIMMED = {"brightness": -0.36}
 _EMPTY_ZONE = 0.5
-_HINT_SECONDS = 1.4
+_HINT_SECONDS, _HINT_HOP, _HINT_COLOR = 1.4, 14.0, (90, 220, 255)
 
 
 class _Light:
@@ -124,8 +124,13 @@ def point_out(world: WorldImpl, answer: Answer) -> None:
     if isinstance(target, Zone) and len(target):
         cards, target = cards or (target[-1],), target[-1]
     if cards:
-        light = keyframes(0, 1, 0.3, 1, 0, each="pulse")
-        pulse = Tween(glow=light, outline=light, duration=_HINT_SECONDS, additive=True)
+        # Offered cards glow already, so these take another colour, and hop.
+        peaks = {"glow": 1, "outline": 1, "y": 0 if world.clock.reduced_motion else _HINT_HOP}
+        swells: dict[str, Any] = {
+            name: keyframes(0, peak, 0.3 * peak, peak, 0, each="pulse")
+            for name, peak in peaks.items()
+        }
+        pulse = Tween(glow_color=_HINT_COLOR, duration=_HINT_SECONDS, additive=True, **swells)
         world.fade(pulse.on(world.group(world.rows_of(cards))))
     if isinstance(target, Card | Zone):
         target.attach(effects.draw_pulse())

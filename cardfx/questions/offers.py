@@ -186,6 +186,12 @@ class AmountOffer(Offer):
     def __init__(self, option: Amount) -> None:
         super().__init__(option)
         self.low, self.high, self.step = option.low, option.high, option.step
+        self.text_for(self.high)  # a faulty function raises before the question opens
+
+    def text_for(self, amount: int | Decimal) -> str:
+        """What its button says."""
+        label = self.option.label
+        return str(label(amount)) if callable(label) else f"{label} {amount:,}"
 
     def candidates(self) -> Iterator[Answer | None]:
         return (Answer(self.name, amount=end) for end in dict.fromkeys((self.low, self.high)))

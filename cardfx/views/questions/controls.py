@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from cardfx.ui.widgets import Button
     from cardfx.views.manager import CardManager
 
-_GAP, _LEAST_WIDTH, _SLIDER_WIDTH = 10, 96, 170
+_GAP, _SLIDER_WIDTH = 10, 170
+_LEAST_WIDTH, _LEAST_SIGN_WIDTH = 96, 60  # of a button with a word, and with a sign or a number
 
 
 class _AmountSlider(Slider):
@@ -44,7 +45,7 @@ class Controls:
     def __init__(self, manager: CardManager, hud: Hud, question: QuestionImpl) -> None:
         self._ui, self._hud, self._question = manager, hud, question
         self._buttons: dict[Offer, Button] = {}
-        self._sliders: dict[Offer, Slider] = {}
+        self._sliders: dict[AmountOffer, Slider] = {}
         self._selected: list[Card] = []
         self.fit_one_line = True
         """Whether the arrow keys could reach all of the `lines` if they lay side by side."""
@@ -59,7 +60,8 @@ class Controls:
                 text = offer.option.label or self._ui.theme.words.ok
                 is_select = isinstance(offer, SelectOffer)
                 button = self._button(offer, text, primary=is_select or len(offers) == 1)
-                button.enabled, width = not is_select, max(button.width, _LEAST_WIDTH)
+                least = _LEAST_WIDTH if len(text) > 2 else _LEAST_SIGN_WIDTH
+                button.enabled, width = not is_select, max(button.width, least)
                 button.width = width = min(width, widest)
                 if used + width > widest:
                     rows.append([])
@@ -81,7 +83,7 @@ class Controls:
         """Light an answer's button, and set its slider."""
         for offer, button in list(self._buttons.items()):
             if offer.name == answer.name and offer.complete(answer):
-                if offer in self._sliders:
+                if isinstance(offer, AmountOffer) and offer in self._sliders:
                     self._sliders[offer].value = answer.amount
                     self._show_amount(offer, answer.amount)
                 for each in self._buttons.values():
@@ -92,9 +94,15 @@ class Controls:
                     self._question.asker.world.fade(swell.on(button))
                 return
 
-    def drop_closed_offers(self) -> None:
-        for offer in self._buttons.keys() - self._question.choices.offers:
-            self._buttons.pop(offer).remove()
+    def has_closed_offer(self) -> bool:
+        return bool(self._buttons.keys() - self._question.choices.offers)
+
+    def take_over(self, former: Controls) -> None:
+        """Copy the selection and the sliders of the same question's earlier controls."""
+        self.select(former._selected)
+        for offer, slider in self._sliders.items():
+            slider.value = former._sliders[offer].value
+            self._show_amount(offer, slider.value)
 
     def close(self) -> None:
         """Give the keys back, while the buttons fade away."""
@@ -127,9 +135,8 @@ class Controls:
         )
         return [button, slider]
 
-    def _show_amount(self, offer: Offer, amount: Any) -> None:
-        label = offer.option.label
-        self._buttons[offer].text = str(label(amount)) if callable(label) else f"{label} {amount:,}"
+    def _show_amount(self, offer: AmountOffer, amount: Any) -> None:
+        self._buttons[offer].text = offer.text_for(amount)
 
     def _answer_of(self, offer: Offer) -> Answer:
         if isinstance(offer, AmountOffer):

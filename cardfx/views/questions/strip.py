@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _Z = 1e5  # over resting cards and the game's widgets, and under a dragged card
 _PADDING, _GAP = (18, 10), (14, 8)
 _PANEL: dict[str, Any] = {"panel": True, "padding": _PADDING, "blocking": False, "z": _Z}
+_REBUILD_GROWTH = 1.3
 _BAR_STEPS = 160  # the time left is redrawn this often in all, not at every frame
 _HURRY, _HURRY_COLOR = 0.25, (240, 84, 70)
 _SHAPES = (("row", 1.0, 0), ("column", 1.0, 6), ("row", 0.8, 60), ("column", 0.8, 66))
@@ -46,7 +47,9 @@ class QuestionStrip(QuestionDisplay):
         """Holds the prompt and the controls, side by side or one over the other."""
         self._controls: Controls | None = None
         self._bar: Bar | None = None
-        self._placed_for: object = None
+        self._placed_for: tuple[object, ...] = ()
+        self._built_for = 1.0
+        """The width at which its words and buttons were wrapped."""
         self._fade: Playback | None = None
         self._leaving: tuple[Container, Playback] | None = None
         self._reason: Any = None
@@ -57,9 +60,8 @@ class QuestionStrip(QuestionDisplay):
             self._question = question
             if question is not None:
                 self._build(question)
-        elif self._controls is not None:
-            self._controls.drop_closed_offers()
-            self._place()
+        elif self._controls is not None and self._controls.has_closed_offer():
+            self._rebuild()
 
     def update(self) -> None:
         if self._root is None or (question := self._question) is None:
@@ -69,8 +71,13 @@ class QuestionStrip(QuestionDisplay):
             if share != self._bar.value:
                 self._bar.value = share
                 self._bar.color = _HURRY_COLOR if share <= _HURRY else self._ui.theme.accent
-        if self._placed_for != self._surroundings():
-            self._place()
+        if self._placed_for == (surroundings := self._surroundings()):
+            return
+        if not 0.99 <= self._widest() / self._built_for <= _REBUILD_GROWTH:
+            self._rebuild()
+        else:
+            # Cards that come and go move it only if it is in their way.
+            self._place(may_stay=surroundings[:2] == self._placed_for[:2])
 
     def show_selection(self, cards: list[Card]) -> None:
         if self._controls is not None:
@@ -98,11 +105,14 @@ class QuestionStrip(QuestionDisplay):
 
     # Building.
 
-    def _build(self, question: QuestionImpl) -> None:
+    def _build(self, question: QuestionImpl, former: Controls | None = None) -> None:
         ui, terms = self._ui, question.terms
         controls = self._controls = Controls(ui, self._hud, question)
         has_prompt = terms.prompt is not None and str(terms.prompt) != ""
         parts: list[Widget] = list(controls.lines(self._widest()))
+        self._built_for = self._widest()
+        if former is not None:
+            controls.take_over(former)
         if not (parts or has_prompt or terms.timeout):
             return
         if has_prompt:
@@ -123,6 +133,13 @@ class QuestionStrip(QuestionDisplay):
             terms.at.children = [*terms.at.children, self._root]
         self._place()
         self._fade_in(self._root)
+
+    def _rebuild(self) -> None:
+        """Make the strip again, for other offers or another width, as the player had set it."""
+        question, former = self._question, self._controls
+        self._take_down()
+        if question is not None and former is not None:
+            self._build(question, former)
 
     def _widest(self) -> float:
         return max(self._ui.canvas[0] - 2 * _PADDING[0] - 40, 60)
@@ -156,13 +173,13 @@ class QuestionStrip(QuestionDisplay):
 
     # Placing.
 
-    def _surroundings(self) -> object:
+    def _surroundings(self) -> tuple[object, ...]:
         """A value that changes when the strip may have to move."""
         table = self._ui.table
         zones = () if table is None else table_impl(table).zones
         return self._hud.canvas, self._hud.hint, [zone.geometry.version for zone in zones]
 
-    def _place(self) -> None:
+    def _place(self, *, may_stay: bool = False) -> None:
         root, line, question = self._root, self._line, self._question
         self._placed_for = self._surroundings()
         if root is None or line is None or question is None:
@@ -173,6 +190,8 @@ class QuestionStrip(QuestionDisplay):
             line.flow = "row" if one_line and line.width <= self._widest() else "column"
             return
         root.layer, seat, obstacles = self._survey(question, root)
+        if may_stay and not strip_place.is_in_the_way(root.bounds, obstacles):
+            return
         room = self._hud.room_for(root)
         middle = (room.left + room.right) / 2
         seat = seat or Bounds(middle, middle, room.bottom, room.bottom)

@@ -75,6 +75,15 @@ def table_obstacles(table: TableImpl, offered: set[ZoneImpl]) -> Iterator[Obstac
             yield Obstacle(Bounds(pile.x - half, pile.x + half, low, high), IN_SIGHT)
 
 
+def is_in_the_way(box: Bounds, obstacles: tuple[Obstacle, ...]) -> bool:
+    return any(
+        max(box.left, other.left) < min(box.right, other.right)
+        and max(box.bottom, other.bottom) < min(box.top, other.top)
+        for other, weight in obstacles
+        if weight > EMPTY
+    )
+
+
 @lru_cache(maxsize=64)
 def best_place(
     size: tuple[float, float], seat: Bounds, room: Bounds, obstacles: tuple[Obstacle, ...]

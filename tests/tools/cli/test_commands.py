@@ -269,12 +269,13 @@ def test_with_no_display_the_bare_command_records_the_deal(cardfx, folder, monke
 def test_the_shortcut_round_typer_reads_every_flag_as_typer_does(monkeypatch):
     command = typer.main.get_command(commands.app).commands["run"]
     flags = [name for param in command.params for name in param.opts if name.startswith("--")]
-    flags.remove("--watch")  # it takes no value, so it is left to Typer
+    # These take no value, so they are left to Typer.
+    flags = [flag for flag in flags if flag not in ("--watch", "--autoplay")]
     line = ["run", "deal", *(word for i, flag in enumerate(flags) for word in (flag, str(i)))]
     calls = []
     monkeypatch.setattr(launch, "run", lambda *arguments: calls.append(arguments))
     assert commands.invoke(line) == 0
-    assert calls == [("deal", *main._plain_run(line).values(), False)]
+    assert calls == [("deal", *main._plain_run(line).values(), False, False)]
     for odd in (["run"], ["run", "--help"], ["run", "a", "--seed"], ["run", "a", "--deck", "-h"]):
         assert main._plain_run(odd) is None
 

@@ -34,6 +34,7 @@ from cardfx import (
 from cardfx.testing import Stepper
 from cardfx.views.manager import manager_of, stage_of
 from cardfx.views.options import current_options, set_options
+from cardfx.world import world_impl
 
 
 class Game(TableView):
@@ -57,18 +58,22 @@ def play(window):
 
 
 def widgets(view, kind):
-    return [each for each in stage_of(manager_of(view)).hud.widgets if isinstance(each, kind)]
+    """Those of a kind, but for the table's own plates and tags."""
+    every = stage_of(manager_of(view)).hud.widgets
+    ours = (each for each in every if each.layer != "table" or root_of(each).z in (1e5, 2e5))
+    return [each for each in ours if isinstance(each, kind)]
 
 
 def button(view, text):
     return next(each for each in widgets(view, Button) if each.text == text)
 
 
+def root_of(widget):
+    return widget if widget.container is None else root_of(widget.container)
+
+
 def strip_of(view):
-    widget = widgets(view, Button)[-1]
-    while widget.container is not None:
-        widget = widget.container
-    return widget
+    return root_of(widgets(view, Button)[-1])
 
 
 def test_buttons_answer_by_click_and_by_key_and_then_go(play):
@@ -126,6 +131,10 @@ def test_the_button_of_an_option_that_drops_out_goes(play):
     view.hand[0].destroy()
     play.step()
     assert [each.text for each in widgets(view, Button)] == ["Pass"]
+    view.ask(Select(view.hand, 4), Pick(view.table.deck))
+    view.hand[0].destroy()
+    play.wait(0.5)
+    assert widgets(view, object) == []
 
 
 def test_a_slider_sets_an_exact_amount_and_its_buttons_text(play):
@@ -212,11 +221,27 @@ def test_the_strip_keeps_on_the_canvas_and_off_the_cards_through_resizes(window,
 
 
 def test_many_buttons_and_a_long_prompt_fit_a_phone(play):
-    play.resize(180, 320)
     play.view.ask(*[f"Bid {n}" for n in range(14)], Amount("Bet", 1, 9), prompt="Well? " * 40)
+    play.drag(*widgets(play.view, Slider), (1279, 360))
+    play.resize(180, 320)
+    play.wait(0.5)
+    assert button(play.view, "Bet 9")
     box = strip_of(play.view).bounds
     assert 0 < box.left < box.right < 540
     assert 0 < box.bottom < box.top < 960
+
+
+def test_the_strip_stands_still_while_cards_go_and_lets_the_view_idle(play):
+    view, world = play.view, world_impl(play.view.world)
+    view.table.deck_to_discard()
+    view.ask(Pick(view.hand.cards), Pick(view.table.deck), "Pass", prompt="Your turn")
+    play.wait(1)
+    box = strip_of(view).bounds
+    view.table.move(view.hand[:3], view.table.discard)
+    play.wait(2)
+    stamps = world.stamp, world.store.stamp("glow")
+    play.wait(1)
+    assert (strip_of(view).bounds, world.stamp, world.store.stamp("glow")) == (box, *stamps)
 
 
 def test_it_is_drawn(play):

@@ -90,11 +90,9 @@ def questions(results: Results) -> None:
         results.record("Question", times, "ms", count)
         for kind in _KINDS:
             about = f"{count // 5} of {count:,} {kind}, against a {_STILL}"
-            # A strip's widgets are made and placed at the call, which is held to no bound.
-            opening = None if _KINDS[kind] else 2
             for title, key, bound in (
                 ("A frame asking", "open", 1.1),
-                ("Asking", "opening", opening),
+                ("Asking", "opening", 2),
             ):
                 ratio = times[f"{key}, {kind}"] / times[_STILL]
                 results.add_target(
