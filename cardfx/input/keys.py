@@ -54,7 +54,8 @@ def press(pointer: PointerSystem, key: Key, device: object = None) -> bool:
     typing = pointer.captures.text_field is not None and not key.on_pad
     if not (pointer.uses_keyboard or key.on_pad or pointer.captures.modal or pointer.focus.control):
         action = action if action == "cancel" and pointer.carried else None
-    if not typing and (_shortcut(pointer, key) or _bound(pointer, key)):
+    puts_back = action == "cancel" and pointer.carried is not None
+    if not (typing or puts_back) and (_shortcut(pointer, key) or _bound(pointer, key)):
         return True
     if device is not None and (typing or action) and (action not in _ONCE):
         pointer.repeat.hold(device, key, _TYPING if typing and action is None else _STEPPING)

@@ -262,7 +262,8 @@ class CardManager(
         Args:
             key: Such as ``"u"``, ``"ctrl+z"``, one of `arcade.key`, a controller's ``"pad_y"``,
                 or a list of them. ``"ctrl"`` is Command on a Mac too.
-            action: Not called while a dialog shows, or a text field has the focus.
+            action: Not called while a dialog shows, or a text field has the focus; nor by an Esc
+                that puts a card back.
             hint: What it does, for the line along the bottom edge.
         """
         keys = [Key.parse(each) for each in (key if isinstance(key, list | tuple) else [key])]

@@ -1,6 +1,7 @@
 import arcade
 import pytest
 
+from cardfx import DragBehavior
 from cardfx.views.manager import manager_of, stage_of
 
 
@@ -33,6 +34,19 @@ def test_a_bound_key_comes_before_the_focus_does_not_repeat_and_waits_out_a_dial
     view.menu(["a"])
     game.key("right")
     assert (heard, view.world.focus) == (["right"], None)
+
+
+def test_esc_puts_a_card_back_before_it_does_what_it_is_bound_to(game):
+    view, heard = game.view, []
+    view.bind("esc", lambda: heard.append("menu"))
+    view.world.focus = card = view.world.spawn("red")
+    card.attach(DragBehavior())
+    game.key("space")
+    assert view.world.pointer.dragged is card
+    game.key("esc")
+    assert (heard, view.world.pointer.dragged) == ([], None)
+    game.key("esc")
+    assert heard == ["menu"]
 
 
 def test_hints_follow_the_games_own_and_go_with_their_bindings(game):
