@@ -49,12 +49,12 @@ class StatDigits(System):
         self._hud, self._sprites = hud, sprite_list_impl(sprites)
         self._sprites.faces.digits = self
         self._cards: dict[Card, tuple[LiveFace, list[_Digits]]] = {}
-        self._popping: list[Label] = []
+        self._popping: dict[Label, None] = {}
 
     def update(self, dt: float) -> None:
         self._sprites.refresh_faces()
         if self._popping:
-            labels, self._popping = self._popping, []
+            labels, self._popping = list(self._popping), {}
             self.world.handle.play(_POP.on(labels))
 
     def sizes_changed(self, rows: Ints) -> None:
@@ -80,7 +80,7 @@ class StatDigits(System):
                 label.size, label.outline = stat.size, stat.outline
             if stat not in before and now >= each.popped_at + _POP_PAUSE:
                 each.popped_at = now
-                self._popping.append(label)
+                self._popping[label] = None
 
     def remove(self, card: Card) -> None:
         for each in self._cards.pop(card)[1] if card in self._cards else ():

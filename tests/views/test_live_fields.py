@@ -94,6 +94,18 @@ def test_a_stat_pops_in_the_colour_of_its_change(game, imps):
     assert imps[1].children == ()
 
 
+def test_a_stat_may_change_twice_in_one_long_update(game, imps):
+    async def bleed():
+        for _ in range(3):
+            imps[0].fields["health"] -= 1
+            await game.view.world.sleep(0.25)
+
+    game.view.world.start(bleed())
+    game.view.world.update(1)
+    game.settle()
+    assert [(label.text, label.scale) for label in imps[0].children] == [("2", pytest.approx(1))]
+
+
 def test_live_digits_look_as_printed_ones_do(game, imps):
     printed = np.asarray(game.screenshot(), float)
     for health in (1, 5):
