@@ -59,7 +59,8 @@ def test_every_type_in_a_public_signature_is_exported(api):
         for name in classes_in(source, annotation)
     }
     assert {"Playback", "Dialog", "Template"} <= named
-    assert named - {*cardfx.__all__, "Stepper"} == {"HasImage"}  # a stand-in for arcade.Texture
+    # A stand-in for arcade.Texture, and the descriptors that give a view its manager's attributes.
+    assert named - {*cardfx.__all__, "Stepper"} == {"HasImage", "Readable", "Shared"}
 
 
 def test_what_cardfx_makes_for_itself_is_not_promised(api):

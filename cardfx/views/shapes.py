@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 from cardfx.render.ui.primitives import Primitive
 from cardfx.ui.options import option
-from cardfx.ui.widgets.widget import Widget
+from cardfx.ui.widgets.widget import COORDINATE, Widget
 
 
 class Shapes(Widget):
     """Draws the primitives that it is given, about its own place."""
 
+    x: float = COORDINATE
+    y: float = COORDINATE
     shapes: Sequence[Primitive] = option(lambda _, shapes: shapes, default=())
 
     def _primitives(self) -> list[Primitive]:

@@ -64,7 +64,8 @@ class ChipDecor:
             if hand and hand.geometry.plate:
                 self.on_plates[hand] = figure(pile) if in_use else ""
             elif pile.shown:
-                tag = self._tags[pile] = former.pop(pile, None) or self._new_tag(pile)
+                tag = former.pop(pile) if pile in former else self._new_tag(pile)
+                self._tags[pile] = tag
                 scale, text = pile.scale / CHIP_SCALE, f"{pile.title or ''} {figure(pile)}".strip()
                 room = min(pile.spot.width / scale, 240) - 0.75 * tag.size
                 place = {"x": pile.x, "y": pile.label_y - 3.5 * scale, "scale": scale}

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cardfx.ui.hud import Hud
 
 _ON_TARGET = (255, 72, 48)
-_HEAD_LENGTH, _HEAD_WIDTH = 52.0, 58.0
+_HEAD_LENGTH, _HEAD_WIDTH = 62.0, 50.0
 _STEP, _FLOW = 27.0, 46.0  # from one chevron to the next; and how far they travel in a second
 _SNAP = 0.28  # seconds in which the tip reaches a new target
 _ALONG = np.linspace(0.0, 1.0, 49)

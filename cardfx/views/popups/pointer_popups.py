@@ -16,6 +16,7 @@ from cardfx.entities.pose import Bounds, bounds_of
 from cardfx.feel.behaviors.hover import HoverSystem
 from cardfx.input.control import lineage
 from cardfx.input.pointer import pointer_impl
+from cardfx.ui.widgets.banner import Banner
 from cardfx.ui.widgets.widget import Widget
 from cardfx.views.popups.aim_arrow import AimArrow
 from cardfx.views.popups.card_popup import CardPopup, Subject
@@ -49,8 +50,7 @@ class PointerPopups:
             self.arrow.update(self._box(aim.card), complex(tip.left, tip.top), target)
         else:
             self.arrow.hide()
-        is_carrying = self._pointer.drag or aim
-        subject = None if is_carrying else self._dialogs.subject() or self._card() or self._widget()
+        subject = None if self._pointer.carried else self._subject()
         if subject is not None:
             self._about = subject.key if isinstance(subject.key, Card) else None
         self.popup.update(dt, subject)
@@ -70,6 +70,15 @@ class PointerPopups:
             with self._stage.window_space.drawing(ui := self._stage.ui):
                 self.popup.draw_preview()
                 painter.draw_window(ui, POPUP_Z)
+
+    def _subject(self) -> Subject | None:
+        """What is pointed at. Nothing under a banner counts, as its popup would cover the words."""
+        if subject := self._dialogs.subject():
+            return subject
+        if subject := self._card() or self._widget():
+            has_banner = any(isinstance(each, Banner) for each in self._stage.hud.widgets)
+            return None if has_banner and self._dialogs.top is None else subject
+        return None
 
     def _shows_face(self, card: Card) -> bool:
         """Its truth is face up, and so is its picture, which lags while a move waits."""

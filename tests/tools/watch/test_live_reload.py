@@ -175,7 +175,7 @@ def test_saved_code_restarts_the_scene_in_its_window(play, capsys, name):
         ("game.py", "class Game", "clas Game", "game.py, line 6:  clas Game"),
         ("rules.py", "1", "1 / 0", "rules.py, line 1:  VERSION = 1 / 0"),
         ("game.py", "arcade.run()", "raise SystemExit(3)", "SystemExit: 3"),
-        ("game.py", "def tick", "draw_foreground = None\n    def tick", "TypeError"),
+        ("game.py", "def tick", "draw_foreground = len\n    def tick", "TypeError"),
     ],
 )
 def test_broken_code_is_shown_and_the_old_game_plays_on(play, name, old, new, message):

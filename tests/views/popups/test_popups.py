@@ -69,6 +69,16 @@ def test_they_stay_on_screen_and_cover_neither_the_card_nor_each_other(bare, siz
                 assert not any(overlap(box, other) for other in boxes[:index])
 
 
+def test_they_keep_off_a_banner(game):
+    game.move(spawn(game))
+    game.wait(0.6)
+    game.view.banner("Victory", seconds=1)
+    game.wait(0.5)
+    assert not popup_of(game).shows
+    game.wait(1.2)
+    assert popup_of(game).shows
+
+
 def test_a_face_down_card_gives_nothing_away(game):
     card, asked = spawn(game), []
     game.move(card)
