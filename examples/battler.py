@@ -1,159 +1,109 @@
 """A duel of minions and spells, whose cards are the rows of a spreadsheet."""
 
-from __future__ import annotations
-
-from collections import deque
+from contextlib import suppress
 
 import arcade
-from arcade import key
 
-from cardfx import AimBehavior, Card, DragBehavior, Drop, TableView, Zone, effects
-from cardfx.examples.battler_art import load_art, paint_arena
-from cardfx.examples.battler_board import MIDDLE, RED, RIVAL, YOU, Board
-from cardfx.examples.battler_rules import Duel, RuleError, choose_action
+import cardfx
+from cardfx import Answer, Pick, Play, Press, TableView
+from cardfx.examples.battler_art import LANGUAGES, load_art, paint_arena
+from cardfx.examples.battler_board import MIDDLE, RED, YOU, Board
+from cardfx.examples.battler_rules import Action, Duel, choose_action
+
+LANGUAGE = cardfx.SaveFile("battler/language")
 
 
 class Battler(TableView):
     """Duel after duel, with a reward and a pack between them. It plays itself until clicked."""
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(
-            hands=0, seed=seed, art=load_art(), sounds=True, navigate_hud=True, idle=True
-        )
+        saved = LANGUAGE.load()
+        language = saved if saved in list(LANGUAGES) else "English"
+        art = load_art(LANGUAGES[language])
+        super().__init__(hands=0, shoe=False, seed=seed, art=art, sounds=True, idle=True)
         self.arena = arcade.Texture(paint_arena(), hash="arena")
-        self.board = Board(self)
-        self.yours, aim = self.board.sides[YOU], AimBehavior(self.targets_of)
-        self.yours.hand.behaviors += (aim, DragBehavior())
-        self.yours.minions.behaviors += (aim,)
-        self.end = self.button(
-            "Play", 1152, MIDDLE, self.end_turn, width=160, primary=True, key="e"
-        )
-        self.button("Menu", 108, 60, self.pause, width=110, height=34)
-        self.hint = "[Arrows] move   [Enter] play, aim   [E] end turn   [M] mute   [Esc] menu"
-        self.is_demo, self.deck = True, [str(face) for face in self.art.deck()]
+        self.board, self.language = Board(self), language
+        self.deck = [str(face) for face in art.deck()]
+        self.controls = self.column(x=1152, y=MIDDLE)
+        self.row(self.button("Menu", on_click=self.pause, height=34), x=108, y=60)
+        self.bind(["esc", "pad_start"], self.pause, hint="menu")
+        self.autoplay, self.hint = True, self.theme.words.click_to_play
+        self.world.listen("take_over", self.show_keys)
         self.world.start(self.campaign())
 
-    async def campaign(self) -> None:
-        while True:
-            self.end.visible = True
-            await self.fight()
-            self.end.visible = False
-            self.board.clear()
-            await self.pick_reward()
-            await self.open_pack()
-
-    async def fight(self) -> None:
-        """The duel changes at once, and its events queue up to be shown."""
-        decks, seed = (self.deck, self.art.deck()), self.random.getrandbits(32)
-        duel = self.duel = Duel(self.art.rows, decks, seed, mana=4)
-        self.board.set_up(duel)
-        self.events = deque(duel.start(minions=3))
-        while self.events or duel.winner is None:
-            self.end.enabled = self.is_demo or duel.turn == YOU
-            if self.events:
-                await self.board.show(self.events.popleft())
-            elif self.is_demo or duel.turn == RIVAL:
-                await self.think()
-            else:
-                await self.world.sleep(0.05)
-
-    async def think(self) -> None:
-        await self.world.sleep(0.4)
-        action = choose_action(self.duel)
-        if action and action.target:
-            arrow = self.arrow(*(self.board.cards[piece] for piece in action if piece), color=RED)
-            await self.world.sleep(0.4)
-            arrow.remove()
-        if self.is_demo or self.duel.turn == RIVAL:
-            self.events += self.duel.act(*action) if action else self.duel.end_turn()
-
-    async def pick_reward(self) -> None:
-        rare = sorted({name for name in self.deck if self.art.rows[name]["rarity"] != "common"})
-        dialog = self.choose(self.random.sample(rare, 3), title="Choose a card for your deck")
-        for symbol in (key.RIGHT, key.RIGHT, key.ENTER) if self.is_demo else ():
-            await self.world.sleep(0.9)
-            if not dialog.done:
-                super().on_key_press(symbol, 0)
-        self.deck += await dialog
-
-    async def open_pack(self) -> None:
-        pack = await self.board.offer_pack()
-        self.world.focus = None if self.is_demo else pack
-        while not (pack.data or self.is_demo):
-            await self.world.sleep(0.05)
-        names = self.random.sample(sorted(set(self.deck)), 5)
-        self.deck += names
-        await self.board.tear_open(pack, names)
+    def show_keys(self, _: cardfx.Event) -> None:
+        self.hint = "[Arrows] move   [Enter] play, aim   [E] end turn   [M] mute"
 
     def draw_background(self) -> None:
         arcade.draw_texture_rect(self.arena, arcade.LBWH(0, 0, *self.canvas))
 
-    def take_over(self) -> None:
-        self.is_demo, self.end.text = False, "End turn"
+    async def campaign(self) -> None:
+        while True:
+            await self.fight()
+            self.board.clear()
+            rare = {name for name in self.deck if self.art.rows[name]["rarity"] != "common"}
+            rewards = self.random.sample(sorted(rare), 3)
+            self.deck += await self.choose(rewards, title="Choose a card for your deck")
+            pack = await self.board.offer_pack()
+            self.world.focus = None if self.autoplay else pack
+            await self.ask(Pick(pack))
+            names = self.random.sample(sorted(set(self.deck)), 5)
+            self.deck += names
+            await self.board.tear_open(pack, names)
 
-    def targets_of(self, card: Card) -> list[Card] | None:
-        return [self.board.cards[piece] for piece in self.duel.targets(card.data)] or None
+    async def fight(self) -> None:
+        """Each action changes the duel at once, and the board then shows what happened."""
+        decks, seed = (self.deck, self.art.deck()), self.random.getrandbits(32)
+        duel = self.duel = Duel(self.art.rows, decks, seed, mana=4)
+        self.board.set_up(duel)
+        await self.board.show(duel.start(minions=3))
+        while duel.winner is None:
+            action = await (self.your_action() if duel.turn == YOU else self.rivals_action())
+            if action and action.target and (self.autoplay or duel.turn != YOU):
+                arrow = self.arrow(*self.board.cards_of(action), color=RED)
+                await self.world.sleep(0.4)
+                arrow.remove()
+            await self.board.show(duel.act(*action) if action else duel.end_turn())
 
-    def use(self, card: Card, target: Card | None = None) -> None:
-        self.take_over()
-        try:
-            self.events += self.duel.act(card.data, target.data if target else None)
-        except RuleError as error:
-            card.attach(effects.shake())
-            self.float_text(str(error), card.x, card.y + 110, size=24)
+    async def rivals_action(self) -> Action | None:
+        await self.world.sleep(0.4)
+        return choose_action(self.duel)
 
-    def end_turn(self) -> None:
-        if not self.is_demo and self.duel.turn == YOU and self.duel.winner is None:
-            self.events += self.duel.end_turn()
-        self.take_over()
+    async def your_action(self) -> Action | None:
+        duel, cards_of = self.duel, self.board.cards_of
+        yours = cards_of([*duel.player.hand, *duel.player.board])
+        usable = [card for card in yours if not duel.why_not(card.data)]
+        answer = await self.ask(
+            Play(usable, to=lambda card: cards_of(duel.targets(card.data)) or None),
+            Pick(card for card in usable if not duel.is_aimed(card.data)),
+            Press("End turn", key="e"),
+            why=lambda card: duel.why_not(card.data) if card in yours else None,
+            suggest=lambda _: self.best_answer(),
+            at=self.controls,
+        )
+        if answer.card is None:
+            return None
+        return Action(answer.card.data, answer.target.data if answer.target else None)
+
+    def best_answer(self) -> Answer:
+        if (action := choose_action(self.duel)) is None:
+            return Answer("End turn")
+        card, *target = self.board.cards_of(action)
+        return Answer("play", card, target=target[0] if target else None)
 
     async def pause(self) -> None:
-        sound = "Sound on" if self.sounds.muted else "Sound off"
-        answer = await self.menu(["Resume", sound, "New game"], title="Paused", pause=True)
-        self.sounds.muted ^= answer == sound
-        if answer == "New game":
+        answer = await self.menu(["Resume", "Settings", "New game"], title="Paused", pause=True)
+        if answer == "Settings":
+            languages = self.choice(list(LANGUAGES), self.language, on_change=self.translate)
+            self.open_settings(self.row("Cards", languages))
+        elif answer == "New game":
             self.go(Battler)
 
-    def on_card_aim(self, card: Card, target: Card | Zone) -> None:
-        assert isinstance(target, Card)
-        self.use(card, target)
-
-    def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> None:
-        if zone or card.y > self.yours.hand.bounds.top:
-            self.use(card)
-
-    def on_card_click(self, card: Card) -> None:
-        self.take_over()
-        if str(card.face) == "pack":
-            card.data = "opened"
-        elif card in self.yours.hand or card in self.yours.minions:
-            if self.targets_of(card):
-                self.world.pointer.grab()
-            else:
-                self.use(card)
-
-    def on_card_hover(self, card: Card | None) -> None:
-        if self.world.focus:
-            self.take_over()
-
-    def on_zone_click(self, zone: Zone) -> None:
-        if zone is self.yours.deck:
-            by_cost = sorted(zone, key=lambda card: (card.fields["cost"], card.fields["title"]))
-            self.browse(by_cost, title="Your deck")
-        elif any(zone is side.discard for side in self.board.sides):
-            self.browse(zone, title="Discarded")
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        super().on_mouse_release(x, y, button, modifiers)
-        self.take_over()
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
-        if symbol == key.M:
-            self.sounds.muted ^= True
-        elif not super().on_key_press(symbol, modifiers) and symbol == key.ESCAPE:
-            self.world.start(self.pause())
-        return True
+    def translate(self, language: str) -> None:
+        self.language, self.art = language, load_art(LANGUAGES[language])
+        with suppress(OSError):
+            LANGUAGE.save(language)
 
 
 if __name__ == "__main__":
-    arcade.Window(1280, 720, "Battler", resizable=True, antialiasing=False).run(Battler())
+    cardfx.run(Battler)

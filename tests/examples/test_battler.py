@@ -1,7 +1,9 @@
 import pytest
 
 from cardfx.examples.battler import Battler
+from cardfx.examples.battler_art import LANGUAGES
 from cardfx.examples.battler_board import RIVAL, YOU
+from cardfx.saves.settings import player_settings
 from cardfx.testing import Stepper
 from cardfx.views.manager import manager_of
 
@@ -23,8 +25,12 @@ def game(demo):
 
 
 def rest(game):
-    game.run_until(lambda: not game.view.events)
-    game.wait(3)
+    game.run_until(lambda: game.view.question)
+    game.wait(2)
+
+
+def yours(game):
+    return game.view.board.sides[YOU]
 
 
 def rival(game):
@@ -52,12 +58,13 @@ def test_it_plays_itself_through_a_duel_a_reward_and_a_pack(demo):
     demo.run_until(lambda: view.duel is not first, timeout=400)
     assert first.winner is not None
     assert len(view.deck) == count + 6
-    assert view.is_demo
+    assert view.autoplay
 
 
 def test_a_click_takes_over_and_the_table_keeps_up_with_the_rules(game):
     view = game.view
-    assert (view.is_demo, view.end.text, len(view.yours.hand)) == (False, "End turn", 4)
+    assert (view.autoplay, len(yours(game).hand)) == (False, 4)
+    assert "end turn" in view.hint
     for turn in range(1, 3):
         game.key("e")
         game.run_until(lambda: view.duel.turn == YOU)
@@ -68,7 +75,7 @@ def test_a_click_takes_over_and_the_table_keeps_up_with_the_rules(game):
 
 def test_an_aimed_spell_burns_a_minion_away(game):
     victim = rival(game).minions.find("Rattlebones")
-    game.drag(game.view.yours.hand.find("Ice Lance"), victim)
+    game.drag(yours(game).hand.find("Ice Lance"), victim)
     game.run_until(lambda: victim.dissolve > 0.5)
     rest(game)
     assert victim in rival(game).discard
@@ -77,8 +84,7 @@ def test_an_aimed_spell_burns_a_minion_away(game):
 
 
 def test_an_attachment_is_pinned_and_its_minion_lunges_and_taps(game):
-    yours = game.view.yours
-    crown, golem = yours.hand.find("Blood Crown"), yours.minions.find("Rune Golem")
+    crown, golem = yours(game).hand.find("Blood Crown"), yours(game).minions.find("Rune Golem")
     game.drag(crown, golem)
     rest(game)
     game.drag(golem, rival(game).minions.find("Bog Toad"))
@@ -89,14 +95,16 @@ def test_an_attachment_is_pinned_and_its_minion_lunges_and_taps(game):
 
 
 def test_a_card_that_costs_too_much_goes_back_to_the_hand(game):
-    dragon = game.view.yours.hand.find("Cinderwing")
+    dragon = yours(game).hand.find("Cinderwing")
     game.drag(dragon, (640, 330))
     rest(game)
-    assert dragon in game.view.yours.hand
-    game.view.duel.player.mana = 8
+    assert dragon in yours(game).hand
+    game.view.duel.player.mana = 12
+    game.drag(yours(game).hand.find("Ice Lance"), rival(game).minions[0])
+    rest(game)
     game.drag(dragon, (640, 330))
     rest(game)
-    assert dragon in game.view.yours.minions
+    assert dragon in yours(game).minions
 
 
 @pytest.mark.parametrize("device", ["keys", "controller"])
@@ -117,18 +125,18 @@ def test_it_is_played_with_no_mouse(demo, device):
 
     demo.wait(1)
     press("right")
-    assert not view.is_demo
+    assert not view.autoplay
     rest(demo)
-    view.world.focus = lance = view.yours.hand.find("Ice Lance")
+    view.world.focus = lance = yours(demo).hand.find("Ice Lance")
     press("enter")
     assert view.world.pointer.aiming is lance
     press("right", "enter")
     rest(demo)
-    assert lance in view.yours.discard
+    assert lance in yours(demo).discard
     check_the_table_shows_the_duel(view)
 
     view.duel.enemy.hero.health = 0
-    view.world.focus = view.yours.deck[-1]
+    view.world.focus = yours(demo).deck[-1]
     press("up", "enter")
     assert view.duel.winner == YOU
     count, first = len(view.deck), view.duel
@@ -144,7 +152,7 @@ def test_it_is_played_with_no_mouse(demo, device):
 
 def test_the_piles_are_browsed_and_the_menu_pauses_and_mutes(game):
     view = game.view
-    game.click(view.yours.deck[-1])
+    game.click(yours(game).deck[-1])
     game.wait(0.5)
     assert dialog_is_open(view)
     for name in ("esc", "esc"):
@@ -153,12 +161,23 @@ def test_the_piles_are_browsed_and_the_menu_pauses_and_mutes(game):
     paused_at = view.world.time
     game.wait(1)
     assert view.world.time == paused_at
-    for name in ("down", "enter"):
+    for name in ("down", "enter", "tab", "tab", "tab", "enter"):
         game.key(name)
         game.wait(0.5)
-    assert view.sounds.muted
-    game.key("m")
-    assert not view.sounds.muted
+    assert player_settings.current.muted
+    game.key("enter")
+    assert not player_settings.current.muted
+
+
+def test_the_language_changes_the_cards_in_play_and_is_remembered(game):
+    view, lance = game.view, yours(game).hand.find("Ice Lance")
+    other = list(LANGUAGES)[1]
+    for name in ("esc", "down", "enter", "shift+tab", "right"):
+        game.key(name)
+        game.wait(0.5)
+    assert view.language == other
+    assert lance.fields["title"] == view.art.rows["Ice Lance"]["title"] != "Ice Lance"
+    assert Battler().language == other
 
 
 def test_a_real_mouse_aims_an_attack_whose_damage_shows(desktop):
@@ -167,12 +186,12 @@ def test_a_real_mouse_aims_an_attack_whose_damage_shows(desktop):
         from cardfx.examples.battler import Battler
         window = arcade.Window(320, 180, antialiasing=False)
         view = Battler({SEED})
-        view.take_over()
+        view.autoplay = False
         view.world.speed = 3
         window.run(view)
     """)
-    desktop.until("len(view.yours.hand) == 4 and not view.events and not view.table.backlog")
-    golem, toad = "view.yours.minions[0]", "view.board.sides[1].minions[0]"
+    desktop.until("view.question is not None and not view.table.backlog")
+    golem, toad = "view.board.sides[0].minions[0]", "view.board.sides[1].minions[0]"
     desktop.move(*desktop.ask(f"{golem}.x, {golem}.y"))
     desktop.xdo("mousedown", 1)
     desktop.move(*desktop.ask(f"{toad}.x, {toad}.y"))
