@@ -1,31 +1,27 @@
 """A shelf of charms in every finish, and a hand to choose from, reorder, play and score.
 
-It plays itself until you move the mouse or press a key.
+It plays itself until you click or press a key.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
-
-import arcade
-import numpy as np
-from arcade import key
 
 from cardfx import (
+    Answer,
     Card,
-    CardGroup,
     DragBehavior,
-    Drop,
     Face,
     Fan,
     Grid,
     HoverBehavior,
     Label,
     Particles,
+    Play,
     Playback,
+    Question,
     Row,
-    SelectBehavior,
+    Select,
     Stack,
     TableView,
     TiltBehavior,
@@ -34,10 +30,11 @@ from cardfx import (
     effects,
     keyframes,
     post,
+    run,
     standard_deck,
 )
 from cardfx.examples import shelf_art
-from cardfx.examples.shelf_hud import RED, Scoreboard
+from cardfx.examples.shelf_hud import RED, WIDTH, Scoreboard
 from cardfx.examples.shelf_looks import STARDUST, THEME, Backdrop
 from cardfx.examples.shelf_rules import (
     CHARMS,
@@ -52,7 +49,6 @@ from cardfx.examples.shelf_rules import (
     scoring_run,
 )
 
-SIDE, MIDDLE = 138, 770
 BIG_HAND, BLOOM = 8000, 0.16
 CHIPS, MULT = (90, 190, 255), (255, 96, 96)
 SCALE = [12 * octave + note for octave in (-1, 0, 1) for note in (0, 2, 4, 5, 7, 9, 11)]
@@ -67,66 +63,86 @@ class Shelf(TableView):
         super().__init__(hands=0, shoe=False, theme=THEME, sounds=True)
         self.backdrop, self.bloom = Backdrop(self), post.bloom(BLOOM, threshold=0.6)
         self.post_effects = [self.bloom]
-        fit = min(np.divide((140, 196), self.world.card_size))
-        add = self.table.add_zone
-        self.shelf = add("shelf", Row(gap=26), x=MIDDLE, y=598, scale=0.96 * fit)
-        self.played = add("played", Grid(1, MOST_PLAYED, gap=20), x=MIDDLE, y=350, scale=0.76 * fit)
-        self.hand = add("hand", Fan(spacing=0.78, angle=2.6), x=MIDDLE, y=138, scale=0.88 * fit)
-        self.deck = add("deck", Stack(), x=1192, y=342, scale=0.76 * fit)
-
-        self.shelf.behaviors = [
-            TiltBehavior(ambient=0.55),
-            HoverBehavior(scale=1.1, front=True),
-            DragBehavior(reorder=True),
-        ]
-        self.hand.behaviors = [
-            TiltBehavior(),
-            HoverBehavior(rise=10),
-            SelectBehavior(most=MOST_PLAYED),
-            DragBehavior(reorder=True),
-        ]
-        self.played.behaviors = [TiltBehavior()]
-        self.shelf.accepts = self.hand.accepts = self.deck.accepts = False
-        self.played.accepts = self.can_play
+        self.lay_out()
+        self.hint = "[Click] choose up to five   [Drag] reorder, or play   [P] play   [D] discard"
+        self.bind("s", self.change_sort, hint="sort")
 
         self.counters: dict[Charm, int] = {}
         """The number on each charm that is on the shelf."""
         self.numbers: dict[Charm, Label] = {}
-        self.scoring = self.by_suit = False
-        self.lay_out_hud()
+        self.by_suit = False
         for charm in CHARMS:
             self.art.add(charm.name, shelf_art.paint(charm.name))
         self.restock()
         self.world.finish_all()
         self.deck.fill(lucky_deck(self.random))
-        self.draw_up()
-        self.demonstration = self.world.start(self.demonstrate())
+        self.autoplay = True
+        self.world.start(self.play())
 
-    def lay_out_hud(self) -> None:
-        self.scoreboard = Scoreboard(self, SIDE)
-        button = partial(self.button, x=SIDE, width=228)
-        self.play_button = button("Play hand", y=216, on_click=self.play, height=64, primary=True)
-        self.discard_button = button("Discard", y=146, on_click=self.discard)
-        self.sort_button = button("Sort by suit", y=86, on_click=self.change_sort)
-        self.cursor = self.panel(900, 360, 22, 22, color="#ffffffd8", border_color="black", z=9)
-        self.hint = (
-            "[Click] or [Enter] choose up to five    [Drag] or [Space] reorder, or lay on the table"
-            "    [P] play    [D] discard    [S] sort    [M] mute"
-        )
+    def lay_out(self) -> None:
+        add = self.table.add_zone
+        self.shelf = add("shelf", Row(gap=26, width=970))
+        self.played = add("played", Grid(1, MOST_PLAYED, gap=20), scale=0.78)
+        self.deck = add("deck", Stack(), scale=0.78)
+        self.hand = add("hand", Fan(spacing=0.78, angle=2.6, width=940), scale=0.9)
+        reorder = DragBehavior(reorder=True)
+        self.shelf.behaviors = [
+            TiltBehavior(ambient=0.55),
+            HoverBehavior(scale=1.1, front=True),
+            reorder,
+        ]
+        self.hand.behaviors = [TiltBehavior(), HoverBehavior(rise=10), reorder]
+        self.played.behaviors = [TiltBehavior()]
+        for zone in self.table.zones:
+            zone.accepts = False
+
+        self.scoreboard = Scoreboard(self)
+        self.sort_button = self.button("Sort by suit", on_click=self.change_sort, width=WIDTH)
+        self.buttons = self.row(height=44)
+        middle = self.row(self.played, self.deck, gap=120)
+        side = self.column(*self.scoreboard.panels, self.sort_button, gap=18)
+        self.row(side, self.column(self.shelf, middle, self.hand, self.buttons, gap=30), fit=True)
 
     def draw_background(self) -> None:
         self.backdrop.draw()
+
+    async def play(self) -> None:
+        while True:
+            self.draw_up()
+            cards, count = self.hand.cards, (1, MOST_PLAYED)
+            answer = await self.ask(
+                Select(cards, count, "Play hand", name="play", key="p"),
+                Select(cards, count, "Discard", name="discard", key="d"),
+                Play(cards, to=self.played, carries=self.chosen_with, name="drop"),
+                suggest=self.best_answer,
+                highlight=False,
+                at=self.buttons,
+            )
+            if answer.name == "discard":
+                self.burn(list(answer.cards))
+            else:
+                await self.score(list(answer.cards))
+
+    def chosen_with(self, card: Card) -> Iterable[Card]:
+        """A raised card that is dragged brings the other raised ones along."""
+        return self.hand.selected if card in self.hand.selected else [card]
+
+    def best_answer(self, question: Question) -> Answer:
+        best = best_play(faces_of(self.hand))
+        return Answer("play", cards=[card for card in self.hand if card.face in best])
+
+    def on_card_click(self, card: Card) -> None:
+        if card not in self.hand:
+            card.attach(effects.juice())
 
     # The hand.
 
     def on_select(self, zone: Zone) -> None:
         """Show what the chosen cards would make."""
-        ready = bool(self.hand.selected) and not self.scoring
-        self.play_button.enabled = self.discard_button.enabled = ready
-        if ready:
+        if self.hand.selected:
             hand = judge(faces_of(self.hand.selected))
             self.scoreboard.tally(hand.name, hand.chips, hand.mult)
-        elif not self.scoring:
+        else:
             self.scoreboard.tally("Choose cards", 0, 0)
 
     def draw_up(self) -> None:
@@ -152,11 +168,6 @@ class Shelf(TableView):
         cards = dict(zip(faces_of(self.hand), self.hand, strict=True))
         self.table.move([cards[face] for face in sorted(cards, key=order)], self.hand)
 
-    def discard(self) -> None:
-        if self.discard_button.enabled:
-            self.burn(list(self.hand.selected))
-            self.draw_up()
-
     def burn(self, cards: list[Card]) -> Playback:
         for card in cards:
             self.burst("embers", card.x, card.y, count=26)
@@ -165,19 +176,10 @@ class Shelf(TableView):
 
     # Scoring.
 
-    def can_play(self, cards: CardGroup) -> bool:
-        return cards[0] in self.hand and not self.scoring
-
-    def play(self) -> None:
-        if self.play_button.enabled:
-            self.world.start(self.score(list(self.hand.selected)))
-
     async def score(self, cards: list[Card]) -> None:
         hand = judge(faces_of(cards))
         shelf = {card.data: self.counters[card.data] for card in self.shelf}
         payers = {card.data or card.face: card for card in (*cards, *self.shelf)}
-        self.scoring = True
-        self.on_select(self.hand)
         self.scoreboard.tally(hand.name, hand.chips, hand.mult)
         await self.table.move(cards, self.played, stagger=0.05)
         for card in cards:
@@ -200,8 +202,6 @@ class Shelf(TableView):
         await self.burn(cards + spent)
         if not spent:
             self.restock()
-        self.scoring = False
-        self.draw_up()
 
     def pay(self, card: Card, bonus: Bonus, count: int) -> None:
         """One beat of the run. Each is a note higher than the last."""
@@ -223,7 +223,9 @@ class Shelf(TableView):
     def celebrate(self, points: int) -> None:
         self.shake(2.2)
         self.world.emit("win")
-        self.float_text(f"+{points:,}", MIDDLE, 270, color=self.theme.accent, size=120)
+        self.float_text(
+            f"+{points:,}", self.played.x, self.hand.y, color=self.theme.accent, size=120
+        )
         self.world.play(Tween(strength=keyframes(0.4, BLOOM), duration=1).on(self.bloom))
         for card in self.played:
             self.burst("sparks", card.x, card.y, count=70)
@@ -241,13 +243,16 @@ class Shelf(TableView):
             card.finish, card.tooltip = charm.finish, f"*{charm.name}*\n{charm.text}"
             self.counters[charm] = charm.counter
             if charm.step:
-                x, y = np.multiply(card.size, (-0.36, 0.39))
-                seal = self.panel(0, 0, 38, 38, color=RED, border_color="#ffe296", radius=19)
-                number = self.label(charm.counter, 0, 0, size=27, font=self.theme.title_font)
-                card.pin(seal, x, y)
-                self.numbers[charm] = card.pin(number, x, y, upright=True)
+                self.pin_counter(card)
             self.table.move(card, self.shelf)
             card.attach(Tween(dissolve=0, duration=0.8))
+
+    def pin_counter(self, card: Card) -> None:
+        number = self.label(card.data.counter, size=27, font=self.theme.title_font)
+        seal = self.row(number, panel=True, color=RED, width=38, height=38, padding=0, radius=19)
+        width, height = card.size
+        card.pin(seal, -0.36 * width, 0.39 * height, upright=True)
+        self.numbers[card.data] = number
 
     def count_down(self) -> list[Card]:
         """Move the counters on, and give the cards that are spent."""
@@ -262,79 +267,10 @@ class Shelf(TableView):
                     spent.append(card)
         return spent
 
-    # Input.
-
-    def on_card_click(self, card: Card) -> None:
-        if card not in self.hand:
-            card.attach(effects.juice())
-
-    def on_card_drop(self, card: Card, zone: Zone | None, drop: Drop) -> None:
-        if zone is self.played:
-            self.world.start(self.score(list(drop.cards)))
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.take_over()
-        super().on_mouse_motion(x, y, dx, dy)
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.take_over()
-        super().on_mouse_press(x, y, button, modifiers)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
-        if symbol == key.M:
-            self.sounds.muted = not self.sounds.muted
-            return True
-        self.take_over()
-        if action := {key.P: self.play, key.D: self.discard, key.S: self.change_sort}.get(symbol):
-            action()
-            return True
-        return super().on_key_press(symbol, modifiers)
-
-    # Playing itself, with a pointer of its own.
-
-    def take_over(self) -> None:
-        if not self.demonstration.done:
-            self.demonstration.cancel()
-            self.cursor.visible = False
-            self.world.pointer.leave()
-
-    async def demonstrate(self) -> None:
-        pointer = self.world.pointer
-        while True:
-            admired, moved = self.random.sample(list(self.shelf), 2)
-            for charm in (admired, moved):
-                await self.point_at(charm.x - 50, charm.y - 60, 0.5)
-                await self.point_at(charm.x + 45, charm.y + 10, 0.8)
-            pointer.press()
-            await self.point_at(admired.x + 45, admired.y - 20, 0.6)
-            pointer.release()
-            best = best_play(faces_of(self.hand))
-            for card in [card for card in self.hand if card.face in best]:
-                await self.point_at(card.x - 15, card.y + 10, 0.25 if self.hand.selected else 0.5)
-                pointer.press()
-                pointer.release()
-            await self.point_at(pointer.x, pointer.y + 30, 0.25)
-            pointer.press()
-            await self.point_at(pointer.x - 50, self.played.y, 0.6)
-            pointer.release()
-            self.play()  # in case the window lost the drag
-            await self.point_at(1200, 170, 0.7)
-            while self.scoring:
-                await self.world.sleep(0.2)
-
-    async def point_at(self, x: float, y: float, seconds: float) -> None:
-        def follow() -> None:
-            if self.cursor.visible:
-                self.world.pointer.move(self.cursor.x, self.cursor.y)
-
-        glide = Tween(x=x, y=y, duration=seconds, ease="sine.inOut", on_update=follow)
-        await self.world.play(glide.on(self.cursor))
-
 
 def faces_of(cards: Iterable[Card]) -> list[Face]:
     return [card.face for card in cards if card.face]
 
 
 if __name__ == "__main__":
-    arcade.Window(1280, 720, "Shelf", resizable=True, antialiasing=False).show_view(Shelf())
-    arcade.run()
+    run(Shelf)

@@ -7,28 +7,33 @@ from functools import partial
 from cardfx import CardView, Playback, Tween, effects
 
 BLUE, RED = (22, 96, 196), (190, 36, 52)
+WIDTH = 236
 
 
 class Scoreboard:
     """The score so far, above the chips and mult of the hand in play."""
 
-    def __init__(self, view: CardView, x: float) -> None:
+    def __init__(self, view: CardView) -> None:
         self.world, theme = view.world, view.theme
         self.total = self.best = 0
         caption = partial(view.label, size=13, color=theme.muted_text, bold=True)
         figure = partial(view.label, font=theme.title_font, bold=True, format="{:,.0f}")
-        view.panel(x, 594, 228, 200)
-        caption("SCORE", x, 666)
-        self.total_label = figure(0, x, 622, size=50, color=theme.accent)
-        caption("BEST HAND", x, 562)
-        self.best_label = figure(0, x, 530, size=28)
-        view.panel(x, 376, 228, 200)
-        self.heading = figure("", x, 436, size=28)
-        for name, aside, color in (("CHIPS", -58, BLUE), ("MULT", 58, RED)):
-            view.panel(x + aside, 358, 90, 64, color=color, border_color="#ffffffa0", radius=10)
-            caption(name, x + aside, 304)
-        self.chips, self.mult = (figure(0, x + aside, 358, size=36) for aside in (-58, 58))
-        figure("×", x, 358, size=30, color=theme.accent)
+        box = partial(view.column, panel=True, width=WIDTH, padding=(0, 24), gap=4)
+        tile = partial(view.row, panel=True, width=88, height=64, padding=0, radius=10)
+
+        self.total_label = figure(0, size=50, color=theme.accent)
+        self.best_label = figure(0, size=28)
+        self.heading = figure("", size=28)
+        self.chips, self.mult = figure(0, size=36), figure(0, size=36)
+        times = figure("×", size=30, color=theme.accent)
+        product = [
+            [tile(self.chips, color=BLUE), times, tile(self.mult, color=RED)],
+            [caption("CHIPS"), None, caption("MULT")],
+        ]
+        self.panels = (
+            box(caption("SCORE"), self.total_label, caption("BEST HAND"), self.best_label),
+            box(self.heading, view.grid(product, gap=(4, 10)), gap=20),
+        )
         self._goals = {self.chips: 0, self.mult: 0}
 
     def tally(self, heading: str, chips: int, mult: int) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import arcade
 import numpy as np
-from arcade import key
 
-from cardfx import CardView, Script, Timeline, Tween, bezier, keyframes, shortest, stagger
+from cardfx import CardView, Script, Timeline, Tween, bezier, keyframes, run, shortest, stagger
 from cardfx.examples.swarm_formations import FORMATIONS, X, Y, sunflower
 
 COUNTS = (1000, 5000, 10_000, 20_000, 50_000, 100_000)
@@ -22,12 +22,15 @@ class Swarm(CardView):
     def __init__(self, count: int = 20_000) -> None:
         super().__init__()
         self.dice = np.random.default_rng(self.random.getrandbits(64))
-        self.panel(132, 668, 240, 80)
-        self.title = self.label("", 28, 680, size=36, font=self.theme.title_font, anchor_x="left")
-        self.caption = self.label("", 30, 647, size=16, anchor_x="left", color=self.theme.accent)
-        self.hint = (
-            "[1] to [6] or [↑][↓] number of cards     [Space] next formation     [F3] profiler"
-        )
+        self.title = self.label("", size=36, font=self.theme.title_font)
+        self.caption = self.label("", size=16, color=self.theme.accent)
+        self.column(self.title, self.caption, gap=0, align="left", panel=True, stick="top-left")
+        self.hint = "[F3] profiler   [1] to [6] number of cards"
+        for number, each in enumerate(COUNTS, 1):
+            self.bind(str(number), partial(self.muster, each))
+        self.bind("up", self.grow, hint="more")
+        self.bind("down", self.shrink, hint="fewer")
+        self.bind("space", lambda: self.fly_to(self.formation + 1), hint="next formation")
         self.formation = 0
         self.script: Script | None = None
         self.muster(count)
@@ -42,6 +45,14 @@ class Swarm(CardView):
         )
         self.title.text = f"{count:,} cards"
         self.fly_to(self.formation)
+
+    def grow(self) -> None:
+        if larger := [count for count in COUNTS if count > len(self.cards)]:
+            self.muster(larger[0])
+
+    def shrink(self) -> None:
+        if smaller := [count for count in COUNTS if count < len(self.cards)]:
+            self.muster(smaller[-1])
 
     def fly_to(self, formation: int) -> None:
         if self.script:
@@ -99,21 +110,6 @@ class Swarm(CardView):
         super().on_show_view()
         self.profiler.toggle_overlay()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
-        count = len(self.cards)
-        if key.KEY_1 <= symbol < key.KEY_1 + len(COUNTS):
-            self.muster(COUNTS[symbol - key.KEY_1])
-        elif symbol == key.UP:
-            self.muster(min((each for each in COUNTS if each > count), default=count))
-        elif symbol == key.DOWN:
-            self.muster(max((each for each in COUNTS if each < count), default=count))
-        elif symbol == key.SPACE:
-            self.fly_to(self.formation + 1)
-        else:
-            return super().on_key_press(symbol, modifiers)
-        return True
-
 
 if __name__ == "__main__":
-    arcade.Window(1280, 720, "Swarm", resizable=True, antialiasing=False).show_view(Swarm())
-    arcade.run()
+    run(Swarm)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
-import arcade
 import numpy as np
-from arcade import key
 from PIL import ImageColor
 
-from cardfx import FOREVER, CardView, Spring, Timeline, Tween, keyframes, rel, stagger
+from cardfx import FOREVER, CardView, Spring, Timeline, Tween, keyframes, rel, run, stagger
 
 X, Y = 640, 520
-LEFT, RIGHT, RULER, ROW = 262, 1232, 284, 25  # the chart's edges, its top line, and a row's height
+CHART = 940  # the pixels that the whole show takes
+CLEAR = (0, 0, 0, 0)
 SPEEDS = (0.25, 0.5, 1, 2)
 
 Track = tuple[str, Tween | Spring | Timeline, str | None]
@@ -28,8 +28,8 @@ class Choreography(CardView):
         self.cards = self.world.spawn_many(
             faces, x=X, y=Y, scale=0.62, face_up=False, pickable=False
         )
-        self.banner = self.label("Royal flush", X, 352, size=40, font=self.theme.title_font)
-        self.banner.color, self.banner.opacity = self.theme.accent, 0
+        self.caption = self.label("Royal flush", X, 362, size=40, font=self.theme.title_font)
+        self.caption.color, self.caption.opacity = self.theme.accent, 0
 
         tracks = self.tracks()
         show = Timeline(repeat=FOREVER)
@@ -38,14 +38,16 @@ class Choreography(CardView):
         self.playback = self.world.play(show.label("end"))
         self.length = self.time_of("end")
         self.spans = [(self.time_of(name), self.time_of(f"{name} ends")) for name, _, _ in tracks]
-        self.scrubbing = False
         self.playing = True
+        self.hint = "Drag the slider"
+        self.bind("space", lambda: self.set_playing(not self.playing), hint="pause")
+        self.bind("r", self.reverse, hint="reverse")
+        self.bind("left", lambda: self.step(-0.1), hint="back")
+        self.bind("right", lambda: self.step(+0.1), hint="on")
+        self.bind("up", lambda: self.change_speed(+1), hint="faster")
+        self.bind("down", lambda: self.change_speed(-1), hint="slower")
         self.build_chart(tracks)
         self.seek(0)
-        self.hint = (
-            "Drag across the tracks     [Space] pause     [R] reverse     "
-            "[←][→] step     [↑][↓] speed"
-        )
 
     def tracks(self) -> list[Track]:
         """Each step of the show, with its name and its position in the timeline."""
@@ -76,7 +78,7 @@ class Choreography(CardView):
             stagger=outward,
         )
         shine = Tween(glow=1, y=rel(16), duration=0.85, repeat=1, yoyo=True, stagger=0.09)
-        banner = Tween(
+        caption = Tween(
             opacity=1, scale=keyframes(0.7, 1), duration=1, ease="quart.out", repeat=1, yoyo=True
         )
         gather = Tween(x=X, y=Y, angle=0, scale=0.62, flip=0, duration=0.6, ease="arc")
@@ -88,7 +90,7 @@ class Choreography(CardView):
             ("burn", burn.on(rest), "<0.8"),
             ("fan", hand.on(royals), ">-0.5"),
             ("shine", shine.on(royals), "-=0.5"),
-            ("banner", banner.on(self.banner), "shine"),
+            ("caption", caption.on(self.caption), "shine"),
             ("gather", gather.on(cards), "+=0.05"),
             ("mend", mend.on(rest), "-=0.1"),
         ]
@@ -98,35 +100,39 @@ class Choreography(CardView):
         return self.playback.time
 
     def x_of(self, time: float) -> float:
-        return LEFT + (RIGHT - LEFT) * time / self.length
+        """Where the slider's knob is at a time."""
+        return self.scrubber.canvas_position[0] + CHART * (time / self.length - 0.5)
 
     def build_chart(self, tracks: list[Track]) -> None:
-        muted, clear = self.theme.muted_text, (0, 0, 0, 0)
-        bottom = RULER - 12 - ROW * len(tracks)
-        middle, height = (RULER + bottom) / 2, RULER - bottom
-        self.panel(640, middle + 10, 1240, height + 38)
-        for second in range(math.ceil(self.length)):
-            x = self.x_of(second)
-            self.panel(x, middle, 1, height, color=(255, 255, 255, 26), border_color=clear)
-            self.label(f"{second} s", x, RULER + 13, size=12, color=muted, z=1)
-        self.bars = []
-        for row, ((name, step, at), span) in enumerate(zip(tracks, self.spans, strict=True)):
-            y, (left, right) = RULER - 20 - ROW * row, map(self.x_of, span)
+        """The slider over a row for each track, behind the seconds and the playhead."""
+        self.status = self.label("", size=14, width=180, anchor_x="left")
+        self.scrubber = self.slider(width=CHART, high=self.length, on_change=self.scrub)
+        self.scrubber.on_release = lambda _: self.set_playing(self.playing)
+        code = partial(self.label, size=12, color=self.theme.muted_text, font="Liberation Mono")
+        legend, self.bars = [], []
+        for row, ((name, step, at), (start, end)) in enumerate(
+            zip(tracks, self.spans, strict=True)
+        ):
             color = ImageColor.getrgb(f"hsl({(48 - 30 * row) % 360}, 88%, 72%)")
-            bar = self.panel((left + right) / 2, y, right - left, 19, color=color, radius=6)
-            bar.border_color = clear
+            title = self.label(name, size=15, color=color, bold=True)
+            legend.append([title, code(type(step).__name__), code(f'at="{at}"' if at else "")])
+            bar = self.panel(width=CHART * (end - start) / self.length, height=20, radius=6)
+            bar.color, bar.border_color = color, CLEAR
             self.bars.append(bar)
-            self.label(name, 42, y, size=15, color=color, bold=True, anchor_x="left", z=1)
-            for text, x in ((type(step).__name__, 108), (f'at="{at}"' if at else "", 160)):
-                self.label(
-                    text, x, y, size=12, color=muted, font="Liberation Mono", anchor_x="left", z=1
-                )
-        self.status = self.label("", 42, RULER + 11, size=14, anchor_x="left", z=1)
-        white = self.theme.text
-        self.needle = self.panel(LEFT, middle, 2, height, color=white, border_color=clear, z=2)
-        self.knob = self.panel(LEFT, RULER + 12, 46, 22, color=white, radius=11, z=2)
-        self.clock = self.label("", LEFT, RULER + 12, size=13, color=self.theme.rail, z=3)
-        self.clock.bold = True
+        names = self.grid(legend, gap=(12, 4), align="left")
+        lanes = self.column(*self.bars, gap=4, width=CHART, align="left")
+        rows = [[self.status, self.scrubber], [names, lanes]]
+        self.grid(rows, gap=(12, 2), padding=(24, 14), panel=True, stick="bottom")
+        for bar, (start, _) in zip(self.bars, self.spans, strict=True):
+            bar.x = CHART * start / self.length
+
+        line = partial(
+            self.panel, y=lanes.canvas_position[1], height=lanes.height, border_color=CLEAR
+        )
+        for second in range(math.ceil(self.length)):
+            line(x=self.x_of(second), width=1, color=(255, 255, 255, 26))
+            code(f"{second} s", self.x_of(second) + 18, lanes.bounds.bottom + 8)
+        self.needle = line(x=0, width=2, color=self.theme.text)
 
     @property
     def time(self) -> float:
@@ -138,60 +144,42 @@ class Choreography(CardView):
         self.playback.seek(1000 * self.length + min(max(time, 0), self.length - 1e-3) + 1e-6)
         self.show_playhead()
 
-    def hold_or_play(self) -> None:
-        (self.playback.resume if self.playing and not self.scrubbing else self.playback.pause)()
+    def scrub(self, time: float) -> None:
+        self.playback.pause()
+        self.seek(time)
 
-    def show_playhead(self) -> None:
-        time, playback = self.time, self.playback
-        self.needle.x = self.knob.x = self.clock.x = self.x_of(time)
-        self.clock.text = f"{time:.1f}"
-        self.knob.scale = 1.15 if self.scrubbing else 1
-        state = "Paused" if playback.paused else "Reversed" if playback.reversed else "Playing"
-        self.status.text = f"{state}, ×{playback.speed:g}"
-        for bar, (start, end) in zip(self.bars, self.spans, strict=True):
-            bar.opacity = 1 if start <= time < end else 0.55
+    def step(self, seconds: float) -> None:
+        self.set_playing(False)
+        self.seek((self.time + seconds) % self.length)
+
+    def set_playing(self, playing: bool) -> None:
+        self.playing = playing
+        if playing:
+            self.playback.resume()
+        else:
+            self.playback.pause()
+
+    def reverse(self) -> None:
+        self.playback.reverse()
+        self.set_playing(True)
+
+    def change_speed(self, notches: int) -> None:
+        notch = SPEEDS.index(self.playback.speed) + notches
+        if notch in range(len(SPEEDS)):
+            self.playback.speed = SPEEDS[notch]
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.show_playhead()
 
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        point = self.camera.unproject((x, y))
-        if point.x > LEFT - 30 and 36 < point.y < RULER + 30:
-            self.scrubbing = True
-            self.hold_or_play()
-            self.on_mouse_motion(x, y, 0, 0)
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        if self.scrubbing:
-            self.seek((self.camera.unproject((x, y)).x - LEFT) / (RIGHT - LEFT) * self.length)
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.scrubbing = False
-        self.hold_or_play()
-
-    def on_deactivate(self) -> None:
-        self.on_mouse_release(0, 0, 0, 0)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
-        if symbol == key.SPACE:
-            self.playing = not self.playing
-        elif symbol == key.R:
-            self.playback.reverse()
-            self.playing = True
-        elif symbol in (key.LEFT, key.RIGHT):
-            self.playing = False
-            self.seek((self.time + (0.1 if symbol == key.RIGHT else -0.1)) % self.length)
-        elif symbol in (key.UP, key.DOWN):
-            notch = SPEEDS.index(self.playback.speed) + (1 if symbol == key.UP else -1)
-            self.playback.speed = SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)]
-        else:
-            return super().on_key_press(symbol, modifiers)
-        self.hold_or_play()
-        return True
+    def show_playhead(self) -> None:
+        time, playback = self.time, self.playback
+        self.scrubber.value, self.needle.x = time, self.x_of(time)
+        state = "Paused" if playback.paused else "Reversed" if playback.reversed else "Playing"
+        self.status.text = f"{time:.1f} s  ·  {state}, ×{playback.speed:g}"
+        for bar, (start, end) in zip(self.bars, self.spans, strict=True):
+            bar.opacity = 1 if start <= time < end else 0.55
 
 
 if __name__ == "__main__":
-    window = arcade.Window(1280, 720, "Timeline", resizable=True, antialiasing=False)
-    window.show_view(Choreography())
-    arcade.run()
+    run(Choreography, title="Timeline")

@@ -292,11 +292,10 @@ class Zone(Sequence[Card], WarnsOfNearMisses, NotCopyable):
 
     @property
     def selected(self) -> CardGroup:
-        """The cards that its `SelectBehavior` has selected, in its order. Assign a list."""
+        """Those that a `SelectBehavior` or a question has selected, in its order. Assign a list."""
         impl = self._impl
-        if not _selects(impl):
-            return impl.world.group([])
-        chosen = impl.world.system(SelectSystem).among(impl.cards)
+        selection = impl.world.systems.get(SelectSystem)
+        chosen = selection.among(impl.cards) if selection else []
         return impl.world.group(impl.world.rows_of(chosen))
 
     @selected.setter

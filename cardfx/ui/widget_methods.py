@@ -98,7 +98,7 @@ class WidgetMethods:
         return Container(self._hud, "column", children, **options)
 
     @_with_container_options
-    def grid(self, /, rows: Iterable[Iterable[object]], **options: Any) -> Container:
+    def grid(self, /, rows: Iterable[Any], **options: Any) -> Container:
         """The same as `row`, for a list of rows that are equally long. Their columns line up."""
         return Container(self._hud, "grid", rows, **options)
 

@@ -51,7 +51,7 @@ def test_it_goes_round_again_whenever_the_keys_are_pressed(window):
             game.key(key)
             game.wait(0.9)
         assert (view.world.speed, view.table.shoe.profile) == (2, "mobile")
-        assert "2 hands" in view.hint
+        assert (len(view.table.hands), "mobile" in view.status.text) == (2, True)
         first = view.round
         game.run_until(lambda: view.round == first + 2)
         assert len(view.world.cards) == 2 * 2 + 5

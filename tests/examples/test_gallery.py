@@ -15,9 +15,9 @@ def test_escape_comes_back_from_any_view_and_leaves_no_handlers(window, monkeypa
     monkeypatch.setattr(gallery, "view_of", lambda name: opened.append(name) or arcade.View)
     with Stepper(view_of("gallery"), size=(320, 180), fps=10) as game:
         menu, handlers = game.view, len(game.window._event_stack)
-        for card in menu.covers:
+        for name in NAMES:
             game.settle()
-            game.click(card)
+            game.click(menu.covers.find(name))
             assert game.view is not menu
             game.key("escape")
             assert game.view is menu

@@ -24,7 +24,7 @@ def demo(window):
 
 @pytest.fixture
 def game(demo):
-    demo.move((320, 350))
+    demo.click((320, 350))
     demo.settle()
     return demo
 
@@ -47,23 +47,20 @@ def test_the_shelf_has_every_finish_and_counters(game):
     assert len({shelf_art.paint(each.name).tobytes() for each in CHARMS}) == len(CHARMS)
 
 
-def test_it_plays_itself_with_its_own_pointer(demo):
+def test_it_plays_its_best_hand_by_itself(demo):
     view = demo.view
-    demo.run_until(lambda: view.world.pointer.dragged in view.shelf)
-    demo.run_until(lambda: view.world.pointer.dragged in view.hand)
-    assert [card.data for card in view.shelf] != list(CHARMS)
+    demo.run_until(lambda: len(view.hand.selected) == 5)
     demo.run_until(lambda: len(view.played) == 5)
     assert len(judge(faces_of(view.played)).scoring) == 5
     demo.run_until(lambda: view.scoreboard.total)
 
 
-def test_moving_the_mouse_takes_over_even_in_mid_drag(demo):
+def test_a_click_takes_over_even_with_its_cards_raised(demo):
     view = demo.view
-    demo.run_until(lambda: view.world.pointer.dragged in view.hand)
-    demo.move((320, 350))
-    demo.settle()
-    assert not view.cursor.visible
-    assert (len(view.hand), view.scoreboard.total) == (8, 0)
+    demo.run_until(lambda: view.hand.selected)
+    demo.click((320, 350))
+    demo.wait(5)
+    assert (view.autoplay, len(view.hand), view.scoreboard.total) == (False, 8, 0)
     assert view.hand.cards.x == pytest.approx([view.hand.slot(i).x for i in range(8)])
 
 
@@ -120,9 +117,9 @@ def test_the_hourglass_counts_down_burns_and_comes_back(game):
         game.key("p")
         view.world.update(30)
         glass = charm(view, "The Hourglass")
-        seen.append(glass and glass.children[-1].text)
+        seen.append(glass and glass.children[0].children[0].text)
     assert seen == ["1", None, "2"]
-    assert charm(view, "The Spire").children[-1].text == "6"
+    assert charm(view, "The Spire").children[0].children[0].text == "6"
 
 
 def test_a_big_hand_climbs_a_scale_and_sets_the_backdrop_alight(demo):
@@ -138,8 +135,7 @@ def test_a_big_hand_climbs_a_scale_and_sets_the_backdrop_alight(demo):
     alight = np.asarray(demo.screenshot(), int)[60:80, 36:48]
     assert abs(alight - calm).mean() > 5
     demo.key("m")
-    assert view.sounds.muted
-    assert not view.demonstration.done
+    assert view.autoplay
 
 
 def test_a_frantic_player_runs_through_the_deck_and_loses_no_card(game):

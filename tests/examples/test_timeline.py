@@ -22,7 +22,7 @@ def test_scrubbing_from_either_side_shows_what_playing_does(game):
     played = poses(view)
     assert 0 < view.cards[0].dissolve < 1
     for start in (0.5, 7):
-        game.press((view.x_of(start), 150))
+        game.press((view.x_of(start), view.scrubber.canvas_position[1]))
         game.move((view.x_of(3.6), 200), seconds=0.2)
         game.wait(0.2)
         assert poses(view) == pytest.approx(played, abs=0.05)
@@ -37,9 +37,9 @@ def test_the_bars_lie_where_their_steps_play(game):
     assert view.spans[:2] == [pytest.approx((0.2, 1.2)), pytest.approx((0.9, 2.17))]
     game.wait(1)
     assert [bar.opacity == 1 for bar in view.bars[:3]] == [True, True, False]
-    assert view.bars[1].x - view.bars[1].width / 2 == pytest.approx(view.x_of(0.9))
+    assert view.bars[1].bounds.left == pytest.approx(view.x_of(0.9))
     picture = game.screenshot()
-    x, y = view.camera.project((view.x_of(1.6), view.bars[1].y))
+    x, y = view.camera.project((view.x_of(1.6), view.bars[1].canvas_position[1]))
     assert picture.getpixel((x, 360 - y))[0] > 200
 
 
@@ -55,4 +55,4 @@ def test_it_loops_without_a_jump_in_both_directions(game):
     game.key("right")
     game.wait(1)
     assert view.time == pytest.approx(view.length - 1.901, abs=1e-4)
-    assert view.status.text == "Paused, ×2"
+    assert view.status.text.endswith("Paused, ×2")

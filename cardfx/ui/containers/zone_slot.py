@@ -49,6 +49,8 @@ class ZoneSlot(Widget):
     def _set_up(self) -> None:
         self._own = self._hud.carried.setdefault(self.zone, Carried())
         self._own.follow(self.zone)
+        self._card_size = zone_impl(self.zone).geometry.card_size
+        """That of the cards that it held when it was put in, or else the world's."""
 
     def take(self) -> None:
         """Start to place the zone, in place of any other container."""
@@ -72,7 +74,7 @@ class ZoneSlot(Widget):
         """How much more height it would like: 0, but for a cascade with no height of its own."""
         layout = self.zone.layout
         grows = isinstance(layout, Cascade) and layout.height is None and not self._own.angle
-        return grows * _CASCADE_ROOM * self._hud.world.card_size[1] * self._own.scale
+        return grows * _CASCADE_ROOM * self._card_size[1] * self._own.scale
 
     def carry(self) -> None:
         """Put the zone where the slot is."""
@@ -84,7 +86,7 @@ class ZoneSlot(Widget):
         if isinstance(zone.layout, Cascade):
             # A cascade hangs from its first card.
             taller = self._stretch[1] and self._stretch[1] / self._own.scale
-            rise = ((taller or self._footprint()[1]) - self._hud.world.card_size[1]) / 2
+            rise = ((taller or self._footprint()[1]) - self._card_size[1]) / 2
             self._limit_height(taller)
         x, y = frames.clockwise(0, rise * scale, angle)
         place = {"scale": scale, "angle": angle, "x": frame.x + x, "y": frame.y + y}
@@ -107,7 +109,7 @@ class ZoneSlot(Widget):
 
     def _footprint(self) -> frames.Size:
         """The room that the zone takes, before its scale and angle."""
-        layout, (width, height) = self.zone.layout, self._hud.world.card_size
+        layout, (width, height) = self.zone.layout, self._card_size
         if isinstance(layout, Grid | ScrollGrid):
             width = layout.columns * (width + layout.gap) - layout.gap
         if isinstance(layout, Grid):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardfx.common.formats import Number, check_number
 from cardfx.common.validation import not_negative, positive
+from cardfx.input.pointer import pointer_impl
 from cardfx.render.ui.primitives import Primitive
 from cardfx.ui import checks, skin
 from cardfx.ui.checks import Color, Length
@@ -56,6 +57,8 @@ class Slider(Interactive):
     _: KW_ONLY
     value: Any = option(checks.optional(check_number), default=None)
     """The number chosen; at first `low`. Assigning keeps it in range, and calls nothing."""
+    on_release: Callable[[Any], object] | None = option(checks.handler("the value"), default=None)
+    """Called with the value when the player lets go of it, or has moved it by a key."""
     step: Any = option(checks.optional(_check_step), default=None, limits=(1e-9, float("inf")))
     """The player chooses `low` plus a multiple of this, or `high`."""
     color: Color = option(checks.color, default=None, theme=lambda theme: theme.accent)
@@ -73,6 +76,7 @@ class Slider(Interactive):
     def _set_up(self) -> None:
         super()._set_up()
         _checked_range(self.low, self.high)
+        self._is_held = False
         vars(self)["value"] = self._typed(self.value)
 
     def _describe(self) -> str:
@@ -120,6 +124,14 @@ class Slider(Interactive):
         travel = self._extent()[0] - 2 * _REACH
         return skin.slider(self._hud.theme, travel, share, self.color, self._state)
 
+    def handle_state(self, *, hovered: bool, pressed: bool, focused: bool) -> None:
+        # It stays held while the mouse strays off it.
+        press = pointer_impl(self._hud.world.pointer).press
+        was_held, self._is_held = self._is_held, press is not None and press.control is self
+        super().handle_state(hovered=hovered, pressed=self._is_held, focused=focused)
+        if was_held and not self._is_held and self.enabled:
+            self._hud.clock.call(lambda: self._hud.call(self.on_release, self.value))
+
     def handle_drag(self, x: float, y: float) -> None:
         if self.enabled:
             share = Fraction(0.5 + self._to_local(x, y)[0] / max(self.width, 1e-9))
@@ -140,6 +152,7 @@ class Slider(Interactive):
         goals = {"left": value - stride, "right": value + stride, "home": low, "end": high}
         if action in goals:
             self._choose(goals[action])
+            self._hud.call(self.on_release, self.value)
         return action in goals
 
 

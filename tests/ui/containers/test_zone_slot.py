@@ -107,3 +107,12 @@ def test_a_zone_fitted_again_and_again_starts_from_its_own_scale(game, table):
         first = game.view.row(zone, button, fit=True)
         scales.append(zone.scale * 44 / button.bounds.height)
     assert (scales, zone.angle) == (pytest.approx([0.5] * 3), 90)
+
+
+def test_a_zone_takes_the_room_of_the_cards_that_it_came_with(game, table):
+    game.view.art.add("token", game.view.art.image("red"), size=(50, 60))
+    zone = table.add_zone("tokens", Grid(1, 2, gap=10))
+    zone.fill(["token"])
+    row = game.view.row(zone)
+    zone.fill([])
+    assert (row.width, row.height) == (110, 60)

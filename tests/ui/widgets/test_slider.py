@@ -52,3 +52,19 @@ def test_float_steps_add_up_as_written_and_huge_ints_stay_exact(game):
     game.click((121, 140))
     game.click((270, 40))
     assert (tenths.value, huge.value) == (0.3, 10**20 + 1)
+
+
+def test_on_release_comes_once_however_it_is_let_go(game):
+    heard = []
+    game.view.slider(160, 90, 200, 0, 10, step=1, on_release=heard.append)
+    game.press((160, 90))
+    game.move((200, 10))
+    game.move((220, 90))
+    assert heard == []
+    game.release()
+    game.drag((100, 90), (80, 170))
+    game.press((260, 90))
+    game.leave()
+    game.key("tab")
+    game.key("left")
+    assert heard == [8, 1, 10, 9]
