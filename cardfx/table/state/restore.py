@@ -7,9 +7,7 @@ import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from cardfx.entities.card import Card, row_of
+from cardfx.entities.card import Card
 from cardfx.entities.face import Face
 from cardfx.entities.storage import flags
 from cardfx.feel.behaviors.select import SelectSystem
@@ -18,24 +16,19 @@ from cardfx.input.pointer_system import PointerSystem
 from cardfx.motion.steps.compiled_step import Callback
 from cardfx.table.chips.payment import Payment, transfers_to
 from cardfx.table.chips.table_chips import POT_NAMES
-from cardfx.table.layouts import Trick
 from cardfx.table.moves import wins
-from cardfx.table.moves.claims import ShownInTurn
 from cardfx.table.moves.move import Move, MoveImpl
 from cardfx.table.moves.request import MoveRequest, Style
+from cardfx.table.state import assign
 from cardfx.table.state.choreography import Choreography
-from cardfx.table.state.details import CardDetails
 from cardfx.table.state.entries import Entry, at
 from cardfx.table.state.keys import Attachments
 from cardfx.table.state.matching import match_cards, round_robin
 from cardfx.table.state.reader import Places, State, check_places, most_selected, read_state
-from cardfx.table.zone_impl import DEFAULT_TITLE, ZoneImpl, zone_of
+from cardfx.table.zone_impl import ZoneImpl, zone_of
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
-
-_RESET_BY = {"finish": "params", "came_from": "mixed"}
-"""Details that mean nothing without another, and so are set again whenever that is."""
 
 
 def restore(
@@ -131,7 +124,7 @@ class _Restore:
             for entry, card in zip(rest, group, strict=True):
                 entry.card = card
             self._dealt, self._new = set(cards), set(group)
-            self._hand_over(missing)  # now, since a layout may read it
+            assign.hand_over(table, missing, self._attachments)  # now, as a layout may read it
             if cards:
                 self._take_from_shoe = take
             try:
@@ -192,27 +185,18 @@ class _Restore:
     def _accept(self) -> None:
         """Before the scheduler moves the cards between zones."""
         self._accepted = True
-        self._set_labels()
+        assign.set_labels(self._table, self._state)
         if self._state.seat is not None:
             self._table.set_bottom(self._table.hands.index(self._state.seat))
         self._take_from_shoe()
         if self._state.for_seat:
-            self._forget_hidden()
-
-    def _forget_hidden(self) -> None:
-        """A card that a seat loses track of may come back as any other, so it keeps no notes."""
-        faces, keys = self._world.store.flags["face"], self._table.keys.by_card
-        for entry in self._entries:
-            card = entry.matched
-            if not entry.face and faces.item(row_of(card)) and keys.get(card, "") != entry.key:
-                card.data = None
-                if isinstance(card.tooltip, str):
-                    card.tooltip = None
+            assign.forget_hidden(self._table, self._entries)
 
     def _queued(self, move: MoveImpl) -> None:
         """After the scheduler has moved them, and before the move can start."""
-        self._set_cards()
-        self._set_sections()
+        assign.set_cards(self._table, self._state, self._entries, self._attachments)
+        assign.set_sections(self._table, self._state, self._data)
+        self._set_win()
         if self._state.seat is not None:
             self._table.client.note_hand(self._state.seat, reordered=self._reordered)
         if self._state.for_seat:
@@ -223,83 +207,13 @@ class _Restore:
         for name, amount in self._state.chips.items():
             self._table.chips.piles[name].amount = amount  # equal by now, but maybe not in type
 
-    def _set_cards(self) -> None:
-        keys, details = self._table.keys, CardDetails(self._table, self._state.zones_by_name)
-        rekeyed = [e for e in self._entries if keys.by_card.get(e.matched) != e.key]
-        for entry in rekeyed:
-            if entry.key is not None or not entry.face:
-                keys.forget(entry.matched)
-        for entry in rekeyed:
-            if entry.key is not None:
-                keys.adopt(entry.matched, entry.key)
-        self._hand_over(rekeyed)
-        cards = [entry.matched for entry in self._entries]
-        found = details.read(cards, np.array([row_of(card) for card in cards], np.int64))
-        retraced: dict[ZoneImpl, None] = {}
-        for k, entry in enumerate(self._entries):
-            if (now := found.get(k, {})) != (wanted := entry.details):
-                names = [name for name in entry.covers if now.get(name) != wanted.get(name)]
-                names += [_RESET_BY[name] for name in names if name in _RESET_BY]
-                details.write(cards[k], wanted, names)
-                if "came_from" in names and (zone := zone_of(cards[k])):
-                    retraced[zone] = None
-        for zone in retraced:
-            if isinstance(zone.layout, Trick):  # which lays each card toward where it came from
-                zone.arranger.rearrange(zone)
-
-    def _hand_over(self, entries: list[Entry]) -> None:
-        """Give cards the `data` and the tooltips of those whose keys they take."""
-        if (attachments := self._attachments) is None:
-            return
-        for entry in entries:
-            if entry.key is not None:
-                former = self._table.keys.card_of(entry.key)
-                if former is not None and former is not entry.card:  # it is still on its way out
-                    attachments.keep(entry.key, former)
-                attachments.hand_over(entry.key, entry.matched)
-
-    def _set_labels(self) -> None:
-        """Titles, scores and turn lights. Set before the move is queued, they show as it starts."""
+    def _set_win(self) -> None:
         table, state = self._table, self._state
-        titles = state.titles
-        if state.has_all_titles:
-            stale = table.client.titles_from_states() if state.for_seat else table.zones
-            table.client.titles = titles
-            titles = dict.fromkeys(stale, DEFAULT_TITLE) | titles
-        changes: list[tuple[ShownInTurn[Any], object]] = []
-        changes += [(zone.title, title) for zone, title in titles.items()]
-        changes += [(zone.score, score) for zone, score in state.scores.items()]
-        if state.active is not None:
-            changes += [(zone.active, zone in state.active) for zone in table.zones]
-        for label, value in changes:
-            if value is not label.value:
-                label.set(value)
-
-    def _set_sections(self) -> None:
-        table, state, chips = self._table, self._state, self._table.chips
-        for zone, who in state.seen_by.items():
-            zone.seen_by = who
-        for pot in chips.pots[1:] if "pot" in state.chip_titles else ():
-            pot.set_title(None)
-        for name, title in state.chip_titles.items():
-            chips.piles[name].set_title(title)
         if state.win is not None:
             lit, dimmed = map(self._cards_at, state.win)
             if [set(lit), set(dimmed)] != [set(cards) for cards in table.win]:
                 table.win, self._relight = (lit, dimmed), True
         self._win = table.win
-        if state.deals_from == "deck":
-            table.note_use(table.deck)
-        if state.stock is not None:
-            table.shoe._stock.load(state.stock)
-        if state.endless is not None:
-            table.shoe._stock.refills = state.endless
-        table.shoe._stock.decks = state.decks or table.shoe._stock.decks
-        table.random = state.shuffler.get("table", table.random)
-        table.shoe._stock.random = state.shuffler.get("shoe", table.shoe._stock.random)
-        if state.data is not None:
-            self._data.clear()
-            self._data.update(state.data)
 
     def select(self) -> None:
         """Last of all, once the cards have their new zones' behaviours."""
