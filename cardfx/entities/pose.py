@@ -72,10 +72,13 @@ def pose_of(store: Store, row: int) -> Pose:
 
 def _own_pose(store: Store, row: int) -> dict[str, Any]:
     def read(name: str) -> float:
-        return store.tracks.read_posed(store.columns[name], row)
+        column = store.columns[name]
+        if column.offsets is None and not len(column.head):  # as most are: never animated
+            return column.values.item(row)
+        return store.tracks.read_posed(column, row)
 
     fields: dict[str, Any] = {name: read(name) for name in _NUMBERS}
-    fields |= {name: tuple(read(f"{name}.{i}") for i in range(3)) for name in _COLOURS}
+    fields |= {name: tuple(map(read, map(str, parts))) for name, parts in _COLOURS.items()}
     if lit := read("light"):
         fields["glow_color"] = tuple(
             float(mix_light(part, fields["glow"], read(f"light.{i}"), lit))

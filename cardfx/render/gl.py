@@ -11,6 +11,7 @@ import numpy as np
 import pyglet
 from arcade.gl import ShaderException
 
+from cardfx.common.drivers import is_software
 from cardfx.common.frame_timer import SHADER, TIMER, timed
 from cardfx.render.arcade_internals import is_current_window, skip_error_checks
 
@@ -61,6 +62,11 @@ def per_context(ctx: Context, make: Callable[[Context], _T]) -> _T:
         pass
     made = vars(ctx).setdefault("cardfx_cache", {})[make] = make(ctx)
     return made
+
+
+def has_gpu(ctx: Context) -> bool:
+    """Whether a draw call costs more than the pixels that a cheaper shader would save."""
+    return not is_software(ctx.info.RENDERER)
 
 
 class _Blending:

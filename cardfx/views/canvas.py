@@ -59,6 +59,7 @@ class Canvas:
         """Shows the ``"table"`` and ``"hud"`` layers."""
         self.screen_camera = self._new_camera()
         """Shows the ``"screen"`` layer. It never moves."""
+        self._fitted: object = None
         self._unprojection: tuple[object, Any] = None, None
         self.update()
 
@@ -69,7 +70,9 @@ class Canvas:
             self.screen_camera.viewport = self.camera.viewport
             self.screen_camera.render_target = self.camera.render_target
             return
-        width, height = self._window.get_size()
+        width, height = size = self._window.get_size()
+        if self._fitted == (size, self.camera, self.camera.viewport, self.screen_camera.viewport):
+            return
         if min(width, height) > 0:  # a minimised window has no shape to fit
             self._resize(self._fit.canvas_for(width, height), self.camera, self.screen_camera)
         width, height = max(width, 1), max(height, 1)
@@ -77,6 +80,7 @@ class Canvas:
         across, up = (max(round(side * zoom), 1) for side in self.size)
         viewport = LBWH((width - across) // 2, (height - up) // 2, across, up)
         self.camera.viewport = self.screen_camera.viewport = viewport
+        self._fitted = size, self.camera, viewport, viewport
 
     def camera_of(self, layer: str) -> arcade.Camera2D:
         return self.screen_camera if layer == "screen" else self.camera

@@ -79,7 +79,7 @@ def test_a_gpus_one_call_draws_what_softwares_many_do(world, sprites, shoot, mon
     cards[1::3].glow, cards[3].shape, cards[3].finish = 1, "alpha", "foil"
     wanted, calls = shoot(background=(0, 90, 0)), sprites.stats.draw_calls
     sprites.release()
-    monkeypatch.setattr("cardfx.render.cards.draw_list.is_software", lambda name: False)
+    monkeypatch.setattr("cardfx.render.gl.has_gpu", lambda ctx: True)
     assert abs(shoot(background=(0, 90, 0)) - wanted).max() <= 2
     assert sprites.stats.draw_calls == calls + 1
 

@@ -24,10 +24,10 @@ class OffsetSet:
         offsets = self._store.columns[name].offset_pool()
         slots = self._allocated.get(name)
         if slots is None:
-            if not np.any(values):
+            if not np.count_nonzero(values):
                 return
             slots = self._allocated[name] = offsets.add(self.rows, pickable=self._pickable)
-        if (offsets.values[slots] != values).any():
+        if np.count_nonzero(offsets.values[slots] != values):
             offsets.values[slots] = values
             offsets.stamp += 1
 

@@ -129,7 +129,8 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
             rows, self._changed, self._aimed = distinct(np.concatenate(self._changed)), [], None
             self._wake(rows)
         if not self._is_idle() and (state := self._input()) != self._aimed:
-            self._wake(np.array([row_of(card) for card in state[0]], np.int64))
+            if asleep := {row_of(card) for card in state[0]}.difference(self._rows.tolist()):
+                self._wake(np.array(list(asleep), np.int64))
             self._aimed, self._resting = state, None
             self._residue = self._poses - self._targets(state[0])[0]
 
@@ -154,7 +155,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
 
     def _write(self, name: str, rows: Ints, values: Floats | float) -> None:
         column = self._store.columns[name]
-        if (column.values[rows] != values).any():
+        if np.count_nonzero(column.values[rows] != values):
             column.values[rows] = values
             column.stamp += 1
 

@@ -17,6 +17,7 @@ PARTS = 4
 """An attribute is a number, or up to this many."""
 
 _FRACTIONAL = ("scale", "scale_x", "scale_y", "brightness")
+_FEW = 16  # rows, up to which a loop is quicker than arrays
 _BITS = 1 << np.arange(PARTS)
 
 
@@ -48,6 +49,8 @@ class AttributeProxy:
         """The parts' stamps, summed, when every row was last written."""
         self._attributes: list[Attribute | None] = [None]
         self._numbers: dict[Attribute, int] = {}
+        self._all_plain = True
+        """Whether each of those is one number, with no rounding."""
         self._kinds = np.zeros(16, np.intp)
         """Each row's place in `_attributes`; 0 for a free row."""
         self._owners: dict[int, Any] = {}
@@ -74,6 +77,7 @@ class AttributeProxy:
             if attribute not in self._numbers:
                 self._numbers[attribute] = len(self._attributes)
                 self._attributes.append(attribute)
+                self._all_plain &= not (attribute.width or attribute.byte)
             self.rows[id(owner), attribute.name] = row
             self._kinds[row], self._owners[row] = self._numbers[attribute], owner
             self._fractional[row] = attribute.name in _FRACTIONAL
@@ -94,7 +98,7 @@ class AttributeProxy:
             part.free(unused)
         self._kinds[unused] = self._written[:, unused] = 0
         if not self.rows:
-            self._attributes, self._numbers = [None], {}
+            self._attributes, self._numbers, self._all_plain = [None], {}, True
 
     def _read_back(self, rows: list[int]) -> None:
         """Take in what the game has written to attributes that no track owns."""
@@ -115,15 +119,19 @@ class AttributeProxy:
 
     def write(self, rows: Ints | None = None) -> None:
         """Set the attributes whose values have changed: all of them, or those of `rows`."""
-        top, stamp = self.parts[0].top, 0
+        top, stamp, has_offsets = self.parts[0].top, 0, False
         for part in self.parts:
             stamp += part.stamp + (part.offsets.stamp if part.offsets else 0)
             if part.offsets and part.offsets.used:
                 self._read_back(distinct(part.offsets.target[: part.offsets.top]).tolist())
-                self._stamp = -1  # the game may have moved the base
-        if stamp == self._stamp:
+                has_offsets = True
+        if stamp == self._stamp and not has_offsets:  # under an offset, the base may have moved
             return
         self._stamp = stamp if rows is None else -1
+        if len(self.rows) <= _FEW and not has_offsets and self._all_plain:
+            for row in list(self._owners) if rows is None else rows.tolist():
+                self._write_number(row)
+            return
         which: Any = slice(top) if rows is None else distinct(rows)
         values = np.array([part.values[which] for part in self.parts])
         for i, part in enumerate(self.parts):
@@ -141,6 +149,18 @@ class AttributeProxy:
                 places = np.flatnonzero((groups == group) & (self._kinds[which] == group >> PARTS))
                 numbers = values[: attribute.width or 1].take(places, 1)
                 self._set(attribute, places if rows is None else which[places], numbers, bits)
+
+    def _write_number(self, row: int) -> None:
+        """`write` for one plain number, such as a fade's, without the cost of arrays."""
+        value, attribute = self.parts[0].values.item(row), self._attributes[self._kinds.item(row)]
+        if attribute and value != self._written.item(0, row):
+            low, high = attribute.limits or (value, value)
+            self._written[0, row] = value
+            self._seen[0, row] = value = float(min(max(value, low), high))
+            try:
+                setattr(self._owners[row], attribute.name, value)
+            except Exception as error:
+                self._failures.append(error)
 
     def _set(self, attribute: Attribute, rows: Ints, numbers: Floats, changed: int) -> None:
         owner_type, name, value_type, width, byte, limits = attribute

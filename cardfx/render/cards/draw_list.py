@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import distinct
-from cardfx.common.drivers import is_software
+from cardfx.render import gl
 from cardfx.render.card_shaders import ORDER_UNIT, PEEL, covering
 from cardfx.render.cards.index_table import IndexTable
 
@@ -78,7 +78,7 @@ class DrawList:
 
     def __init__(self, ctx: Context, stats: DrawStats) -> None:
         self._table = IndexTable(ctx, stats, np.int32, 1)
-        self._has_gpu = not is_software(ctx.info.RENDERER)
+        self._has_gpu = gl.has_gpu(ctx)
         self._features: NDArray[np.int8] | None = None
         self._runs: list[tuple[int, int, int]] | None = None
         self.rows: Ints = np.zeros(0, np.int64)

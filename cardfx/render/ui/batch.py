@@ -13,7 +13,7 @@ from cardfx.render.paint_queue import is_live
 from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
 from cardfx.render.ui.primitives import Placement, Primitive
 from cardfx.render.ui.quads import FLOATS, KIND, Detail, Quads, encode, half_octave_up, place
-from cardfx.render.ui.runs import cut_runs
+from cardfx.render.ui.runs import ANYTHING, cut_runs
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from cardfx.render.stats import DrawStats
 
 _PER_ROW = 16  # quads in a row of the texture, as in ui.vert
+_ONE_WRITE = 8  # rows, across which sending the unchanged ones too costs less than a second call
 _SPARE = 4  # a graphic's room is a multiple of this, so that it can grow a little in place
 _CARD_SCALES = 3.0  # what is on a card is made to suit this many times its scale, or a third
 _GLYPHS_A_FRAME = 12  # repainted for a new size of window, past which the rest wait
@@ -109,8 +110,9 @@ class QuadBatch:
         self._table = _NO_QUADS
         self._texture: Texture2D | None = None
         self._lens, self._generation = Lens(0.0, 0.0), -1
-        self._run_starts: list[int] = []
-        self._run_shaders: list[int] = []
+        self._is_cut = not gl.has_gpu(ctx)
+        """Whether runs of quads get cheaper shaders, at a draw call each."""
+        self._run_starts, self._run_shaders = [0], [ANYTHING]
         self._is_packed = True
 
     def set_graphics(self, graphics: Sequence[Graphic]) -> None:
@@ -187,11 +189,13 @@ class QuadBatch:
             room = self._table[start:stop]
             if len(quads) > len(room):
                 return False
-            kinds = room[:, KIND].tobytes()
+            kinds = self._is_cut and room[:, KIND].tobytes()
             _fill(room, quads)
-            if room[:, KIND].tobytes() != kinds:
+            if kinds and room[:, KIND].tobytes() != kinds:
                 return False
             rows.update(range(start // _PER_ROW, -(-stop // _PER_ROW)))
+        if rows and max(rows) - min(rows) < _ONE_WRITE:
+            rows = {*range(min(rows), max(rows) + 1)}
         for first in rows - {row + 1 for row in rows}:
             stop = first + 1
             while stop in rows:
@@ -211,7 +215,8 @@ class QuadBatch:
             _fill(self._table[start:stop], graphic.quads)
         if not height:
             return
-        self._run_starts, self._run_shaders = cut_runs(self._table[: self._starts[-1]])
+        if self._is_cut:
+            self._run_starts, self._run_shaders = cut_runs(self._table[: self._starts[-1]])
         if self._texture is None or self._texture.height < height:
             gl.free(self._texture)
             lines = min(gl.power_of_two_above(height), self._ctx.info.MAX_TEXTURE_SIZE)

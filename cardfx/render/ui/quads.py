@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -35,6 +36,7 @@ KIND = 3
 BULK_STEP, LARGE_BULK = 1 / 8, 4
 """Bulk is a quad's area, in quarters of a large one's."""
 _PLACEMENT = 24
+_UNPLACED = (0.0,) * (FLOATS - _PLACEMENT)
 
 _SHORT_RUN, _MOST_RUNS = 6, 2048
 _LARGE = 8000  # square pixels, from which boxes are worth a draw call with the cheaper shader
@@ -89,16 +91,16 @@ def _text_quads(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> Quads:
 
 
 def _as_quads(rows: list[_Row]) -> Quads:
-    quads = np.zeros((len(rows), FLOATS), np.float32)
-    if rows:
-        with np.errstate(over="ignore"):  # what float32 cannot hold is far off screen
-            quads[:, :_PLACEMENT] = rows
-    return quads
+    numbers = array("f")  # unlike NumPy, it is quick for a few rows, and overflows with no warning
+    for row in rows:
+        numbers.fromlist([*row, *_UNPLACED])
+    return np.ndarray((len(rows), FLOATS), np.float32, numbers)
 
 
 def place(quads: Quads, placement: Placement) -> None:
     x, y, angle, scale, opacity, *on_card, _ = placement
-    x, y, scale = (min(max(number, -1e30), 1e30) for number in (x, y, scale))
+    if abs(x) + abs(y) + abs(scale) > 1e30:
+        x, y, scale = (min(max(number, -1e30), 1e30) for number in (x, y, scale))
     quads[:, _PLACEMENT:] = x, y, math.radians(angle % 360), scale, min(opacity, 1), *on_card
 
 

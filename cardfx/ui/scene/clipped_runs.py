@@ -37,8 +37,10 @@ def scrolled_runs(
 ) -> Iterator[tuple[int, int]]:
     """The widgets between each two `edges`, clipped meanwhile by the containers round them."""
     for first, stop in pairwise(edges):
+        if first >= stop or (container := widgets[first]._clipper) is None:
+            yield first, stop
+            continue
         with ExitStack() as clips:
-            container = widgets[first]._clipper if first < stop else None
             while container is not None:
                 window = container._scrolling.window()
                 clips.enter_context(ui.clip(*outer_bounds(container._canvas_frame(), window)))

@@ -45,9 +45,8 @@ class ScenePainter:
         return not self._order.is_sorted(self._hud.order()) or bool(self._hud.stale)
 
     def has_screen_layer(self) -> bool:
-        top_card = self._store.order.rows()[-1:]
-        on_screen = self._store.flags["layer_number"][top_card] == SCREEN
-        return bool(self._graphics[1] or on_screen.any())
+        rows, layers = self._store.order.rows(), self._store.flags["layer_number"]
+        return bool(self._graphics[1] or (len(rows) and layers[rows[-1]] == SCREEN))
 
     def has_window_layer(self) -> bool:
         return bool(self._graphics[2])
@@ -122,12 +121,15 @@ class ScenePass(NamedTuple):
             cut = min(order.latest.item(widget), last_card + self.first_card)
             stop = min(int(order.places.searchsorted(cut, "right")), last_widget)
             self._draw_cards(card, cut - self.first_card)
-            bind = self.cards.bind_poses if order.parents[widget:stop].any() else None
+            is_pinned = order.has_pinned and order.parents[widget:stop].any()
+            bind = self.cards.bind_poses if is_pinned else None
             for run in clipped_runs(self.ui, self.clips, order.parents, widget, stop):
                 self.widgets.draw(*run, bind)
             card, widget = cut - self.first_card, stop
         self._draw_cards(card, last_card)
 
     def _draw_cards(self, first: int, stop: int) -> None:
+        if first >= stop:
+            return
         for run in clipped_runs(self.ui, self.clips, self.cards.rows, first, stop):
             self.cards.draw(*run)

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from cardfx.entities.storage.store import Store
     from cardfx.ui.widgets.widget import Widget
 
-_POSE = (*PLACEMENT_COLUMNS, "flip", "lift", "width", "height")
+_POSE = (*PLACEMENT_COLUMNS, "flip", "lift")
+_SIZE = "width", "height"
 # How far a card's shadow and sway reach past its box, at rest and for each unit of lift.
 _SHADOW, _LIFTED_SHADOW = 5.0, 30.0
 
@@ -37,6 +38,7 @@ class WidgetOrder:
         """After how many cards it, or one over it, must be drawn at the latest."""
         self.parents: Ints = self.tiers
         """The row of the card that it is pinned to, or 0."""
+        self.has_pinned = False
         self.cuts: list[int] = []
         """The index of each that another container scrolls than the one before it, or none does."""
         self._showing: list[Widget] = []
@@ -60,14 +62,14 @@ class WidgetOrder:
             if (index := self._index.get(widget)) is not None and self._facts.item(2, index):
                 self._boxes[index], self._posed_for = placement.reach_on_card(widget), None
         if not self.is_sorted(showing):
-            self._sorted_for, self._posed_for = [*map(self._store.stamp, ORDER_FLAGS)], None
+            self._sorted_for, self._posed_for = self._store.version((), ORDER_FLAGS), None
             self._sort()
-        if self.parents.any() and (stamps := [*map(self._store.stamp, _POSE)]) != self._posed_for:
+        if self.has_pinned and (stamps := self._store.version(_POSE, _SIZE)) != self._posed_for:
             self._posed_for = stamps
             self._find_latest()
 
     def is_sorted(self, showing: list[Widget]) -> bool:
-        stamps = [*map(self._store.stamp, ORDER_FLAGS)]
+        stamps = self._store.version((), ORDER_FLAGS)
         return showing is self._showing and stamps == self._sorted_for
 
     def _sort(self) -> None:
@@ -102,6 +104,7 @@ class WidgetOrder:
             else []
         )
         self.tiers, self.parents = tiers[picked], parents[picked]
+        self.has_pinned = bool(self.parents.any())
         self.places = self.latest = places[picked]
 
     def _find_latest(self) -> None:

@@ -14,6 +14,7 @@ from cardfx.views.decor.chip_decor import ChipDecor
 from cardfx.views.decor.chip_pictures import ChipPictures
 from cardfx.views.decor.shoe_layers import ShoeLayers
 from cardfx.views.decor.zone_decor import ZoneDecor
+from cardfx.views.decor.zone_mat import ZonePose, zone_poses
 
 if TYPE_CHECKING:
     from cardfx.table.table import Table
@@ -44,6 +45,7 @@ class TableDecor:
         self._chips.remove()
         stage, self.table = self._stage, table
         self._zones, self._chips = {}, ChipDecor(stage.hud, table_impl(table))
+        self._poses: tuple[int, list[ZonePose]] = -1, []
         self._rises: tuple[int, dict[ZoneImpl, float]] = -1, {}
         self._chip_pictures.restyle(stage.art, stage.theme)
         table_impl(table).chips.set_art(self._chip_pictures)
@@ -54,13 +56,15 @@ class TableDecor:
         if scrolling := table.world.systems.get(ZoneScrolling):
             scrolling.refresh()
         self._chips.refresh()
-        pose, rises = table.zone_store.version(_POSE_COLUMNS), self._measure_rises()
+        if (version := table.zone_store.version(_POSE_COLUMNS)) != self._poses[0]:
+            self._poses = version, zone_poses(table.zone_store)
+        poses, rises = self._poses[1], self._measure_rises()
         is_dealt, chips = any(len(hand.seen) for hand in table.hands), self._chips.on_plates
         for zone in table.zones:
+            pose = poses[zone.pose_row]
             if zone not in zones:
-                zones[zone] = ZoneDecor(
-                    stage.hud, zone, stage.art.corner * table.world.card_size[0]
-                )
+                corner = stage.art.corner * table.world.card_size[0]
+                zones[zone] = ZoneDecor(stage.hud, zone, corner, pose)
             out = is_dealt and zone.kind == "hand" and not (zone.cards or len(zone.seen))
             zones[zone].refresh(pose, rises.get(zone, 0.0), chips.get(zone, ""), out)
         shoe = table.shoe

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from cardfx.art.images.picture import Picture
 from cardfx.common.formats import as_number, formatted
-from cardfx.entities.pose import Bounds, pose_of
+from cardfx.entities.pose import Bounds
 from cardfx.render.ui.primitives import Primitive, mix
-from cardfx.table.layouts import Slot, Stack
+from cardfx.table.layouts import Stack
 from cardfx.table.placeholders import placeholder_name
 from cardfx.table.seating.plan import HEADER, PADDING, piece_scale
 from cardfx.table.zone_scrolling import bar_of
@@ -16,7 +16,7 @@ from cardfx.ui import skin
 from cardfx.ui.fade import Fade
 from cardfx.views.decor.name_plate import NamePlate
 from cardfx.views.decor.pieces import MAT_TEXT_Z, MAT_Z, OVER_TEXT_Z, OVER_Z, Caption, Tag, rounded
-from cardfx.views.decor.zone_mat import Lights, ZoneMat
+from cardfx.views.decor.zone_mat import Lights, ZoneMat, ZonePose
 from cardfx.views.shapes import Shapes, assign
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class ZoneDecor:
         corner: A card's corner radius, at scale 1.
     """
 
-    def __init__(self, hud: Hud, zone: ZoneImpl, corner: float) -> None:
+    def __init__(self, hud: Hud, zone: ZoneImpl, corner: float, pose: ZonePose) -> None:
         self._hud, self._zone, self._corner = hud, zone, corner
         theme = hud.theme
         self._mat, self._over = Shapes(hud, z=MAT_Z, x=0, y=0), Shapes(hud, z=OVER_Z, x=0, y=0)
@@ -51,15 +51,18 @@ class ZoneDecor:
         self._to: tuple[float, ...] = ()
         """The box's edges, and then the `Lights`."""
         self._facts: object = None
-        self._places: list[Slot] = []
+        self._pose = pose
+        self._places: list[Primitive] = []
+        self._placed_for: object = None
+        """The box and the lights for which the text and the plate are in place."""
         self._has_panel = False
         self._placeholder: tuple[object, str | Picture | None] = None, None
 
-    def refresh(self, pose_version: int, rise: float, chips: str, out: bool) -> None:
+    def refresh(self, pose: ZonePose, rise: float, chips: str, out: bool) -> None:
         """Catch up with the zone, if anything has changed.
 
         Args:
-            pose_version: Changes with the effects on the zone itself.
+            pose: What effects are doing to the zone itself.
             rise: How far a hand's title must move up, to clear a raised card.
             chips: The figure for its name plate.
             out: Whether its hand is empty while another is not.
@@ -69,13 +72,16 @@ class ZoneDecor:
         words = self._hud.theme.words
         texts = zone.shown_title(words.you, words.player), str(zone.score.shown), chips
         counts = zone.shown_count, bar and (bar.lit, zone.scroller.most)
-        facts = zone.geometry.version, zone.look_version, pose_version, rise, lights, texts, counts
+        facts = zone.geometry.version, zone.look_version, rise, lights, texts, counts
+        is_posed, self._pose = pose == self._pose, pose
         if facts != self._facts:
-            self._facts = facts
+            self._facts, self._placed_for = facts, None
             self._read(texts[0], chips)
             box = zone.geometry.frame() if self._has_panel else zone.geometry.bounds
             top = max(min(box.top + rise, zone.table.canvas[1] - 1), box.top)
             self._glide_to((*box[:3], top, *map(float, lights)))
+            self._arrange()
+        elif not is_posed:
             self._arrange()
 
     def remove(self) -> None:
@@ -91,10 +97,12 @@ class ZoneDecor:
         """Take the zone's words and pictures."""
         zone, hud, has_plate = self._zone, self._hud, self._zone.geometry.plate is not None
         self._has_panel = zone.kind == "hand" and zone.panel and not has_plate
-        self._places = zone.geometry.markers()
         if (given := zone.placeholder) is not self._placeholder[0]:
             mark = None if given is None else placeholder_name(given) or Picture.read(given, "it")
             self._placeholder = given, mark
+        mat = self._mat_in(zone.geometry.bounds)
+        if (places := mat.places(zone.geometry.markers(), self._placeholder[1])) != self._places:
+            self._places = places  # the same shapes keep their quads
         title, score = "" if title is None else str(title), zone.score.shown
         number = as_number(score)
         if number is not None and zone.score_format is not None:
@@ -130,20 +138,23 @@ class ZoneDecor:
         return tuple(b + (a - b) * left for a, b in zip(self._from, self._to, strict=True))
 
     def _arrange(self) -> None:
-        zone, theme, now = self._zone, self._hud.theme, self._now()
+        zone, theme, now, pose = self._zone, self._hud.theme, self._now(), self._pose
         box, lights = Bounds(*now[:4]), Lights(*now[4:])
-        for widget in self._widgets():
+        placing = box, lights.shown, lights.active, lights.out, pose.x, pose.y
+        is_placed, self._placed_for = placing == self._placed_for, placing
+        for widget in () if is_placed else self._widgets():
             assign(widget, layer=zone.layer, opacity=lights.shown)
         if not lights.shown:
             return
-        pose = pose_of(zone.table.zone_store, zone.pose_row)
-        mat = ZoneMat(zone, theme, box, self._has_panel, self._corner)
-        under = mat.under(lights, pose, self._places, self._placeholder[1])
+        mat = self._mat_in(box)
+        under = mat.under(lights, pose, self._places)
         over: list[Primitive] = mat.ring(pose)
         if (bar := bar_of(zone)) and zone.scroller.most:
             over += skin.scroll_bar(theme, bar.track(), bar.thumb, bar.lit)
         assign(self._mat, shapes=under, x=pose.x, y=pose.y)
         assign(self._over, shapes=over, x=pose.x, y=pose.y)
+        if is_placed:
+            return
         box = Bounds(box.left + pose.x, box.right + pose.x, box.bottom + pose.y, box.top + pose.y)
         if self._count.text:
             assign(self._count, x=box.right + 1, y=box.bottom + 3)
@@ -152,6 +163,9 @@ class ZoneDecor:
         if self._plate is not None:
             place, scale = zone.geometry.plate, piece_scale(zone.table.canvas)
             self._plate.put(place and (place[0] + pose.x, place[1] + pose.y), scale, lights)
+
+    def _mat_in(self, box: Bounds) -> ZoneMat:
+        return ZoneMat(self._zone, self._hud.theme, box, self._has_panel, self._corner)
 
     def _head_panel(self, box: Bounds, active: float) -> None:
         """The title on the left of a hand's panel, and the score on its right."""

@@ -233,3 +233,12 @@ def test_a_short_run_is_laid_out_once_wherever_it_is_placed(ui, monkeypatch):
 def test_a_number_that_counts_for_ever_keeps_a_bounded_number_of_runs(ui):
     shot(ui, [text(number) for number in range(5000)])
     assert 0 < len(ui.atlas.runs) <= 2048
+
+
+def test_a_gpu_draws_in_one_call_what_software_cuts_into_runs(ui, stats, monkeypatch):
+    primitives = [RoundedRect(200, 150, 380, 280, (90, 0, 0)), text("Many glyphs in a row")]
+    wanted, calls = shot(ui, primitives).astype(int), stats.draw_calls
+    ui.forget("test")
+    monkeypatch.setattr(batch.gl, "has_gpu", lambda ctx: True)
+    assert abs(shot(ui, primitives) - wanted).max() <= 1
+    assert (calls > 1, stats.draw_calls - calls) == (True, 1)
