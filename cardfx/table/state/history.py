@@ -21,6 +21,8 @@ from cardfx.table.table import Table, table_impl
 
 _State = dict[str, Any]
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_DISPLAY = frozenset(("titles", "scores", "active", "selected", "win", "chip_titles"))
+"""Sections that a game rewrites as each turn begins, and so straight after each undo."""
 
 
 class _Mark(NamedTuple):
@@ -58,8 +60,8 @@ class History(NotCopyable):
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is an earlier mark, or a change since this one."""
-        return self._index > 0 or self._has_changed()
+        """Whether there is an earlier mark, or any play since this one."""
+        return self._index > 0 or self._has_played(self._table.snapshot())
 
     @property
     def can_redo(self) -> bool:
@@ -80,9 +82,12 @@ class History(NotCopyable):
         table_impl(self._table).keys.attachments.add(self._attachments)
 
     def undo(self) -> Move | None:
-        """Undo the changes that have no mark, or if there are none, go back a mark."""
+        """Undo the play that has no mark, or if there is none, go back a mark.
+
+        Titles, scores, lights and selections are undone too, but are no step of their own.
+        """
         now = self._table.snapshot()
-        if now != self._left_as:
+        if self._has_played(now):
             return self._restore(self._index, now)
         return self._restore(self._index - 1, now) if self._index else None
 
@@ -133,8 +138,8 @@ class History(NotCopyable):
         history._restore(index, history._left_as, animate=False)
         return history
 
-    def _has_changed(self) -> bool:
-        return self._table.snapshot() != self._left_as
+    def _has_played(self, now: _State) -> bool:
+        return any(now[name] != self._left_as[name] for name in now.keys() - _DISPLAY)
 
     def _pack(self, state: _State) -> _Mark:
         former, self._packed = self._packed, {}

@@ -182,3 +182,17 @@ def test_a_bad_history_changes_nothing(table, change, words):
     with pytest.raises(ValueError, match=words):
         History.from_dict(table, History(make_table(World())).to_dict() | change)
     assert table.snapshot() == before
+
+
+@pytest.mark.parametrize(("name", "value"), [("score", 7), ("title", "Turn"), ("active", True)])
+def test_what_a_game_displays_after_each_undo_does_not_stop_the_next(table, name, value):
+    history = History(table)
+    play(table, history, 2)
+    for index in (1, 0):
+        setattr(table.hands[0], name, value)
+        table.show_win(table.hands[0])
+        history.undo()
+        assert (history.index, len(table.hands[0])) == (index, index)
+        assert getattr(table.hands[0], name) != value
+    setattr(table.hands[0], name, value)
+    assert (history.can_undo, history.undo()) == (False, None)
