@@ -27,13 +27,17 @@ _TWISTER_WORDS = 624  # and then the index of the next one
 
 
 def zones_by_name(table: TableImpl) -> dict[str, ZoneImpl]:
-    """Each zone under the name that a state gives it."""
+    """Each zone under the name that a state gives it.
+
+    A board or a pile that is not in use gives up its name to a zone of the game's own.
+    """
     roles = {hand: f"hand {index}" for index, hand in enumerate(table.hands)}
     roles |= {getattr(table, role): role for role in ("board", "deck", "discard", "hold")}
     zones: dict[str, ZoneImpl] = {}
     for zone in table.zones:
         name = roles.get(zone, zone.name)
-        if name in zones:
+        other = zones.get(name)
+        if other is not None and (other not in roles or len(other.held) or table.shows(other)):
             raise ValueError(
                 f"two zones are named {shown(name)}, so a state could not tell them apart; "
                 "give each a name of its own"

@@ -326,3 +326,18 @@ def test_a_seat_cannot_follow_one_of_two_equal_cards_through_a_shuffle():
         return table.snapshot(seen_by=table.hands[0])
 
     assert seen_after(1) == seen_after(2) == seen_after(3)
+
+
+@pytest.mark.parametrize("name", ["board", "deck", "discard", "hold"])
+def test_a_zone_of_the_games_own_takes_the_name_of_an_unused_one(world, name):
+    table = Table(world, hands=1, shoe=False)
+    own = table.add_zone(name)
+    table.restore({"zones": {name: ["As", "Kd"]}})
+    state = table.snapshot()
+    table.move(own[-1], table.hands[0])
+    table.restore(state)
+    assert ([card.face for card in own], len(getattr(table, name))) == (["As", "Kd"], 0)
+    assert table.snapshot() == state
+    getattr(table, name).fill("Qc")
+    with pytest.raises(ValueError, match=f"two zones are named '{name}'"):
+        table.snapshot()
