@@ -60,7 +60,8 @@ class SaveFile:
         Args:
             default: What to return when there is no save.
             convert: Makes the game's own object from the JSON, such as ``Game.from_dict``. If it
-                raises `ValueError`, the file counts as one that cannot be read.
+                raises `ValueError`, `LookupError` or `TypeError`, as it would for a save of another
+                shape, the file counts as one that cannot be read.
         """
         if convert is not None and not callable(convert):
             raise ValueError(f"convert must be a function of the saved data, not {shown(convert)}")
@@ -75,7 +76,7 @@ class SaveFile:
             return default
         try:
             data = data if convert is None else convert(data)
-        except ValueError as error:
+        except (ValueError, LookupError, TypeError) as error:
             _set_aside(path, error)
             return default
         self._readable = signature
@@ -186,7 +187,8 @@ def _set_aside(path: Path, error: Exception) -> None:
         aside = next(name for name in names if not os.path.lexists(name))
         path.rename(aside)
         fate = f"kept as {aside.name}"
-    warnings.warn(f"the save {path} cannot be read ({error}); it is {fate}", RuntimeWarning, 3)
+    why = f"it has no {error}" if isinstance(error, KeyError) else error
+    warnings.warn(f"the save {path} cannot be read ({why}); it is {fate}", RuntimeWarning, 3)
 
 
 def _write(path: Path, content: bytes) -> None:

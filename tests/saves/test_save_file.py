@@ -169,3 +169,19 @@ def test_in_memory_the_players_own_folder_is_not_even_read(monkeypatch, tmp_path
     with saves_in_memory():
         assert SaveFile("run").load() is None
     assert SaveFile("run").load() == 1
+
+
+@pytest.mark.parametrize(
+    ("convert", "why"),
+    [
+        (lambda data: data["gold"], "it has no 'gold'"),
+        (lambda data: data["deck"][0], "out of range"),
+        (lambda data: complex(**data), "deck"),
+    ],
+)
+def test_a_save_from_an_older_game_does_not_stop_it_from_starting(saves, convert, why):
+    save = SaveFile("run")
+    save.save({"deck": []})
+    with pytest.warns(RuntimeWarning, match=why):
+        assert save.load("new", convert=convert) == "new"
+    assert names_in(saves) == ["run.json.unreadable-1"]
