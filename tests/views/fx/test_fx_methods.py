@@ -190,3 +190,16 @@ def test_a_selection_reaches_the_hook(window):
         hand.behaviors = [SelectBehavior()]
         game.click(hand[0])
         assert game.view.heard == [hand]
+
+
+@pytest.mark.parametrize("corner", [(2, 2), (318, 178)])
+@pytest.mark.parametrize("pan", [0, 1000])
+def test_floating_text_is_not_cut_off_by_an_edge(game, corner, pan):
+    game.view.camera.position = 160 + pan, 90 + pan
+    areas = []
+    for x, y in ((160, 60), corner):
+        game.view.float_text("-128", x + pan, y + pan, color="lime")
+        game.wait(0.55)
+        areas.append((pixels(game)[..., 1] > 200).sum())
+        game.settle()
+    assert 0 < areas[1] == pytest.approx(areas[0], rel=0.08)
