@@ -68,6 +68,8 @@ class Key(NamedTuple):
                 raise ValueError(f"unknown modifier {shown(each)}{suggest(each, _MODIFIERS)}")
         code = ord(name) if len(name) == 1 and name.isascii() else _CODES.get(name)
         if code not in _NAMES and name not in _PAD_BUTTONS:
+            if name.partition("-")[0] in _MODIFIERS.keys() - {name}:
+                raise ValueError(f'unknown key {shown(key)}; a chord is written as "ctrl+z"')
             raise ValueError(f"unknown key {shown(key)}{suggest(name, [*_CODES, *_PAD_BUTTONS])}")
         flags = {_MODIFIERS[each]: True for each in held}
         return cls(name if code is None else _NAMES[code], **flags)

@@ -33,6 +33,7 @@ def test_a_chord_has_one_spelling(given, written):
         ("spcae", "did you mean 'space'"),
         ("ctlr+z", "did you mean 'ctrl'"),
         ("", "unknown key"),
+        ("ctrl-z", "a chord is written as"),
         ("ctrl+", "unknown key"),
         ("\n", "unknown key"),
         (None, "whole number"),
