@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from cardfx.common.colors import parse_rgba
+from cardfx.common.points import point_of
 from cardfx.common.validation import callback, finite, pair, positive
 from cardfx.entities.card import Card
 from cardfx.entities.storage.card_targets import column_values, field_of
@@ -250,19 +251,19 @@ def impact(target: Any = None, on_hit: Callable[[], object] | None = None) -> St
 def _on_canvas(target: Any) -> tuple[float, float]:
     """The `x` and `y` of what is pinned or stuck are measured from elsewhere."""
     place = target.pose if isinstance(target, Card) and target.parent is not None else target
-    return getattr(place, "canvas_position", (place.x, place.y))
+    return getattr(place, "canvas_position", None) or point_of(place)  # type: ignore[return-value]
 
 
 def lunge(target: Any, on_hit: Callable[[], object] | None = None) -> Effect:
-    """Draws back, strikes at a card, a zone, a widget or an ``(x, y)``, and returns.
+    """Draws back, strikes at a card, a zone, a widget, a sprite or an ``(x, y)``, and returns.
 
     At the impact it calls `on_hit`, where the target may be given `hit()`, and raises "hit" once.
     """
     callback("on_hit", on_hit)
-    if hasattr(target, "x") and hasattr(target, "y"):
+    if point_of(target):
         aim = _on_canvas(target)
     else:
-        x, y = pair("a lunge's target", "a card, a zone or (x, y)", target)
+        x, y = pair("a lunge's target", "a card, a zone or a sprite, or (x, y)", target)
         aim, target = (finite("the target's x", x), finite("the target's y", y)), None
 
     def build(on: EffectContext) -> Step:

@@ -45,6 +45,7 @@ class SettingsMethods:
 
         Args:
             *more: The game's own rows, such as a `toggle`. Their values are the game's to keep.
+                One that is made beforehand with ``visible=False`` is shown.
             pause: Whether the world's time stands still meanwhile.
         """
         ui, words = cast("CardManager", self), self._stage.theme.words
@@ -52,6 +53,9 @@ class SettingsMethods:
             if not isinstance(row, Widget | str):
                 raise ValueError(f"open_settings() takes widgets and text, not {shown(row)}")
         own = ui.column(*more, gap=16, align="left") if more else None
+        for row in more:
+            if isinstance(row, Widget):
+                row.visible = True
         now, change = player_settings.current, self._change_setting
         sound = ui.toggle(words.sound, on_change=lambda on: change("muted", not on))
         calm = ui.toggle(words.reduced_motion, on_change=lambda on: change("reduced_motion", on))

@@ -97,6 +97,8 @@ class Stage:
         else:
             placed = target if target.parent is None else target.pose
             layer, place = target.layer, (placed.x, placed.y)
+        if layer == "window":
+            return self.window_space.to_window(*place)
         x, y = self.canvas.camera_of(layer).project(place)
         return x, y
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self
 
+from cardfx.common.points import point_of
 from cardfx.common.validation import finite, not_negative, positive, shown, suggest, whole
 from cardfx.tools import display
 from cardfx.tools.filmstrip import MOST_FRAMES, Filmstrip
@@ -25,9 +26,10 @@ class Stepper:
     """Plays a view off screen, with time that passes only when you say so.
 
     It uses the open window, or opens a hidden one. Use it in a `with` block, or `close()` it.
-    A *target* is a card, a widget, a zone, a slot or an `(x, y)` pair. A pair is on the canvas of a
-    `CardView`, and in window pixels for any other view; so are the rest, with no `CardManager`
-    enabled. A card whose middle is covered, as in a fan, is pointed at where it shows.
+    A *target* is a card, a widget, a zone, a slot, a sprite, a button's text or an `(x, y)` pair.
+    A pair is on the canvas of a `CardView`, and in window pixels for any other view; so are the
+    rest, with no `CardManager` enabled. A card whose middle is covered, as in a fan, is pointed at
+    where it shows.
 
     Args:
         view: A view, or a class or function that makes one. None plays what the window shows.
@@ -252,22 +254,24 @@ class Stepper:
     def _locate(self, target: Any) -> tuple[float, float]:
         """Where a target is, in the window."""
         from cardfx.entities.card import Card
+        from cardfx.tools.stepping.control_named import control_named
         from cardfx.tools.stepping.uncovered_point import uncovered_point
         from cardfx.ui.widgets import Widget
         from cardfx.views.card_view import CardView
         from cardfx.views.manager import manager_of, stage_of
 
         manager = manager_of(self.view or self.window)
+        if manager is not None and isinstance(target, str):
+            target = control_named(manager.world, target)
         if manager is not None and isinstance(target, Card):
             return uncovered_point(stage_of(manager), target)
         if manager is not None and isinstance(target, Widget):
             return stage_of(manager).window_point(target)
         layer = getattr(target, "layer", None)
         on_canvas = isinstance(self.view, CardView) or not isinstance(target, Sequence)
-        if hasattr(target, "x") and hasattr(target, "y"):
-            target = (target.x, target.y)
+        target = point_of(target) or target
         if not isinstance(target, Sequence) or len(target) != 2:
-            raise ValueError(f"a target is (x, y), a card, a zone or a slot, not {shown(target)}")
+            raise ValueError(f"a target is (x, y), a card, a zone or a sprite, not {shown(target)}")
         x, y = finite("a target's x", target[0]), finite("a target's y", target[1])
         if manager is not None and on_canvas:
             x, y = stage_of(manager).canvas.camera_of(str(layer)).project((x, y))

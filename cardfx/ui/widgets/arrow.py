@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import KW_ONLY
 from typing import Any, ClassVar
 
+from cardfx.common.points import point_of
 from cardfx.common.validation import finite, pair, shown
 from cardfx.entities.card import Card
 from cardfx.render.ui.arrows import curved_arrow
@@ -21,8 +22,8 @@ __all__ = ["Arrow"]
 def _check_end(name: str, end: Any) -> Any:
     if isinstance(end, Card) and not end.alive:
         raise ValueError(f"an arrow's {name} cannot be a card that has been destroyed")
-    follows = not isinstance(end, tuple) and hasattr(end, "x") and hasattr(end, "y")
-    x, y = (end.x, end.y) if follows else pair(name, "a card, a zone or (x, y)", end)
+    follows = None if isinstance(end, tuple) else point_of(end)
+    x, y = follows or pair(name, "a card, a zone or a sprite, or (x, y)", end)
     point = finite(f"the {name}'s x", x), finite(f"the {name}'s y", y)
     return end if follows else point
 
@@ -35,15 +36,14 @@ def _point(end: Any) -> tuple[float, float]:
     if isinstance(end, Zone):
         box = end.bounds
         return (box.left + box.right) / 2, (box.bottom + box.top) / 2
-    place = end.pose if isinstance(end, Card) else end
-    return place.x, place.y
+    return point_of(end.pose if isinstance(end, Card) else end)  # type: ignore[return-value]
 
 
 class Arrow(Widget):
     """An arrow that follows its ends, until a card at either is destroyed. Made by `arrow`."""
 
     start: Any = option(_check_end)
-    """Its tail: a card, a zone, a widget, a point, or anything with `x` and `y`."""
+    """Its tail: a card, a zone, a widget, a sprite, a point, or anything with `x` and `y`."""
     end: Any = option(_check_end)
     """Its tip, likewise."""
     _: KW_ONLY

@@ -45,7 +45,8 @@ class DialogMethods:
         """Show text or a widget on a panel. Awaiting it gives the button pressed, or None on Esc.
 
         Args:
-            content: Often a container. Afterwards it is out of sight, and can be used again.
+            content: Often a container. It is shown even if it was made with ``visible=False``.
+                Afterwards it is out of sight, and can be used again.
             title: Shown above it.
             buttons: Any objects, each shown as its `str`. Enter presses the first. The default
                 is shown in the theme's word for it.
@@ -154,3 +155,4 @@ def _set_aside(hud: Hud, content: object) -> None:
         holder = Container(hud, "column", [content])
         holder.children = []
         holder.remove()
+        content.visible = True

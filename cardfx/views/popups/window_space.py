@@ -35,6 +35,10 @@ class WindowSpace:
         units = _SHORTER_SIDE / min(self._window_size())
         return x * units, y * units
 
+    def to_window(self, x: float, y: float) -> tuple[float, float]:
+        units = _SHORTER_SIDE / min(self._window_size())
+        return x / units, y / units
+
     @contextmanager
     def drawing(self, ui: UiRenderer) -> Iterator[None]:
         """Draw in these units."""

@@ -6,7 +6,7 @@ import arcade
 import pyglet
 import pytest
 
-from cardfx import FOREVER, CardView, DragBehavior, HoverBehavior, Tween
+from cardfx import FOREVER, CardView, DragBehavior, HoverBehavior, Play, Tween, effects
 from cardfx.testing import Stepper
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -268,3 +268,29 @@ def test_a_covered_card_is_clicked_where_it_shows(layer):
             game.wait(0.5)
         game.click(buried)  # none of it shows, so the click goes to what lies on its middle
         assert game.view.clicked == [*reversed(fan), fan[3]]
+
+
+def test_a_button_is_found_by_its_text_while_it_is_in_reach():
+    with Stepper(CardView, size=(320, 180), draw="never") as game:
+        answers = []
+        game.view.ask("Knock", "Pass", on_complete=lambda answer: answers.append(answer.name))
+        game.view.menu(["Resume", "Quit", "Quit"], on_complete=answers.append)
+        game.wait(0.3)
+        with pytest.raises(ValueError, match=r"no buttons say 'Pass'; in reach are \['Resume', "):
+            game.click("Pass")
+        with pytest.raises(ValueError, match="2 buttons say 'Quit'"):
+            game.click("Quit")
+        game.click("Resume")
+        game.click("Pass")
+        assert answers == ["Resume", "Pass"]
+
+
+def test_a_card_is_aimed_at_a_sprite_and_lunges_at_it():
+    with Stepper(CardView, size=(320, 180), draw="never") as game:
+        card, slime = game.view.world.spawn("As", x=200, y=200), arcade.SpriteSolidColor(90, 90)
+        slime.position, answers = (900, 200), []
+        game.view.ask(Play(card, to=slime), on_complete=answers.append)
+        game.drag(card, slime)
+        card.attach(effects.lunge(answers[0].target, lambda: answers.append(card.pose.x)))
+        game.wait(0.6)
+        assert answers[1] == pytest.approx(810, abs=5)

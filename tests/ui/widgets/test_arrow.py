@@ -1,3 +1,4 @@
+import arcade
 import pytest
 
 from cardfx import Table
@@ -27,3 +28,10 @@ def test_it_points_at_a_zone_or_the_pointer(game):
     assert (left, right) == (pytest.approx(42, abs=3), pytest.approx(285, abs=15))
     arrow.start = zone
     assert blue_box(game) is None
+
+
+def test_it_follows_a_sprite(game):
+    sprite = arcade.SpriteSolidColor(10, 10, 100, 60)
+    game.view.arrow((20, 60), sprite, color="blue", arc=0)
+    sprite.center_x = 260
+    assert blue_box(game)[1:] == pytest.approx((102, 258, 138), abs=3)

@@ -183,3 +183,15 @@ def test_bad_content_opens_nothing(game, call, message):
         call(game.view)
     assert not pointer_impl(game.view.world.pointer).captures.stack
     assert not any(isinstance(w, frame.DialogFrame) for w in manager_of(game.view)._hud.widgets)
+
+
+@pytest.mark.parametrize("method", ["dialog", "open_settings"])
+def test_content_that_was_made_hidden_shows_in_its_dialog_alone(game, method):
+    toggle, before = game.view.toggle("Hints", visible=False), game.screenshot()
+    dialog = getattr(game.view, method)(toggle)
+    game.wait(0.3)
+    game.click("Hints")
+    dialog.close()
+    game.wait(0.5)
+    assert toggle.value
+    assert game.screenshot() == before
