@@ -16,6 +16,9 @@ class Shapes(Widget):
     y: float = COORDINATE
     shapes: Sequence[Primitive] = option(lambda _, shapes: shapes, default=())
 
+    def _restyle(self) -> None:
+        self._repaint()  # it has no size, so nothing else can have moved
+
     def _primitives(self) -> list[Primitive]:
         return list(self.shapes)
 

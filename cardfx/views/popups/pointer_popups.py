@@ -47,7 +47,10 @@ class PointerPopups:
         if (aim := self._pointer.aim) is not None and aim.holds():
             target = None if aim.target is None else (aim.target, self._box(aim.target))
             tip = self._around([aim.tip], "table")
-            self.arrow.update(self._box(aim.card), complex(tip.left, tip.top), target)
+            card, pose = aim.card, aim.card.pose
+            size = card.size[0] * pose.scale_x, card.size[1] * pose.scale_y
+            start = self._around(_corners(bounds_of(pose.x, pose.y, *size, pose.angle)), card.layer)
+            self.arrow.update(start, complex(tip.left, tip.top), target)
         else:
             self.arrow.hide()
         subject = None if self._pointer.carried else self._subject()
