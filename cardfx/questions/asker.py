@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 from cardfx.common.arrays import Ints
@@ -9,6 +10,8 @@ from cardfx.entities.card import Card
 from cardfx.entities.components.system import System
 from cardfx.entities.events import Event
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.drop_target import DropTarget, target_of
+from cardfx.input.pointer_system import PointerSystem
 from cardfx.questions.answer import Answer
 from cardfx.questions.autoplay import Autoplay
 from cardfx.questions.choices import Choices
@@ -25,6 +28,9 @@ class QuestionDisplay:
 
     def update(self) -> None:
         """A frame has passed while a question is open."""
+
+    def take_focus(self) -> None:
+        """Move the focus to a button, as the question offers nothing else."""
 
     def show_selection(self, cards: list[Card]) -> None:
         """The raised cards have changed."""
@@ -62,6 +68,7 @@ class Asker(System):
             if choices.cards():
                 self._gestures.send_waiting_cards_home()
             self.offers_changed()
+            self._bring_focus(question)
             self.autoplay.follow()
         return handle
 
@@ -105,6 +112,25 @@ class Asker(System):
     def before_destroy(self, rows: Ints) -> None:
         self._lights.before_destroy(rows)
 
+    def _bring_focus(self, question: QuestionImpl) -> None:
+        """If the keys are on a card that is not offered, move them to the nearest thing that is."""
+        pointer = self.world.system(PointerSystem)
+        focus, place = pointer.focus, pointer.picker.layers.place
+        here = focus.card or focus.zone
+        if here is None or pointer.carried or (focus.card and not focus.card.alive):
+            return
+        choices = question.choices
+        things: list[Card | DropTarget] = [*choices.cards(), *choices.picked_zones()]
+        if not things:
+            self.display.take_focus()
+        # With no highlights, the jump would give away what can be played.
+        elif question.terms.highlight and not (here in things or focus.zone in things):
+            things = [each for each in things if _is_focusable(each)]
+            if things:
+                nearest = min(things, key=lambda each: math.dist(place(each), place(here)))
+                is_filled = not isinstance(nearest, Card) and nearest.cards
+                focus.set(nearest.cards[-1] if is_filled else nearest)  # type: ignore[union-attr]
+
     def _hold_timer(self) -> None:
         """A pause menu stops the time, though no `speed` does."""
         if self.question is not None:
@@ -114,3 +140,8 @@ class Asker(System):
         if self.question is not None:
             self.question.withdraw()
         self._gestures.send_waiting_cards_home()
+
+
+def _is_focusable(thing: Card | DropTarget) -> bool:
+    zone = target_of(thing) if isinstance(thing, Card) else thing
+    return thing.visible and (zone is None or zone.focusable)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from cardfx.entities.card import Card, holder_of
 from cardfx.entities.world_impl import WorldImpl
+from cardfx.input.drop_target import DropTarget
 from cardfx.input.key_codes import Key
 from cardfx.input.pointer_system import PointerSystem
 from cardfx.questions.answer import Answer
@@ -51,6 +52,11 @@ class Choices:
             for thing in (offer.targets if isinstance(offer, PlayOffer) else offer.things())
         )
         return [thing for thing in dict.fromkeys(named) if isinstance(thing, Card)]
+
+    def picked_zones(self) -> list[DropTarget]:
+        """The zones that the player may click, as the pointer knows them."""
+        things = (thing for pick in self.of_kind(PickOffer) for thing in pick.left)
+        return [zone_impl(thing).target for thing in things if isinstance(thing, Zone)]
 
     def candidates(self) -> Iterator[Answer | None]:
         """Each legal answer once, with a None for each try that fails."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any
 
+from cardfx.input.pointer import pointer_impl
 from cardfx.motion.steps.tween import Tween
 from cardfx.questions.answer import Answer
 from cardfx.questions.offers import AmountOffer, Offer, PickOffer, PlayOffer, SelectOffer
@@ -47,19 +48,21 @@ class Controls:
         self._buttons: dict[Offer, Button] = {}
         self._sliders: dict[AmountOffer, Slider] = {}
         self._selected: list[Card] = []
+        self._focus = pointer_impl(manager.world.pointer).focus
         self.fit_one_line = True
         """Whether the arrow keys could reach all of the `lines` if they lay side by side."""
 
     def lines(self, widest: float) -> list[Container]:
         """Make the plain buttons, in rows up to `widest`; and then a row for each amount."""
         offers = self._question.choices.offers
+        pressed = [offer for offer in offers if not isinstance(offer, PickOffer | PlayOffer)]
         rows: list[list[Any]] = []
         used = widest
-        for offer in offers:
-            if not isinstance(offer, PickOffer | PlayOffer | AmountOffer):
+        for offer in pressed:
+            if not isinstance(offer, AmountOffer):
                 text = offer.option.label or self._ui.theme.words.ok
                 is_select = isinstance(offer, SelectOffer)
-                button = self._button(offer, text, primary=is_select or len(offers) == 1)
+                button = self._button(offer, text, primary=is_select or len(pressed) == 1)
                 least = _LEAST_WIDTH if len(text) > 2 else _LEAST_SIGN_WIDTH
                 button.enabled, width = not is_select, max(button.width, least)
                 button.width = width = min(width, widest)
@@ -94,6 +97,12 @@ class Controls:
                     self._question.asker.world.fade(swell.on(button))
                 return
 
+    def take_focus(self, name: str | None) -> None:
+        """Focus the button of this name, or else the primary one, or the first."""
+        if self._buttons:
+            ranks = {b: (offer.name != name, not b.primary) for offer, b in self._buttons.items()}
+            self._focus.set(min(ranks, key=ranks.__getitem__))
+
     def has_closed_offer(self) -> bool:
         return bool(self._buttons.keys() - self._question.choices.offers)
 
@@ -105,7 +114,10 @@ class Controls:
             self._show_amount(offer, slider.value)
 
     def close(self) -> None:
-        """Give the keys back, while the buttons fade away."""
+        """Give the keys back, while the buttons fade away. The focus returns to the cards."""
+        if self._focus.control in (*self._buttons.values(), *self._sliders.values()):
+            self._focus.set(None)
+            self._focus.show((), cards=True)
         for button in self._buttons.values():
             button.key = None
 

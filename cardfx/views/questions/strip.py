@@ -53,9 +53,12 @@ class QuestionStrip(QuestionDisplay):
         self._fade: Playback | None = None
         self._leaving: tuple[Container, Playback] | None = None
         self._reason: Any = None
+        self._last_name: str | None = None
 
     def show(self, question: QuestionImpl | None) -> None:
         if question is not self._question:
+            if self._question is not None and (answer := self._question.result()):
+                self._last_name = answer.name
             self._take_down()
             self._question = question
             if question is not None:
@@ -78,6 +81,10 @@ class QuestionStrip(QuestionDisplay):
         else:
             # Cards that come and go move it only if it is in their way.
             self._place(may_stay=surroundings[:2] == self._placed_for[:2])
+
+    def take_focus(self) -> None:
+        if self._controls is not None:
+            self._controls.take_focus(self._last_name)
 
     def show_selection(self, cards: list[Card]) -> None:
         if self._controls is not None:

@@ -31,6 +31,7 @@ from cardfx import (
     Theme,
     standard_deck,
 )
+from cardfx.input.pointer import pointer_impl
 from cardfx.testing import Stepper
 from cardfx.views.manager import manager_of, stage_of
 from cardfx.views.options import current_options, set_options
@@ -166,6 +167,29 @@ def test_the_bar_shows_the_time_left_and_a_pause_menu_stops_it(play):
     menu.cancel()
     play.wait(3.1)
     assert view.answers == [Answer("timeout")]
+
+
+def test_the_focus_follows_the_questions_but_stays_on_a_games_own_button(play):
+    view, cards = play.view, list(play.view.hand)
+    menu, focus = view.button("Menu", stick="bottom"), pointer_impl(view.world.pointer).focus
+    view.world.focus = cards[0]
+    view.offer(Pick(cards[2:]), highlight=False)
+    assert focus.target is cards[0]
+    view.offer(Pick(cards[2:]))
+    assert focus.target is cards[2]
+    view.offer("Hit", "Stand")
+    play.key("right")
+    play.key("enter")
+    play.wait(1)
+    assert focus.target is cards[2]
+    view.offer("Hit", "Stand")
+    play.key("enter")
+    view.offer(Pick(view.table.deck))
+    play.key("enter")
+    assert [answer.name for answer in view.answers] == ["Stand", "Stand", "pick"]
+    focus.set(menu)
+    view.offer(Pick(cards), "Pass")
+    assert focus.target is menu
 
 
 def test_at_holds_the_strip_beside_what_it_has(play):
