@@ -338,6 +338,7 @@ def test_a_zone_of_the_games_own_takes_the_name_of_an_unused_one(world, name):
     table.restore(state)
     assert ([card.face for card in own], len(getattr(table, name))) == (["As", "Kd"], 0)
     assert table.snapshot() == state
-    getattr(table, name).fill("Qc")
+    table = Table(world, board=1, piles=True)
+    table.add_zone(name)
     with pytest.raises(ValueError, match=f"two zones are named '{name}'"):
         table.snapshot()
