@@ -12,6 +12,8 @@ theme:
     - content.code.copy
     - navigation.footer
 
+exclude_docs: "*.py"
+
 nav:
   - Home: index.md
   - Tutorials:
@@ -74,6 +76,7 @@ plugins:
               # What widgets have only for the pointer to call.
               - "!^(handle_|takes_|(blocks_mouse|is_modal|prefers_focus|shortcut|scroller)$)"
               - "!^(outer|draw_key|hit_test)$"
+            extensions: [docs/show_options.py]
             heading_level: 3
             members_order: source
             merge_init_into_class: true

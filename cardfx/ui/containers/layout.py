@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cardfx.ui.widgets.widget import Widget
 
 _PANEL_PADDING = 20.0
+_TITLE = 30.0  # over a zone that has one
 
 
 class Layout:
@@ -28,6 +29,8 @@ class Layout:
         self._padding: Size = (0.0, 0.0)
         self._growing: dict[int, float] = {}
         """How much more height each row that has a cascade would like."""
+        self._titled: set[int] = set()
+        """The rows that leave room for zones' titles, over all of their children alike."""
         self._shrink = 1.0
         self.content: Size = (0.0, 0.0)
         """The size of the children, with the padding and any scroll bars."""
@@ -105,7 +108,7 @@ class Layout:
         box, count = self._box, self._column_count()
         widths, heights = [HIDDEN] * count, [HIDDEN] * (len(box._items) // count)
         zones: list[ZoneSlot] = []
-        self._growing = {}
+        self._growing, self._titled = {}, set()
         for row, column, child in self._cells():
             width = height = BLANK
             if child is not None:
@@ -116,7 +119,11 @@ class Layout:
                         self._growing[row] = max(self._growing.get(row, 0.0), growth)
                 if not child.visible:
                     continue
+                if child._is_zone and child.zone.title:
+                    self._titled.add(row)
             widths[column], heights[row] = max(widths[column], width), max(heights[row], height)
+        for row in self._titled:
+            heights[row] += _TITLE
         across, down = _pair(box.gap)
         box._zones, self._columns, self._rows = zones, Tracks(widths, across), Tracks(heights, down)
 
@@ -129,7 +136,8 @@ class Layout:
         align = box.align[column] if isinstance(box.align, tuple) else box.align
         align = "top" if align is None and row in self._growing else str(align)
         across, up = ACROSS.get(align, 0.5), UP.get(align, 0.5)
-        width, height = self._columns.lengths[column], self._rows.lengths[row]
+        headroom = _TITLE * (row in self._titled)
+        width, height = self._columns.lengths[column], self._rows.lengths[row] - headroom
         wider = taller = False
         if align == "stretch":
             way = box.flow == "row"
@@ -144,7 +152,7 @@ class Layout:
             child._arrange()
         slot = (
             self._columns.starts[column] + across * width,
-            self._rows.starts[row] + (1 - up) * height,
+            self._rows.starts[row] + headroom + (1 - up) * height,
         )
         if (across, up) != place.align and place.start is not None:
             (wide, tall), (x, y) = child._extent(), place.start

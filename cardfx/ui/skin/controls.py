@@ -174,7 +174,17 @@ def field(theme: Theme, width: float, height: float, state: State) -> list[Primi
     if not state.enabled:
         fill, edge = faint(fill, 0.7), colors.tarnish
     shape = RoundedRect(
-        0, 0, width, height, fill, edge, 2, 1.5, shading=-0.45, shine=-METAL, cut=cut
+        0,
+        0,
+        width,
+        height,
+        fill,
+        edge,
+        2,
+        1.5,
+        shading=-0.08 if is_pale(fill) else -0.45,
+        shine=-METAL,
+        cut=cut,
     )
     return [shape, *focus_ring(theme, shape, state)]
 

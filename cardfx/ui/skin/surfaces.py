@@ -13,6 +13,7 @@ from cardfx.ui.skin.parts import (
     faint,
     glow,
     inset,
+    is_pale,
     palette,
     sliced,
 )
@@ -41,11 +42,12 @@ def panel(theme: Theme, box: Box, fill: Color, edge: Color, radius: float) -> li
         return []
     if (picture := theme.pictures.panel) is not None:
         return [sliced(picture, box, WHITE if fill == panel_color(theme) else fill)]
+    shading = 0.3 if fill == panel_color(theme) else 0.16
     is_gilt = edge == panel_edge(theme)
     shape = RoundedRect(*box, fill, edge, radius, 1.5 if is_gilt else 1.25)
     parts: list[Primitive] = [
         glow(shape, (*BLACK, 0.45 * fill[3]), min(PANEL_SHADOW, short)),
-        shape._replace(shading=0.16 + 0.14 * (fill == panel_color(theme)), shine=METAL * is_gilt),
+        shape._replace(shading=0.06 if is_pale(fill) else shading, shine=METAL * is_gilt),
     ]
     if is_gilt and short >= _FRAMED and radius <= 24:
         cut = max(0.8 * radius, 6.0) + 3 * (short >= _ORNATE)

@@ -116,3 +116,9 @@ def test_a_zone_takes_the_room_of_the_cards_that_it_came_with(game, table):
     row = game.view.row(zone)
     zone.fill([])
     assert (row.width, row.height) == (110, 60)
+
+
+def test_a_row_leaves_room_for_a_title_and_its_cards_stay_level(game, table):
+    titled, plain = table.add_zone("stock", title="Stock"), table.add_zone("waste")
+    game.view.row(titled, plain, stick="top")
+    assert titled.bounds.top == plain.bounds.top == 720 - 16 - 30
