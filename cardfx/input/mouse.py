@@ -13,7 +13,7 @@ from cardfx.input.control import Control
 from cardfx.input.drop_target import DropTarget, target_of
 from cardfx.input.layer_coordinates import layer_of
 from cardfx.input.pointer_system import PointerSystem, Press
-from cardfx.input.scrolling import NOTCH, scrolling_control, travel_of
+from cardfx.input.scrolling import NOTCH, ScrollBar, scrolling_control, travel_of
 
 
 def move(pointer: PointerSystem, x: float, y: float, *, on_canvas: bool = True) -> None:
@@ -29,9 +29,7 @@ def slide(pointer: PointerSystem, x: float, y: float, *, on_canvas: bool) -> Non
     if held and not held.wandered and math.hypot(x - held.x, y - held.y) > SLOP:
         held = _wander(pointer, held)
     if held and held.pans is not None and (scroller := held.pans.scroller):
-        before = pointer.picker.layers.point(*start, TABLE, layer_of(held.pans))
-        moved = complex(*pointer.point_for(held.pans)) - complex(*before)
-        scroller.jump_to(scroller.offset + (moved / travel_of(held.pans)).real)
+        scroller.jump_to(scroller.offset + _along(pointer, held.pans, start, (x, y)).real)
     elif held and held.control is not None and held.clicks:
         drag = functools.partial(held.control.handle_drag, *pointer.point_for(held.control))
         pointer.world.clock.call(drag)
@@ -99,6 +97,30 @@ def scroll(pointer: PointerSystem, notches: float) -> bool:
     return control is not None
 
 
+def start_swipe(pointer: PointerSystem, towards: tuple[float, float]) -> bool:
+    """In place of `press`, for a finger that sets off the way that something under it scrolls.
+
+    It then takes hold of that, even from a card or a slider. Returns whether there was such.
+    """
+    start = pointer.x, pointer.y
+    hits = pointer.captures.controls_at(*start, on_canvas=pointer.on_canvas)
+    if pointer.carried or any(isinstance(each, ScrollBar) for each in hits):
+        return False
+    if (pans := scrolling_control(hits)) is None:
+        return False
+    if abs((way := _along(pointer, pans, start, towards)).real) < abs(way.imag):
+        return False
+    pointer.press = Press(*start, wandered=True, clicks=False, pans=pans)
+    return True
+
+
+def fling(pointer: PointerSystem, to: tuple[float, float]) -> None:
+    """Let go of what a swipe holds, which glides on as if the finger had gone to a point."""
+    if (held := pointer.press) and held.pans is not None and held.pans.scroller:
+        held.pans.scroller.glide_by(_along(pointer, held.pans, (pointer.x, pointer.y), to).real)
+    release(pointer)
+
+
 def leave(pointer: PointerSystem) -> None:
     pointer.present = False
     pointer.abandon()
@@ -115,6 +137,15 @@ def _wander(pointer: PointerSystem, held: Press) -> Press | None:
         if pans is not None:
             pointer.press = held._replace(pans=pans, clicks=False)
     return pointer.press
+
+
+def _along(
+    pointer: PointerSystem, control: Control, start: tuple[float, float], end: tuple[float, float]
+) -> complex:
+    """A move on the table, in units of a control's scroller. The imaginary part is across it."""
+    layers, layer = pointer.picker.layers, layer_of(control)
+    before, after = (complex(*layers.point(*point, TABLE, layer)) for point in (start, end))
+    return (after - before) / travel_of(control)
 
 
 def _zone_at(pointer: PointerSystem, x: float, y: float) -> DropTarget | None:

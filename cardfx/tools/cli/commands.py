@@ -12,6 +12,7 @@ from typer import Argument, Option
 from cardfx.tools import display, input_guard, output
 from cardfx.tools.cli import launch
 from cardfx.tools.cli.deck import deck_command
+from cardfx.tools.cli.export import export_command
 from cardfx.tools.cli.flags import flag, scene_flag
 from cardfx.tools.cli.launch import LONGEST, scene_of, within
 from cardfx.tools.console import complain, console, saved
@@ -245,6 +246,7 @@ def _check(
 
 
 app.command("deck")(deck_command)
+app.command("export")(export_command)
 
 
 def invoke(arguments: list[str]) -> int:

@@ -1,0 +1,1 @@
+"""Measures exported games in Chromium: ``python -m cardfx.web.bench``. It needs Playwright."""

@@ -1,0 +1,1 @@
+"""`cardfx export`: from a game's files to a static site."""

@@ -1,0 +1,1 @@
+"""What runs in the browser's Python, between the page and an unchanged game."""
