@@ -237,7 +237,8 @@ def offer_of(option: object) -> Offer:
 def _targets(to: object) -> tuple[Any, ...]:
     if to is None or isinstance(to, Card | Zone) or SpriteTarget.is_sprite(to):
         return (to,)
-    for target in (targets := tuple(to) if isinstance(to, Iterable) else (to,)):
+    targets = tuple(to) if isinstance(to, Iterable) and not isinstance(to, str) else (to,)
+    for target in targets:
         if not (isinstance(target, Card | Zone) or SpriteTarget.is_sprite(target)):
             raise ValueError(f"Play's target is a zone, a card or a sprite, not {shown(target)}")
     return tuple(dict.fromkeys(targets))

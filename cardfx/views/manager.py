@@ -142,7 +142,7 @@ class CardManager(
             navigate_hud=navigate_hud,
         )
         self._dialogs = DialogStack(stage)
-        self._transition = Transition(stage, self._finish)
+        self._transition = Transition(stage, self._hand_over)
         self._popups = PointerPopups(stage, self._dialogs)
         self._set_up_questions(seed)
         self._since_resize = _RESIZE_PAUSE
@@ -384,6 +384,12 @@ class CardManager(
                 self._free_gpu_memory()
             elif not self.resumable:
                 self.release()
+
+    def _hand_over(self) -> None:
+        """`go` has shown the next view, which plays itself if this one did."""
+        if self.autoplay and (following := manager_of(self._stage.window.current_view)):
+            following.autoplay = True
+        self._finish()
 
     def _finish(self) -> None:
         """The view has been left with no way back expected, as by `go`."""

@@ -104,7 +104,7 @@ BAD = {
     "spread a list": lambda g: g.ask(["Yes", "No"]),
     "Pick takes cards and zones": lambda g: Pick("As"),
     "take cards, and was given <Zone": lambda g: Play([g.deck]),
-    "a zone, a card or a sprite": lambda g: g.ask(Play(g.cards, to="discard")),
+    "a zone, a card or a sprite, not 'discard'": lambda g: g.ask(Play(g.cards, to="discard")),
     "another world": lambda g: g.ask(Pick(World().spawn("As"))),
     "not on a table": lambda g: g.ask(Pick(Table(World()).deck)),
     "most must be at least 3": lambda g: Select(g.cards, (3, 2)),

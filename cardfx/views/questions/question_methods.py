@@ -98,7 +98,8 @@ class QuestionMethods:
     def autoplay(self) -> bool:
         """Whether questions and dialogs are answered after a beat, by `suggest` or at random.
 
-        The player's first click or key turns it off, and raises the event ``"take_over"``.
+        `go` passes it on to the next view. The player's first click or key turns it off, and raises
+        the event ``"take_over"``.
         """
         return self._asker.autoplay.on
 
