@@ -19,7 +19,7 @@ class Title(cardfx.CardView):
     def __init__(self, seed=None):
         super().__init__(seed=seed, **LOOK)
         self.label("Little Spire", y=120, stick="center", size=72, font=self.theme.title_font)
-        self.world.start(self.play(self.column(y=-50, stick="center", align="stretch")))
+        self.world.start(self.play(self.column(y=-50, stick="center")))
 
     async def play(self, menu):
         run = SAVE.load(convert=lambda data: Run(**data))
@@ -132,7 +132,8 @@ class Shop(Screen):
     def offer(self):
         self.show_status()
         wares = [card for card in self.shelf if card.fields["price"] <= self.run.gold]
-        return self.ask(Pick(wares), f"Rest (+{REST})", prompt="Buy", why=lambda card: "Too dear")
+        options = Pick(wares), f"Rest (+{REST})"
+        return self.ask(*options, prompt="Buy cards, then", why=lambda card: "Too dear")
 
     def figures(self):
         return f"{{coin}} {self.run.gold}   Floor {self.run.floor + 1} of {len(FLOORS)}"
