@@ -1,3 +1,4 @@
+import functools
 import gc
 import random
 import sys
@@ -71,8 +72,15 @@ def lit(golf):
     return set(peaks)
 
 
+CACHED = type(functools.lru_cache(len))
+
+
 def memory():
     """Python's blocks, and the bytes in containers and arrays, which can grow within one block."""
+    # Caches of a fixed size, such as that of text layouts, are still filling with new scores.
+    for each in gc.get_objects():
+        if type(each) is CACHED and each.__module__.startswith("cardfx.art.text"):
+            each.cache_clear()
     gc.collect()
     blocks, tracked = sys.getallocatedblocks(), gc.get_objects()
     arrays = {id(each): each for each in gc.get_referents(*tracked) if type(each) is np.ndarray}
