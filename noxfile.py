@@ -30,7 +30,7 @@ CLIPS = {
     "timeline": (0, 6, 16, "512x288"),
     "embed": (0, 3, 16, "512x288"),
     "swarm": (2, 1.5, 16, "768x432"),
-    "blackjack": (0.2, 5.5, 16, "480x270"),
+    "blackjack": (0.2, 8, 16, "480x270"),
 }
 
 # How Mesa is told to use each of its other drivers. The first two need an X server.
@@ -61,12 +61,14 @@ class Played(Blackjack):
     def __init__(self):
         super().__init__()
         self.table.shoe.load("6s Qh 5d 4c Kh 5s As")
-        self.world.start(self.play())
+        self.world.start(self.answer())
 
-    async def play(self):
-        await self.deal()
-        await self.world.sleep(0.3)
-        await self.double()
+    async def answer(self):
+        for answer in (cardfx.Answer("Bet", amount=30), cardfx.Answer("Double")):
+            while self.question is None:
+                await self.world.sleep(0.1)
+            await self.world.sleep(0.7)
+            self.question.answer(answer)
 """
 
 

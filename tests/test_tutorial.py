@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cardfx import Answer
 from cardfx.testing import Stepper
 
 PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
@@ -28,27 +29,40 @@ ROUNDS = [
 def game(window):
     scope = {"__name__": "blackjack"}
     exec(re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[-1], scope)
-    with Stepper(scope["Blackjack"], size=(320, 180), fps=10, draw="never") as game:
+
+    class Heard(scope["Blackjack"]):
+        def banner(self, text):
+            self.announced = text
+            return super().banner(text)
+
+    with Stepper(Heard, size=(320, 180), fps=10, draw="never") as game:
         yield game
 
 
+def offered(game):
+    game.run_until(lambda: game.view.question)
+    return {answer.name for answer in game.view.question.answers()}
+
+
 def play(game, shoe, keys):
+    """Bet the least, and press some keys. Gives the names that are then on offer."""
+    game.view.table.collect().finish()
     game.view.table.shoe.load(shoe)
-    game.click(game.view.buttons["Deal"])
+    game.key("b")
     for key in keys:
-        game.settle()
+        assert "Hit" in offered(game)
         assert not game.view.dealer[1].face_up
         game.key(key)
         game.key(key)  # an impatient second press does nothing
-    game.settle()
+    return offered(game)
 
 
 def test_each_round_pays_what_it_should(game):
     view, bankroll = game.view, 100
     for shoe, keys, banner, gain in ROUNDS:
-        play(game, shoe, keys)
+        assert play(game, shoe, keys) == {"Bet"}
         bankroll += gain
-        assert (view.banner.text, view.you.chips.amount) == (banner, bankroll), shoe
+        assert (view.announced, view.you.chips.amount) == (banner, bankroll), shoe
         assert view.dealer.chips.amount == 600 - bankroll
         assert len(view.world.cards) == len(shoe.split())
         assert view.dealer[1].flip == 1
@@ -61,13 +75,19 @@ def test_the_hole_card_is_not_in_the_score(game):
 
 def test_a_short_bankroll_cannot_double_and_an_empty_one_starts_again(game):
     game.view.you.chips.amount = 15
-    play(game, "Ts Th 7d 9c", "ds")
-    assert game.view.you.chips.amount == 5
-    play(game, "Ts Th Td 9c", "s")
-    assert game.view.you.chips.amount == 110
+    assert play(game, "Ts Th 7d 9c", "") == {"Hit", "Stand"}
+    game.key("s")
+    game.wait(5)
+    assert (game.view.you.chips.amount, game.view.question) == (5, None)
+    game.key("enter")
+    assert (offered(game), game.view.you.chips.amount) == ({"Bet"}, 100)
 
 
-def test_a_bank_that_could_not_pay_a_double_starts_again(game):
-    game.view.dealer.chips.amount = 15
-    play(game, "6s Th 5d 9c Kd", "d")
-    assert game.view.dealer.chips.amount == 480
+def test_the_dealer_can_always_pay_and_the_bankroll_is_kept(game):
+    view = game.view
+    for bankroll in (100, 250, 625):
+        view.table.collect().finish()
+        view.table.shoe.load("As 9h Kd 7c")
+        view.question.answer(Answer("Bet", amount=bankroll))
+        offered(game)
+    assert view.you.chips.amount == type(view)().you.chips.amount == 1562
