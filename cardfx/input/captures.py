@@ -88,11 +88,6 @@ class Captures:
             self._hits = (x, y, on_canvas), hits
         return self._hits[1]
 
-    def blocker_at(self, x: float, y: float, *, on_canvas: bool = True) -> Control | None:
-        """The control that would get a press at a point, unless a card is drawn over it."""
-        hits = self.controls_at(x, y, on_canvas=on_canvas)
-        return hits[-1] if hits and (hits[-1].blocks_mouse or hits[-1] is self.modal) else None
-
     def _restack(self, modals: list[Control]) -> None:
         """Each modal control keeps the focus of what lies under it, and gives it back."""
         former_top = self.modal

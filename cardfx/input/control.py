@@ -62,7 +62,7 @@ class Control:
 
     @property
     def is_modal(self) -> bool:
-        """Whether only what is drawn over it takes input, wherever the mouse is."""
+        """Whether only what is drawn over it takes input. It must block the mouse too."""
         return False
 
     @property

@@ -224,10 +224,9 @@ class PointerSystem(System):
         """Pick again if anything has moved, and tell whatever has gained or lost the pointer."""
         in_sight = self.present and (self.on_canvas or self.press is not None)
         hits: list[Control] = []
-        blocker = None
         if self.present and not (self.carried or self.by_keys):
             hits = self.captures.controls_at(self.x, self.y, on_canvas=self.on_canvas)
-            blocker = self.captures.blocker_at(self.x, self.y, on_canvas=self.on_canvas)
+        blocker = hits[-1] if hits and hits[-1].blocks_mouse else None
         self.picker.floor = None if blocker is None else blocker.draw_key()
         if self.carried or self.by_keys or not in_sight or (self.press and self.press.control):
             self._picked = ()

@@ -53,7 +53,7 @@ class Scroller:
     def glide_by(self, distance: float) -> None:
         if (goal := self._clamped(self.goal + distance)) != self.goal:
             self.goal = goal
-            spring = Spring(offset=goal, duration=_GLIDE, bounce=0, on_update=self._glided)
+            spring = Spring(offset=goal, duration=_GLIDE, bounce=0, on_update=self.moved)
             # The new spring takes on the old one's velocity, so that must still be playing.
             former, self._glide = self._glide, self._world.fade(spring.on(self))
             if former is not None:
@@ -62,9 +62,6 @@ class Scroller:
     def reveal(self, start: float, end: float) -> None:
         """Glide as little as shows the content from `start` to `end`, measured from its top."""
         self.glide_by(min(max(self.goal, end - self.window), start) - self.goal)
-
-    def _glided(self) -> None:
-        self.moved()
 
     def _stop_at(self, offset: float) -> None:
         if self._glide is not None:

@@ -223,7 +223,7 @@ class Menu(Form):
             size: Any = {"width": width, "height": _ENTRY}
             return Button(self.hud, text, on_click=lambda: self.answer(entry), **size)
 
-        cell, count = (width, _ENTRY + _ENTRY_GAP), len(self._texts)
+        cell, count = (width + _ENTRY_GAP, _ENTRY + _ENTRY_GAP), len(self._texts)
         self.grid = RecyclingGrid(
             self.hud, "column", count=count, make=make, cell=cell, wraps=True, max_height=0
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import tempfile
 from fractions import Fraction
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 
 import numpy as np
 
@@ -42,6 +42,39 @@ def browser(results: Results) -> None:
     results.add_target(f"{name}: p99 frame, against p50", p99 / p50, at_most=2, when=full)
     share = texels / (PAGE[0] * PAGE[1])
     results.add_target(f"{name}: atlas, against its budget", share, at_most=1, when=full)
+    _long_lists(results)
+
+
+def _long_lists(results: Results) -> None:
+    """A menu's length, and the number of dialogs that wait, should cost nothing more for each."""
+    with contextlib.closing(FrameLoop(CardView, SIZE)) as loop:
+        view = loop.window.current_view
+        assert isinstance(view, CardView)
+
+        def queue(count: int) -> float:
+            """The seconds for each, to queue some dialogs and then to answer them."""
+            began = process_time()
+            for dialog in [view.dialog() for _ in range(count)]:
+                dialog.close()
+            return (process_time() - began) / count
+
+        def scroll_menu(count: int) -> float:
+            dialog = view.menu(range(count))
+            loop.send("on_mouse_scroll", SIZE[0] / 2, SIZE[1] / 2, 0, -_FAST)
+            began = process_time()
+            for _ in range(30):
+                loop.update(loop.dt)
+            seconds = process_time() - began
+            dialog.cancel()
+            return seconds
+
+        for name, job, few, many in (
+            ("Each of {:,} queued dialogs, against each of {:,}", queue, 100, 1000),
+            ("Scrolling a menu of {:,} entries, against one of {:,}", scroll_menu, 100, 10_000),
+        ):
+            small, large = (min(job(results.cap(n)) for _ in range(2)) for n in (few, many))
+            ratio = large / small
+            results.add_target(name.format(many, few), ratio, at_most=1.5, when=results.is_full)
 
 
 def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[float], int]:
