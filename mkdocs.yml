@@ -1,5 +1,5 @@
 site_name: cardfx
-site_description: GPU-accelerated card animation for Arcade
+site_description: Card games for Arcade, animated on the GPU
 
 theme:
   name: material
@@ -14,42 +14,48 @@ theme:
 
 exclude_docs: "*.py"
 
+# A page is named by its heading.
 nav:
   - Home: index.md
-  - Tutorials:
-      - A first game: tutorial.md
-      - A battler from a spreadsheet: tutorial-battler.md
-  - Examples: examples.md
-  - Cards:
-      - Animation: animation.md
-      - One scene: scene.md
-      - Feel: feel.md
-      - Art and timing: art.md
-      - Cards from data: card-lists.md
-  - The table:
-      - Zones and moves: table.md
-      - Asking the player: questions.md
-      - Seats and chips: seats.md
-      - States, undo and replay: states.md
-      - Playing against a server: server.md
-  - The screen:
-      - Views: views.md
-      - Widgets: widgets.md
-      - Dialogs: dialogs.md
-      - Particles and post effects: particles.md
-      - Sound: sound.md
-      - Settings and saves: program.md
-  - Extending cardfx: extending.md
-  - Tools:
-      - Command line: command-line.md
-      - Testing and shipping: testing.md
-      - Profiling: profiling.md
-  - About:
-      - Performance: performance.md
-      - From GSAP, anime.js or Phaser: migrating.md
-      - Architecture: architecture.md
-      - Limits: limits.md
-  - API reference: reference.md
+  - Start:
+      - tutorial.md
+      - tutorial-battler.md
+      - examples.md
+  - Run a game:
+      - table.md
+      - questions.md
+      - seats.md
+      - states.md
+      - server.md
+  - Move cards:
+      - animation.md
+      - feel.md
+      - scene.md
+      - migrating.md
+  - Bring your own cards:
+      - art.md
+      - card-lists.md
+  - Fill the screen:
+      - views.md
+      - widgets.md
+      - dialogs.md
+      - particles.md
+      - sound.md
+  - Ship:
+      - program.md
+      - command-line.md
+      - testing.md
+      - profiling.md
+  - Go further:
+      - extending.md
+      - architecture.md
+      - performance.md
+      - limits.md
+      - reference.md
+
+exclude_docs: |
+  *.py
+  __pycache__
 
 markdown_extensions:
   - pymdownx.highlight
@@ -67,6 +73,7 @@ plugins:
       handlers:
         python:
           options:
+            extensions: [docs/reference_extension.py]
             docstring_style: google
             docstring_options:
               warn_missing_types: false
@@ -76,7 +83,6 @@ plugins:
               # What widgets have only for the pointer to call.
               - "!^(handle_|takes_|(blocks_mouse|is_modal|prefers_focus|shortcut|scroller)$)"
               - "!^(outer|draw_key|hit_test)$"
-            extensions: [docs/show_options.py]
             heading_level: 3
             members_order: source
             merge_init_into_class: true
