@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING
 
 from cardfx.art.text.text_layout import TextLayout, fit
 from cardfx.common.validation import positive
+from cardfx.input.control import lineage
+from cardfx.input.pointer import pointer_impl
 from cardfx.render.ui.primitives import CLEAR, Primitive, RoundedRect, TextRun
 from cardfx.ui import checks, text
 from cardfx.ui.containers.container import Container
 from cardfx.ui.options import option
+from cardfx.ui.widgets.interactive import Interactive
 from cardfx.ui.widgets.widget import Widget
 
 if TYPE_CHECKING:
     from cardfx.input.control import Action
+    from cardfx.ui.hud import Hud
 
 _LONGEST = 400  # characters; no more could be shown
 _SIZE, _TALLEST, _RULE, _SHORTEST_RULE, _LONGEST_RULE = 36.0, 84.0, 20.0, 240.0, 420.0
@@ -39,6 +43,36 @@ class DialogFrame(Container):
 
     def handle_action(self, action: Action) -> bool:
         return self.on_action(action)
+
+    def height_beside(self, body: Widget) -> float:
+        """What its other children take, with a gap for each."""
+        others = (each for each in self.children if each is not body)
+        return sum(each._settled_size()[1] + self.gap for each in others)
+
+    def settle(self) -> None:
+        """Take the new layout at once, with the focus in sight."""
+        self._hud.lay_out()
+        self._end_glides()
+        focus = pointer_impl(self._hud.world.pointer).focus.control
+        if isinstance(focus, Interactive) and self in lineage(focus):
+            focus._reveal()
+
+
+def set_aside(hud: Hud, content: Widget) -> None:
+    """Check a dialog's content, and keep it out of sight until the dialog's turn."""
+    if any(each._is_zone for each in content._family()):
+        raise ValueError("a dialog cannot hold a zone; choose() and browse() show cards")
+    if content._hud is not hud or not isinstance(content._root(), DialogFrame):
+        holder = Container(hud, "column", [content])
+        holder.children = []
+        holder.remove()
+        content.visible = True
+
+
+def body_round(hud: Hud, content: Widget | None) -> Container:
+    """A column for a dialog's content, which the game may have removed while it waited."""
+    children = [] if content is None or content._is_removed else [content]
+    return Container(hud, "column", children, padding=(0, 6), visible=bool(children))
 
 
 class Heading(Widget):

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from cardfx.common.validation import whole
 from cardfx.input.pointer import pointer_impl
-from cardfx.render.ui.primitives import Primitive, RoundedRect
+from cardfx.render.ui.primitives import Placement, Primitive, RoundedRect
 from cardfx.ui import checks
 from cardfx.ui.containers.container import Container
 from cardfx.ui.containers.layout import Layout
 from cardfx.ui.containers.scrolling import GUTTER
+from cardfx.ui.frames import outer_bounds
 from cardfx.ui.options import option
 
 if TYPE_CHECKING:
+    from cardfx.entities.pose import Bounds
     from cardfx.input.control import Action
     from cardfx.ui.frames import Point, Size
     from cardfx.ui.widgets.widget import Widget
@@ -51,6 +53,16 @@ class RecyclingGrid(Container):
     @property
     def is_gliding(self) -> bool:
         return self._scrolling.main.offset != self._scrolling.main.goal
+
+    @property
+    def on_canvas(self) -> Placement:
+        """With the scale and opacity of all that is round it."""
+        return self._canvas_frame()
+
+    @property
+    def opening(self) -> Bounds:
+        """The part of the canvas that its cells show in."""
+        return outer_bounds(self._canvas_frame(), self._scrolling.window())
 
     def near_sight(self, spare_rows: int = 0) -> range:
         """The indices of the cells that show, and of some rows more each way."""
@@ -93,7 +105,7 @@ class RecyclingGrid(Container):
         control = pointer_impl(self._hud.world.pointer).focus.control
         return next((index for index, each in self._cells.items() if each is control), None)
 
-    def _centre_of(self, index: int) -> Point:
+    def centre_of(self, index: int) -> Point:
         """From the top left of the content. A short last row is centred, unless it scrolls."""
         row, column = divmod(index, self.columns)
         missing = 0 if self._scrolls else max((row + 1) * self.columns - self.count, 0)
@@ -123,7 +135,7 @@ class RecyclingGrid(Container):
             for index in wanted - self._cells.keys():
                 self._cells[index] = widget = self.make(index)
                 self._adopt(widget, None)
-                widget._place.slot = widget._place.start = self._centre_of(index)
+                widget._place.slot = widget._place.start = self.centre_of(index)
             self._items = [self._cells[index] for index in sorted(self._cells)]
             self._hud.reorder()
 
@@ -144,7 +156,7 @@ class _CellLayout(Layout):
         grid, size = self._box, self._box._natural_size()
         grid._scrolling.resize(size, self.content)
         for index, widget in grid._cells.items():
-            widget._place.slot = widget._place.start = grid._centre_of(index)
+            widget._place.slot = widget._place.start = grid.centre_of(index)
         return (size[0], size[1], 1.0), False
 
     def items_within(self, across: tuple[float, float], down: tuple[float, float]) -> list[Widget]:

@@ -14,7 +14,6 @@ from cardfx.entities.pose import bounds_of
 from cardfx.ui.containers.scrolling import GUTTER
 from cardfx.ui.dialogs.card_slot import CardSlot
 from cardfx.ui.dialogs.recycling_grid import RecyclingGrid
-from cardfx.ui.frames import outer_bounds
 from cardfx.ui.widgets import Button, Label, Widget
 from cardfx.views.dialogs.forms import Form
 from cardfx.views.popups.card_popup import Subject
@@ -207,7 +206,7 @@ class CardChooser(Form):
         if near and state != self._posed_for:
             self._posed_for = state
             self._pose(near, looks)
-        window = outer_bounds(grid._canvas_frame(), grid._scrolling.window())
+        window = grid.opening
         middle, reach = (window.top + window.bottom) / 2, (window.height + grid.cell[1]) / 2
         # Glows and shadows need no cutting off, unless there are cards beyond them.
         heights = (window.bottom, window.top) if grid.scroller else (0.0, self.hud.window[1])
@@ -215,14 +214,14 @@ class CardChooser(Form):
             self.scene.draw(lambda card: (abs(card.y - middle) > reach, card.id))
 
     def _pose(self, near: range, looks: list[tuple[int, float, float]]) -> None:
-        theme, frame, copies = self.hud.theme, self.grid._canvas_frame(), self.copies
+        theme, frame, copies = self.hud.theme, self.grid.on_canvas, self.copies
         cards = world_impl(self.scene.world).group([row_of(copies[index]) for index in near])
         light, filled = np.zeros((2, len(near)))
         for index, *look in looks:
             if index in near:
                 light[index - near.start], filled[index - near.start] = look
         picked = np.array([index in self.chosen for index in near])
-        places = np.array([self.grid._centre_of(index) for index in near]) * frame.scale
+        places = np.array([self.grid.centre_of(index) for index in near]) * frame.scale
         box = self.grid.bounds
         cards.x = box.left + places[:, 0]
         cards.y = box.top + self.grid.scroll * frame.scale - places[:, 1]

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, Any
 import arcade
 
 from cardfx.common.validation import callback, not_negative, shown, whole
-from cardfx.ui.containers.container import Container
-from cardfx.ui.dialogs.frame import DialogFrame
+from cardfx.ui.dialogs.frame import set_aside
 from cardfx.ui.widgets import Widget
 from cardfx.views.dialogs.card_chooser import CardChooser
 from cardfx.views.dialogs.forms import Form, Menu
 from cardfx.views.dialogs.shown_cards import Cards, read_cards
 
 if TYPE_CHECKING:
-    from cardfx.ui.hud import Hud
     from cardfx.views.dialogs.dialog import Dialog
     from cardfx.views.dialogs.dialog_stack import DialogStack
     from cardfx.views.dialogs.transition import Transition
@@ -58,7 +56,12 @@ class DialogMethods:
         texts = [hud.theme.words.ok] if buttons is _OK else map(str, listed)
         form = Form(hud, _title(title), content, list(zip(texts, listed, strict=True)))
         callback("on_complete", on_complete)
-        _set_aside(hud, content)
+        if isinstance(content, Widget):
+            set_aside(hud, content)
+        elif not isinstance(content, str | int | float | None):
+            raise ValueError(
+                f"a dialog's content is text or one widget, such as a column, not {shown(content)}"
+            )
         return self._dialogs.open(form, None, on_complete, pause=bool(pause), cover=bool(cover))
 
     def choose(
@@ -140,19 +143,3 @@ def _listed(name: str, given: object) -> list[Any]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise ValueError(f"{name} must be a list, such as ['Yes', 'No'], not {shown(given)}")
     return list(given)
-
-
-def _set_aside(hud: Hud, content: object) -> None:
-    """Check a dialog's content, and keep it out of sight until the dialog's turn."""
-    if not isinstance(content, Widget):
-        if not isinstance(content, str | int | float | None):
-            raise ValueError(
-                f"a dialog's content is text or one widget, such as a column, not {shown(content)}"
-            )
-    elif any(each._is_zone for each in content._family()):
-        raise ValueError("a dialog cannot hold a zone; choose() and browse() show cards")
-    elif content._hud is not hud or not isinstance(content._root(), DialogFrame):
-        holder = Container(hud, "column", [content])
-        holder.children = []
-        holder.remove()
-        content.visible = True

@@ -6,10 +6,9 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cardfx.input.control import lineage
 from cardfx.input.pointer import pointer_impl
 from cardfx.ui.containers.container import Container
-from cardfx.ui.dialogs.frame import DialogFrame, Heading
+from cardfx.ui.dialogs.frame import DialogFrame, Heading, body_round
 from cardfx.ui.dialogs.recycling_grid import RecyclingGrid
 from cardfx.ui.docking import MARGIN
 from cardfx.ui.fade import Fade
@@ -89,13 +88,8 @@ class Form:
             for each in self.frame.children:
                 if isinstance(each, Heading):
                     each.wrap = min(width, _WIDEST if self.has_panel else 1000)
-                if each is not self._body:
-                    height -= each._settled_size()[1] + self._gap()
-            self._fit_body(width, max(height, 1.0))
-            self.hud.lay_out()
-            self.frame._end_glides()
-            if (focus := self._pointer.focus.control) and self.frame in lineage(focus):
-                focus._reveal()  # type: ignore[attr-defined]
+            self._fit_body(width, max(height - self.frame.height_beside(self._body), 1.0))
+            self.frame.settle()
 
     def take_focus(self) -> None:
         """Put the focus where it starts: in the first text field, or else on the first button."""
@@ -155,12 +149,9 @@ class Form:
 
     def _make_body(self) -> Container:
         content = self._content
-        if isinstance(content, Widget):
-            content = None if content._is_removed else content
-        elif content is not None:
+        if not isinstance(content, Widget | None):
             content = Label(self.hud, content, wrap=_WRAP)
-        children = [] if content is None else [content]
-        return Container(self.hud, "column", children, padding=(0, 6), visible=bool(children))
+        return body_round(self.hud, content)
 
     def _middle(self) -> list[Widget]:
         return [self._body]
