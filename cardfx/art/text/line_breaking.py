@@ -24,7 +24,7 @@ _BEFORE_UNIT = re.compile(rf"(?<=\d) (?={_ICON})")
 _STAND_INS = {"AL": "a", "HL": "א", "ID": "一", "H2": "가", "H3": "각"}
 _PAST_LATIN = 0x250
 _PHRASE_END = re.compile(r"(?<=[a0א.,:;!?%)”] )(?=[a0א(“+])|(?<=a-)(?=a)|(?<=[一가각])(?=[一가각])")
-_PLAIN_WORD = re.compile(r"[(“]?\+?[a0א]+(?:['’][a0א]+)?(?:-|%?[.,:;!?]*[)”]?[.,:;!?]* *)")
+_PLAIN_WORD = re.compile(r"[(“]?\+?[a0א]+(?:['’\xa0][a0א]+)?(?:-|%?[.,:;!?]*[)”]?[.,:;!?]* *)")
 
 Word = tuple[Span, ...]
 """What is never broken if it fits on a line, with the spaces after it."""
@@ -37,7 +37,7 @@ class _StandIns(dict[int, str]):
         stand_in = character = chr(code)
         if "0" <= character <= "9":
             stand_in = "0"
-        elif character in (_ICON, "×") or (character.isalpha() and code < _PAST_LATIN):
+        elif character in (_ICON, "×", "·") or (character.isalpha() and code < _PAST_LATIN):
             stand_in = "a"
         elif character.isalpha():
             from uniseg.linebreak import line_break

@@ -92,8 +92,8 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
     def before_destroy(self, rows: Ints) -> None:
         super().before_destroy(rows)
         if self._changed:
-            self._changed = [np.setdiff1d(np.concatenate(self._changed), rows)]
-        self._keep(~np.isin(self._rows, rows))
+            self._changed = [each[~np.isin(each, rows, kind="table")] for each in self._changed]
+        self._keep(~np.isin(self._rows, rows, kind="table"))
 
     def _input(self) -> tuple[Any, ...]:
         pointer, drag = self.pointer, self.pointer.drag
@@ -160,7 +160,7 @@ class _TiltSystem(BehaviorSystem[TiltBehavior]):
             column.stamp += 1
 
     def _wake(self, rows: Ints) -> None:
-        rows = rows[~np.isin(rows, self._rows)]
+        rows = rows[~np.isin(rows, self._rows, kind="table")]
         if len(rows):
             poses = np.zeros((len(rows), 5))
             poses[:, _SWAY] = self._store.columns["sway"].values[rows]

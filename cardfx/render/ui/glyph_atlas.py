@@ -51,6 +51,9 @@ class GlyphAtlas:
         """Frames since then."""
         self.painted = 0
         """Glyphs painted in this frame."""
+        # What it holds, and what it held before it was emptied, most of which is wanted again.
+        self._glyphs: dict[Hashable, Glyph] = {}
+        self._former: dict[Hashable, Glyph] = {}
         self._side = _SMALLEST
         self._x = self._y = self._shelf_height = 0
 
@@ -60,8 +63,9 @@ class GlyphAtlas:
     @timed("painting text")
     def add(self, key: Hashable, paint: Callable[[], Glyph]) -> Cell:
         """Paint a glyph that is not among `cells`. It may raise `AtlasRestarted`."""
-        pixels, left, top = paint()
-        self.painted += 1
+        if (glyph := self._former.get(key)) is None:
+            glyph, self.painted = paint(), self.painted + 1
+        pixels, left, top = self._glyphs[key] = glyph
         # A clear texel between cells keeps neighbours from bleeding in.
         height, width = pixels.shape[0] + 1, pixels.shape[1] + 1
         if self._x + width > self._side:
@@ -69,6 +73,7 @@ class GlyphAtlas:
         if width > self._side or self._y + height > self._side:
             crowded = self.age < _SETTLED or max(width, height) > self._side
             if self._side < _LARGEST or not crowded:
+                self._former = self._former | self._glyphs if crowded else self._glyphs
                 self._restart(min(self._side * (1 + crowded), _LARGEST))
                 raise AtlasRestarted
             # More is on screen than any atlas holds, so this one is left out.
@@ -86,6 +91,7 @@ class GlyphAtlas:
         self._hold().use(unit)
 
     def release(self) -> None:
+        self._former = {}
         self._restart(_SMALLEST)
 
     def _hold(self) -> Texture2D:
@@ -97,6 +103,7 @@ class GlyphAtlas:
         gl.free(self.texture)
         self.texture, self._side, self.age = None, side, 0
         self._x = self._y = self._shelf_height = 0
+        self._glyphs = {}
         self.cells.clear()
         self.runs.clear()
         self.generation += 1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cardfx.common.arrays import Ints
+from cardfx.common.arrays import Ints, distinct
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.face import Face, exact_face
 from cardfx.entities.fields import rebased
@@ -113,7 +113,7 @@ class CardDetails:
         if art := self._world.silhouettes:
             faces, names = store.flags["face"][rows], store.names.items
             usual = (None, SHAPES[0])
-            odd = [n for n in np.unique(faces).tolist() if n and art.form(str(names[n])) != usual]
+            odd = [n for n in distinct(faces).tolist() if n and art.form(str(names[n])) != usual]
             unusual |= np.isin(faces, odd)
         return unusual
 

@@ -208,6 +208,15 @@ def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_de
     assert np.array_equal(frame(1.5), sharp)
 
 
+def test_text_on_screen_is_not_painted_again_when_the_atlas_fills_or_grows(ui, painted):
+    for size in range(60, 90):
+        ui.atlas.age += 100
+        shot(ui, [text("k"), text("WM", size=size)])
+    shot(ui, [text("k"), *(text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", size=size) for size in (150, 151))])
+    assert (ui.atlas.generation, ui.atlas.texture.width) == (2, 1024)
+    assert painted.count("k") == 1
+
+
 def test_a_new_list_encodes_only_the_primitives_that_are_new(ui, monkeypatch):
     kept, encoded, encode = (
         [text("Hand"), RoundedRect(50, 50, 20, 20, fill=WHITE)],

@@ -43,7 +43,7 @@ def _play(results: Results, name: str, seconds: int) -> None:
         if results.is_full:
             env |= {"MESA_SHADER_CACHE_DIR": cache, "__GL_SHADER_DISK_CACHE_PATH": cache}
         play = functools.partial(_frames, name, seconds, env)
-        # The first run draws, which fills the driver's empty cache of shaders for the second.
+        # Both runs compile every shader: the cache starts empty, and Mesa has none with no drawing.
         whole, cpu = play(whole=True), play(whole=False)
         usual, slowest = _percentile(cpu, 50), _percentile(cpu, 100)
         times = {"CPU, median": usual, "CPU, slowest": slowest}
