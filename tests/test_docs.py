@@ -63,3 +63,11 @@ def test_the_reference_covers_every_public_name():
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!\w+:)([^)#]+)", SAMPLE.sub("", page.read_text("utf-8")))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("contents", ["README.md", "docs/index.md"])
+def test_the_tables_of_contents_name_every_page_by_its_heading(contents):
+    table = (ROOT / contents).read_text("utf-8").partition("| To | Read |")[2]
+    listed = {file: name for name, file in re.findall(r"\[(.*?)\]\((?:docs/)?(\S+?)\)", table)}
+    pages = [page for page in PAGES[1:] if page.name != "index.md"]
+    assert listed == {page.name: page.read_text("utf-8").split("\n")[0][2:] for page in pages}

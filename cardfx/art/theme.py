@@ -108,7 +108,7 @@ class Theme:
         back: The pattern on the card back: "sunburst", "fans" or "lattice".
         back_color: The ground of the card back.
         four_color: Blue diamonds and green clubs.
-        large_indices: Larger corner indices, for small cards and tight fans.
+        large_indices: Large-print faces, which can be read on a phone.
         words: What cardfx itself says: a `Words`, or a mapping of those to change.
         pictures: Nine-slice pictures for buttons, panels and bars: a `ThemePictures`, or a mapping.
     """

@@ -642,6 +642,12 @@ class Table(WarnsOfNearMisses, NotCopyable):
         It is a blocking move. A bad state raises `ValueError`, and changes nothing. A seat's state
         puts that hand at the bottom, and keeps the player's selection and their order of it.
 
+        Each entry gets the first of these that is left: the card with its `key`; the card in its
+        place, if their faces agree; a card of its face, from its own zone first; an unknown card
+        (or for None, any) from the top of a zone that has too many; a new card. Cards that are
+        left over go back into their shoe or fade out, and a pile that only changes order is
+        riffled.
+
         Args:
             state: A snapshot, or any part of one written by hand.
             animate: Whether it plays, or is over at once.

@@ -1,5 +1,8 @@
 // Overlapping shadows are one shadow: blended as they come, a few dozen would add up to black.
 // Everything here changes smoothly with the cards' poses, so that nothing pops as they part.
+// Each card finds the topmost one that it overlaps among the 32 before it, and adds only the darkness
+// that this card's shadow lacks. That is exact for a run, a fan or a pile, and an estimate in a heap.
+// Past 512 cards, only those of a neat pile share a shadow.
 
 int shape_of(int row) {
 #if SCENE
