@@ -10,7 +10,7 @@ import numpy as np
 
 from cardfx.art.card_art import art_impl
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.pose import bounds_of
+from cardfx.entities.pose import Bounds, bounds_of
 from cardfx.ui.containers.scrolling import GUTTER
 from cardfx.ui.dialogs.card_slot import CardSlot
 from cardfx.ui.dialogs.recycling_grid import RecyclingGrid
@@ -93,8 +93,12 @@ class CardChooser(Form):
             given = item.tooltip if isinstance(item, Card) and item.alive else None
             return given(item) if callable(given) else given
 
-        is_listed = str(likeness.face) in art_impl(self._stage.art).rows
-        return Subject((self, index), box, likeness, tooltip, is_listed and max(size) < _LEGIBLE)
+        def neighbours() -> list[Bounds]:
+            others = [slot for slot in self.slots.values() if slot is not pointed]
+            return [each.bounds for each in (*others, *self.buttons)]
+
+        preview = str(likeness.face) in art_impl(self._stage.art).rows and max(size) < _LEGIBLE
+        return Subject((self, index), box, likeness, tooltip, preview, neighbours)
 
     # Its widgets.
 

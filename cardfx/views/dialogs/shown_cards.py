@@ -47,7 +47,11 @@ def _likeness(stage: Stage, item: Any) -> Likeness:
     if not isinstance(changes, Mapping) or not all(isinstance(name, str) for name in changes):
         raise ValueError(f"a face's changed fields are like {{'cost': 0}}, not {shown(changes)}")
     likeness = Likeness.of_face(as_face(face, rows), stage.art, stage.world.card_size)
-    return likeness._replace(fields={**rows.get(str(likeness.face), {}), **changes})
+    name = str(likeness.face)
+    fields = {**rows.get(name, {}), **changes}
+    if (card_set := art_impl(stage.art).list_of(name)) is not None:
+        card_set.check(name, fields)
+    return likeness._replace(fields=fields)
 
 
 def _sort_key(card: Card, likeness: Likeness) -> tuple[Any, ...]:

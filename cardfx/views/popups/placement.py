@@ -10,6 +10,7 @@ MARGIN = 10.0
 """The least distance from the edge of the screen."""
 _GAP = 12.0
 _DETOUR = 70.0  # how much further off it will go, to clear a neighbour
+_HEAD, _HEAD_COST = 0.2, 4  # the top of a card has its title or index, and is worth more
 
 
 def beside(
@@ -21,8 +22,9 @@ def beside(
 ) -> Bounds:
     """A box of `size` on the screen, next to the first of `anchors` that it can be, over none.
 
-    Of such places it takes the one that covers least of `others`. Failing a reason to do otherwise
-    it goes to the right or the left, or with `above` on top.
+    Of such places it takes the one that covers least of `others`, and of their tops above all.
+    Failing a reason to do otherwise it goes to the right or the left. With `above`, as for a card
+    in a hand, it goes on top, and would rather cover anything than the rest of that row.
     """
     width, height = size
     corners = []
@@ -41,11 +43,12 @@ def beside(
         left = max(min(x, screen[0] - MARGIN - width), MARGIN)
         bottom = max(min(y, screen[1] - MARGIN - height), MARGIN)
         boxes.append(Bounds(left, left + width, bottom, bottom + height))
+    heads = [each._replace(bottom=each.top - _HEAD * each.height) for each in others]
+    level = (anchors[-1].bottom + anchors[-1].top) / 2
+    own_row = [each for each in others if above and each.bottom < level < each.top]
+    kinds = anchors, own_row, [*others, *heads * _HEAD_COST]
     return min(
-        boxes,
-        key=lambda box: [
-            round(sum(overlap(box, each) for each in kind)) for kind in (anchors, others)
-        ],
+        boxes, key=lambda box: [round(sum(overlap(box, each) for each in kind)) for kind in kinds]
     )
 
 

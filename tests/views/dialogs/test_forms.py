@@ -152,6 +152,22 @@ def test_a_face_is_shown_with_changed_fields_and_no_card(bare, tmp_path):
     assert (len(game.view.world.cards), game.view.art.rows["Imp"]["health"]) == (0, 3)
 
 
+def test_browse_shows_changed_fields_and_refuses_ones_that_cannot_be_painted(bare, tmp_path):
+    (tmp_path / "cards.csv").write_text("title,art,text,damage\nImp,,Deal {damage},3\n")
+    game, shots = bare(art=CardArt.load(tmp_path / "cards.csv")), []
+    for call in (game.view.browse, game.view.choose):
+        with pytest.raises(ValueError, match=r"no picture 'gone\.png'"):
+            call(["Imp", ("Imp", {"art": "gone.png"})])
+    assert dialogs_of(game).top is None
+    for changes in ({}, {"damage": 3}, {"damage": 88}):
+        dialog = game.view.browse([("Imp", changes)])
+        game.wait(0.5)
+        shots.append(game.screenshot().tobytes())
+        dialog.cancel()
+        game.wait(0.5)
+    assert shots[0] == shots[1] != shots[2]
+
+
 def test_random_answers_are_ones_that_the_player_could_give(game):
     view, chance = game.view, random.Random(0)
     for dialog, legal in [

@@ -5,7 +5,7 @@ from cardfx import AimBehavior, CardArt, DragBehavior, HoverBehavior, Template
 from cardfx.entities.pose import Bounds
 from cardfx.views.manager import manager_of
 from cardfx.views.popups import pointer_popups
-from cardfx.views.popups.placement import overlap
+from cardfx.views.popups.placement import beside, overlap
 
 
 def popup_of(game):
@@ -193,3 +193,28 @@ def test_the_arrow_starts_at_the_edge_of_its_card(game):
         face = np.asarray(game.screenshot(), int)[183 - top : 177 - bottom, left + 3 : right - 3]
         assert face[..., 0].max() < 90
         assert pixels_of(game, (243, 214, 149)) > 20
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_tooltip_in_a_dialog_keeps_off_the_other_cards_and_the_buttons(game, count):
+    game.view.choose([spawn(game) for _ in range(count)], title="Reward")
+    form = manager_of(game.view)._dialogs.form
+    for index in range(count):
+        game.key("right")
+        game.wait(0.8)
+        others = [slot for each, slot in form.slots.items() if each != index] + [*form.buttons]
+        assert not any(overlap(popup_of(game).tooltip_box, each.bounds) for each in others)
+
+
+def test_a_box_covers_a_neighbours_foot_before_its_title():
+    own, neighbours = Bounds(400, 540, 300, 500), [Bounds(550, 850, 300, 500)]
+    neighbours += [Bounds(90, 390, 300, 500), Bounds(0, 900, 0, 290), Bounds(0, 900, 510, 570)]
+    assert beside([own], (200, 50), (900, 570), False, neighbours).top < 460
+
+
+def test_the_preview_of_a_card_in_a_hand_covers_the_piles_before_the_hand():
+    hand = [Bounds(x, x + 140, 40, 236) for x in range(450, 750, 60)]
+    piles = [Bounds(x, x + 140, 280, 476) for x in (420, 570)]
+    own = hand.pop(1)
+    box = beside([own], (280, 392), (1280, 720), True, hand + piles)
+    assert not any(overlap(box, each) for each in hand)
