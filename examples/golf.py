@@ -50,7 +50,9 @@ class Golf(TableView):
         self.legend = title("What the cards count"), note("A pair is two of a rank in one column.")
         self.column(self.legend[0], self.values, self.legend[1], panel=True, stick="bottom-left")
         self.headline, self.detail = title("", size=26), self.label("", size=17)
-        self.prompt = self.column(self.headline, self.detail, panel=True, stick="bottom-right")
+        self.moves = self.row()
+        prompt = self.headline, self.detail, self.moves
+        self.prompt = self.column(*prompt, panel=True, stick="bottom-right")
         self.sheet = self.grid([], gap=(40, 2), padding=(30, 14), panel=True, scale=0.85)
 
     def on_canvas_resize(self, width: float, height: float) -> None:
@@ -59,7 +61,7 @@ class Golf(TableView):
             label.wrap = label.width = room
         self.values.children = VALUES if room > 330 else zip(*VALUES, strict=True)
         self.sheet.y = (self.table.deck.y + self.table.hold.y) / 2
-        self.at = self.prompt if room > 330 else None  # where questions put their buttons
+        self.at = self.moves if room > 330 else None  # where questions put their buttons
 
     def new_game(self, opponents: int) -> None:
         self.world.cancel_all()

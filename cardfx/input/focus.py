@@ -37,6 +37,8 @@ class Focus:
         self.zone: DropTarget | None = None
         """The focused zone, or the one that the card was in when it was chosen."""
         self.control: Control | None = None
+        self.on_first_key: Callable[[], None] = lambda: None
+        """Called once a key has shown it, to move it somewhere more useful."""
         self._place: tuple[float, float] | None = None  # where it was last among the cards
         self._count = 0
         self._lights = Highlights(world)

@@ -120,7 +120,10 @@ def navigate(pointer: PointerSystem, dx: float, dy: float) -> bool:
     _take_over_from_mouse(pointer)
     controls, cards = _arrow_stops(pointer), pointer.captures.modal is None
     if not pointer.focus.on:
-        return pointer.focus.show(controls, cards=cards) or not cards
+        pointer.focus.show(controls, cards=cards)
+        if cards:
+            pointer.focus.on_first_key()
+        return pointer.focus.on or not cards
     pointer.focus.step(dx, dy, controls, cards=cards)
     return True
 

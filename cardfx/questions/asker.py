@@ -56,6 +56,7 @@ class Asker(System):
         self._lights = Lights(world)
         world.events.listen("rewind", self._on_rewind)
         world.clock.before_advance.append(self._hold_timer)
+        world.system(PointerSystem).focus.on_first_key = self._start_focus
 
     def ask(self, options: Iterable[object], terms: Terms) -> Question:
         """Open a question in place of any other. Bad options raise, and change nothing."""
@@ -112,6 +113,13 @@ class Asker(System):
     def before_destroy(self, rows: Ints) -> None:
         self._lights.before_destroy(rows)
 
+    def _start_focus(self) -> None:
+        if (question := self.question) is not None and question.refresh():
+            if question.choices.cards() or question.choices.picked_zones():
+                self._bring_focus(question)
+            else:
+                self.display.take_focus()
+
     def _bring_focus(self, question: QuestionImpl) -> None:
         """If the keys are on a card that is not offered, move them to the nearest thing that is."""
         pointer = self.world.system(PointerSystem)
@@ -121,10 +129,11 @@ class Asker(System):
             return
         choices = question.choices
         things: list[Card | DropTarget] = [*choices.cards(), *choices.picked_zones()]
+        # With no highlights, the jump would give away which cards can be played.
+        may_jump = question.terms.highlight or not choices.cards()
         if not things:
             self.display.take_focus()
-        # With no highlights, the jump would give away what can be played.
-        elif question.terms.highlight and not (here in things or focus.zone in things):
+        elif may_jump and not (here in things or focus.zone in things):
             things = [each for each in things if _is_focusable(each)]
             if things:
                 nearest = min(things, key=lambda each: math.dist(place(each), place(here)))

@@ -86,7 +86,7 @@ def _seconds(timeout: float | None) -> float | None:
 class Terms:
     """The arguments of `ask` beside its options, checked."""
 
-    prompt: object = None
+    prompt: object = attrs.field(default=None, converter=attrs.converters.optional(str))
     timeout: float | None = attrs.field(default=None, converter=_seconds)
     highlight: bool = True
     why: Callable[[Card], object] | None = attrs.field(default=None, validator=_function)

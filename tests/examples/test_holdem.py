@@ -72,7 +72,8 @@ def test_the_keys_alone_peek_turn_and_raise(game):
     deal, view = until_asked(game), game.view
     you, least = view.table.hands[0], deal.raise_range[0]
     assert not any(card.face_up for card in you)
-    game.key("right")
+    game.key("right")  # to the buttons
+    game.key("up")
     game.wait(1)
     assert max(card.pose.peel for card in you) > 0.4
     game.key("enter")

@@ -50,10 +50,13 @@ class Controls:
         self._selected: list[Card] = []
         self._focus = pointer_impl(manager.world.pointer).focus
         self.fit_one_line = True
-        """Whether the arrow keys could reach all of the `lines` if they lay side by side."""
+        """Whether the `lines` may lie side by side, where the arrow keys must reach them all."""
 
-    def lines(self, widest: float) -> list[Container]:
-        """Make the plain buttons, in rows up to `widest`; and then a row for each amount."""
+    def lines(self, widest: float, *, stacked: bool) -> list[Container]:
+        """Make the plain buttons, in rows up to `widest`; and then a row for each amount.
+
+        If `stacked`, each button has a row to itself, and all are of one width.
+        """
         offers = self._question.choices.offers
         pressed = [offer for offer in offers if not isinstance(offer, PickOffer | PlayOffer)]
         rows: list[list[Any]] = []
@@ -66,13 +69,15 @@ class Controls:
                 least = _LEAST_WIDTH if len(text) > 2 else _LEAST_SIGN_WIDTH
                 button.enabled, width = not is_select, max(button.width, least)
                 button.width = width = min(width, widest)
-                if used + width > widest:
+                if stacked or used + width > widest:
                     rows.append([])
                     used = 0.0
                 rows[-1].append(button)
                 used += width + _GAP
+        for (button,) in rows if stacked else ():
+            button.width = max(each.width for (each,) in rows)
         amounts = [self._amount_row(each) for each in offers if isinstance(each, AmountOffer)]
-        self.fit_one_line = len(rows) <= 1 and len(amounts) <= 1
+        self.fit_one_line = not stacked and len(rows) <= 1 and len(amounts) <= 1
         return [self._ui.row(*row, gap=_GAP) for row in rows + amounts]
 
     def select(self, cards: list[Card]) -> None:

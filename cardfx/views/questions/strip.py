@@ -23,16 +23,18 @@ if TYPE_CHECKING:
     from cardfx.motion.runtime.playback import Playback
     from cardfx.questions.question import QuestionImpl
     from cardfx.ui.hud import Hud
-    from cardfx.ui.widgets import Bar, Widget
+    from cardfx.ui.widgets import Bar, Label, Widget
     from cardfx.views.manager import CardManager
 
 _Z = 1e5  # over resting cards and the game's widgets, and under a dragged card
 _PADDING, _GAP = (18, 10), (14, 8)
 _PANEL: dict[str, Any] = {"panel": True, "padding": _PADDING, "blocking": False, "z": _Z}
+_CAPTION = _PANEL | {"border_color": (0, 0, 0, 0), "radius": 8}  # a frame would look like a button
+_PROMPT_WIDTH = 240.0  # the least, alone or over buttons, so that most strips are of one width
 _REBUILD_GROWTH = 1.3
 _BAR_STEPS = 160  # the time left is redrawn this often in all, not at every frame
 _HURRY, _HURRY_COLOR = 0.25, (240, 84, 70)
-_SHAPES = (("row", 1.0, 0), ("column", 1.0, 6), ("row", 0.8, 60), ("column", 0.8, 66))
+_SHAPES = (("row", 1.0, 0), ("column", 1.0, 6), ("row", 0.8, 240), ("column", 0.8, 246))
 """The flows and scales that it tries, each with its cost in pixels of distance from the seat."""
 
 
@@ -46,7 +48,10 @@ class QuestionStrip(QuestionDisplay):
         self._line: Container | None = None
         """Holds the prompt and the controls, side by side or one over the other."""
         self._controls: Controls | None = None
+        self._prompt: Label | None = None
         self._bar: Bar | None = None
+        self._foot: tuple[object, tuple[float, float] | None] = None, None
+        """The canvas on which a strip was last placed, and the middle of its lower edge."""
         self._placed_for: tuple[object, ...] = ()
         self._built_for = 1.0
         """The width at which its words and buttons were wrapped."""
@@ -116,7 +121,9 @@ class QuestionStrip(QuestionDisplay):
         ui, terms = self._ui, question.terms
         controls = self._controls = Controls(ui, self._hud, question)
         has_prompt = terms.prompt is not None and str(terms.prompt) != ""
-        parts: list[Widget] = list(controls.lines(self._widest()))
+        stacked = terms.at is not None and terms.at.flow == "column"
+        parts: list[Widget] = list(controls.lines(self._widest(), stacked=stacked))
+        look = {} if terms.at is not None else _PANEL if parts else _CAPTION
         self._built_for = self._widest()
         if former is not None:
             controls.take_over(former)
@@ -124,9 +131,8 @@ class QuestionStrip(QuestionDisplay):
             return
         if has_prompt:
             style: dict[str, Any] = {"font": ui.theme.title_font, "color": ui.theme.accent}
-            prompt = ui.label(terms.prompt, size=24, bold=True, wrap=self._widest(), **style)
-            parts.insert(0, prompt)
-        look = _PANEL if terms.at is None else {}
+            self._prompt = ui.label(terms.prompt, size=24, bold=True, wrap=self._widest(), **style)
+            parts.insert(0, self._prompt)
         make_line = ui.row if controls.fit_one_line else ui.column
         if terms.timeout and parts:
             self._line, self._bar = make_line(*parts, gap=_GAP), ui.bar(height=6)
@@ -136,6 +142,8 @@ class QuestionStrip(QuestionDisplay):
             self._root = self._line = make_line(
                 *parts, *filter(None, [self._bar]), gap=_GAP, **look
             )
+        if stacked:
+            self._line.align = terms.at.align
         if terms.at is not None:
             terms.at.children = [*terms.at.children, self._root]
         self._place()
@@ -169,7 +177,7 @@ class QuestionStrip(QuestionDisplay):
         root, self._root, self._line, self._bar = self._root, None, None, None
         if self._controls is not None:
             self._controls.close()
-        self._controls = None
+        self._controls = self._prompt = None
         if self._fade is not None:
             self._fade.cancel()
         if root is not None:
@@ -193,8 +201,9 @@ class QuestionStrip(QuestionDisplay):
             return
         one_line = self._controls is not None and self._controls.fit_one_line
         if question.terms.at is not None:
-            line.flow = "row"
-            line.flow = "row" if one_line and line.width <= self._widest() else "column"
+            if one_line:
+                line.flow = "row"
+                line.flow = "row" if line.width <= self._widest() else "column"
             return
         root.layer, seat, obstacles = self._survey(question, root)
         if may_stay and not strip_place.is_in_the_way(root.bounds, obstacles):
@@ -203,15 +212,32 @@ class QuestionStrip(QuestionDisplay):
         middle = (room.left + room.right) / 2
         seat = seat or Bounds(middle, middle, room.bottom, room.bottom)
         tried: list[tuple[float, str, float, strip_place.Place]] = []
-        flows = ["row"] * one_line + ["column"] * (len(line.children) > 1 or not one_line)
+        can_stack = len(line.children) > 1 or self._prompt is not None or not one_line
+        flows = ["row"] * one_line + ["column"] * can_stack
+        foot = self._foot[1] if self._foot[0] == self._hud.canvas else None
         for flow, scale, cost in _SHAPES:
             if flow not in flows or (tried and min(tried)[0] <= cost):
                 continue
-            line.flow = flow
+            self._shape(line, flow)
             size = root.width * scale, root.height * scale
-            place = strip_place.best_place(size, seat, room, obstacles)
+            place = strip_place.best_place(size, seat, room, obstacles, foot)
             tried.append((place.cost + cost, flow, scale, place))
-        _, line.flow, root.scale, (_, root.x, root.y) = min(tried)
+        _, flow, scale, (_, x, y) = min(tried)
+        self._shape(line, flow)
+        root.scale, root.x, root.y = scale, x, y
+        self._foot = self._hud.canvas, (x, y - root.height * scale / 2)
+
+    def _shape(self, line: Container, flow: str) -> None:
+        """Lay the strip out in a row, or in a column whose prompt wraps to its controls."""
+        line.flow = flow
+        if (prompt := self._prompt) is not None:
+            controls = [each.width for each in line.children[1:]]
+            least = min(max([_PROMPT_WIDTH, *controls]), self._widest())
+            is_short = len(prompt.text) * prompt.size < 6 * least  # about three lines
+            prompt.wrap = least if flow == "column" and is_short else self._widest()
+            prompt.width = None
+            if flow == "column" or not controls:
+                prompt.width = max(prompt.width or 0, least)
 
     def _survey(
         self, question: QuestionImpl, root: Container

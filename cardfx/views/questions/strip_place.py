@@ -24,6 +24,7 @@ _BADGE = 10.0  # by which a pile's count hangs over its corner
 _RISE = 0.18  # of a card's height, which a selected or hovered card needs above it
 _COVER_COST = 0.5  # pixels of distance that are worth one square pixel less of cover
 _OFF_CENTRE_COST = 0.35  # for each pixel to the side of the seat's middle
+_MOVE_COST, _MOST_MOVE_COST = 2.0, 200.0  # for each pixel from where the last strip stood
 _CHIPS_HEIGHT, _CHIPS_FIGURE = 52.0, 30.0  # above a pile's foot and under it
 
 
@@ -86,12 +87,18 @@ def is_in_the_way(box: Bounds, obstacles: tuple[Obstacle, ...]) -> bool:
 
 @lru_cache(maxsize=64)
 def best_place(
-    size: tuple[float, float], seat: Bounds, room: Bounds, obstacles: tuple[Obstacle, ...]
+    size: tuple[float, float],
+    seat: Bounds,
+    room: Bounds,
+    obstacles: tuple[Obstacle, ...],
+    foot: tuple[float, float] | None = None,
 ) -> Place:
-    """The place in `room` that is nearest to `seat` and covers least.
+    """The place in `room` that is nearest to `seat`, covers least, and moves least from `foot`.
 
-    The best lies over the seat's middle or against some edge, so only those are tried.
+    `foot` is the middle of the last strip's lower edge. The best place lies there, over the seat's
+    middle or against some edge, so only those are tried.
     """
+    former = () if foot is None else (foot[0], foot[1] + size[1] / 2)
     boxes = np.array([each.box for each in obstacles]).reshape(-1, 4)
     weights = np.array([each.weight for each in obstacles])
     axes = []
@@ -99,7 +106,8 @@ def best_place(
         half, low, high = side / 2, 2 * axis, 2 * axis + 1
         lows, highs = boxes[:, low], boxes[:, high]
         start, end, near, far = room[low], room[high], seat[low], seat[high]
-        tries = np.concatenate([[(near + far) / 2], highs + half + _GAP, lows - half - _GAP])
+        usual = [(near + far) / 2, *former[axis : axis + 1]]
+        tries = np.concatenate([usual, highs + half + _GAP, lows - half - _GAP])
         middle = (start + end) / 2
         tries = tries.clip(min(start + half, middle), max(end - half, middle))[:, None]
         reach = half + _GAP - 1
@@ -110,6 +118,9 @@ def best_place(
     (xs, across, gap_x, aside), (ys, up, gap_y, rise) = axes
     costs = _COVER_COST * (across * weights) @ up.T + np.hypot(gap_x[:, None], gap_y)
     costs += _OFF_CENTRE_COST * aside[:, None] + 1e-3 * rise
+    if former:
+        moved = np.hypot(xs[:, None] - former[0], ys - former[1])
+        costs += np.minimum(_MOVE_COST * moved, _MOST_MOVE_COST)
     column, row = divmod(int(costs.argmin()), len(ys))
     spill = max(size[0] - room.width, 0) * size[1]
     return Place(costs.item(column, row) + OFFERED * spill, xs.item(column), ys.item(row))

@@ -425,3 +425,67 @@ def test_in_a_container_a_line_that_is_too_wide_becomes_a_column(play):
     assert button(view, wide).color == (150, 40, 58, 255)
     with pytest.raises(ValueError, match="mauvish"):
         Press("Fold", color="mauvish")
+
+
+@pytest.mark.parametrize("highlight", [True, False])
+@pytest.mark.parametrize("first", ["left", "up", "enter"])
+def test_the_first_key_goes_to_the_pile_or_the_button_that_is_offered(play, first, highlight):
+    view = play.view
+    view.row(view.button("Menu"), stick="top-left")
+    for option in (Pick(view.table.deck), Press("Go on")):
+        play.key("escape")
+        view.offer(option, highlight=highlight)
+        play.key(first)
+        assert view.question is not None
+        play.key("enter")
+    assert view.answers == [Answer("pick", target=view.table.deck), Answer("Go on")]
+
+
+@pytest.mark.parametrize(("highlight", "index"), [(True, 4), (False, 2)])
+def test_the_first_key_goes_to_an_offered_card_unless_that_is_a_secret(play, highlight, index):
+    play.view.offer(Pick(play.view.hand[4]), highlight=highlight)
+    play.key("left")
+    assert play.view.world.focus is play.view.hand[index]
+
+
+def test_buttons_follow_the_flow_of_the_container_that_holds_them(play):
+    view, names = play.view, ("New run", "Continue the last run", "Quit")
+    view.offer(*names, prompt="Well?", at=view.column("Menu " * 20, align="left"))
+    play.wait(0.5)
+    boxes = [button(view, name).bounds for name in names]
+    assert {(box.left, box.right) for box in boxes} == {boxes[0][:2]}
+    assert boxes[0].left == pytest.approx(strip_of(view).bounds.left)
+    assert boxes[0].bottom > boxes[1].top > boxes[1].bottom > boxes[2].top
+    for key in ("down", "down", "down", "enter"):
+        play.key(key)
+    assert view.answers == [Answer("Quit")]
+    view.offer(*names, at=view.row())
+    play.wait(0.5)
+    assert len({button(view, name).bounds.top for name in names}) == 1
+
+
+@pytest.mark.parametrize("seating", [Boxes(), Compass()], ids=repr)
+def test_the_strip_keeps_its_place_and_width_from_prompt_to_prompt(window, seating):
+    with Stepper(lambda: Game(seating=seating), size=(320, 180), fps=10, draw="never") as play:
+        view, seen = play.view, []
+        view.table.deck_to_discard().finish()
+        for prompt, option in (
+            ("Draw", Pick(view.table.deck)),
+            ("Discard a card", Play(view.hand, view.table.discard)),
+            ("Discard a card", "Knock"),
+            ("Choose three cards to pass to the left", Select(view.hand, 3)),
+        ):
+            view.ask(option, prompt=prompt)
+            play.wait(0.5)
+            strip = root_of(widgets(view, Label)[-1])
+            seen.append((*strip.bounds[:3], strip.scale))
+            has_frame = strip.border_color[3] > 0
+            assert has_frame == bool(widgets(view, Button))
+        assert np.allclose(seen, seen[0])
+
+
+def test_a_prompt_that_cannot_be_written_leaves_the_open_question_alone(play):
+    question = play.view.ask("Pass")
+    with pytest.raises(ValueError, match="digits"):
+        play.view.ask("Fold", prompt=10**5000)
+    assert play.view.question is question
