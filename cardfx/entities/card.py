@@ -195,7 +195,7 @@ class Card(CardProperties, NotCopyable):
         `angle` and `scale` are then measured from this card, and can be tweened.
 
         Args:
-            child: A card, label, panel or bar.
+            child: A card, or any widget but an arrow.
             x: Pixels to the right of this card's centre, at scale 1.
             y: Pixels above this card's centre, at scale 1.
             angle: Degrees clockwise from this card's angle.

@@ -84,7 +84,7 @@ class CardManager(
         keyboard: Whether the arrow keys, Enter and Space move the focus and pick up cards.
             Buttons' own keys and dialogs work either way.
         controllers: Whether game controllers move the focus and pick up cards.
-        navigate_hud: Whether the arrow keys and controllers reach buttons and sliders too.
+        navigate_hud: Whether the arrow keys and controllers reach controls outside containers.
         window: The window to show it in; the current one if None.
     """
 

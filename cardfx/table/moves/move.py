@@ -35,7 +35,10 @@ class MoveError(ValueError):
 
 
 class Move(Playback):
-    """A table's move. Its `duration` leaves out any wait, and it cannot be sought or reversed."""
+    """The `Playback` of a table's move.
+
+    Its `duration` leaves out any wait, and it cannot be sought or reversed.
+    """
 
     __slots__ = ()
     _impl: MoveImpl
