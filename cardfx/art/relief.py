@@ -14,7 +14,7 @@ from cardfx.art.time_slicing import checkpoint
 
 Field = NDArray[np.floating[Any]]
 """A number for each pixel. As a shape, it is the distance to the edge: negative inside."""
-Paint = str | Field
+Paint = str | Field | tuple[int, ...]
 """A CSS colour, or red, green and blue planes from 0 to 1."""
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
@@ -23,7 +23,7 @@ _LIGHT = (0.45, 0.89)  # the way that light travels: from the top, a little to t
 _POLYGON_SAMPLES = 128
 
 
-def rgb(color: Paint | tuple[int, ...]) -> Field:
+def rgb(color: Paint) -> Field:
     """A colour as three planes of one pixel."""
     if isinstance(color, np.ndarray):
         return color

@@ -88,7 +88,7 @@ class _Blending:
             ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
             (ctx.disable if mode == "replace" else ctx.enable)(ctx.BLEND)
             if in_the_way:
-                ctx.disable(*in_the_way)
+                ctx.disable(*in_the_way)  # type: ignore[no-untyped-call]
         self._stack.append((mode, before))
 
     def __exit__(self, *_: object) -> None:

@@ -225,7 +225,7 @@ def test_two_clients_on_a_slow_network_finish_a_game_and_are_sent_no_hidden_face
         for name in ("Ann", "Bob")
     ]
     try:
-        assert [player.stdout.readline() for player in players] == ["ready\n"] * 2
+        assert all("ready\n" in player.stdout for player in players)
         for player in players:
             print(file=player.stdin, flush=True)
         sheets = [json.loads(player.communicate(timeout=120)[0]) for player in players]

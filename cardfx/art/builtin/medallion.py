@@ -32,7 +32,8 @@ def paint_medallion(
     if picture is not None:
         inner = [round(side * (_INNER + 2) / 50) for side in large]
         scale = max(side / own for side, own in zip(inner, picture.size, strict=True))
-        whole = picture.render(tuple(max(round(scale * own), 1) for own in picture.size))
+        width, height = (max(round(scale * own), 1) for own in picture.size)
+        whole = picture.render((width, height))
         framed = Image.new("RGBA", large)
         corner = (large[0] - inner[0]) // 2, (large[1] - inner[1]) // 2
         framed.paste(ImageOps.fit(whole, (inner[0], inner[1])), corner)

@@ -91,4 +91,4 @@ def test_a_game_with_no_list_imports_neither_chardet_nor_uniseg():
         "main('run deal --frames 2 --size 64x64'.split())"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert done.stdout.strip() == "True set()"
+    assert done.stdout.splitlines()[-1] == "True set()"

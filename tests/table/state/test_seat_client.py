@@ -43,6 +43,7 @@ def test_it_sits_at_the_bottom_and_the_default_titles_follow(world, server, clie
 def test_the_servers_titles_come_and_go_and_the_clients_own_stay(server, client, send):
     history, client.deck.title = History(server), "Stock"
     server.hands[0].title = "Zoë"
+    history.mark()
     send()
     assert (client.hands[0].title, client.deck.title) == ("Zoë", "Stock")
     history.undo()

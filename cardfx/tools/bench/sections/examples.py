@@ -68,7 +68,7 @@ def _frames(
     arguments = name, seconds, 15 if whole else 60, whole
     program = f"{inspect.getsource(live_play)}\nresult = frame_times{arguments}"
     env = env if whole else env | NO_DRAWING
-    times: list[float] = run_child(program, env, baseline and baseline.python).result
+    times: list[float] = run_child(program, env, baseline.python if baseline else None).result
     return times
 
 
