@@ -86,7 +86,10 @@ class _Blending:
             before = ctx.blend_func, ctx.is_enabled(ctx.BLEND), in_the_way
             # Always sent, since pyglet's own drawing changes these without telling Arcade.
             ctx.blend_func = (ctx.ONE, ctx.ONE if mode == "add" else ctx.ONE_MINUS_SRC_ALPHA)
-            (ctx.disable if mode == "replace" else ctx.enable)(ctx.BLEND)
+            if mode == "replace":
+                in_the_way = [*in_the_way, ctx.BLEND]
+            else:
+                ctx.enable(ctx.BLEND)
             if in_the_way:
                 ctx.disable(*in_the_way)  # type: ignore[no-untyped-call]
         self._stack.append((mode, before))

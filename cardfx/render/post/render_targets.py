@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -82,6 +83,7 @@ class RenderTargets:
         self._framebuffers.clear()
 
 
+@lru_cache(maxsize=16)
 def _kernel(variance: float) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """One side of a Gaussian, as the offsets and weights of four taps between pairs of texels."""
     texels = np.arange(1, 9).reshape(4, 2)
