@@ -36,14 +36,22 @@ class ZoneDecor:
 
     def __init__(self, hud: Hud, zone: ZoneImpl, corner: float, pose: ZonePose) -> None:
         self._hud, self._zone, self._corner = hud, zone, corner
-        theme = hud.theme
-        self._mat, self._over = Shapes(hud, z=MAT_Z, x=0, y=0), Shapes(hud, z=OVER_Z, x=0, y=0)
-        self._title, self._score = (
-            Caption(hud, "", 0, 0, z=MAT_TEXT_Z, bold=True) for _ in range(2)
-        )
+        theme, layer = hud.theme, zone.layer
+        self._mat, self._over = (Shapes(hud, 0, 0, z=z, layer=layer) for z in (MAT_Z, OVER_Z))
+        self._captions: tuple[Caption, ...] = ()
+        """The title and the score, once it has had either. Most piles never do."""
         edge = (*theme.panel_border[:3], 220)
         self._count = Tag(
-            hud, "", 0, 0, z=OVER_TEXT_Z, size=14, bold=True, fill=theme.rail, edge=edge
+            hud,
+            "",
+            0,
+            0,
+            z=OVER_TEXT_Z,
+            layer=layer,
+            size=14,
+            bold=True,
+            fill=theme.rail,
+            edge=edge,
         )
         self._plate: NamePlate | None = None
         self._glide = Fade(hud.world, self._arrange, 1.0)
@@ -90,7 +98,7 @@ class ZoneDecor:
             widget.remove()
 
     def _widgets(self) -> list[Widget]:
-        parts = self._mat, self._over, self._title, self._score, self._count
+        parts = self._mat, self._over, *self._captions, self._count
         return [*parts, *(self._plate.widgets if self._plate else ())]
 
     def _read(self, title: str | None, chips: str) -> None:
@@ -114,10 +122,14 @@ class ZoneDecor:
             self._plate.say(title, chips, score, rich=zone.rich, avatar=zone.avatar)
         if zone.kind == "hand" and not self._has_panel:
             title = score = ""
-        assign(self._title, text=title, rich=zone.rich, visible=bool(title))
-        assign(
-            self._score, text=score, visible=bool(score), smallest=0.5 if number is None else 0.1
-        )
+        if (title or score) and not self._captions:
+            self._captions = tuple(
+                Caption(hud, "", 0, 0, z=MAT_TEXT_Z, bold=True) for _ in range(2)
+            )
+        if self._captions:
+            smallest = 0.5 if number is None else 0.1
+            assign(self._captions[0], text=title, visible=bool(title), rich=zone.rich)
+            assign(self._captions[1], text=score, visible=bool(score), smallest=smallest)
         is_counted = isinstance(zone.layout, Stack) and zone.layout.count and zone.shown_count
         assign(self._count, text=str(is_counted or ""), visible=bool(is_counted))
 
@@ -158,7 +170,7 @@ class ZoneDecor:
         box = Bounds(box.left + pose.x, box.right + pose.x, box.bottom + pose.y, box.top + pose.y)
         if self._count.text:
             assign(self._count, x=box.right + 1, y=box.bottom + 3)
-        if self._title.text or self._score.text:
+        if any(each.text for each in self._captions):
             (self._head_panel if self._has_panel else self._head_pile)(box, lights.active)
         if self._plate is not None:
             place, scale = zone.geometry.plate, piece_scale(zone.table.canvas)
@@ -169,7 +181,7 @@ class ZoneDecor:
 
     def _head_panel(self, box: Bounds, active: float) -> None:
         """The title on the left of a hand's panel, and the score on its right."""
-        theme, title, score = self._hud.theme, self._title, self._score
+        theme, (title, score) = self._hud.theme, self._captions
         left, right, y = box.left + PADDING + 2, box.right - PADDING - 2, box.top - HEADER / 2 - 3
         ink = mix(mix(theme.accent, theme.muted_text, 0.3), theme.accent, active)
         assign(title, x=left, y=y - 0.5, anchor_x="left", size=18, font=theme.title_font)
@@ -179,7 +191,7 @@ class ZoneDecor:
 
     def _head_pile(self, box: Bounds, active: float) -> None:
         """Both in one line, over the middle of any other zone."""
-        title, score, theme = self._title, self._score, self._hud.theme
+        theme, (title, score) = self._hud.theme, self._captions
         title.color = score.color = rounded(mix(theme.muted_text, theme.accent, active))
         assign(title, y=box.top + 15, anchor_x="left", size=15)
         assign(score, y=box.top + 15, anchor_x="right", size=15)
@@ -188,7 +200,7 @@ class ZoneDecor:
 
     def _share(self, room: float) -> float:
         """Divide a line's room, of which the title keeps a third. Returns how much is used."""
-        title, score = self._title, self._score
+        title, score = self._captions
         gap = 8.0 * bool(title.text and score.text)
         title.room = room
         score.room = room - gap - min(title.width, room / 3)
