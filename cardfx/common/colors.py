@@ -25,12 +25,16 @@ def parse_rgba(value: object) -> RGBA:
         channels = list(value)
     else:
         channels = []
-    if len(channels) not in (3, 4) or not all(
-        isinstance(c, Integral) and not isinstance(c, bool) and 0 <= int(c) <= 255 for c in channels
-    ):
+    if len(channels) not in (3, 4) or not all(map(_is_channel, channels)):
         raise ValueError(
             f"{value!r} is not a colour; use 3 or 4 whole numbers from 0 to 255, "
             "'#rrggbb' or a CSS name"
         )
     red, green, blue, alpha, *_ = (*map(int, channels), 255)
     return red, green, blue, alpha
+
+
+def _is_channel(value: object) -> bool:
+    if type(value) is int:  # many times quicker than asking an abstract class
+        return 0 <= value <= 255
+    return isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) <= 255

@@ -31,6 +31,7 @@ class ZoneGeometry:
         """Goes up whenever the slots or the boxes may have changed."""
         self._seen: tuple[Ints, Floats] | None = None
         self._bounds: Bounds | None = None
+        self._room_for_two: Bounds | None = None
         self.height_limit: float | None = None
         """The height that its layout may take, before its scale, if a container sets one."""
         self._read_sides = False
@@ -41,7 +42,7 @@ class ZoneGeometry:
 
     def invalidate(self) -> None:
         self.version += 1
-        self._seen = self._bounds = None
+        self._seen = self._bounds = self._room_for_two = None
 
     @property
     def reads_cards(self) -> bool:
@@ -224,7 +225,8 @@ class ZoneGeometry:
         """A hand's panel: round its cards, or round two, with a strip on top for its title."""
         box = self.bounds
         if isinstance(self._zone.layout, Row | Fan):
-            box = _union([box, self.room_for(2)])
+            self._room_for_two = self._room_for_two or self.room_for(2)
+            box = _union([box, self._room_for_two])
         return self.frame_round(box)
 
     def room_for(self, count: int) -> Bounds:

@@ -73,6 +73,8 @@ def handler(*arguments: str) -> Check:
             return None
         if not callable(value):
             raise ValueError(f"{name} must be a function that takes {given}, not {shown(value)}")
+        if _plainly_takes(value, len(arguments)):
+            return value
         try:
             signature = inspect.signature(value)
         except (TypeError, ValueError):  # a built-in function that does not say
@@ -87,3 +89,10 @@ def handler(*arguments: str) -> Check:
         return value
 
     return check
+
+
+def _plainly_takes(function: object, count: int) -> bool:
+    """The usual case, for which `inspect.signature` would cost as much as making the widget."""
+    if not inspect.isfunction(function) or hasattr(function, "__wrapped__"):
+        return False
+    return function.__code__.co_argcount == count and not function.__code__.co_kwonlyargcount

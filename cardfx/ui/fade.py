@@ -35,7 +35,9 @@ class Fade:
 
     def to(self, goal: float, seconds: float, ease: str = "quad.out", delay: float = 0.0) -> None:
         """Ease from where it is, unless it is already on its way there."""
-        if goal != self.goal:
+        if goal == self._value:
+            self.jump(goal)
+        elif goal != self.goal:
             self.jump(self._value)
             self.goal = goal
             tween = Tween(value=goal, duration=seconds, ease=ease, delay=delay)

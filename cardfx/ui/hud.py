@@ -63,6 +63,8 @@ class Hud:
         self._docked: dict[Widget, None] = {}
         self._resized: dict[Widget, Size | None] = {}
         """Those to measure again, each with the size that it had."""
+        self._unarranged: dict[Container, None] = {}
+        """Those that have been measured again, and have yet to place their children."""
         self._moved: dict[Any, None] = {}
         """Containers whose children have yet to be marked stale."""
         self._carrying: dict[ZoneSlot, None] = {}
@@ -217,17 +219,24 @@ class Hud:
 
     def lay_out(self) -> None:
         """Measure what has changed, arrange the containers that this affects, and move zones."""
-        if self._is_laying_out or not (self._resized or self._carrying):
+        if self._is_laying_out or not (self._resized or self._unarranged or self._carrying):
             return
         self._is_laying_out = True
         try:
-            containers = self._measure_changes()
+            self._measure_changes()
+            containers, self._unarranged = self._unarranged, {}
             for container in sorted(containers, key=lambda each: len([*lineage(each)])):
                 container._arrange()
             while self._carrying:
                 self._carrying.popitem()[0].carry()
         finally:
             self._is_laying_out = False
+
+    def measure(self) -> None:
+        """Bring the sizes that widgets ask for up to date, and leave arranging for later."""
+        if self._resized and not self._is_laying_out:
+            with self.holding_layout():
+                self._measure_changes()
 
     @contextmanager
     def holding_layout(self) -> Iterator[None]:
@@ -244,20 +253,18 @@ class Hud:
         self._resized.setdefault(widget, widget._size)
         widget._size = None
 
-    def _measure_changes(self) -> dict[Container, None]:
-        """Go outward from each change, as far as sizes change. Returns the containers reached."""
-        containers: dict[Container, None] = {}
+    def _measure_changes(self) -> None:
+        """Go outward from each change, as far as sizes change."""
         while self._resized:
             wave, self._resized = self._resized, {}
             for widget, before in wave.items():
                 if isinstance(widget, Container):
-                    containers[widget] = None
+                    self._unarranged[widget] = None
                 if widget._natural_size() != before:
                     if widget._container is not None:
                         self._measure_again(widget._container)
                     elif widget in self._docked and widget not in self.fitted:
                         self._refit()
-        return containers
 
     def _refit(self) -> None:
         for container in self.fitted:

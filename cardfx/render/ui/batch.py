@@ -51,6 +51,11 @@ class Graphic:
         # By identity, so that one light pulsing among a table's zones costs only itself.
         self._parts: dict[int, tuple[Primitive, Quads]] = {}
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has nothing to draw, so that its place does not matter."""
+        return self._primitives is not None and not self._primitives
+
     def set_primitives(self, primitives: Sequence[Primitive]) -> None:
         if primitives is not self._primitives and primitives != self._primitives:
             self._primitives, self._is_encoded = primitives, False

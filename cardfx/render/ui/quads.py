@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +68,8 @@ def encode(primitive: Primitive, detail: Detail, atlas: GlyphAtlas) -> Quads:
     if isinstance(primitive, TextRun):
         return _text_quads(primitive, detail, atlas)
     if isinstance(primitive, RoundedRect):
-        rows = _rounded_rect(primitive, detail.margin)
-    elif isinstance(primitive, Arc):
+        return _box_quads(primitive, detail.margin)
+    if isinstance(primitive, Arc):
         rows = _arc(primitive, detail.margin)
     elif isinstance(primitive, Triangle):
         rows = [_triangle(primitive, detail.margin)]
@@ -88,6 +88,12 @@ def _text_quads(run: TextRun, detail: Detail, atlas: GlyphAtlas) -> Quads:
                 atlas.runs.clear()
             atlas.runs[run, detail] = quads
     return quads
+
+
+@lru_cache(maxsize=256)
+def _box_quads(box: RoundedRect, margin: float) -> Quads:
+    """Kept, as buttons and plates of one size have the same boxes."""
+    return _as_quads(_rounded_rect(box, margin))
 
 
 def _as_quads(rows: list[_Row]) -> Quads:

@@ -136,7 +136,10 @@ class UiRenderer:
         """Keep all drawing, of cards too, inside a box of the canvas. Clips nest."""
         ctx, before = self.ctx, self.ctx.scissor
         camera = ctx.current_camera
-        corners = [camera.project((x, y)) for x in (left, right) for y in (bottom, top)]
+        points = [(left, bottom), (right, top)]
+        if getattr(camera, "angle", True):  # projecting is slow, and two do for an upright camera
+            points += [(left, top), (right, bottom)]
+        corners = [camera.project(point) for point in points]
         xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
         x, y, width, height = before or ctx.viewport
         x0, y0 = max(round(min(xs)), x), max(round(min(ys)), y)

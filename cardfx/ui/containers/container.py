@@ -252,6 +252,8 @@ class Container(Framed):
         return (0.5 - across) * width, (0.5 - up) * height, width, height
 
     def _settled_size(self) -> frames.Size:
+        if self._keeps_its_size() and not self.fit:
+            return super()._settled_size()
         self._hud.lay_out()
         width, height, zoom = self._reflow.goal
         return width * zoom, height * zoom
@@ -277,6 +279,10 @@ class Container(Framed):
 
     def _controls(self) -> Sequence[Control]:
         return (self, *self._scrolling.bars()) if self._scrolls else super()._controls()
+
+    def _may_show(self, widget: Widget, x: float, y: float) -> bool:
+        """A quick test that rules out most of what it scrolls from being at a point."""
+        return self._hud.is_drawn(widget)
 
     def _shows_point(self, x: float, y: float) -> bool:
         """Whether a point of the canvas is in the part of a scrolling container that shows."""

@@ -42,7 +42,8 @@ class Layout:
         box = self._box
         self._measure_tracks()
         given = vars(box)["width"], vars(box)["height"]
-        most = _first(given[0], box.max_width, math.inf), _first(given[1], box.max_height, math.inf)
+        limits = _first(box.max_width, math.inf), _first(box.max_height, math.inf)
+        most = _first(given[0], limits[0]), _first(given[1], limits[1])
         across, down = self._padding = _pair(_first(box.padding, _PANEL_PADDING * box.panel))
         width, height = self._columns.total + 2 * across, self._rows.total + 2 * down
         growth, self._shrink = sum(self._growing.values()), 1.0
@@ -167,8 +168,8 @@ def _growth_of(child: Any) -> float:
     return child._layout.growth if getattr(child, "_zones", None) else 0.0
 
 
-def _first(*values: Any) -> Any:
-    return next(each for each in values if each is not None)
+def _first(given: Any, usual: Any) -> Any:
+    return usual if given is None else given
 
 
 def _pair(spacing: float | tuple[float, float]) -> Size:

@@ -41,6 +41,8 @@ class RecyclingGrid(Container):
 
     def _set_up(self) -> None:
         self._cells: dict[int, Widget] = {}
+        self._pointed: tuple[object, int] = None, -1
+        """The last point that was asked about, and the index of the cell there."""
         super()._set_up()
         self._layout = _CellLayout(self)
 
@@ -111,6 +113,14 @@ class RecyclingGrid(Container):
         missing = 0 if self._scrolls else max((row + 1) * self.columns - self.count, 0)
         across = GUTTER + (column + 0.5 + missing / 2) * self.cell[0]
         return across, self.margin + (row + 0.5) * self.cell[1]
+
+    def _may_show(self, widget: Widget, x: float, y: float) -> bool:
+        if self._pointed[0] != (asked := (x, y, self._hud.frames_version)):
+            (across, up), (_, _, width, height) = self._to_local(x, y), self._box()
+            column = (across + width / 2 - GUTTER) // self.cell[0]
+            row = (height / 2 - up + self._scrolling.main.offset - self.margin) // self.cell[1]
+            self._pointed = asked, int(row * self.columns + column)
+        return widget is self._cells.get(self._pointed[1]) and super()._may_show(widget, x, y)
 
     def _primitives(self) -> list[Primitive]:
         """A line at each edge that cuts cells off."""

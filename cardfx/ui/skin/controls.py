@@ -38,6 +38,7 @@ from cardfx.ui.skin.parts import (
 if TYPE_CHECKING:
     from cardfx.art.theme import Theme
 
+STUD_ROOM = 20.0
 _MOST_PIPS = 9
 
 
@@ -48,6 +49,7 @@ def ink(theme: Theme, state: State) -> Color:
     return mix(theme.text, lightened(theme.accent, 0.35), state.light)
 
 
+@lru_cache(maxsize=64)
 def button(
     theme: Theme,
     width: float,
@@ -55,12 +57,12 @@ def button(
     state: State,
     color: Color | None = None,
     primary: bool = False,
-    spare: float = 0.0,
+    has_room: bool = False,
 ) -> tuple[list[Primitive], Color, float]:
     """Its body, the colour of its text, and the height of that text's middle.
 
-    The face stands on a lip, into which it sinks when it is pressed. `spare` is the room on each
-    side of the text, for ornament.
+    The face stands on a lip, into which it sinks when it is pressed. `has_room` says that the text
+    leaves `STUD_ROOM` on each side, for ornament. Like buttons share the list: do not change it.
     """
     if theme.pictures.button is not None:
         return _picture_button(theme, width, height, state, color, primary)
@@ -83,7 +85,7 @@ def button(
             # Polished metal mirrors the light in its upper half.
             gleam = inset(face, 2, CLEAR, 0)._replace(fill=(*WHITE, 46 * (1 - state.press)))
             parts.append(gleam._replace(y=y + gleam.height / 4, height=gleam.height / 2))
-        if inlay and spare >= 20:
+        if inlay and has_room:
             stud = deepened(fill, 0.55) if is_metal else theme.accent
             parts += [diamond(side * (width / 2 - 5), y, 7, stud) for side in (-1, 1)]
     return parts + focus_ring(theme, whole, state), text, y
@@ -145,7 +147,7 @@ def stepper(
 
     `way` is the arrow that is pressed, or was last: -1 or 1.
     """
-    parts, text, y = button(theme, width, height, state._replace(press=0.0))
+    (*parts,), text, y = button(theme, width, height, state._replace(press=0.0))
     gilt = theme.accent if state.enabled else palette(theme).tarnish
     gilt, side = (
         text if is_pale(gilt) and not is_pale(text) and state.enabled else gilt,

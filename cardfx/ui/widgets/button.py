@@ -14,6 +14,7 @@ from cardfx.render.ui.primitives import Primitive, TextRun
 from cardfx.ui import checks, skin, text
 from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
+from cardfx.ui.skin.controls import STUD_ROOM
 from cardfx.ui.widgets.interactive import Interactive
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH
 
@@ -64,7 +65,7 @@ class Button(Interactive):
     def _primitives(self) -> list[Primitive]:
         (width, height), theme = self._extent(), self._hud.theme
         words = self._layout(max(width - 2 * _LEAST_SIDE, 1.0))
-        look = self._state, self.color, self.primary, (width - words.width) / 2
+        look = self._state, self.color, self.primary, width - words.width >= 2 * STUD_ROOM
         body, ink, y = skin.button(theme, width, height, *look)
         return body + text.shadowed(self._hud, TextRun(words, -words.width / 2, y, ink))
 

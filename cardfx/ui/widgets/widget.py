@@ -252,8 +252,16 @@ class Widget(HasOptions, Control, NotCopyable):
         return wider or width, taller or height
 
     def _settled_size(self) -> frames.Size:
-        self._hud.lay_out()
+        if self._keeps_its_size():
+            self._hud.measure()
+        else:
+            self._hud.lay_out()
         return self._extent()
+
+    def _keeps_its_size(self) -> bool:
+        """Whether it is sure to get the size that it asks for, so that measuring tells that."""
+        may_stretch = self._container is not None and self._container.align is not None
+        return not (may_stretch or any(self._stretch) or self._hud.zones)
 
     def _box(self) -> frames.Box:
         (width, height), (across, up) = self._extent(), self._anchor()
@@ -268,7 +276,8 @@ class Widget(HasOptions, Control, NotCopyable):
         if not self._is_painted:
             self._is_painted = True
             self._graphic.set_primitives(self._primitives())
-        self._graphic.set_placement(placement.frame_to_draw(self))
+        if not self._graphic.is_empty:
+            self._graphic.set_placement(placement.frame_to_draw(self))
 
     # Its place in the tree.
 
@@ -328,7 +337,7 @@ class Widget(HasOptions, Control, NotCopyable):
 
     def hit_test(self, x: float, y: float) -> bool:
         clipper = self._clipper
-        if clipper is not None and not self._hud.is_drawn(self):
+        if clipper is not None and not clipper._may_show(self, x, y):
             return False
         left, right, bottom, top = self.bounds
         return (

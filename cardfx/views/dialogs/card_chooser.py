@@ -18,6 +18,7 @@ from cardfx.ui.widgets import Button, Label, Widget
 from cardfx.views.dialogs.forms import Form
 from cardfx.views.popups.card_popup import Subject
 from cardfx.views.popups.copies import CopyStage, Likeness
+from cardfx.views.shapes import assign
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -115,13 +116,12 @@ class CardChooser(Form):
         return self.grid
 
     def _make_slot(self, index: int) -> CardSlot:
-        slot = CardSlot(self.hud, functools.partial(self._click, index))
-        self._dress(slot, index)
-        return slot
+        return CardSlot(self.hud, functools.partial(self._click, index), **self._look_of(index))
 
-    def _dress(self, slot: CardSlot, index: int) -> None:
-        slot.width, slot.height = (side * self._scale for side in self._likenesses[index].size)
-        slot.number = self.chosen.index(index) + 1 if index in self.chosen else 0
+    def _look_of(self, index: int) -> dict[str, Any]:
+        width, height = self._likenesses[index].size
+        number = self.chosen.index(index) + 1 if index in self.chosen else 0
+        return {"width": width * self._scale, "height": height * self._scale, "number": number}
 
     def _middle(self) -> list[Widget]:
         color, words = self.hud.theme.muted_text, self._caption_text()
@@ -156,7 +156,7 @@ class CardChooser(Form):
         grid.columns, grid.cell, grid.max_height = columns, (across, up), height
         grid.scroll = first / columns * up
         for index, slot in self.slots.items():
-            self._dress(slot, index)
+            assign(slot, **self._look_of(index))
 
     def _caption_text(self) -> str:
         words, count = self.hud.theme.words, len(self._items)
@@ -182,7 +182,7 @@ class CardChooser(Form):
             self._confirm()
             return
         for each, slot in self.slots.items():
-            self._dress(slot, each)
+            assign(slot, **self._look_of(each))
         self._caption.text, self.buttons[0].enabled = self._caption_text(), self._is_full
         if self._is_full and self._pointer.by_keys:
             self._pointer.focus.set(self.buttons[0])

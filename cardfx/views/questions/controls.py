@@ -127,9 +127,10 @@ class Controls:
             button.key = None
 
     def _button(self, offer: Offer, text: str, *, primary: bool) -> Button:
-        press = functools.partial(self._press, offer)
-        button = self._ui.button(text, on_click=press, key=offer.option.key, primary=primary)
-        button.color = getattr(offer.option, "color", None)
+        key, color = offer.option.key, getattr(offer.option, "color", None)
+        button = self._ui.button(
+            text, on_click=lambda: self._press(offer), key=key, primary=primary, color=color
+        )
         self._buttons[offer] = button
         return button
 

@@ -147,6 +147,7 @@ class QuestionStrip(QuestionDisplay):
         if terms.at is not None:
             terms.at.children = [*terms.at.children, self._root]
         self._place()
+        self._hud.lay_out()  # while it is new, so that nothing in it glides
         self._fade_in(self._root)
 
     def _rebuild(self) -> None:
@@ -223,7 +224,8 @@ class QuestionStrip(QuestionDisplay):
             place = strip_place.best_place(size, seat, room, obstacles, foot)
             tried.append((place.cost + cost, flow, scale, place))
         _, flow, scale, (_, x, y) = min(tried)
-        self._shape(line, flow)
+        if flow != line.flow:
+            self._shape(line, flow)
         root.scale, root.x, root.y = scale, x, y
         self._foot = self._hud.canvas, (x, y - root.height * scale / 2)
 
