@@ -1,6 +1,7 @@
 """Project chores. A bare `nox` runs the checks; the other sessions are opt-in, by `nox -s NAME`."""
 
 import contextlib
+import os
 import shutil
 import subprocess
 import sys
@@ -54,6 +55,11 @@ WINE_SETTINGS = {
     "PYGLET_AUDIO": "silent",
     "PYTHONSAFEPATH": "1",  # the checkout must not stand in for the wheel
 }
+
+SHORT_WEB = (
+    "tests/web/test_page.py",
+    "tests/web/test_examples_in_a_browser.py::test_deal_by_itself_draws_as_on_the_desktop",
+)
 
 # The tutorial's game waits for a player, so its clip is of this one.
 PLAYER = """
@@ -270,6 +276,24 @@ def frozen(session: nox.Session) -> None:
     session.install(".", "pyinstaller")
     with session.chdir(scratch(session, "frozen")):
         session.run("python", ROOT / "tests" / "frozen" / "build_and_run.py")
+
+
+@nox.session
+def web(session: nox.Session) -> None:
+    """Play exported games in Chromium. `-- short` is CI's part of it, and `-- bench` times them."""
+    install(session, "-e", ".[dev]")
+    require(session, os.environ.get("CARDFX_CHROMIUM", "chromium"), "apt-get install chromium")
+    if not (runtime := os.environ.get("CARDFX_WEB_RUNTIME")):
+        runtime = str(session.cache_dir.resolve() / "web-runtime")
+        require(session, "npm", "apt-get install npm")
+        require(session, "micromamba", "see https://mamba.readthedocs.io")
+        session.run("python", "tests/web/make_runtime.py", runtime)
+    form, *rest = session.posargs or ["tests/web"]
+    if form == "bench":
+        session.run("python", "-m", "cardfx.web.bench", "--runtime", runtime, *rest)
+    else:
+        tests = SHORT_WEB if form == "short" else [form]
+        session.run("pytest", *tests, *rest, env={"CARDFX_WEB_RUNTIME": runtime})
 
 
 @nox.session

@@ -6,7 +6,7 @@ The fonts that cardfx letters with are Arcade's, and Arcade's own hook collects 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 # A game that uses the tools or the examples imports them by name; others need not carry them.
-_LEFT_OUT = ("cardfx.__main__", "cardfx.examples", "cardfx.testing", "cardfx.tools")
+_LEFT_OUT = ("cardfx.__main__", "cardfx.examples", "cardfx.testing", "cardfx.tools", "cardfx.web")
 
 hiddenimports = [
     "cardfx.resources",

@@ -35,6 +35,7 @@ globalThis.turn = async (frames, pause) => {
     if (pause !== null) await new Promise((done) => setTimeout(done, pause));
   }
 };
+globalThis.wait = (ms) => void (time += ms);
 globalThis.isReady = () => Boolean(waiting);
 """
 

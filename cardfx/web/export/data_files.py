@@ -52,8 +52,9 @@ def _files(folder: Path, root: Path, private: Collection[Path]) -> Iterator[str]
     for entry in entries:
         real = Path(os.path.realpath(entry))
         # A link is judged by where it leads too, and one to a folder above would never end.
-        inside = real.relative_to(root).parts if real.is_relative_to(root) else (real.name,)
-        if real in private or any(p.startswith(".") or p in _NEVER for p in (entry.name, *inside)):
+        shared = sum(1 for above in (root, *root.parents) if real.is_relative_to(above))
+        names = entry.name, *real.parts[shared:]
+        if real in private or any(name.startswith(".") or name in _NEVER for name in names):
             continue
         if entry.is_dir():
             if not any(above.resolve().is_relative_to(real) for above in entry.parents):

@@ -65,12 +65,13 @@ def gather(source: SceneSource, include: list[str], outputs: list[Path]) -> Game
     for name, path in played.modules.items():  # those that it imports by a computed name
         own = root.joinpath(*name.split("."))
         if not is_example and Path(path) in (Path(f"{own}.py"), own / "__init__.py"):
-            imports.follow(Path(path))
+            imports.follow(Path(path), optional=Path(path) in imports.modules)
     for file in (f for pattern in include for f in _modules_matching(root, pattern)):
         imports.follow(file)
 
-    private = [*outputs, *played.written, *filter(None, [os.environ.get("CARDFX_SAVES")])]
-    found = data_files.candidates(root, {Path(path).expanduser().resolve() for path in private})
+    saves = [folder] if (folder := os.environ.get("CARDFX_SAVES")) else []
+    private = [*outputs, *map(Path, played.written + saves)]
+    found = data_files.candidates(root, {path.expanduser().resolve() for path in private})
     read = [
         Path(p).relative_to(root).as_posix() for p in played.read if Path(p).is_relative_to(root)
     ]

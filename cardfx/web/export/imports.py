@@ -53,11 +53,18 @@ class Imports:
         """Installed ones of pure Python, which the runtime lacks."""
         self.strings: set[str] = set()
         """Its text, with ``{}`` for what is filled in, and the names of what it calls."""
+        self._needed: set[Path] = set()
 
-    def follow(self, file: Path) -> None:
-        """Take in a module and all that it imports. Raises if any of that cannot work."""
-        if file in self.modules:
+    def follow(self, file: Path, *, optional: bool = False) -> None:
+        """Take in a module and all that it imports. Raises if any of that cannot work.
+
+        Args:
+            optional: Whether the game can do without the module, so that nothing is refused.
+        """
+        if file in (self.modules if optional else self._needed):
             return
+        if not optional:
+            self._needed.add(file)
         self.modules.add(file)
         try:
             tree = ast.parse(file.read_bytes(), file.name)
@@ -65,11 +72,11 @@ class Imports:
             raise UserError(f"cannot read {file}: {error}") from None
         self.strings.update(_strings(tree))
         aliases: dict[str, str] = {}
-        for node, is_optional in _walk(tree):
+        for node, is_optional in _walk(tree, optional):
             where = f"{file.relative_to(self._root).as_posix()}, line {getattr(node, 'lineno', 0)}"
             for name in self._imported_by(node, file, aliases):
                 try:
-                    self._resolve(name, where)
+                    self._resolve(name, where, is_optional)
                 except UnavailableError:
                     if not is_optional:
                         raise
@@ -96,11 +103,11 @@ class Imports:
             if ast.unparse(node.func).endswith(("import_module", "__import__")) and name[:1] != ".":
                 yield name
 
-    def _resolve(self, name: str, where: str) -> None:
+    def _resolve(self, name: str, where: str, optional: bool) -> None:
         top = name.partition(".")[0]
         if own := self.own_files(name):
             for file in own:
-                self.follow(file)
+                self.follow(file, optional=optional)
             return
         _refuse_if_listed(name, where)
         if top not in _PROVIDED and top not in sys.stdlib_module_names:
@@ -135,7 +142,7 @@ def _refuse_if_listed(name: str, where: str) -> None:
             raise UnavailableError(where, refused, why)
 
 
-def _walk(node: ast.AST, is_optional: bool = False) -> Iterator[tuple[ast.AST, bool]]:
+def _walk(node: ast.AST, is_optional: bool) -> Iterator[tuple[ast.AST, bool]]:
     """Every node in order, with whether the game is ready for it to fail or be skipped."""
     yield node, is_optional
     guarded: list[ast.stmt] = []

@@ -51,6 +51,12 @@ def runtime_files(runtime: Runtime) -> Files:
         print("Trimming the runtime. Later exports will reuse it.", flush=True)
         libraries = {path: data for wheel in wheels for path, data in _members(wheel, _is_needed)}
         libraries["arcade/resources/system/gamecontrollerdb.txt"] = b""  # a browser maps its own
+        for docs in ("_add_newdocs", "_add_newdocs_scalars"):
+            libraries[f"numpy/_core/{docs}.py"] = b""
+        masked = libraries["numpy/ma/core.py"]  # which insists on words in NumPy's docstrings
+        libraries["numpy/ma/core.py"] = masked.replace(
+            b"assert np_ret in func.__doc__", b"assert 1"
+        )
         return _pyodide(runtime["pyodide"]) | {"libraries.bin": pack(_installed(libraries))}
 
     recipe = [Path(__file__), Path(packs.__file__), *runtime.values()]
@@ -59,11 +65,17 @@ def runtime_files(runtime: Runtime) -> Files:
 
 def cardfx_pack(packages: Iterable[str]) -> bytes:
     """cardfx as it is installed here, and these other packages of pure Python."""
-    files: Files = {}
-    for name in ("cardfx", "cardfx.resources", *sorted(packages)):
-        files |= package_files(name)
-    recipe = (part for path in sorted(files) for part in (path.encode(), files[path]))
-    return _cached("cardfx", recipe, lambda: {"pack": pack(_installed(files))})["pack"]
+    own = package_files("cardfx") | package_files("cardfx.resources")
+    # These stay whole, since some packages run on their docstrings.
+    others = {
+        f"{SITE_PACKAGES}/{path}": data
+        for name in packages
+        for path, data in package_files(name).items()
+    }
+    recipe = (
+        part for path, data in sorted((own | others).items()) for part in (path.encode(), data)
+    )
+    return _cached("cardfx", recipe, lambda: {"pack": pack(_installed(own) | others)})["pack"]
 
 
 def package_files(name: str) -> Files:

@@ -39,7 +39,7 @@ def stored_zip(files: Mapping[str, bytes]) -> bytes:
 
 
 def without_prose(source: bytes) -> bytes:
-    """Python with its docstrings emptied and its comment lines blank. Lines keep their numbers."""
+    """Python without its docstrings and its lines of comment. Lines keep their numbers."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source.decode("utf-8"))
@@ -47,16 +47,18 @@ def without_prose(source: bytes) -> bytes:
         return source
     lines = source.splitlines()
     in_strings: set[int] = set()
-    docstrings: list[ast.expr] = []
+    docstrings: list[tuple[ast.expr, bytes]] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant | ast.JoinedStr):
             in_strings.update(range(node.lineno, node.end_lineno or 0))
         elif isinstance(node, _DOCUMENTED) and ast.get_docstring(node, clean=False):
-            docstrings.append(node.body[0].value)  # type: ignore[attr-defined]
-    for node in docstrings:
+            # Libraries are ready for no docstring, as under -OO, but not for an empty one.
+            stand_in = b"" if isinstance(node, ast.Module) else b"..."
+            docstrings.append((node.body[0].value, stand_in))  # type: ignore[attr-defined]
+    for node, stand_in in docstrings:
         first, last = node.lineno - 1, (node.end_lineno or 0) - 1
         if not lines[last][node.end_col_offset :].strip():
-            emptied = lines[first][: node.col_offset] + b'""'
+            emptied = lines[first][: node.col_offset] + stand_in
             lines[first : last + 1] = [emptied] + [b""] * (last - first)
     return b"".join(
         b"\n" if line.lstrip().startswith(b"#") and number not in in_strings else line + b"\n"

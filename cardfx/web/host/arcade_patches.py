@@ -7,6 +7,7 @@ JavaScript does better are in page/graphics.js and page/restoring.js.
 from __future__ import annotations
 
 import functools
+import importlib
 import inspect
 import types
 from typing import Any
@@ -26,6 +27,7 @@ _HIGH_PRECISION = " ".join(
 
 def install() -> None:
     for name, patch in {
+        "pyglet.libs.emscripten": _follow_growing_memory,
         "pyglet.window.emscripten": _leave_the_canvas_to_the_page,
         "pyglet.graphics.api.webgl.context": _look_up_methods_once,
         "pyglet.input.emscripten.gamepad_js": _skip_empty_gamepad_slots,
@@ -37,19 +39,34 @@ def install() -> None:
         f"{_WEBGL}.texture_array": _mend_texture_arrays,
         f"{_WEBGL}.uniform": _set_uniform_arrays,
         f"{_WEBGL}.framebuffer": _read_pixels,
+        "numpy": _put_off_masked_arrays,
         "cardfx.render.arcade_internals": _stand_in_for_ctypes,
     }.items():
         after_import(name, patch)
     import arcade  # noqa: F401
 
 
+def _follow_growing_memory(module: Any) -> None:
+    """A vertex buffer keeps a view of Python's memory, which is void once that has grown."""
+
+    def data(self: Any) -> Any:
+        if not self._buffer.data.length:
+            self._buffer.release()
+            self._buffer = self._proxy.getBuffer("u8")
+        return self._buffer.data
+
+    module.PersistentBufferView.data = property(data, lambda *_: None)
+
+
 def _leave_the_canvas_to_the_page(module: Any) -> None:
     """pyglet's handlers know no touch, and mix CSS pixels with the screen's; see `events`.
 
-    Its sizes and its full screen would fight the page's, which is all canvas.
+    Its sizes and its full screen would fight the page's, which is all canvas. And its window
+    does not say whether an event was used, which decides if the browser acts on a key too.
     """
     module.pyglet.options.pyodide.canvas_id = page.canvas.id
     window = module.EmscriptenWindow
+    window.dispatch_event = module.pyglet.event.EventDispatcher.dispatch_event
     for name in ("_set_event_handlers", "set_size", "set_minimum_size", "set_maximum_size"):
         setattr(window, name, lambda *_, **__: None)
     window.set_location = window.adjust_scale = lambda *_: None
@@ -251,6 +268,20 @@ def _read_pixels(module: Any) -> None:
         return bytes(result)
 
     module.WebGLFramebuffer.read = read_bytes
+
+
+def _put_off_masked_arrays(numpy: Any) -> None:
+    """`np.unique` and `np.isin` compile all of `numpy.ma` in mid-game, to ask it one question."""
+
+    class NotYetImported:
+        @staticmethod
+        def is_masked(_: object) -> bool:
+            return False  # there can be no masked array until the import, which replaces this
+
+        def __getattr__(self, name: str) -> Any:
+            return getattr(importlib.import_module("numpy.ma"), name)
+
+    numpy.ma = NotYetImported()
 
 
 def _stand_in_for_ctypes(module: Any) -> None:

@@ -31,7 +31,7 @@ def install(stored: bytes) -> None:
     vars(zipimport)["_compile_source"] = lambda path, source: _code(
         path, source, lambda: from_zip(path, source)
     )
-    SourceFileLoader.source_to_code = lambda _, source, path, *__, **___: _code(  # type: ignore[method-assign,assignment]
+    SourceFileLoader.source_to_code = lambda _, source, path, *__, **___: _code(  # type: ignore[method-assign]
         path, source, lambda: compile(source, path, "exec", dont_inherit=True)
     )
 

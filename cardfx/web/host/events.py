@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _pyglet: Any = importlib.import_module("pyglet.window.emscripten")
 _MODIFIERS = (key.MOD_SHIFT, key.MOD_CTRL, key.MOD_ALT, key.MOD_COMMAND)  # by the page's bits
-_SYMBOLS = {**_pyglet._key_map, "Delete": key.DELETE}
+_SYMBOLS: dict[str, int] = {**_pyglet._key_map, "Delete": key.DELETE}
 
 
 class Events:
@@ -32,9 +32,7 @@ class Events:
 
     def send(self, event: str, *arguments: object) -> bool:
         """Returns whether a handler used it."""
-        return bool(
-            _pyglet.pyglet.event.EventDispatcher.dispatch_event(self._window, event, *arguments)
-        )
+        return bool(self._window.dispatch_event(event, *arguments))
 
     def mouse(self, kind: str, x: float, y: float, button: int, held: int, bits: int) -> None:
         before = self._place

@@ -21,6 +21,7 @@ from cardfx.web import painted_faces
 from cardfx.web.host.import_hooks import after_import
 
 _SHORTEST_SLICE, _LONGEST_SLICE = 0.003, 0.012  # seconds
+_FOR_THE_BROWSER = 0.003  # seconds of each frame
 _MOST_ENLARGED = 1.05  # of a picture from the export
 
 _state = types.SimpleNamespace(slicer=None)  # in place of a thread's own, for `checkpoint`
@@ -76,7 +77,7 @@ class Painter:
 
     def plan(self, spent: float, interval: float) -> bool:
         """Size the next slice by what a frame has left. Returns whether there is work for it."""
-        self._slice = min(max((interval - spent) / 2, _SHORTEST_SLICE), _LONGEST_SLICE)
+        self._slice = min(max(interval - spent - _FOR_THE_BROWSER, _SHORTEST_SLICE), _LONGEST_SLICE)
         return bool(self._jobs or self._current)
 
     def work(self) -> None:

@@ -92,20 +92,22 @@ export function makeRestorable(gl) {
   });
 
   // Arcade makes every buffer as one of vertices, which WebGL never lets hold indices.
+  // Its later writes go through a target that takes either kind.
   const bindBuffer = gl.bindBuffer;
+  let redirected = false;
+  const through = (target) =>
+    redirected && target === gl.ARRAY_BUFFER ? gl.COPY_WRITE_BUFFER : target;
   gl.bindBuffer = (target, handle) => {
     const record = records.get(handle);
     if (target === gl.ELEMENT_ARRAY_BUFFER && record?.bind?.[1] === gl.ARRAY_BUFFER) {
       raw.deleteBuffer(current(handle));
+      if (bound.get(gl.ARRAY_BUFFER) === handle) bindBuffer(gl.ARRAY_BUFFER, null);
       record.bind[1] = target;
       remake(handle, record);
     }
-    // Its later writes go through a target that takes either kind.
-    redirected = target === gl.ARRAY_BUFFER ? record?.bind?.[1] === gl.ELEMENT_ARRAY_BUFFER : redirected;
+    if (target === gl.ARRAY_BUFFER) redirected = record?.bind?.[1] === gl.ELEMENT_ARRAY_BUFFER;
     bindBuffer(through(target), handle);
   };
-  let redirected = false;
-  const through = (target) => (redirected && target === gl.ARRAY_BUFFER ? gl.COPY_WRITE_BUFFER : target);
 
   // Buffers.
 
@@ -178,8 +180,9 @@ export function makeRestorable(gl) {
     keep(at(gl.RENDERBUFFER)?.calls, name, [name, ...values]));
   watch(["samplerParameteri", "samplerParameterf"], (values, name) =>
     keep(records.get(values[0])?.calls, values[1], [name, ...values]));
-  watch(["vertexAttribPointer", "vertexAttribIPointer", "vertexAttribDivisor",
-    "enableVertexAttribArray", "disableVertexAttribArray"], (values, name) =>
+  watch(["vertexAttribDivisor", "enableVertexAttribArray", "disableVertexAttribArray"], (values, name) =>
+    keep(at("vertices")?.calls, name + values[0], [name, ...values]));
+  watch(["vertexAttribPointer", "vertexAttribIPointer"], (values, name) =>
     keep(at("vertices")?.calls, name + values[0],
       ["bindBuffer", gl.ARRAY_BUFFER, bound.get(gl.ARRAY_BUFFER)], [name, ...values]));
 
