@@ -410,6 +410,7 @@ class CardManager(
         self._input.update()
         if decor := self._compositor.decor:
             decor.refresh()
+        stage.hud.lay_out()  # before time passes, so that what is new does not glide
         self._sound_player.begin_frame(dt)
         stage.world.update(dt)
         self._popups.update(dt)

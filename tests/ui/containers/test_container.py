@@ -258,3 +258,19 @@ def test_the_methods_show_their_options():
 def test_a_wrong_call_is_a_type_error(game, make, complaint):
     with pytest.raises(TypeError, match=complaint):
         make(game.view)
+
+
+def test_a_change_in_the_moment_that_it_was_made_does_not_glide(game):
+    (box,) = boxes(game.view, (40, 20))
+    row = game.view.row(box, x=100, y=90)
+    assert row.bounds.width == 40
+    box.width = 80
+    game.step()
+    assert row.bounds.width == 80
+
+
+def test_reading_a_size_arranges_nothing(game, monkeypatch):
+    monkeypatch.setattr(Layout, "arrange", lambda _: pytest.fail("arranged"))
+    row = game.view.row(*boxes(game.view, (40, 20), (60, 50)), gap=10)
+    assert (row.width, row.height) == (110, 50)
+    monkeypatch.undo()
