@@ -7,7 +7,7 @@ import arcade
 import cardfx
 from cardfx import Answer, Pick, Play, Press, TableView
 from cardfx.examples.battler_art import LANGUAGES, load_art, paint_arena
-from cardfx.examples.battler_board import MIDDLE, RED, YOU, Board
+from cardfx.examples.battler_board import RED, YOU, Board
 from cardfx.examples.battler_rules import Action, Duel, choose_action
 
 LANGUAGE = cardfx.SaveFile("battler/language")
@@ -24,8 +24,7 @@ class Battler(TableView):
         self.arena = arcade.Texture(paint_arena(), hash="arena")
         self.board, self.language = Board(self), language
         self.deck = [str(face) for face in art.deck()]
-        self.controls = self.column(x=1152, y=MIDDLE)
-        self.row(self.button("Menu", on_click=self.pause, height=34), x=108, y=60)
+        self.row(self.button("Menu", on_click=self.pause, height=34), stick="bottom-left")
         self.bind(["esc", "pad_start"], self.pause, hint="menu")
         self.autoplay, self.hint = True, self.theme.words.click_to_play
         self.world.listen("take_over", self.show_keys)
@@ -79,7 +78,7 @@ class Battler(TableView):
             Press("End turn", key="e"),
             why=lambda card: duel.why_not(card.data) if card in yours else None,
             suggest=lambda _: self.best_answer(),
-            at=self.controls,
+            at=self.board.controls,
         )
         if answer.card is None:
             return None

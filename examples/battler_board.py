@@ -36,10 +36,12 @@ class Board:
     def __init__(self, view: cardfx.TableView) -> None:
         self.view, self.table, self.world = view, view.table, view.world
         self.sides = you, rival = Side(view, "your"), Side(view, "rival's")
-        view.column(rival.mana, rival.hero, you.hero, you.mana, x=108, y=MIDDLE, gap=20)
-        view.column(rival.minions, you.minions, y=MIDDLE, gap=16)
-        view.row(rival.discard, rival.deck, x=1152, y=630, gap=18)
-        view.row(you.discard, you.deck, x=1152, y=130, gap=18)
+        heroes = view.column(rival.mana, rival.hero, you.hero, you.mana, width=200, gap=20)
+        self.controls = view.column(width=200)
+        minions = view.column(rival.minions, you.minions, gap=16)
+        view.row(heroes, minions, self.controls, y=MIDDLE, gap=36)
+        view.row(rival.discard, rival.deck, gap=18, padding=12, stick="top-right")
+        view.row(you.discard, you.deck, gap=18, padding=12, stick="bottom-right")
         rival.hand.y, rival.hand.scale, rival.hand.angle = 690, 0.55, 180
         rival.hand.focusable = rival.deck.focusable = False
         you.hand.y, you.hand.scale = 135, 0.92

@@ -54,14 +54,14 @@ class Golf(TableView):
         prompt = self.headline, self.detail, self.moves
         self.prompt = self.column(*prompt, panel=True, stick="bottom-right")
         self.sheet = self.grid([], gap=(40, 2), padding=(30, 14), panel=True, scale=0.85)
+        self.sheet.stick, self.sheet.y = "center", 36
 
     def on_canvas_resize(self, width: float, height: float) -> None:
-        room = min(max(self.you.bounds.left - 76, 90), 360)  # for a panel beside your hand
+        wide = width > height
         for label in (*self.legend, self.headline, self.detail):
-            label.wrap = label.width = room
-        self.values.children = VALUES if room > 330 else zip(*VALUES, strict=True)
-        self.sheet.y = (self.table.deck.y + self.table.hold.y) / 2
-        self.at = self.moves if room > 330 else None  # where questions put their buttons
+            label.wrap = label.width = 340 if wide else 126
+        self.values.children = VALUES if wide else zip(*VALUES, strict=True)
+        self.at = self.moves if wide else None  # where questions put their buttons
 
     def new_game(self, opponents: int) -> None:
         self.world.cancel_all()

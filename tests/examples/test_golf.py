@@ -253,7 +253,7 @@ def test_a_turn_with_a_real_mouse(desktop):
     assert desktop.ask("view.hands[0].score") == score(faces)
 
 
-@pytest.mark.parametrize("size", [(54, 96), (70, 76), (80, 76), (128, 96), (256, 108)])
+@pytest.mark.parametrize("size", [(40, 96), (54, 96), (70, 76), (77, 76), (128, 96), (256, 108)])
 def test_it_fills_any_window_and_no_panel_covers_a_hand(window, size):
     with Stepper(Golf, size=size, fps=10, draw="never") as game:
         game.wait(0.2)
@@ -264,3 +264,9 @@ def test_it_fills_any_window_and_no_panel_covers_a_hand(window, size):
             for box in (hand.bounds for hand in view.table.hands):
                 apart = panel.right < box.left or panel.left > box.right
                 assert apart or panel.top < box.bottom
+        view.show_scores(sheet=True)
+        game.wait(0.5)
+        sheet = view.sheet.bounds
+        for box in (hand.bounds for hand in view.table.hands):
+            apart = sheet.right < box.left or sheet.left > box.right
+            assert apart or sheet.top < box.bottom or sheet.bottom > box.top
