@@ -19,7 +19,7 @@ nox.options.reuse_venv = "yes"
 
 # For each clip: the second at which it starts, how many seconds it lasts, its rate and its size.
 CLIPS = {
-    "holdem": (139, 12, 20, "768x432"),
+    "holdem": (95, 13, 20, "768x432"),
     "battler": (1.5, 6.5, 16, "640x360"),
     "hearts": (2, 8, 16, "512x288"),
     "eights": (0.6, 12, 16, "512x288"),
