@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 FOLDER = "/painted"
 SIZE = (300, 420)
+DRAFT_WIDTH = 100
+"""Pixels across a card list's face. It only stands in while the real one is being painted."""
 
 
 def is_slow(name: str) -> bool:
@@ -19,3 +21,7 @@ def is_slow(name: str) -> bool:
 
 def file_name(name: str, theme: Theme) -> str:
     return f"{name}-{zlib.crc32(repr(theme).encode()):08x}.png"
+
+
+def draft_name(name: str) -> str:
+    return f"draft-{zlib.crc32(name.encode(errors='replace')):08x}.png"

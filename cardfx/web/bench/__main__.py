@@ -19,6 +19,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from cardfx.tools.patching import patched
 from cardfx.tools.scenes.scene import Scene
 from cardfx.tools.scenes.source import find_source
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 Exporter = Callable[[str], Files]
 
 _SIZE, _SEED = (1280, 720), 7
+_STARTS = 3  # of each game; the quickest counts
 _EMPTY = "import arcade\narcade.Window(resizable=True, antialiasing=False)\narcade.run()\n"
 _NO_DRAWING = """
 for (const name of ["drawArraysInstanced", "drawElementsInstanced", "clear"]) {
@@ -67,7 +70,8 @@ def start(browser: Browser, export: Exporter) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "empty.py").write_text(_EMPTY)
         sites = export(str(Path(folder, "empty.py"))), export("deal")
-    empty, deal = (_visits(browser, each) for each in sites)
+    rounds = [[_visits(browser, each) for each in sites] for _ in range(_STARTS)]
+    empty, deal = np.min(rounds, axis=0)
     for visit, bare, full in zip(("first", "second"), empty, deal, strict=True):
         print(
             f"first frame, {visit} visit: deal {full:.2f} s, an empty Arcade window {bare:.2f} s: "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from pathlib import Path
 
 import arcade
@@ -11,11 +12,13 @@ from cardfx.art.builtin.deck import paint_card
 from cardfx.art.card_art import art_impl
 from cardfx.art.card_art_impl import BuiltinSource
 from cardfx.views.manager import manager_of
-from cardfx.web.painted_faces import SIZE, file_name, is_slow
+from cardfx.web.painted_faces import DRAFT_WIDTH, SIZE, draft_name, file_name, is_slow
+
+_MOST_DRAFTS = 200
 
 
 def paint_ahead(window: arcade.Window, folder: Path) -> None:
-    """Save the built-in deck's slow faces, if the window's view has them, in the view's theme."""
+    """Save the view's slow faces of the built-in deck, and drafts of those of its card list."""
     if (manager := manager_of(window.current_view or window)) is None:
         return
     art = art_impl(manager.art)
@@ -26,3 +29,10 @@ def paint_ahead(window: arcade.Window, folder: Path) -> None:
             # The art is flat, so a palette loses little and takes a third of the bytes.
             flat = card.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
             flat.save(folder / file_name(source.name, source.theme))
+    if (cards := art.cards) is not None:
+        size = DRAFT_WIDTH, round(DRAFT_WIDTH * art.card_size[1] / art.card_size[0])
+        for name in list(cards.rows)[:_MOST_DRAFTS]:
+            # A face that cannot be painted is an error only once it is seen.
+            with contextlib.suppress(ValueError):
+                # With no digits, which may have changed by the time that it is seen.
+                cards.paint(name, size, stats="icons").quantize().save(folder / draft_name(name))

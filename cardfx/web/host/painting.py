@@ -68,6 +68,11 @@ class Painter:
         self._task: object = None
         self._slice = self._until = 0.0
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether the first frame is out, which waits for its pictures behind the page's cover."""
+        return self._slice > 0
+
     def submit(self, _: object, paint: Callable[[], object]) -> _Job:
         self._jobs.append(job := _Job(paint))
         return job
@@ -121,6 +126,7 @@ painter = Painter()
 def install() -> None:
     after_import("cardfx.art.time_slicing", lambda module: setattr(module, "_thread", _state))
     after_import("cardfx.render.paint_queue", _use_the_painter)
+    after_import("cardfx.render.cards.atlas_cache", _show_drafts_meanwhile)
     after_import("cardfx.art.builtin.deck", _use_painted_faces)
 
 
@@ -148,3 +154,35 @@ def _use_painted_faces(module: Any) -> None:
         return card
 
     module.paint_card = paint_card
+
+
+def _show_drafts_meanwhile(module: Any) -> None:
+    """A listed card that is seen before it is painted shows its draft, and is then sharpened."""
+    from PIL import Image
+
+    from cardfx.render.cards.pictures import Kind
+
+    upload = module.AtlasCache._upload
+
+    def draft_of(cache: Any, picture: int) -> str | None:
+        kind, source, _, _ = cache._table.items[picture]
+        name = cache._table.face_name(picture) if kind == Kind.FACE else None
+        if kind == Kind.VARIANT:
+            name = getattr(cache._table._variants.by_number[source].source, "name", None)
+        if name is None or cache._art.list_of(name) is None:
+            return None
+        path = f"{painted_faces.FOLDER}/{painted_faces.draft_name(name)}"
+        return path if os.path.exists(path) else None
+
+    def upload_or_draft(cache: Any, picture: int) -> None:
+        can_wait = painter.has_begun and module.is_live() and not cache.queue.is_done(picture)
+        if not can_wait or (path := draft_of(cache, picture)) is None:
+            upload(cache, picture)
+            return
+        level = cache.sharpening[picture] = cache._levels.item(picture) - 1
+        cache.queue.hurry(picture)
+        with Image.open(path) as image:
+            draft = cache._table.chain(picture).draft(image.convert("RGBA"), level)
+        cache._atlas.write(picture, cache.regions[picture], *draft)
+
+    module.AtlasCache._upload = upload_or_draft
