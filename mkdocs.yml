@@ -43,6 +43,7 @@ nav:
       - sound.md
   - Ship:
       - program.md
+      - web.md
       - command-line.md
       - testing.md
       - profiling.md
