@@ -56,6 +56,7 @@ def _mend_arcades_sounds(module: Any) -> None:
     module.JSAudioDriver.ctx = property(lambda _: page.audio.context)
 
     class Player(module.PyodideJSAudioPlayer):  # type: ignore[misc]
+        _source_player: Any
         _began: float | None = None
 
         def play(self) -> None:
