@@ -7,7 +7,6 @@ JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 
 _JSON_COMMENT = re.compile(rf"{JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
 _JSON_LAST_COMMA = re.compile(rf"{JSON_STRING}|,(?=\s*+[\]}}])")
-_CONTROL_CODE = re.compile(rb"[\0-\x08\x0e-\x1f]")
 # The UTFs, and the code pages in which Notepad and Excel save "ANSI" text round the world.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -16,16 +15,8 @@ _ENCODINGS = (
 )
 
 
-def is_plain_utf8(data: bytes) -> bool:
-    """Whether it is text in UTF-8, beyond any doubt."""
-    return not _CONTROL_CODE.search(data) and data.decode(errors="ignore").encode() == data
-
-
 def encoding_of(data: bytes) -> str:
     """The name of the codec that a text file is most likely in."""
-    if is_plain_utf8(data):  # as nearly all are, and the guesser is slow to load
-        marked = data.startswith(b"\xef\xbb\xbf")
-        return "ascii" if data.isascii() else "utf-8-sig" if marked else "utf-8"
     import chardet
 
     found = chardet.detect(

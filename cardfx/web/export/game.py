@@ -9,7 +9,6 @@ from pathlib import Path
 
 import attrs
 
-from cardfx.common.text_files import is_plain_utf8
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import GALLERY, SceneSource
 from cardfx.web import painted_faces
@@ -139,7 +138,7 @@ def _modules_matching(root: Path, pattern: str) -> list[Path]:
 def _has_old_text(files: Files) -> bool:
     """Whether any text is not UTF-8, so that its encoding has to be detected."""
     texts = (data for path, data in files.items() if path.lower().endswith(_TEXT))
-    return not all(map(is_plain_utf8, texts))
+    return any(b"\0" in data or data.decode(errors="ignore").encode() != data for data in texts)
 
 
 def _warnings(played: Rehearsal, root: Path) -> list[str]:

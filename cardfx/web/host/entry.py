@@ -50,7 +50,7 @@ def prepare() -> None:
     """Load Arcade, and fit it and cardfx to the browser."""
     gc.disable()  # imports leave nothing to collect
     bytecode.install(page.bytecode.to_bytes())
-    for name in ("arcade_patches", "painting", "sound", "storage"):
+    for name in ("text_files", "arcade_patches", "painting", "sound", "storage"):
         importlib.import_module(f"cardfx.web.host.{name}").install()
 
 
