@@ -82,6 +82,9 @@ def shared_window():
 def window(shared_window):
     import arcade
 
+    from cardfx.views.input import controllers
+
+    controllers._activations.clear()  # the window may have been sent to the background
     arcade.set_window(shared_window)
     shared_window.switch_to()
     shared_window.ctx.screen.use()

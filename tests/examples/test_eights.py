@@ -102,10 +102,10 @@ def test_a_drag_outlasts_a_lost_connection_and_a_lost_move_is_asked_for_again(ga
     view.receive(server.view_for(0))
     assert (view.question, view.world.pointer.dragged) == (question, card)
 
-    view.connection.socket.socket.shutdown(socket.SHUT_RDWR)
+    (second := view.connection.socket).socket.shutdown(socket.SHUT_RDWR)
     game.release()
     assert question.done
-    until(game, lambda: view.question)
+    until(game, lambda: view.connection.socket is not second and view.question)
     game.settle()
     game.drag(card, pile)
     until(game, lambda: card.zone is pile)

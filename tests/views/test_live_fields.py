@@ -122,7 +122,7 @@ def test_later_changes_of_a_stat_paint_nothing_and_twins_share_the_first(game, i
         for imp in imps:
             imp.fields["health"] = health
         game.step()
-    assert len(painted) == 1
+    assert [name for name, _ in painted].count("Imp") == 1  # others may be painted ahead meanwhile
 
 
 def test_a_change_that_shows_nowhere_leaves_the_card_as_printed(game, imps, painted):

@@ -1,5 +1,6 @@
 """What an export takes, refuses and writes. None of it needs a browser or the runtime."""
 
+import contextlib
 import gzip
 import http.client
 import json
@@ -75,11 +76,11 @@ def test_it_never_takes_dotfiles_environments_or_saves(folder, monkeypatch):
 
 def test_a_link_is_judged_by_where_it_leads(folder):
     root = folder("art = 'art'", ".env", "art/a.png", "../common/b.png", "../.private/key")
-    try:
+    with contextlib.suppress(OSError):
         for name, target in {"env": "../.env", "up": "..", "common": "../../common"}.items():
             (root / "art" / name).symlink_to(target)
         (root / "art" / "key").symlink_to("../../.private/key")
-    except OSError:
+    if not (root / "art" / "key").is_symlink():
         pytest.skip("this account may not make links")
     assert set(gathered().files) == {"game.py", "art/a.png", "art/common/b.png"}
 

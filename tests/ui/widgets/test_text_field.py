@@ -18,7 +18,7 @@ def test_it_takes_typing_and_keeps_it_from_bound_keys(game):
     view.button("Go", 160, 30, lambda: heard.append("button"), key="g")
     game.click(field)
     game.type("ng")
-    pointer_impl(view.world.pointer).clipboard.write("*{a}\n\0[red]%s\n")
+    pointer_impl(view.world.pointer).clipboard.write("*{a}\n\a[red]%s\n")
     for key in ("ctrl+v", "ctrl+v", "enter", "escape", "n"):
         game.key(key)
     assert heard == ["n", "ng", "ng*{a} [", ["ng*{a} ["], "bound"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import tempfile
 from fractions import Fraction
-from time import perf_counter, process_time, sleep
+from time import perf_counter, sleep
 
 import numpy as np
 
@@ -53,18 +53,18 @@ def _long_lists(results: Results) -> None:
 
         def queue(count: int) -> float:
             """The seconds for each, to queue some dialogs and then to answer them."""
-            began = process_time()
+            began = perf_counter()
             for dialog in [view.dialog() for _ in range(count)]:
                 dialog.close()
-            return (process_time() - began) / count
+            return (perf_counter() - began) / count
 
         def scroll_menu(count: int) -> float:
             dialog = view.menu(range(count))
             loop.send("on_mouse_scroll", SIZE[0] / 2, SIZE[1] / 2, 0, -_FAST)
-            began = process_time()
+            began = perf_counter()
             for _ in range(30):
                 loop.update(loop.dt)
-            seconds = process_time() - began
+            seconds = perf_counter() - began
             dialog.cancel()
             return seconds
 
