@@ -4,6 +4,7 @@ import pyglet
 from pyglet.math import Vec2
 
 from cardfx import CardView
+from cardfx.render.arcade_internals import immediate_events
 from cardfx.views.manager import manager_of
 
 
@@ -83,11 +84,10 @@ def test_each_controller_has_its_own_state_and_repeats_until_let_go_or_unplugged
 def test_controllers_are_ignored_while_the_window_is_in_the_background(game):
     pads, place = row_of_cards(game)
     pads.on_dpad_motion("one", Vec2(1, 0))
-    game.window.dispatch_event("on_deactivate")
-    try:
+    with immediate_events(game.window):
+        game.window.dispatch_event("on_deactivate")
         pads.on_stick_motion("one", "leftstick", Vec2(1, 0))
         game.wait(1)
-    finally:
         game.window.dispatch_event("on_activate")
     assert place() == 1
     pads.on_dpad_motion("two", Vec2(1, 0))
