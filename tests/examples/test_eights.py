@@ -166,8 +166,9 @@ class SlowNetwork:
         doomed = len(self.delivered) == 2
 
         async def pump(source, sink, notes):
-            async def deliver(text):
-                await asyncio.sleep(DELAY)
+            async def deliver(text, earlier):
+                # On a coarse clock, two sleeps that end together may wake in either order.
+                await asyncio.gather(asyncio.sleep(DELAY), *earlier)
                 if doomed and len(texts) == 6:
                     return client.transport.abort()
                 notes.append(text)
@@ -177,7 +178,7 @@ class SlowNetwork:
             pending = []
             with contextlib.suppress(ConnectionClosed):
                 async for text in source:
-                    pending.append(asyncio.create_task(deliver(text)))
+                    pending.append(asyncio.create_task(deliver(text, pending[-1:])))
 
         async with connect(self.target, proxy=None) as server:
             pumps = [pump(client, server, []), pump(server, client, texts)]
