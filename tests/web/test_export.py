@@ -130,6 +130,7 @@ def test_a_module_is_refused_though_it_was_optional_elsewhere(folder):
 
 
 def test_pure_packages_come_with_what_they_need(folder):
+    pytest.importorskip("markdown_it")  # which comes with all but the oldest Rich
     folder("import markdown_it\nopen('a.csv')", **{"a.csv": "Zoë".encode("cp1252")})
     assert gathered().packages == {"uniseg", "markdown_it", "mdurl", "chardet"}
 
