@@ -84,7 +84,8 @@ def window(shared_window):
 
     from cardfx.views.input import controllers
 
-    controllers._activations.clear()  # the window may have been sent to the background
+    for activation in controllers._activations.values():
+        activation.on_activate()  # the window may have been sent to the background
     arcade.set_window(shared_window)
     shared_window.switch_to()
     shared_window.ctx.screen.use()
