@@ -29,6 +29,7 @@ from cardfx.views.dialogs.dialog_methods import DialogMethods
 from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.dialogs.transition import Transition
 from cardfx.views.fx.floating_text import float_away
+from cardfx.views.input.handler_stack import push_handlers, remove_handlers
 from cardfx.views.input.window_input import WindowInput
 from cardfx.views.options import Options, current_options, resolve_options
 from cardfx.views.own_window import current_window, drawing_in
@@ -320,14 +321,14 @@ class CardManager(
         """Start taking updates and input from the window, ahead of the view that shows."""
         if self not in _enabled:
             _enabled.append(self)
-            self._stage.window.push_handlers(self._input, **self._handlers())
+            push_handlers(self._stage.window, self._input, **self._handlers())
             self._show()
 
     def disable(self) -> None:
         """Stop taking them. The game then waits, or is released, as `resumable` says."""
         if self in _enabled:
             _enabled.remove(self)
-            self._stage.window.remove_handlers(self._input, **self._handlers())
+            remove_handlers(self._stage.window, self._input, **self._handlers())
             self._hide()
 
     @timed("drawing")

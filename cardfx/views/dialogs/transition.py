@@ -11,6 +11,7 @@ from cardfx.common.validation import shown
 from cardfx.input.pointer import pointer_impl
 from cardfx.ui.fade import Fade
 from cardfx.ui.widgets import Panel
+from cardfx.views.input.handler_stack import push_handlers, remove_handlers
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _show(window: arcade.Window, destination: Destination, seconds: float) -> No
         nonlocal left
         left -= min(delta_time, _LONGEST_STEP)
         if left <= 1e-9 or window.current_view is not view:
-            window.remove_handlers(on_update, on_draw)
+            remove_handlers(window, on_update, on_draw)
 
     def on_draw() -> None:
         if window.current_view is view:
@@ -87,7 +88,7 @@ def _show(window: arcade.Window, destination: Destination, seconds: float) -> No
 
     # Pushed before the view's own handlers, these run after them, for a view of any kind.
     if seconds:
-        window.push_handlers(on_update, on_draw)
+        push_handlers(window, on_update, on_draw)
     window.show_view(view)
 
 

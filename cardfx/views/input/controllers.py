@@ -13,6 +13,7 @@ import pyglet
 
 from cardfx.input import keys
 from cardfx.input.key_codes import Key
+from cardfx.views.input.handler_stack import push_handlers, remove_handlers
 
 if TYPE_CHECKING:
     import arcade
@@ -52,7 +53,7 @@ class _Activation:
 
     def __init__(self, window: arcade.Window) -> None:
         self.is_active = True
-        window.push_handlers(self)
+        push_handlers(window, self)
 
     def on_activate(self) -> None:
         self.is_active = True
@@ -80,13 +81,13 @@ class Controllers:
     def listen(self) -> None:
         self.listening, self._manager = True, _find_manager()
         if self._manager is not None:
-            self._manager.push_handlers(self)
+            push_handlers(self._manager, self)
             for controller in self._manager.get_controllers():
                 self.on_connect(controller)
 
     def stop(self) -> None:
         if self._manager is not None:
-            self._manager.remove_handlers(self)
+            remove_handlers(self._manager, self)
         for controller in list(self._plugged):
             self.on_disconnect(controller)
         self._manager, self.listening = None, False
@@ -96,12 +97,12 @@ class Controllers:
             # The game, or the last view, may have opened it already.
             with contextlib.suppress(pyglet.input.DeviceException):
                 controller.open()
-            controller.push_handlers(self)
+            push_handlers(controller, self)
             self._plugged.append(controller)
 
     def on_disconnect(self, controller: Any) -> None:
         if controller in self._plugged:
-            controller.remove_handlers(self)
+            remove_handlers(controller, self)
             self._plugged.remove(controller)
         self._held = {part: ways for part, ways in self._held.items() if part[0] is not controller}
         self._pointer.repeat.let_go((self, controller))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from cardfx.input.key_codes import Key
+from cardfx.views.input.handler_stack import push_handlers, remove_handlers
 
 if TYPE_CHECKING:
     import arcade
@@ -103,5 +104,5 @@ class Interceptor:
         wanted = self._is_attached * (1 + self._takes_keys())
         while self._pushes != wanted:
             more = self._pushes < wanted
-            (self._window.push_handlers if more else self._window.remove_handlers)(self)
+            (push_handlers if more else remove_handlers)(self._window, self)
             self._pushes += 1 if more else -1
