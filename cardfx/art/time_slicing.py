@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from time import perf_counter
 from typing import TypeVar
 
 _T = TypeVar("_T")
 _IDLE_TIMEOUT = 0.1  # seconds with no slice granted, after which nobody is drawing to be held up
 _LONGEST_SLICE = 0.025
-
-
-class _ThreadState(threading.local):
-    """The slicer, if any, that is running a painting on this thread."""
-
-    slicer: TimeSlicer | None = None
-
-
-_thread = _ThreadState()
+_pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
 
 
 def checkpoint() -> None:
-    """Call between two steps of a painting. Under a `TimeSlicer`, it may wait for more time."""
-    if (slicer := _thread.slicer) is not None:
-        slicer.wait_if_spent()
+    """Call between two steps of a painting. Within `run_sliced`, it may wait for more time."""
+    if (pause := _pause.get()) is not None:
+        pause()
+
+
+def run_sliced(paint: Callable[[], _T], pause: Callable[[], None]) -> _T:
+    """Call `paint`, with a call of `pause` before it and at each of its checkpoints."""
+    before = _pause.set(pause)
+    try:
+        pause()
+        return paint()
+    finally:
+        _pause.reset(before)
 
 
 class TimeSlicer:
@@ -38,12 +41,7 @@ class TimeSlicer:
 
     def run(self, paint: Callable[[], _T]) -> _T:
         """Call `paint` on this thread, pausing it at its checkpoints."""
-        _thread.slicer = self
-        try:
-            checkpoint()
-            return paint()
-        finally:
-            _thread.slicer = None
+        return run_sliced(paint, self._wait_if_spent)
 
     def grant(self, seconds: float) -> None:
         """Let the painting run for that much longer."""
@@ -55,7 +53,7 @@ class TimeSlicer:
         self._rushed = True
         self._granted.set()
 
-    def wait_if_spent(self) -> None:
+    def _wait_if_spent(self) -> None:
         """Wait for the next grant, if the last one has run out."""
         if self._rushed or perf_counter() <= self._until:
             return

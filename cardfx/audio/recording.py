@@ -22,6 +22,12 @@ def output() -> Speaker | SoundRecording:
     return _recordings[-1] if _recordings else _speaker
 
 
+def set_speaker(speaker: Speaker) -> None:
+    """Play on another device from now on."""
+    global _speaker
+    _speaker = speaker
+
+
 class SoundRecording:
     """Within its `with` block, all sounds come here and none reaches the audio device.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import io
 import re
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -16,6 +17,9 @@ from cardfx.audio.synthesis import RATE, Samples
 
 LONGEST = 60
 """Seconds. A sound is held in memory whole, which does not suit music."""
+
+host_decoders: list[Callable[[Path], tuple[Samples, int]]] = []
+"""A host's own decoders, which are tried first. Each gives a file's samples and their rate."""
 
 _EXTENSIBLE_PCM = re.compile(rb"RIFF.{4}WAVE.*?fmt .{4}(\xfe\xff).{22}\x01\0\0\0", re.DOTALL)
 _MOST = 200 << 20  # bytes: the longest sound, in eight channels at 192 kHz
@@ -31,7 +35,7 @@ def load_sound(path: object) -> Samples:
     if not file.is_file():
         raise ValueError(f"{path}: there is no such sound file; check the path")
     # pyglet reads what the system has codecs for, which on Linux may be only plain WAV.
-    decoders = [_with_pyglet, _with_soundfile] if find_spec("soundfile") else [_with_pyglet]
+    decoders = [*host_decoders, _with_pyglet] + [_with_soundfile] * bool(find_spec("soundfile"))
     for decode in decoders:
         try:
             samples, rate = decode(file)
@@ -68,7 +72,8 @@ def resampled(samples: Samples, speed: float) -> Samples:
     return np.stack([np.interp(wanted, index, side) for side in samples.T], 1).astype(np.float32)
 
 
-def _check_length(seconds: float) -> None:
+def check_length(seconds: float) -> None:
+    """For a decoder to call before it spends the memory."""
     if seconds > LONGEST:
         raise _UnusableError(
             f"it lasts {seconds:.0f} s, and a sound may last {LONGEST}; "
@@ -89,7 +94,7 @@ def _with_pyglet(file: Path) -> tuple[Samples, int]:
     with file.open("rb") as stream:
         source = open_source(str(file), _with_plain_header(stream), streaming=True)
         form, promised = source.audio_format, source.duration or 0.0
-        _check_length(promised)
+        check_length(promised)
         chunks = []
         while chunk := source.get_audio_data(1 << 20):
             chunks.append(bytes(chunk.data)[: chunk.length])
@@ -104,5 +109,5 @@ def _with_pyglet(file: Path) -> tuple[Samples, int]:
 
 def _with_soundfile(file: Path) -> tuple[Samples, int]:
     with importlib.import_module("soundfile").SoundFile(file) as sound:
-        _check_length(sound.frames / sound.samplerate)
+        check_length(sound.frames / sound.samplerate)
         return sound.read(dtype="float32", always_2d=True), sound.samplerate

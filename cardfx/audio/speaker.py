@@ -20,7 +20,10 @@ LATENCY = 1 / 60
 
 
 class Speaker:
-    """The audio device. Where there is none, or it fails, the game plays on in silence."""
+    """The audio device. Where there is none, or it fails, the game plays on in silence.
+
+    Another kind of device overrides `audible`, `start_voice` and `stop_voices`.
+    """
 
     def __init__(self) -> None:
         self._limiter = VoiceLimiter()
@@ -35,10 +38,18 @@ class Speaker:
 
     def play(self, cue: PlayRequest, ago: float) -> None:
         """Play a cue that was due `ago` seconds before the end of this frame."""
-        now, delay = time.perf_counter(), max(LATENCY - ago, 0.0)
-        if (voice := self._limiter.admit(cue, now + delay)) is None:
-            return
-        self._playing = [pair for pair in self._playing if pair[0].end > now]
+        delay = max(LATENCY - ago, 0.0)
+        if voice := self._limiter.admit(cue, time.perf_counter() + delay):
+            self.start_voice(voice, delay)
+
+    def stop(self, owner: object) -> None:
+        """Silence what an owner is playing."""
+        self._limiter.forget(owner)
+        self.stop_voices(owner)
+
+    def start_voice(self, voice: Voice, delay: float) -> None:
+        """Have the device play a voice, in `delay` seconds."""
+        self._playing = [pair for pair in self._playing if pair[0].end > voice.start - delay]
         # Pitch and pan are in the samples, as some of pyglet's drivers ignore them.
         stream = io.BytesIO()
         write_wav(stream, voice.samples, lead_in=delay)
@@ -50,9 +61,8 @@ class Speaker:
                 self._warned = True
                 warnings.warn(f"the audio device could not play a sound: {error}", stacklevel=2)
 
-    def stop(self, owner: object) -> None:
-        """Silence what an owner is playing."""
-        self._limiter.forget(owner)
+    def stop_voices(self, owner: object) -> None:
+        """Have the device stop an owner's voices."""
         for voice, player in self._playing:
             if voice.cue.owner is owner:
                 player.volume = 0.0  # it runs to its end, where pyglet frees it

@@ -13,14 +13,16 @@ from typing import Any
 import attrs
 
 _INCLUDE = re.compile(r"^[ \t]*#include ([\w/]+)[ \t]*$", re.MULTILINE)
-_HEADERS = {
-    False: "#version 330\n",
-    True: "#version 300 es\n"
-    + "".join(
-        f"precision highp {kind};\n"
-        for kind in ("float", "int", "sampler2D", "isampler2D", "sampler2DArray")
-    ),
-}
+# For OpenGL ES, Arcade changes the version and nothing that a sampler needs.
+_HEADER = """#version 330
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp isampler2D;
+precision highp sampler2DArray;
+#endif
+"""
 
 # Every driver words its errors its own way, so a game's lines are known by their numbers alone.
 _USER_LINES, _AFTER_USER_LINES = 20_000, 30_000
@@ -61,12 +63,11 @@ class ShaderVariant:
         settings = " ".join(f"{name}={value + 0}" for name, value in self.defines)
         return f"{self.vertex}+{self.fragment} {settings}".strip()
 
-    def sources(self, *, es: bool = False) -> tuple[str, str]:
-        """The vertex and fragment shaders, as GLSL 330 core or as GLSL ES 3.00."""
-        head = _HEADERS[es] + "".join(f"#define {key} {value + 0}\n" for key, value in self.defines)
-        return head + self._expand(shader_file(self.vertex)), head + self._expand(
-            shader_file(self.fragment)
-        )
+    def sources(self) -> tuple[str, str]:
+        """The vertex and fragment shaders. They are valid as GLSL 330 core and as GLSL ES 3.00."""
+        head = _HEADER + "".join(f"#define {key} {value + 0}\n" for key, value in self.defines)
+        vertex, fragment = (self._expand(shader_file(f)) for f in (self.vertex, self.fragment))
+        return head + vertex, head + fragment
 
     def _expand(self, text: str) -> str:
         generated = dict(self.includes)

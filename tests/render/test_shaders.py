@@ -31,13 +31,13 @@ def validator():
     return run
 
 
-def write_sources(folder, sources):
+def write_sources(folder, sources, *, es=False):
     """A vertex and a fragment file for each pair of sources."""
     paths = []
     for index, pair in enumerate(sources):
         for stage, source in zip(("vert", "frag"), pair, strict=True):
             paths.append(folder / f"{index}.{stage}")
-            paths[-1].write_text(source, "utf-8")
+            paths[-1].write_text(source.replace("330", "300 es", 1) if es else source, "utf-8")
     return paths
 
 
@@ -56,7 +56,7 @@ def vectors(source, storage, *, samplers=False):
 
 @pytest.mark.parametrize("es", [False, True], ids=["330 core", "ES 3.00"])
 def test_every_variant_is_valid(validator, tmp_path, es):
-    result = validator(*write_sources(tmp_path, [each.sources(es=es) for each in VARIANTS]))
+    result = validator(*write_sources(tmp_path, [each.sources() for each in VARIANTS], es=es))
     assert result.returncode == 0, result.stdout
 
 
@@ -69,7 +69,7 @@ def test_the_validator_refuses_what_only_desktop_drivers_allow(validator, tmp_pa
         },
     )
     assert validator(*write_sources(tmp_path, [loose.sources()])).returncode == 0
-    assert validator(*write_sources(tmp_path, [loose.sources(es=True)])).returncode != 0
+    assert validator(*write_sources(tmp_path, [loose.sources()], es=True)).returncode != 0
 
 
 def test_every_variant_is_within_the_minimum_limits_of_opengl_3_3(validator, tmp_path):

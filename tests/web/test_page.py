@@ -53,6 +53,7 @@ def test_the_title_is_text_and_the_cover_goes(player):
     assert player.page.title() == player.page.text_content("h1") == TITLE
     assert player.page.evaluate("document.querySelector('progress').value") > 0.9
     assert player.page.is_hidden("#cover")
+    assert player.page.is_hidden("#unsaved")
 
 
 def test_the_canvas_fills_the_page_and_turns_with_it(player):
@@ -228,6 +229,45 @@ def test_saves_and_settings_outlast_an_exception_and_a_reload(opened):
     opened.load()
     assert opened.ask(f"[view().visits, {muted}]") == [2, True]
     opened.check_quiet()
+
+
+def test_a_save_is_shared_with_other_tabs_and_never_lost_in_silence(player):
+    page, key = player.page, "cardfx:probe/run.json"
+    player.run("import cardfx, warnings; save = cardfx.SaveFile('probe/run'); save.save('Zoë')")
+    with player.page.context.new_page() as other:
+        other.goto(player.tab.address + "blank")
+        other.evaluate("key => localStorage.setItem(key, '{broken')", key)
+    page.wait_for_function("cardfx.python.FS.stat('/saves/probe/run.json').size == 7", polling=50)
+    player.run("with warnings.catch_warnings(action='ignore'): save.save([1])")
+    stored = page.evaluate("({...localStorage})")
+    assert (stored[key], stored[f"{key}.unreadable-1"]) == ("[1]", "{broken")
+    with pytest.raises(Exception, match=r"OSError.*No space"):
+        player.run("save.save('x' * 6_000_000)")
+    assert player.ask("save.load()") == [1]
+    player.run("save.delete()")
+    assert key not in page.evaluate("({...localStorage})")
+
+
+def test_a_game_may_save_as_the_page_is_left(player):
+    player.run(
+        "view().window.push_handlers(on_close=lambda: __import__('cardfx').SaveFile('end').save(1))"
+    )
+    player.load()
+    assert player.ask("__import__('cardfx').SaveFile('end').load()") == 1
+
+
+def test_a_file_is_found_as_windows_finds_it(player):
+    player.run(r"import os, cardfx; os.makedirs('a/b'); open('a/b/c.txt', 'w').close()")
+    assert player.ask(r"[os.path.exists(p) for p in ('A\\b\\C.TXT', 'a\\c.txt')]") == [True, False]
+    player.run("cardfx.Sounds(ding='.\\\\Ding.WAV'); view().window.set_mouse_visible(True)")
+
+
+def test_a_player_is_told_that_storage_is_refused(playing, probe):
+    refusal = "Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})"
+    with playing(probe, script=refusal) as player:
+        assert player.ask("view().visits") == 1
+        player.page.get_by_text("will not keep your progress").click()
+        assert player.page.is_hidden("#unsaved")
 
 
 def test_no_webgl2_and_a_failed_download_are_explained(browser, exported, probe):

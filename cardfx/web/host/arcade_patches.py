@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import importlib
 import inspect
+import sys
 import types
 from typing import Any
 
@@ -19,10 +20,6 @@ from cardfx.web.host.import_hooks import after_import
 
 _WEBGL = "arcade.gl.backends.webgl"
 _FLOAT, _INT, _SAMPLER_2D_ARRAY, _TEXTURE_2D, _ARRAY_BUFFER = 0x1406, 0x1404, 0x8DC1, 0xDE1, 0x8892
-_HIGH_PRECISION = " ".join(
-    f"precision highp {kind};"
-    for kind in ("float", "int", "sampler2D", "isampler2D", "usampler2D", "sampler2DArray")
-)
 
 
 def install() -> None:
@@ -32,7 +29,7 @@ def install() -> None:
         "pyglet.graphics.api.webgl.context": _look_up_methods_once,
         "pyglet.input.emscripten.gamepad_js": _skip_empty_gamepad_slots,
         "pyglet.font.pyodide_js": _load_fonts_at_once,
-        "arcade.application": _fill_the_page,
+        "arcade.application": _mend_the_window,
         f"{_WEBGL}.glsl": _use_high_precision,
         f"{_WEBGL}.buffer": _write_buffers_directly,
         f"{_WEBGL}.texture": lambda module: _mend_textures(module, module.WebGLTexture2D),
@@ -40,7 +37,6 @@ def install() -> None:
         f"{_WEBGL}.uniform": _set_uniform_arrays,
         f"{_WEBGL}.framebuffer": _read_pixels,
         "numpy": _put_off_masked_arrays,
-        "cardfx.render.arcade_internals": _stand_in_for_ctypes,
     }.items():
         after_import(name, patch)
     import arcade  # noqa: F401
@@ -80,6 +76,28 @@ def _leave_the_canvas_to_the_page(module: Any) -> None:
             asked.catch(lambda _: None)
 
     window.set_fullscreen = set_fullscreen
+
+
+def _mend_the_window(module: Any) -> None:
+    _fill_the_page(module)
+    _keep_old_names(module.Window)
+    _stand_in_for_opengl()
+
+
+def _keep_old_names(window: Any) -> None:
+    """Arcade 4 has renamed two methods that a game for Arcade 3.3 may call."""
+    window.set_mouse_visible = window.set_mouse_cursor_visible
+    window.set_mouse_platform_visible = window.set_mouse_cursor_platform_visible
+
+
+def _stand_in_for_opengl() -> None:
+    """pyglet has no OpenGL module here, and Arcade has no other way to copy from the screen."""
+    gl: Any = types.ModuleType("pyglet.graphics.api.gl")
+    gl.GL_TEXTURE_2D = _TEXTURE_2D
+    gl.glCopyTexSubImage2D = lambda *where: page.canvas.getContext("webgl2").copyTexSubImage2D(
+        *where
+    )
+    sys.modules[gl.__name__] = gl
 
 
 def _fill_the_page(module: Any) -> None:
@@ -184,12 +202,12 @@ def _load_fonts_at_once(module: Any) -> None:
 
 
 def _use_high_precision(module: Any) -> None:
-    """Shaders get medium precision, which on a phone is 16 bits; desktop GLSL has 32."""
+    """Arcade's own shaders get medium precision, which on a phone is only 16 bits."""
     init = module.ShaderSource.__init__
 
     def __init__(self: Any, *arguments: Any) -> None:
         init(self, *arguments)
-        self._lines[1:3] = [_HIGH_PRECISION]
+        self._lines[1:3] = [line.replace("mediump", "highp") for line in self._lines[1:3]]
 
     module.ShaderSource.__init__ = __init__
 
@@ -282,11 +300,3 @@ def _put_off_masked_arrays(numpy: Any) -> None:
             return getattr(importlib.import_module("numpy.ma"), name)
 
     numpy.ma = NotYetImported()
-
-
-def _stand_in_for_ctypes(module: Any) -> None:
-    """Arcade cannot copy from the screen, so post effects call OpenGL, which is not here."""
-    module.opengl = lambda: types.SimpleNamespace(
-        GL_TEXTURE_2D=_TEXTURE_2D,
-        glCopyTexSubImage2D=module.arcade.get_window().ctx._gl.copyTexSubImage2D,
-    )

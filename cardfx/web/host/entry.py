@@ -50,7 +50,10 @@ def prepare() -> None:
     """Load Arcade, and fit it and cardfx to the browser."""
     gc.disable()  # imports leave nothing to collect
     bytecode.install(page.bytecode.to_bytes())
-    for name in ("text_files", "arcade_patches", "painting", "sound", "storage"):
+    os.environ["CARDFX_SAVES"] = page.savesFolder
+    if os.path.isdir("/game"):  # so that the game's own fonts are found by their families
+        os.symlink("/game", os.path.expanduser("~/.fonts"))
+    for name in ("text_files", "arcade_patches", "painting", "painted", "sound"):
         importlib.import_module(f"cardfx.web.host.{name}").install()
 
 
@@ -99,5 +102,5 @@ mouse, touch, wheel, key, paste, is_typing, deactivate, send = (
     _forward(lambda: _events, name)
     for name in ("mouse", "touch", "wheel", "key", "paste", "is_typing", "deactivate", "send")
 )
-paint = _forward(lambda: sys.modules["cardfx.web.host.painting"].painter, "work")
+paint = _forward(lambda: sys.modules["cardfx.web.host.painting"].scheduler, "work")
 new_bytecode = _guarded(bytecode.if_changed)

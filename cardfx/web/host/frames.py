@@ -12,7 +12,7 @@ from typing import Any
 import pyglet
 
 from cardfx.web.host.arcade_patches import fit_canvas
-from cardfx.web.host.painting import painter
+from cardfx.web.host.painting import scheduler
 
 _LONGEST_STEP = 0.1  # seconds
 _EARLY = 0.002  # seconds by which a frame may come before it is due
@@ -44,7 +44,7 @@ class Frames:
                 window.ctx.gc()
         if self._has_ended():
             raise SystemExit
-        return painter.plan(perf_counter() - started, seconds)
+        return scheduler.plan(perf_counter() - started, seconds)
 
     def resize(self, width: int, height: int, ratio: float) -> None:
         fit_canvas(self._window, width, height, ratio)

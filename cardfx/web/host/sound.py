@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import time
 from typing import Any
 
 import cardfx_page as page
@@ -12,38 +10,16 @@ from cardfx.web.host.import_hooks import after_import
 
 
 def install() -> None:
-    after_import("cardfx.audio.speaker", _play_samples)
-    after_import("cardfx.audio.sound_files", _use_decoded_files)
+    after_import("cardfx.audio.recording", _use_web_audio)
     after_import("pyglet.media.drivers.pyodide_js.adaptation", _mend_arcades_sounds)
 
 
-def _play_samples(module: Any) -> None:
-    """pyglet would decode each voice in the background, which loses a deal's rhythm."""
+def _use_web_audio(recording: Any) -> None:
+    from cardfx.audio.sound_files import host_decoders
+    from cardfx.web.host.speaker import WebSpeaker, decode
 
-    def play(speaker: Any, cue: Any, ago: float) -> None:
-        delay = max(module.LATENCY - ago, 0.0)
-        if page.audio.running and (
-            voice := speaker._limiter.admit(cue, time.perf_counter() + delay)
-        ):
-            page.audio.play(voice.samples.T.astype("f4").tobytes(), delay, id(cue.owner))
-
-    def stop(speaker: Any, owner: object) -> None:
-        speaker._limiter.forget(owner)
-        page.audio.stop(id(owner))
-
-    module.Speaker.play, module.Speaker.stop, module.Speaker.audible = play, stop, True
-
-
-def _use_decoded_files(module: Any) -> None:
-    """pyglet gives no samples here. The page decodes every sound file before the game starts."""
-
-    def decoded(file: os.PathLike[str]) -> tuple[Any, int]:
-        sound = page.sounds[os.path.realpath(file)]
-        module._check_length(sound.seconds)
-        sides = [module.np.frombuffer(side.to_bytes(), "f4") for side in sound.channels]
-        return module.np.stack(sides, 1), module.RATE
-
-    module._with_pyglet = decoded
+    recording.set_speaker(WebSpeaker())
+    host_decoders.append(decode)
 
 
 def _mend_arcades_sounds(module: Any) -> None:

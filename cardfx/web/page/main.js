@@ -1,6 +1,7 @@
 // Loads the game, and turns its frames. Python's side of this is cardfx/web/host.
 
 import { loadPython, saveBytecode } from "./loading.js";
+import { SAVES_FOLDER, forgiveSpelling, keepSaves } from "./files.js";
 import { makeContext } from "./graphics.js";
 import { listen } from "./input.js";
 import { audio, decodeSounds } from "./sound.js";
@@ -106,6 +107,8 @@ function survive() {
     lastTime = undefined; // the game waits while nobody sees it
     call("send", document.hidden ? "on_hide" : "on_show");
   });
+  // A game may save as its window closes.
+  addEventListener("pagehide", (event) => event.persisted || call("send", "on_close"));
 }
 
 async function start() {
@@ -120,9 +123,12 @@ async function start() {
     progress(share * DOWNLOAD_SHARE));
   page.python = python;
   part("#message").textContent = "Starting…";
-  const sounds = await decodeSounds(gameFiles);
+  forgiveSpelling(python.FS, manifest.folder);
+  document.getElementById("unsaved").hidden = keepSaves(python.FS);
+  const sounds = await decodeSounds(python.FS, gameFiles);
   python.registerJsModule("cardfx_page", {
     canvas, size, openContext, stop, audio, sounds, bytecode,
+    savesFolder: SAVES_FOLDER,
     manifest: JSON.stringify(manifest),
     canSuspend: "Suspending" in WebAssembly,
   });
@@ -132,8 +138,8 @@ async function start() {
   call("prepare");
   await page.beforeGame?.(python);
   await step(0.92);
-  survive();
   if (!call("start")) return undefined;
+  survive();
   listen(canvas, document.getElementById("typing"), (...values) => (lost ? false : call(...values)));
   return requestAnimationFrame(frame);
 }

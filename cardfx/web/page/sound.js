@@ -57,8 +57,8 @@ document.addEventListener("visibilitychange", () => {
 });
 
 // A browser decodes only in the background, and a game expects its sounds at once.
-// Gives each sound file's length in seconds, and its channels unless it is as long as music.
-export async function decodeSounds(files) {
+// Gives, by inode, each sound file's length in seconds, and its channels unless it is music.
+export async function decodeSounds(FS, files) {
   const sounds = new Map();
   for (const [path, content] of files.filter(([path]) => SOUND_FILE.test(path))) {
     try {
@@ -66,7 +66,7 @@ export async function decodeSounds(files) {
       const buffer = await decoder.decodeAudioData(content.slice().buffer);
       const length = buffer.duration > LONGEST ? 0 : Math.min(buffer.numberOfChannels, 2);
       const channels = Array.from({ length }, (_, side) => buffer.getChannelData(side));
-      sounds.set(path, { seconds: buffer.duration, channels });
+      sounds.set(FS.stat(path).ino, { seconds: buffer.duration, channels });
     } catch {} // it is an error only if the game loads it
   }
   return sounds;
