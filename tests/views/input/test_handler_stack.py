@@ -40,10 +40,11 @@ def test_a_collection_in_the_middle_of_a_push_costs_the_view_no_handlers(window,
     with Stepper(Game, draw="never") as game:
         view, other = game.view, CardManager()
         for attempt in range(1, 30):
-            view.on_hide_view()
-            gc.collect(0)
+            window.hide_view()
             gc.disable()
             Forgotten(window)
+            window.show_view(view)
+            view.on_hide_view()
             gc.set_threshold(gc.get_count()[0] + attempt)
             gc.enable()
             if pusher == "manager":
