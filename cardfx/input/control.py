@@ -67,8 +67,17 @@ class Control:
 
     @property
     def takes_focus(self) -> bool:
-        """Whether the keys reach it, and it is clicked. False while it is disabled."""
+        """Whether the keys reach it. False while it is disabled."""
         return False
+
+    @property
+    def takes_clicks(self) -> bool:
+        return self.takes_focus
+
+    @property
+    def is_arrow_stop(self) -> bool:
+        """Whether the arrow keys lead to it from the cards. Tab always does."""
+        return self.outer is not None
 
     @property
     def prefers_focus(self) -> bool:

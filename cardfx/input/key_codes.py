@@ -16,7 +16,7 @@ _RUNS = {
     "a b c d e f g h i j k l m n o p q r s t u v w x y z braceleft bar braceright asciitilde",
     0xFF08: "backspace tab linefeed clear - enter/return - - - - - pause scrolllock sysreq",
     0xFF1B: "escape/esc",
-    0xFF50: "home left up right down pageup pagedown end begin",
+    0xFF50: "home left up right down pageup/pgup pagedown/pgdn end begin",
     0xFF60: "select print execute insert - undo redo menu find cancel help break",
     0xFF7E: "scriptswitch/modeswitch numlock num_space",
     0xFF89: "num_tab - - - num_enter - - - num_f1 num_f2 num_f3 num_f4 num_home num_left num_up "

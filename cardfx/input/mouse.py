@@ -76,7 +76,7 @@ def release(pointer: PointerSystem) -> None:
     elif not held.clicks:
         return
     elif held.control is not None:
-        if held.control is pointer.under and held.control.takes_focus:
+        if held.control is pointer.under and held.control.takes_clicks:
             pointer.clicks.record(held.control, (pointer.x, pointer.y))
             pointer.click_control(held.control)
     elif held.card is None:

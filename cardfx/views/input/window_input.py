@@ -13,6 +13,7 @@ from cardfx.input.control import Clipboard
 from cardfx.input.key_codes import Key
 from cardfx.input.pointer import pointer_impl
 from cardfx.views.input.controllers import Controllers
+from cardfx.views.input.hint_keys import HintKeys
 from cardfx.views.input.interceptor import Interceptor
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ class WindowInput:
         self.controllers = Controllers(stage.window, pointer) if controllers else None
         canvas, space = stage.canvas, stage.window_space
         pointer.picker.to_window = lambda x, y: space.from_window(*canvas.camera.project((x, y)))
-        pointer.captures.sources.append(stage.hud)
+        self._hint_keys = HintKeys(stage.hud)
+        pointer.captures.sources += stage.hud, self._hint_keys
         pointer.uses_keyboard, pointer.arrows_reach_all = keyboard, navigate_hud
         pointer.clipboard = _SystemClipboard(stage.window)
         self._mouse: tuple[float, float] | None = None
@@ -120,6 +122,7 @@ class WindowInput:
         self.on_mouse_motion(x, y, 0, 0)
         with self._pointer.event():
             mouse.release(self._pointer)
+        self._hint_keys.press_clicked(self._stage.window)
         return used
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> bool:
