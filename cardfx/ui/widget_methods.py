@@ -5,9 +5,10 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, Unpack
 
 from cardfx.ui.containers.container import Container
+from cardfx.ui.containers.keywords import ContainerOptions
 from cardfx.ui.widgets import (
     Arrow,
     Bar,
@@ -85,7 +86,7 @@ class WidgetMethods:
     """``arrow(start, end, ...)`` makes an `Arrow`."""
 
     @_with_container_options
-    def row(self, /, *children: object, **options: Any) -> Container:
+    def row(self, /, *children: object, **options: Unpack[ContainerOptions]) -> Container:
         """Place widgets, zones and text from left to right, in a `Container` with those options.
 
         None is an empty place, the size of its neighbours.
@@ -93,12 +94,12 @@ class WidgetMethods:
         return Container(self._hud, "row", children, **options)
 
     @_with_container_options
-    def column(self, /, *children: object, **options: Any) -> Container:
+    def column(self, /, *children: object, **options: Unpack[ContainerOptions]) -> Container:
         """The same as `row`, from top to bottom."""
         return Container(self._hud, "column", children, **options)
 
     @_with_container_options
-    def grid(self, /, rows: Iterable[Any], **options: Any) -> Container:
+    def grid(self, /, rows: Iterable[Any], **options: Unpack[ContainerOptions]) -> Container:
         """The same as `row`, for a list of rows that are equally long. Their columns line up."""
         return Container(self._hud, "grid", rows, **options)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from cardfx import CardView, Container, Tween
+from cardfx.ui.containers.keywords import ContainerOptions
 from cardfx.ui.containers.layout import Layout
 
 
@@ -274,3 +275,8 @@ def test_reading_a_size_arranges_nothing(game, monkeypatch):
     row = game.view.row(*boxes(game.view, (40, 20), (60, 50)), gap=10)
     assert (row.width, row.height) == (110, 50)
     monkeypatch.undo()
+
+
+def test_the_keywords_that_editors_complete_are_its_options():
+    keywords = [each.name for each in Container._parameters() if each.kind is each.KEYWORD_ONLY]
+    assert set(ContainerOptions.__annotations__) == set(keywords)
