@@ -141,8 +141,13 @@ def _action_of(key: Key) -> Action | None:
 
 
 def _spellings(key: Key) -> list[Key]:
-    """Shift alone does not stop a key from matching, since "+" or "?" may need it."""
-    return [key, Key(key.name)] if key == Key(key.name, shift=True) else [key]
+    """Shift alone does not stop a key from matching, since "+" or "?" may need it.
+
+    The keypad's digits and Enter match the main ones, unless they have a use of their own.
+    """
+    main = key._replace(name=key.name.removeprefix("num_"))
+    keys = [key, main] if main.name.isdigit() or main.name == "enter" else [key]
+    return keys + [Key(each.name) for each in keys if each == Key(each.name, shift=True)]
 
 
 def _shortcut(pointer: PointerSystem, key: Key) -> bool:
@@ -252,7 +257,7 @@ def _tab_stops(pointer: PointerSystem) -> list[Control]:
 
 def _arrow_stops(pointer: PointerSystem) -> list[Control]:
     reach_all = pointer.arrows_reach_all or pointer.captures.modal or pointer.focus.control
-    return [each for each in _tab_stops(pointer) if reach_all or each.outer is not None]
+    return [each for each in _tab_stops(pointer) if reach_all or each.is_arrow_stop]
 
 
 def _take_over_from_mouse(pointer: PointerSystem) -> None:

@@ -9,13 +9,12 @@ from typing import ClassVar
 
 from cardfx.art.text.text_layout import TextLayout, squeeze
 from cardfx.common.validation import not_negative, shown
-from cardfx.input.key_codes import Key
 from cardfx.render.ui.primitives import Primitive, TextRun
 from cardfx.ui import checks, skin, text
 from cardfx.ui.checks import Color, Length
 from cardfx.ui.options import option
 from cardfx.ui.skin.controls import STUD_ROOM
-from cardfx.ui.widgets.interactive import Interactive
+from cardfx.ui.widgets.interactive import Clickable
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH
 
 __all__ = ["Button"]
@@ -23,7 +22,7 @@ __all__ = ["Button"]
 _LEAST_SIDE = 8.0  # beside text that is squeezed
 
 
-class Button(Interactive):
+class Button(Clickable):
     """A button about (x, y). Made by `button`."""
 
     text: str = option(checks.text)
@@ -41,8 +40,6 @@ class Button(Interactive):
     """Whether it is filled with the theme's accent, and the focus starts on it."""
     color: Color = option(checks.optional(checks.color), default=None)
     """A fill of its own, in place of the theme's."""
-    key: int | str | None = option(checks.optional(checks.key), default=None)
-    """The key that clicks it: one of `arcade.key`, ``"space"``, ``"ctrl+z"`` or ``"pad_y"``."""
     rich: bool = option(checks.flag, default=False)
     """Whether `text` is markup, as on a `Label`."""
 
@@ -75,10 +72,6 @@ class Button(Interactive):
     @property
     def prefers_focus(self) -> bool:
         return self.primary
-
-    @property
-    def shortcut(self) -> Key | None:
-        return None if self.key is None else Key.parse(self.key)
 
     def handle_click(self) -> None:
         self._flash()

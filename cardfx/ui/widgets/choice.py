@@ -15,7 +15,7 @@ from cardfx.ui import checks, skin, text
 from cardfx.ui.checks import Length
 from cardfx.ui.fade import Fade
 from cardfx.ui.options import option
-from cardfx.ui.widgets.interactive import Interactive
+from cardfx.ui.widgets.interactive import Clickable
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _check_format(name: str, format: Any) -> Any:
     return format if isinstance(format, str) else checks.handler("an option")(name, format)
 
 
-class Choice(Interactive):
+class Choice(Clickable):
     """Shows one option about (x, y). A click or an arrow key steps on. Made by `choice`."""
 
     options: Any = option(_check_options)
@@ -71,7 +71,7 @@ class Choice(Interactive):
         vars(self)["value"] = self.options[self._index]
         self._slide = Fade(self._hud.world, self._repaint)
         """From 1 or -1 to 0, as an option comes in from the right or the left."""
-        self._pressed_way = 1
+        self._pressed_way = self._clicked_way = 1
 
     def _describe(self) -> str:
         return f"of {shown(self.value)} "
@@ -131,10 +131,12 @@ class Choice(Interactive):
         return body + text.shadowed(self._hud, run)
 
     def handle_press(self, x: float, y: float, *, count: int, shift: bool) -> None:
-        self._pressed_way = -1 if self._to_local(x, y)[0] < -self._extent()[0] / 6 else 1
+        is_left = self._to_local(x, y)[0] < -self._extent()[0] / 6
+        self._pressed_way = self._clicked_way = -1 if is_left else 1
 
     def handle_click(self) -> None:
-        self._step(self._pressed_way)
+        way, self._clicked_way = self._clicked_way, 1  # its `key` steps on
+        self._step(way)
 
     def handle_action(self, action: Action) -> bool:
         if way := {"left": -1, "right": 1, "activate": 1, "grab": 1}.get(action):

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 from cardfx.input.control import lineage
+from cardfx.input.key_codes import Key
 from cardfx.ui import checks
 from cardfx.ui.fade import Fade
 from cardfx.ui.options import option
@@ -65,3 +66,15 @@ class Interactive(Widget):
         for container in holders:
             if container._scrolls:
                 box = container._scrolling.reveal(box)
+
+
+class Clickable(Interactive):
+    """A control that one press works, so that it can have a key of its own."""
+
+    _: KW_ONLY
+    key: int | str | None = option(checks.optional(checks.key), default=None)
+    """The key that clicks it: one of `arcade.key`, ``"space"``, ``"ctrl+z"`` or ``"pad_y"``."""
+
+    @property
+    def shortcut(self) -> Key | None:
+        return None if self.key is None else Key.parse(self.key)

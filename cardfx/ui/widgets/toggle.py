@@ -13,7 +13,7 @@ from cardfx.ui import checks, skin, text
 from cardfx.ui.checks import Color, Length
 from cardfx.ui.fade import Fade
 from cardfx.ui.options import option
-from cardfx.ui.widgets.interactive import Interactive
+from cardfx.ui.widgets.interactive import Clickable
 from cardfx.ui.widgets.widget import COORDINATE, WIDTH
 
 __all__ = ["Toggle"]
@@ -27,7 +27,7 @@ def _check_switch(name: str, value: Any) -> bool:
     return bool(value)
 
 
-class Toggle(Interactive):
+class Toggle(Clickable):
     """A switch with some text beside it, about (x, y). Made by `toggle`."""
 
     text: str = option(checks.text, default="")

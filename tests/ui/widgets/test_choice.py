@@ -41,3 +41,11 @@ def test_bad_input_changes_nothing(game, name, value, complaint):
     with pytest.raises(ValueError, match=complaint):
         game.view.choice(**{"options": ["a", "b"], name: value})
     assert (choice.options, choice.value, choice.format) == (("a", "b"), "b", None)
+
+
+def test_its_key_steps_on_whichever_way_it_last_went(game):
+    choice, toggle = game.view.choice(["a", "b", "c"], key="d"), game.view.toggle(y=20, key="t")
+    game.click((choice.bounds.left + 10, 90))
+    for key in "ddt":
+        game.key(key)
+    assert (choice.value, toggle.value) == ("b", True)

@@ -83,3 +83,12 @@ def test_a_key_that_a_demo_presses_and_never_lets_go_does_not_repeat(game):
     game.view.on_key_press(arcade.key.RIGHT, 0)
     game.wait(1)
     assert game.view.world.focus is cards[1]
+
+
+def test_the_keypad_stands_in_for_the_main_keys_unless_it_is_bound_itself(game):
+    heard = []
+    for key in ("1", "2", "num_2", "enter", "left"):
+        game.view.bind(key, lambda key=key: heard.append(key))
+    for key in ("num_1", "num_2", "num_enter", "num_left"):
+        game.key(key)
+    assert heard == ["1", "num_2", "enter"]
