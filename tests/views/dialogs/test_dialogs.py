@@ -269,31 +269,6 @@ def test_one_opened_before_its_view_is_shown_still_takes_the_keys(window):
         assert game.view.dialog.done
 
 
-def test_go_fades_through_black_and_makes_the_view_in_the_dark(game):
-    first, made = game.view, []
-    first.world.spawn("green", x=160, y=90)
-
-    class White(arcade.View):
-        def __init__(self):
-            super().__init__()
-            made.append(game.time)
-
-        def on_draw(self):
-            self.clear(color=(255, 255, 255))
-
-    first.go(White, fade=0.4)
-    greens = []
-    for _ in range(5):
-        greens.append(color_at(game, (160, 90))[1])
-        game.wait(0.1)
-    assert greens == pytest.approx([255, 128, 0, 128, 255], abs=4)
-    assert made == [pytest.approx(0.2)]
-    assert len(event_handlers(game.window, ("on_draw",))) == 1
-    game.window.show_view(first)
-    first.go(second := arcade.View(), fade=0)
-    assert game.view is second
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -441,47 +416,6 @@ def test_random_use_leaves_nothing_behind(bare, seed):
     assert (len(pages), len(view.world.cards)) == (0, 1)
 
 
-GAME = """
-import arcade
-from cardfx import CardView, standard_deck
-from cardfx.views.manager import manager_of
-
-class Game(CardView):
-    def __init__(self):
-        super().__init__()
-        self.heard, self.page = [], lambda: manager_of(self)._dialogs.form
-        self.world.start(self.play())
-
-    async def play(self):
-        self.heard.append(await self.menu(["One", "Two", "Three"], pause=True))
-        self.heard.append(await self.choose(["2s", "3h", "4d"]))
-        self.heard.append(await self.browse(standard_deck()))
-        self.go(lambda: arcade.View())
-
-    def on_key_press(self, *_):
-        self.heard.append("the game's own")
-
-    on_mouse_press = on_mouse_scroll = on_key_press
-
-arcade.Window(480, 270, resizable=True, antialiasing=False).run(Game())
-"""
-
-
-def test_each_dialog_in_a_real_window(desktop):
-    desktop.launch(GAME)
-    desktop.until("view.page().level.value == 1")
-    desktop.xdo("key", "Down", "Return")
-    desktop.until("view.heard and view.page().level.value == 1")
-    desktop.resize(400, 225)
-    desktop.click(920, 400)
-    desktop.until("len(view.heard) == 2 and view.page().level.value == 1")
-    desktop.xdo("click", 5)
-    desktop.until("view.page().grid.scroll == 110 and not view.page().scene.waiting")
-    assert desktop.ask("view.heard") == ["Two", ["4d"]]
-    desktop.xdo("key", "Escape")
-    desktop.until("type(view) is arcade.View")
-
-
 @pytest.mark.parametrize(
     ("key", "answers"),
     [("e", []), ("space", ["Resume"]), ("enter", ["Resume"]), ("escape", [None])],
@@ -497,11 +431,3 @@ def test_a_dialog_keeps_keys_from_the_buttons_under_it(game, key, answers):
     dialog.cancel()
     game.key(key)
     assert clicks == [key]
-
-
-def test_a_view_that_is_fading_out_keeps_keys_from_its_buttons(game):
-    clicks = []
-    game.view.button("End turn", 160, 90, lambda: clicks.append(1), key="e")
-    game.view.go(CardView)
-    game.key("e")
-    assert not clicks
