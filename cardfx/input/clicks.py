@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardfx.entities.card import Card
@@ -54,6 +55,11 @@ class ClickHistory:
         """
         same_stock = self._stock is not None and _stock_of(thing) is self._stock
         return self.is_second(x, y) and thing is not self._last.thing and not same_stock
+
+    def disown(self, things: Collection[object]) -> None:
+        """These have come to mean something else, so a second click on one is stray."""
+        if self._last.thing in things:
+            self._last = self._last._replace(thing=object())
 
     def forget_place(self) -> None:
         """The next press is meant for whatever it lands on."""

@@ -84,6 +84,12 @@ class Focus:
             self.set(next((each for each in in_sight if each.prefers_focus), in_sight[0]))
         return self.on
 
+    def return_to_cards(self, controls: Sequence[Control]) -> None:
+        """If it is on one of these, put it where it was last among the cards."""
+        if self.control in controls:
+            self.set(None)
+            self.show((), cards=True)
+
     def step(self, dx: float, dy: float, controls: Sequence[Control], *, cards: bool) -> None:
         """Go to the next thing in a direction: one of `controls`, or one of the `cards`."""
         layers, control, card = self._picker.layers, self.control, self.card

@@ -32,7 +32,7 @@ class Answer:
     cards: tuple[Card, ...] = attrs.field(default=(), converter=_cards)
     """The cards that were selected, or the played card with the run that it carries."""
     target: Any = None
-    """The `Zone` that was picked, or the zone, card or sprite that was played to."""
+    """The zone or sprite that was picked, or the zone, card or sprite that was played to."""
     amount: int | Decimal | None = None
     """What the slider was set to."""
 

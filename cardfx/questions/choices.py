@@ -58,6 +58,10 @@ class Choices:
         things = (thing for pick in self.of_kind(PickOffer) for thing in pick.left)
         return [zone_impl(thing).target for thing in things if isinstance(thing, Zone)]
 
+    def picked_sprites(self) -> list[Any]:
+        things = (thing for pick in self.of_kind(PickOffer) for thing in pick.left)
+        return [thing for thing in dict.fromkeys(things) if not isinstance(thing, Card | Zone)]
+
     def candidates(self) -> Iterator[Answer | None]:
         """Each legal answer once, with a None for each try that fails."""
         offers = self.offers

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -11,11 +11,9 @@ from typing import Any
 
 from cardfx.common.validation import shown
 from cardfx.entities.card import Card
-from cardfx.input.aim_session import SpriteTarget
 from cardfx.questions.answer import Answer
-from cardfx.questions.options import Amount, Pick, Play, Press, Select
+from cardfx.questions.options import Amount, Pick, Play, Press, Select, is_target
 from cardfx.table.chips.amounts import plus, times
-from cardfx.table.zone import Zone
 
 _RANDOM_TRIES = 100
 
@@ -74,10 +72,10 @@ class PickOffer(Offer):
 
     def complete(self, answer: Answer) -> Answer | None:
         thing = answer.target if answer.card is None else answer.card
-        offered = isinstance(thing, Card | Zone) and thing in self.left
+        offered = isinstance(thing, Hashable) and thing in self.left
         return answer if offered and answer == self.answer_for(thing) else None
 
-    def answer_for(self, thing: Card | Zone) -> Answer:
+    def answer_for(self, thing: object) -> Answer:
         if isinstance(thing, Card):
             return Answer(self.name, thing)
         return Answer(self.name, target=thing)
@@ -235,10 +233,10 @@ def offer_of(option: object) -> Offer:
 
 
 def _targets(to: object) -> tuple[Any, ...]:
-    if to is None or isinstance(to, Card | Zone) or SpriteTarget.is_sprite(to):
+    if to is None or is_target(to):
         return (to,)
     targets = tuple(to) if isinstance(to, Iterable) and not isinstance(to, str) else (to,)
     for target in targets:
-        if not (isinstance(target, Card | Zone) or SpriteTarget.is_sprite(target)):
+        if not is_target(target):
             raise ValueError(f"Play's target is a zone, a card or a sprite, not {shown(target)}")
     return tuple(dict.fromkeys(targets))

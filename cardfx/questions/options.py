@@ -11,31 +11,36 @@ import attrs
 from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import pair, shown, whole
 from cardfx.entities.card import Card
+from cardfx.input.aim_session import SpriteTarget
 from cardfx.input.key_codes import Key
 from cardfx.questions.answer import TIMEOUT
 from cardfx.table.chips.amounts import check_amount
 from cardfx.table.zone import Zone
 
 
-def _listed(given: object, kinds: Any, wanted: str) -> tuple[Any, ...]:
+def _listed(given: object, is_one: Callable[[object], bool], wanted: str) -> tuple[Any, ...]:
     """One thing or several as a tuple, with no repeats."""
-    if isinstance(given, kinds):
+    if is_one(given):
         return (given,)
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise ValueError(f"{wanted}, not {shown(given)}")
     things = tuple(given)
     for thing in things:
-        if not isinstance(thing, kinds):
+        if not is_one(thing):
             raise ValueError(f"{wanted}, and was given {shown(thing)}")
     return tuple(dict.fromkeys(things))
 
 
-def _cards_or_zones(things: Card | Zone | Iterable[Card | Zone]) -> tuple[Card | Zone, ...]:
-    return _listed(things, (Card, Zone), "Pick takes cards and zones")
+def is_target(thing: object) -> bool:
+    return isinstance(thing, Card | Zone) or SpriteTarget.is_sprite(thing)
+
+
+def _things(things: Any) -> tuple[Any, ...]:
+    return _listed(things, is_target, "Pick takes cards, zones and sprites")
 
 
 def _cards(cards: Card | Iterable[Card]) -> tuple[Card, ...]:
-    return _listed(cards, Card, "Play and Select take cards")
+    return _listed(cards, lambda each: isinstance(each, Card), "Play and Select take cards")
 
 
 def _span(count: int | tuple[int, int]) -> tuple[int, int]:
@@ -78,9 +83,9 @@ def _the_label(option: Any) -> Any:
 
 @attrs.frozen
 class Pick:
-    """The player clicks a card or a zone. The answer has its `card`, or for a zone its `target`."""
+    """The player clicks a card, a zone or a sprite. The answer has the `card`, or the `target`."""
 
-    things: tuple[Card | Zone, ...] = attrs.field(converter=_cards_or_zones)
+    things: tuple[Any, ...] = attrs.field(converter=_things)
     """A zone is one thing, empty or not; ``hand.cards`` offers each of its cards."""
     name: str = attrs.field(default="pick", validator=_name)
     """The answer's name."""

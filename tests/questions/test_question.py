@@ -102,7 +102,7 @@ def test_a_script_gets_the_answer_at_the_call(game):
 BAD = {
     "nothing to offer": lambda g: g.ask(Pick([]), Play(g.cards, to=[]), Select(g.cards, 6)),
     "spread a list": lambda g: g.ask(["Yes", "No"]),
-    "Pick takes cards and zones": lambda g: Pick("As"),
+    "Pick takes cards, zones and sprites": lambda g: Pick("As"),
     "take cards, and was given <Zone": lambda g: Play([g.deck]),
     "a zone, a card or a sprite, not 'discard'": lambda g: g.ask(Play(g.cards, to="discard")),
     "another world": lambda g: g.ask(Pick(World().spawn("As"))),

@@ -40,15 +40,20 @@ class _AmountSlider(Slider):
         return action in ("activate", "grab") or super().handle_action(action)
 
 
+def button_offers(question: QuestionImpl) -> list[Offer]:
+    """Those of a question's offers that are answered with a button."""
+    return [each for each in question.choices.offers if not isinstance(each, PickOffer | PlayOffer)]
+
+
 class Controls:
-    """They are made anew for each question, so a double click never answers two."""
+    """Each button stands for one offer of the question that they serve."""
 
     def __init__(self, manager: CardManager, hud: Hud, question: QuestionImpl) -> None:
         self._ui, self._hud, self._question = manager, hud, question
         self._buttons: dict[Offer, Button] = {}
         self._sliders: dict[AmountOffer, Slider] = {}
         self._selected: list[Card] = []
-        self._focus = pointer_impl(manager.world.pointer).focus
+        self._pointer = pointer_impl(manager.world.pointer)
         self.fit_one_line = True
         """Whether the `lines` may lie side by side, where the arrow keys must reach them all."""
 
@@ -57,18 +62,15 @@ class Controls:
 
         If `stacked`, each button has a row to itself, and all are of one width.
         """
-        offers = self._question.choices.offers
-        pressed = [offer for offer in offers if not isinstance(offer, PickOffer | PlayOffer)]
+        offers = button_offers(self._question)
         rows: list[list[Any]] = []
         used = widest
-        for offer in pressed:
+        for offer in offers:
             if not isinstance(offer, AmountOffer):
                 text = offer.option.label or self._ui.theme.words.ok
-                is_select = isinstance(offer, SelectOffer)
-                button = self._button(offer, text, primary=is_select or len(pressed) == 1)
+                button = self._button(offer, text)
                 least = _LEAST_WIDTH if len(text) > 2 else _LEAST_SIGN_WIDTH
-                button.enabled, width = not is_select, max(button.width, least)
-                button.width = width = min(width, widest)
+                button.width = width = min(max(button.width, least), widest)
                 if stacked or used + width > widest:
                     rows.append([])
                     used = 0.0
@@ -78,7 +80,14 @@ class Controls:
             button.width = max(each.width for (each,) in rows)
         amounts = [self._amount_row(each) for each in offers if isinstance(each, AmountOffer)]
         self.fit_one_line = not stacked and len(rows) <= 1 and len(amounts) <= 1
+        self._reset()
         return [self._ui.row(*row, gap=_GAP) for row in rows + amounts]
+
+    def serve(self, question: QuestionImpl) -> None:
+        """Stand for another question, which has the same buttons and no sliders."""
+        self._question, self._selected = question, []
+        self._buttons = dict(zip(button_offers(question), self._buttons.values(), strict=True))
+        self._reset()
 
     def select(self, cards: list[Card]) -> None:
         """Enable the button of each `Select` that these cards would answer."""
@@ -106,10 +115,7 @@ class Controls:
         """Focus the button of this name, or else the primary one, or the first."""
         if self._buttons:
             ranks = {b: (offer.name != name, not b.primary) for offer, b in self._buttons.items()}
-            self._focus.set(min(ranks, key=ranks.__getitem__))
-
-    def has_closed_offer(self) -> bool:
-        return bool(self._buttons.keys() - self._question.choices.offers)
+            self._pointer.focus.set(min(ranks, key=ranks.__getitem__))
 
     def take_over(self, former: Controls) -> None:
         """Copy the selection and the sliders of the same question's earlier controls."""
@@ -120,22 +126,29 @@ class Controls:
 
     def close(self) -> None:
         """Give the keys back, while the buttons fade away. The focus returns to the cards."""
-        if self._focus.control in (*self._buttons.values(), *self._sliders.values()):
-            self._focus.set(None)
-            self._focus.show((), cards=True)
+        self._pointer.focus.return_to_cards([*self._buttons.values(), *self._sliders.values()])
         for button in self._buttons.values():
             button.key = None
 
-    def _button(self, offer: Offer, text: str, *, primary: bool) -> Button:
-        key, color = offer.option.key, getattr(offer.option, "color", None)
-        button = self._ui.button(
-            text, on_click=lambda: self._press(offer), key=key, primary=primary, color=color
-        )
+    def end_clicks(self) -> None:
+        """Keep a held press, or the rest of a double click, from answering the next question."""
+        self._pointer.clicks.disown(self._buttons.values())
+        if (press := self._pointer.press) and press.control in self._buttons.values():
+            self._pointer.press = press._replace(clicks=False)
+
+    def _reset(self) -> None:
+        for offer, button in self._buttons.items():
+            button.key, button.enabled = offer.option.key, not isinstance(offer, SelectOffer)
+            button.primary = len(self._buttons) == 1 or isinstance(offer, SelectOffer | AmountOffer)
+
+    def _button(self, offer: Offer, text: str) -> Button:
+        color = getattr(offer.option, "color", None)
+        button: Button = self._ui.button(text, on_click=lambda: self._press(button), color=color)
         self._buttons[offer] = button
         return button
 
     def _amount_row(self, offer: AmountOffer) -> list[Any]:
-        button, widths = self._button(offer, "", primary=True), []
+        button, widths = self._button(offer, ""), []
         for amount in (offer.high, max(offer.high - offer.step, offer.low), offer.low):
             self._show_amount(offer, amount)
             widths.append(button.width)
@@ -162,6 +175,7 @@ class Controls:
             return Answer(offer.name, amount=offer.low if slider is None else slider.value)
         return Answer(offer.name, cards=self._selected if isinstance(offer, SelectOffer) else ())
 
-    def _press(self, offer: Offer) -> None:
+    def _press(self, button: Button) -> None:
+        offer = next(offer for offer, each in self._buttons.items() if each is button)
         if self._question.refresh():
             self._question.try_answer(self._answer_of(offer))

@@ -12,7 +12,7 @@ from cardfx.questions.asker import Asker
 from cardfx.questions.question import Question, Terms
 from cardfx.ui.containers.container import Container
 from cardfx.views.options import current_options, set_options
-from cardfx.views.questions.strip import QuestionStrip
+from cardfx.views.questions.display import ViewDisplay
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class QuestionMethods:
     def _set_up_questions(self, seed: int | None) -> None:
         world = self._stage.world
         self._asker = world_impl(world).system(Asker)
-        self._asker.display = QuestionStrip(cast("CardManager", self), self._stage.hud)
+        self._asker.display = ViewDisplay(cast("CardManager", self), self._stage.hud)
         self._asker.autoplay.random.seed(None if seed is None else f"autoplay {seed}")
         self._asker.autoplay.top_dialog = lambda: self._dialogs.top
         self._dialogs.changed = self._asker.autoplay.follow

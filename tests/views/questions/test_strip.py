@@ -1,7 +1,5 @@
-"""`ask` in a view: its strip, its place among other views and dialogs, and a real window."""
+"""A question's strip: its buttons, sliders and time left, and its place."""
 
-import gc
-import weakref
 from decimal import Decimal
 
 import arcade
@@ -17,45 +15,18 @@ from cardfx import (
     CardManager,
     CardView,
     Compass,
-    Fan,
     Label,
-    Options,
     Oval,
     Pick,
     Play,
     Press,
     Select,
     Slider,
-    Table,
-    TableView,
     Theme,
-    standard_deck,
 )
-from cardfx.input.pointer import pointer_impl
 from cardfx.testing import Stepper
 from cardfx.views.manager import manager_of, stage_of
-from cardfx.views.options import current_options, set_options
 from cardfx.world import world_impl
-
-
-class Game(TableView):
-    def __init__(self, hands=2, **options):
-        style = {"shoe": False, "fit": "expand", "portrait": (540, 960), "seed": 1}
-        super().__init__(hands, Fan(), **style | options)
-        self.table.deck.fill(standard_deck())
-        self.table.deal(5, face_up=True).finish()
-        self.hand, self.answers = self.table.hands[0], []
-        self.hint = "[N] new game"
-
-    def offer(self, *options, **terms):
-        return self.ask(*options, on_complete=self.answers.append, **terms)
-
-
-@pytest.fixture
-def play(window):
-    with Stepper(Game, size=(320, 180), fps=20, draw="never") as stepper:
-        stepper.step()
-        yield stepper
 
 
 def widgets(view, kind):
@@ -108,9 +79,9 @@ def test_a_double_click_answers_only_one_question(play):
     assert len(play.view.answers) == 1
 
 
-def test_each_selection_has_its_button_which_waits_for_valid_cards(window):
+def test_each_selection_has_its_button_which_waits_for_valid_cards(window, new_game):
     theme = Theme(words={"ok": "Fertig"})
-    with Stepper(lambda: Game(theme=theme), size=(320, 180), fps=20, draw="never") as play:
+    with Stepper(lambda: new_game(theme=theme), size=(320, 180), fps=20, draw="never") as play:
         view, cards = play.view, list(play.view.hand)
         pair = Select(cards, 2, "Pair", lambda chosen: cards[0] in chosen, "pair", key="p")
         view.offer(Select(cards, 1), pair)
@@ -169,29 +140,6 @@ def test_the_bar_shows_the_time_left_and_a_pause_menu_stops_it(play):
     assert view.answers == [Answer("timeout")]
 
 
-def test_the_focus_follows_the_questions_but_stays_on_a_games_own_button(play):
-    view, cards = play.view, list(play.view.hand)
-    menu, focus = view.button("Menu", stick="bottom"), pointer_impl(view.world.pointer).focus
-    view.world.focus = cards[0]
-    view.offer(Pick(cards[2:]), highlight=False)
-    assert focus.target is cards[0]
-    view.offer(Pick(cards[2:]))
-    assert focus.target is cards[2]
-    view.offer("Hit", "Stand")
-    play.key("right")
-    play.key("enter")
-    play.wait(1)
-    assert focus.target is cards[2]
-    view.offer("Hit", "Stand")
-    play.key("enter")
-    view.offer(Pick(view.table.deck))
-    play.key("enter")
-    assert [answer.name for answer in view.answers] == ["Stand", "Stand", "pick"]
-    focus.set(menu)
-    view.offer(Pick(cards), "Pass")
-    assert focus.target is menu
-
-
 def test_at_holds_the_strip_beside_what_it_has(play):
     view = play.view
     corner = view.column("Moves", stick="top-left")
@@ -228,8 +176,10 @@ def overlap(a, b):
 
 @pytest.mark.parametrize("seating", [Boxes(), Compass(), Oval()], ids=repr)
 @pytest.mark.parametrize("hands", [1, 2, 4])
-def test_the_strip_keeps_on_the_canvas_and_off_the_cards_through_resizes(window, seating, hands):
-    with Stepper(lambda: Game(hands, seating=seating), fps=10, draw="never") as play:
+def test_the_strip_keeps_on_the_canvas_and_off_the_cards_through_resizes(
+    window, new_game, seating, hands
+):
+    with Stepper(lambda: new_game(hands, seating=seating), fps=10, draw="never") as play:
         view = play.view
         view.table.deck_to_discard()
         menu = view.button("Menu", stick="bottom-right")
@@ -282,49 +232,6 @@ def test_it_is_drawn(play):
     assert change_at(*button(view, "Pass").canvas_position) != 0
 
 
-def test_a_game_may_use_the_same_names(window):
-    class Quiz(CardView):
-        def ask(self):
-            self.question, self.row, self.button = "Why?", 3, None
-            return CardView.ask(self, "Because", prompt=self.question)
-
-    assert not Quiz().ask().done
-
-
-def test_a_question_waits_in_a_view_that_is_left_and_ends_with_its_release(play):
-    view = play.view
-    question = view.offer("Pass", timeout=1)
-    play.window.show_view(arcade.View())
-    play.wait(5)
-    play.window.show_view(view)
-    assert view.question is question
-    view.release()
-    assert (question.cancelled, view.answers) == (True, [])
-
-
-def test_a_view_with_an_open_question_is_freed(window):
-    view = Game()
-    view.autoplay = True
-    view.offer(Play(view.hand), "Pass", timeout=9)
-    view = weakref.ref(view)
-    gc.collect()
-    assert view() is None
-
-
-def test_a_question_about_a_table_that_is_replaced_is_cancelled(play):
-    view, given = play.view, []
-
-    async def turn():
-        view.table = Table(view.world, piles=True)
-        given.append(await view.ask(Pick(view.table.discard)))
-
-    view.world.start(turn())
-    play.step()
-    view.table = Table(view.world)
-    play.step(2)
-    assert given == [None]
-
-
 def test_a_manager_in_a_plain_view_asks_too(window):
     class Level(arcade.View):
         def __init__(self):
@@ -346,76 +253,6 @@ def test_a_manager_in_a_plain_view_asks_too(window):
         assert answers == [Answer("play", card, [card], enemy)]
 
 
-def test_the_flag_starts_autoplay_in_each_view_until_the_player_takes_over(window):
-    set_options(Options(autoplay=True))
-    try:
-        with Stepper(Game, size=(320, 180), fps=20, draw="never") as play:
-            play.view.offer("Pass")
-            play.key("m")
-            play.wait(2)
-            assert (play.view.answers, Game().autoplay) == ([Answer("Pass")], True)
-            play.key("x")
-            assert (play.view.autoplay, Game().autoplay, current_options().autoplay) == (False,) * 3
-    finally:
-        set_options(None)
-
-
-def test_autoplay_answers_dialogs_first_even_those_that_pause(play):
-    view = play.view
-    view.autoplay, answers = True, view.answers
-    view.offer("Pass")
-    view.choose(view.hand, 2, on_complete=answers.append)
-    view.menu(["Resume"], pause=True, on_complete=answers.append)
-    view.dialog("Well played", buttons=["Next"], on_complete=answers.append)
-    play.wait(10)
-    assert [answers[0], len({*answers[1]} & {*view.hand}), *answers[2:]] == [
-        "Resume",
-        2,
-        "Next",
-        Answer("Pass"),
-    ]
-    with pytest.raises(ValueError, match="True or False"):
-        view.autoplay = "on"
-
-
-def test_in_a_real_window(desktop):
-    desktop.launch("""
-        import cardfx
-        from cardfx import Pick, Play, Press, Row, Select, TableView
-
-        class Game(TableView):
-            def __init__(self):
-                super().__init__(1, Row(), shoe=False, piles=True)
-                self.hand, self.log = self.table.hands[0], []
-                self.hand.fill("As 2s 3s 4s", face_up=True)
-                self.world.start(self.play())
-
-            async def play(self):
-                for _ in range(2):
-                    answer = await self.ask(Play(self.hand, to=self.table.discard), "Pass")
-                    self.log.append(str(answer.card.face))
-                    await self.table.move(answer.card, answer.target)
-                answer = await self.ask(Select(self.hand, 1, key="o"))
-                self.log.append(str(answer.cards[0].face))
-
-        cardfx.run(Game, size=(640, 360))
-    """)
-    pile = desktop.until("view.table.discard.x, view.table.discard.y")
-    desktop.move(*desktop.ask("view.hand[1].x, view.hand[1].y"))
-    desktop.xdo("mousedown", 1)
-    desktop.move(*pile)
-    desktop.xdo("mouseup", 1)
-    desktop.until("view.log == ['2s'] and view.question is not None and not view.world.busy")
-    desktop.click(*desktop.ask("view.hand[2].x, view.hand[2].y"))
-    desktop.until("view.world.pointer.dragged is view.hand[2]")
-    desktop.click(*pile)
-    desktop.until("len(view.log) == 2 and view.question is not None and not view.world.busy")
-    desktop.move(*desktop.ask("view.hand[0].x, view.hand[0].y"))
-    desktop.until("view.world.pointer.hovered is view.hand[0]")
-    desktop.xdo("key", "Right", "Return", "o")
-    desktop.until("view.log == ['2s', '4s', '3s']")
-
-
 def test_in_a_container_a_line_that_is_too_wide_becomes_a_column(play):
     view, wide = play.view, "Wide" * 20
     foot = view.row(stick="bottom")
@@ -425,27 +262,6 @@ def test_in_a_container_a_line_that_is_too_wide_becomes_a_column(play):
     assert button(view, wide).color == (150, 40, 58, 255)
     with pytest.raises(ValueError, match="mauvish"):
         Press("Fold", color="mauvish")
-
-
-@pytest.mark.parametrize("highlight", [True, False])
-@pytest.mark.parametrize("first", ["left", "up", "enter"])
-def test_the_first_key_goes_to_the_pile_or_the_button_that_is_offered(play, first, highlight):
-    view = play.view
-    view.row(view.button("Menu"), stick="top-left")
-    for option in (Pick(view.table.deck), Press("Go on")):
-        play.key("escape")
-        view.offer(option, highlight=highlight)
-        play.key(first)
-        assert view.question is not None
-        play.key("enter")
-    assert view.answers == [Answer("pick", target=view.table.deck), Answer("Go on")]
-
-
-@pytest.mark.parametrize(("highlight", "index"), [(True, 4), (False, 2)])
-def test_the_first_key_goes_to_an_offered_card_unless_that_is_a_secret(play, highlight, index):
-    play.view.offer(Pick(play.view.hand[4]), highlight=highlight)
-    play.key("left")
-    assert play.view.world.focus is play.view.hand[index]
 
 
 def test_buttons_follow_the_flow_of_the_container_that_holds_them(play):
@@ -465,8 +281,8 @@ def test_buttons_follow_the_flow_of_the_container_that_holds_them(play):
 
 
 @pytest.mark.parametrize("seating", [Boxes(), Compass()], ids=repr)
-def test_the_strip_keeps_its_place_and_width_from_prompt_to_prompt(window, seating):
-    with Stepper(lambda: Game(seating=seating), size=(320, 180), fps=10, draw="never") as play:
+def test_the_strip_keeps_its_place_and_width_from_prompt_to_prompt(window, new_game, seating):
+    with Stepper(lambda: new_game(seating=seating), size=(320, 180), fps=10, draw="never") as play:
         view, seen = play.view, []
         view.table.deck_to_discard().finish()
         for prompt, option in (
@@ -484,8 +300,30 @@ def test_the_strip_keeps_its_place_and_width_from_prompt_to_prompt(window, seati
         assert np.allclose(seen, seen[0])
 
 
-def test_a_prompt_that_cannot_be_written_leaves_the_open_question_alone(play):
-    question = play.view.ask("Pass")
-    with pytest.raises(ValueError, match="digits"):
-        play.view.ask("Fold", prompt=10**5000)
-    assert play.view.question is question
+@pytest.mark.parametrize("pause", [0, 1])
+def test_a_question_in_the_same_words_gets_the_last_strip_as_good_as_new(play, pause):
+    view, cards = play.view, list(play.view.hand)
+    view.offer(Select(cards, 1, key="o"), Press("Pass", "p"), timeout=4)
+    strip = strip_of(view)
+    play.click(cards[0])
+    play.wait(2)
+    play.key("o")
+    play.wait(pause)
+    view.offer(Select(cards[1:], 1, key="o"), Press("Pass", "x", "skip"), timeout=9)
+    play.wait(0.2)
+    assert (strip_of(view), strip.opacity, button(view, "OK").enabled) == (strip, 1, False)
+    assert widgets(view, Bar)[0].value > 0.95
+    for key in "opx":
+        play.key(key)
+    assert view.answers == [Answer("select", cards=cards[:1]), Answer("skip")]
+
+
+@pytest.mark.parametrize(("wait", "names"), [(0.5, ["Pass"]), (2, ["timeout"])])
+def test_a_held_press_outlasts_a_question_that_is_asked_again_but_not_an_answer(play, wait, names):
+    view = play.view
+    view.offer("Pass", timeout=1)
+    play.press("Pass")
+    play.wait(wait)
+    view.offer("Pass", timeout=1)
+    play.release()
+    assert [answer.name for answer in view.answers] == names
