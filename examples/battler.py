@@ -23,9 +23,8 @@ class Battler(TableView):
         super().__init__(hands=0, shoe=False, seed=seed, art=art, sounds=True, idle=True)
         self.arena = arcade.Texture(paint_arena(), hash="arena")
         self.board, self.language = Board(self), language
-        self.deck = [str(face) for face in art.deck()]
         self.row(self.button("Menu", on_click=self.pause, height=34), stick="bottom-left")
-        self.bind(["esc", "pad_start"], self.pause, hint="menu")
+        self.bind(["esc", "p", "pad_start"], self.pause, hint="menu")
         self.autoplay, self.hint = True, self.theme.words.click_to_play
         self.world.listen("take_over", self.show_keys)
         self.world.start(self.campaign())
@@ -37,6 +36,7 @@ class Battler(TableView):
         arcade.draw_texture_rect(self.arena, arcade.LBWH(0, 0, *self.canvas))
 
     async def campaign(self) -> None:
+        self.deck = [str(face) for face in self.art.deck()]
         while True:
             await self.fight()
             self.board.clear()
@@ -51,28 +51,31 @@ class Battler(TableView):
             await self.board.tear_open(pack, names)
 
     async def fight(self) -> None:
-        """Each action changes the duel at once, and the board then shows what happened."""
+        """Each action changes the duel at once. You may play on while the board catches up."""
         decks, seed = (self.deck, self.art.deck()), self.random.getrandbits(32)
         duel = self.duel = Duel(self.art.rows, decks, seed, mana=4)
         self.board.set_up(duel)
-        await self.board.show(duel.start(minions=3))
+        self.board.show(duel.start(minions=3))
         while duel.winner is None:
+            if self.autoplay or duel.turn != YOU:
+                await self.board.showing
             action = await (self.your_action() if duel.turn == YOU else self.rivals_action())
             if action and action.target and (self.autoplay or duel.turn != YOU):
                 arrow = self.arrow(*self.board.cards_of(action), color=RED)
                 await self.world.sleep(0.4)
                 arrow.remove()
-            await self.board.show(duel.act(*action) if action else duel.end_turn())
+            self.board.show(duel.act(*action) if action else duel.end_turn())
+        await self.board.showing
 
     async def rivals_action(self) -> Action | None:
         await self.world.sleep(0.4)
         return choose_action(self.duel)
 
     async def your_action(self) -> Action | None:
-        duel, cards_of = self.duel, self.board.cards_of
-        yours = cards_of([*duel.player.hand, *duel.player.board])
+        duel, cards_of, showing = self.duel, self.board.cards_of, self.board.showing
+        yours = [*self.board.sides[YOU].hand, *self.board.sides[YOU].minions]
         usable = [card for card in yours if not duel.why_not(card.data)]
-        answer = await self.ask(
+        question = self.ask(
             Play(usable, to=lambda card: cards_of(duel.targets(card.data)) or None),
             Pick(card for card in usable if not duel.is_aimed(card.data)),
             Press("End turn", key="e"),
@@ -80,6 +83,9 @@ class Battler(TableView):
             suggest=lambda _: self.best_answer(),
             at=self.board.controls,
         )
+        if not showing.done and await self.world.race(question, showing) is showing:
+            return await self.your_action()  # with the cards that have arrived meanwhile
+        answer = await question
         if answer.card is None:
             return None
         return Action(answer.card.data, answer.target.data if answer.target else None)
@@ -96,7 +102,8 @@ class Battler(TableView):
             languages = self.choice(list(LANGUAGES), self.language, on_change=self.translate)
             self.open_settings(self.row("Cards", languages))
         elif answer == "New game":
-            self.go(Battler)
+            self.world.cancel_all()
+            self.world.start(self.campaign())
 
     def translate(self, language: str) -> None:
         self.language, self.art = language, load_art(LANGUAGES[language])

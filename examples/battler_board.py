@@ -8,6 +8,7 @@ from cardfx.examples.battler_rules import Duel, Event, Piece
 
 YOU, RIVAL = 0, 1
 MIDDLE = 420
+PLAYS = "summon", "cast", "attach"
 RED, GREEN, GOLD = (255, 90, 70), (110, 245, 130), (255, 210, 110)
 WHITE, ICE = (255, 255, 255), (130, 195, 255)
 SHINE = dict.fromkeys(("epic", "legendary"), cardfx.Finish.named("holographic", mask="art"))
@@ -50,6 +51,7 @@ class Board:
         self.stage = self.table.add_zone("stage", Row(), y=MIDDLE, scale=1.45)
         self.stage.behaviors = [HoverBehavior(), TiltBehavior()]
         self.cards: dict[Piece, Card] = {}
+        self.showing = self.world.start(self.show_after(None, []))
         self.world.listen("zone_click", self.browse_pile)
 
     def cards_of(self, pieces: Iterable[Piece | None]) -> list[Card]:
@@ -79,10 +81,18 @@ class Board:
             card.data, card.glow_color = piece, GREEN
             shine(card)
 
-    async def show(self, events: list[Event]) -> None:
+    def show(self, events: list[Event]) -> None:
+        """Show events once the earlier ones have been. A played card waits on the stage."""
+        played = self.cards_of(event.piece for event in events if event.kind in PLAYS)
+        self.table.move(played, self.stage, face_up=True, duration=0.3, blocking=False)
         for side, player in zip(self.sides, self.duel.players, strict=True):
             side.mana.text = f"{{mana}} {player.mana} / {player.max_mana}"
             side.discard.focusable = bool(player.discard)
+        self.showing = self.world.start(self.show_after(self.showing, events))
+
+    async def show_after(self, earlier: cardfx.Script | None, events: list[Event]) -> None:
+        if earlier:
+            await earlier
         for event in events:
             await self.show_event(event)
             for side in self.sides:
@@ -92,9 +102,8 @@ class Board:
         view, table, sleep = self.view, self.table, self.world.sleep
         piece, side, is_yours = event.piece, self.sides[event.piece.owner], event.piece.owner == YOU
         card, target = self.cards[piece], self.cards[event.target or piece]
-        if event.kind in ("summon", "cast", "attach"):
-            await table.move(card, self.stage, face_up=True, duration=0.3)
-            await sleep(0.2 if is_yours else 0.6)
+        if event.kind in PLAYS:
+            await sleep(0.5 if is_yours else 0.9)
         match event.kind:
             case "turn":
                 await view.banner("Your turn" if is_yours else "Rival’s turn", seconds=1)
@@ -130,7 +139,7 @@ class Board:
                 card.fields["health"] += event.amount
                 view.float_text(f"+{event.amount}", card.x, card.y + 20, color=GREEN, size=56)
             case "boost":
-                card.fields.update(attack=piece.attack, health=piece.health)
+                card.fields.update(attack=piece.attack, health=card.fields["health"] + event.amount)
                 card.attach(effects.flash(GREEN))
             case "freeze" | "thaw":
                 card.attach(Tween(tint=ICE if event.kind == "freeze" else WHITE))

@@ -71,8 +71,8 @@ class Event(NamedTuple):
     """One thing that happened to `piece`.
 
     `kind` is "turn" or "win" (of a hero); "muster" (it starts in play), "draw", "overdraw",
-    "summon", "boost", "freeze", "thaw", "ward" (it broke), "tap", "untap" or "die"; "damage" or
-    "heal", by `amount`; or "cast", "attach" or "attack", at `target`.
+    "summon", "freeze", "thaw", "ward" (it broke), "tap", "untap" or "die"; "damage", "heal" or
+    "boost", by `amount` of health; or "cast", "attach" or "attack", at `target`.
     """
 
     kind: str
@@ -316,7 +316,7 @@ class Duel:
         minion.attack += attack
         minion.health += health
         minion.max_health += health
-        self._note("boost", minion)
+        self._note("boost", minion, amount=health)
 
     def _settle(self) -> list[Event]:
         """Bury the dead, see who has won, and hand over the events."""

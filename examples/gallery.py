@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from functools import partial
-
-import arcade
+from typing import Any
 
 from cardfx import (
     Card,
     CardArt,
+    CardView,
     Container,
     Grid,
     HoverBehavior,
@@ -40,7 +40,7 @@ class Gallery(TableView):
         self.pack = self.table.add_zone("pack", Stack(count=False), y=-500, stick="center")
         self.pack.focusable = False
         self.row(self.lay_out_text(), self.covers, gap=120, padding=(40, 8), fit=True)
-        self.hint = "[←][→][↑][↓] choose   [Esc] come back here"
+        self.hint = "[←][→][↑][↓] choose"
         self.bind(["enter", "num_enter", "space"], lambda: self.open(self.chosen), hint="play")
         self.caption, self.chosen = self.window.caption, next(iter(NAMES))
 
@@ -73,27 +73,21 @@ class Gallery(TableView):
         self.command.text = f"cardfx run {name}"
 
     def open(self, name: str) -> None:
-        window = self.window
         self.select(name)
         try:
             kind = view_of(name)
         except ValueError as error:  # it needs an extra
             self.about.text = str(error)
             return
-        example = kind()
+        example: Any = kind()
+        cards = example if isinstance(example, CardView) else example.cards
+        cards.bind(["esc", "pad_back"], self.come_back, hint="gallery")
+        self.window.set_caption(f"cardfx: {name}")
+        self.window.show_view(example)
 
-        def come_back(symbol: int, modifiers: int) -> bool:
-            if symbol == arcade.key.ESCAPE:
-                window.remove_handlers(on_key_press=come_back)
-                window.set_caption(self.caption)
-                window.default_camera.use()
-                window.show_view(self)
-            return symbol == arcade.key.ESCAPE
-
-        # Under the example's own handlers, so that Esc first puts back a card that is being held.
-        window.push_handlers(on_key_press=come_back)
-        window.set_caption(f"cardfx: {name} (Esc for the gallery)")
-        window.show_view(example)
+    def come_back(self) -> None:
+        self.window.set_caption(self.caption)
+        self.window.show_view(self)
 
     def on_card_hover(self, card: Card | None) -> None:
         if card is not None:

@@ -79,7 +79,8 @@ class Golf(TableView):
             while self.round.phase is not Phase.OVER:
                 await self.take_turn(self.hands[self.round.player])
             await self.end_round()
-            await self.ask("Play again" if self.game.over else "Next round", at=self.at)
+            label = "Play again" if self.game.over else "Next round"
+            await self.ask(cardfx.Press(label, key="enter"), at=self.at)
             if self.game.over:
                 self.game = Game(len(self.hands), self.random)
             else:
@@ -99,11 +100,13 @@ class Golf(TableView):
         await table.deck_to_discard(face=round.discard[-1])
         for player in self.game.players[1:]:
             await self.turn_up(player, rules.opening_slots(self.random))
+        self.you.active = True
         for cards in ("two of your cards", "one more card"):
             self.say(f"Turn up {cards}", "Click any that glow. You want a low score.")
             answer = await self.ask(Pick(self.you[slot] for slot in round.hidden(YOU)))
             flip = self.turn_up(YOU, [self.you.index(answer.card)])
         await flip
+        self.you.active = False
 
     def turn_up(self, player: int, slots: list[int]) -> cardfx.Move:
         faces = [self.round.turn_up(player, slot) for slot in slots]

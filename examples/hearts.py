@@ -7,6 +7,7 @@ from cardfx import Answer, Compass, Fan, Pick, Play, Select, TableView, Timeline
 from cardfx.examples.hearts_rules import NAMES, Game, Phase, computer_card, computer_pass, points
 
 SAVE = cardfx.SaveFile("hearts")
+KEYS = "[←][→][Enter] choose   [P] pass   [M] mute"
 
 
 class Hearts(TableView):
@@ -33,7 +34,7 @@ class Hearts(TableView):
         self.world.cancel_all()
         self.table.clear()
         self.game = saved or Game(self.random.getrandbits(32))
-        self.hint = self.theme.words.click_to_play if self.autoplay else "[←][→][Enter] choose"
+        self.hint = self.theme.words.click_to_play if self.autoplay else KEYS
         self.world.start(self.play())
 
     async def play(self) -> None:

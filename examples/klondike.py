@@ -25,14 +25,16 @@ class Klondike(TableView):
         self.moves = self.label(0, width=80, size=42, bold=True)
         self.scores = self.column("Score", self.score, "Moves", self.moves, panel=True)
         new = self.button("New game", on_click=self.new_game, key="n")
-        self.turns = self.choice([1, 3], format="Draw {}", on_change=lambda _: self.new_game())
+        self.turns = self.choice([1, 3], format="Draw {}", key="d")
+        self.turns.on_change = lambda _: self.new_game()
         self.undo = self.button("Undo", on_click=lambda: self.rewind(self.history.undo), key="z")
         self.redo = self.button("Redo", on_click=lambda: self.rewind(self.history.redo), key="y")
         hint = self.button("Hint", on_click=self.give_hint, key="h")
         self.buttons = self.column(new, self.turns, self.undo, self.redo, hint, align="stretch")
         top = self.row(self.stock, self.waste, None, *self.homes, gap=20)
         self.column(top, self.row(*self.columns, gap=20), gap=30, padding=8, stick="top", fit=True)
-        self.hint = "[Enter] play   [Space] pick up   [Z] undo   [Y] redo   [H] hint   [N] new game"
+        self.hint = "[Space] pick up   [Z] undo   [Y] redo   [H] hint   [N] new   [D] draw 1 or 3"
+        self.bind("f", self.world.pointer.activate, hint="play it")
         self.bind("ctrl+z", lambda: self.rewind(self.history.undo))
         self.bind("s", self.open_settings, hint="settings")
         self.table.on_land = lambda card: cheer(card) if card.zone in self.homes else None

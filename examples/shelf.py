@@ -19,7 +19,6 @@ from cardfx import (
     Particles,
     Play,
     Playback,
-    Question,
     Row,
     Select,
     Stack,
@@ -34,7 +33,7 @@ from cardfx import (
     standard_deck,
 )
 from cardfx.examples import shelf_art
-from cardfx.examples.shelf_hud import RED, WIDTH, Scoreboard
+from cardfx.examples.shelf_hud import RED, WIDTH, Cursor, Scoreboard
 from cardfx.examples.shelf_looks import STARDUST, THEME, Backdrop
 from cardfx.examples.shelf_rules import (
     CHARMS,
@@ -96,7 +95,7 @@ class Shelf(TableView):
         for zone in self.table.zones:
             zone.accepts = False
 
-        self.scoreboard = Scoreboard(self)
+        self.scoreboard, self.cursor = Scoreboard(self), Cursor(self)
         self.sort_button = self.button("Sort by suit", on_click=self.change_sort, width=WIDTH)
         self.buttons = self.row(height=44)
         middle = self.row(self.played, self.deck, gap=120)
@@ -109,12 +108,14 @@ class Shelf(TableView):
     async def play(self) -> None:
         while True:
             self.draw_up()
+            if self.autoplay:
+                await self.show_around()
             cards, count = self.hand.cards, (1, MOST_PLAYED)
             answer = await self.ask(
                 Select(cards, count, "Play hand", name="play", key="p"),
                 Select(cards, count, "Discard", name="discard", key="d"),
                 Play(cards, to=self.played, carries=self.chosen_with, name="drop"),
-                suggest=self.best_answer,
+                suggest=lambda _: self.best_answer(),
                 highlight=False,
                 at=self.buttons,
             )
@@ -123,11 +124,18 @@ class Shelf(TableView):
             else:
                 await self.score(list(answer.cards))
 
+    async def show_around(self) -> None:
+        """Point at two charms and at the best cards, unless the player takes over."""
+        charms, cards = self.random.sample(list(self.shelf), 2), self.best_answer().cards
+        tour = self.world.start(self.cursor.tour(charms, cards))
+        await self.world.race(tour, self.world.next("take_over"))
+        tour.cancel()
+
     def chosen_with(self, card: Card) -> Iterable[Card]:
         """A raised card that is dragged brings the other raised ones along."""
         return self.hand.selected if card in self.hand.selected else [card]
 
-    def best_answer(self, question: Question) -> Answer:
+    def best_answer(self) -> Answer:
         best = best_play(faces_of(self.hand))
         return Answer("play", cards=[card for card in self.hand if card.face in best])
 

@@ -1,10 +1,11 @@
-"""The shelf's scoreboard."""
+"""The shelf's scoreboard, and the cursor of its demonstration."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
-from cardfx import CardView, Playback, Tween, effects
+from cardfx import Card, CardView, Playback, Tween, effects
 
 BLUE, RED = (22, 96, 196), (190, 36, 52)
 WIDTH = 236
@@ -54,3 +55,38 @@ class Scoreboard:
         self.world.play(effects.juice(2).on([self.heading, self.total_label]))
         self.world.play(Tween(value=self.best, duration=0.9).on(self.best_label))
         return self.world.play(Tween(value=self.total, duration=0.9).on(self.total_label))
+
+
+class Cursor:
+    """A dot that moves the pointer, so that a demonstration's cards lean and show their tips."""
+
+    def __init__(self, view: CardView) -> None:
+        self.world, self.pointer = view.world, view.world.pointer
+        self.dot = view.panel(900, 360, 22, 22, color="#ffffffd8", border_color="black", z=9)
+        self.dot.visible = False
+
+    async def tour(self, charms: Iterable[Card], cards: Iterable[Card]) -> None:
+        self.dot.visible = True
+        self.pointer.move(self.dot.x, self.dot.y)
+        try:
+            for charm in charms:
+                await self.glide(charm.x - 50, charm.y - 60, 0.5)
+                await self.glide(charm.x + 45, charm.y + 10, 0.8)
+            for number, card in enumerate(cards):
+                await self.glide(card.x - 15, card.y + 10, 0.2 if number else 0.5)
+        finally:
+            self.dot.visible = False
+
+    def glide(self, x: float, y: float, seconds: float) -> Playback:
+        start = self.dot.x, self.dot.y
+
+        def follow() -> None:
+            nonlocal start
+            # It gives way to a real mouse.
+            self.dot.visible &= start == (self.pointer.x, self.pointer.y)
+            if self.dot.visible:
+                start = self.dot.x, self.dot.y
+                self.pointer.move(*start)
+
+        glide = Tween(x=x, y=y, duration=seconds, ease="sine.inOut", on_update=follow)
+        return self.world.play(glide.on(self.dot))

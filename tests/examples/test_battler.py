@@ -25,7 +25,7 @@ def game(demo):
 
 
 def rest(game):
-    game.run_until(lambda: game.view.question)
+    game.run_until(lambda: game.view.question and game.view.board.showing.done)
     game.wait(2)
 
 
@@ -92,6 +92,37 @@ def test_an_attachment_is_pinned_and_its_minion_lunges_and_taps(game):
     assert crown.parent is golem
     assert golem.tapped
     assert [child.text for child in golem.children if child is not crown] == ["4", "5", "7"]
+
+
+def test_a_quick_player_plays_on_while_the_board_catches_up(game):
+    view, hand = game.view, yours(game).hand
+    view.duel.player.mana = 12
+    crown, golem = hand.find("Blood Crown"), yours(game).minions.find("Rune Golem")
+    lance, toad = hand.find("Ice Lance"), rival(game).minions.find("Bog Toad")
+    game.drag(crown, golem, seconds=0.1)
+    game.drag(golem, toad, seconds=0.1)
+    assert (golem.data.tapped, golem.tapped) == (True, False)
+    game.press(lance)
+    game.move(rival(game).minions.find("Rattlebones"), seconds=0.1)
+    game.run_until(lambda: view.board.showing.done)
+    game.release()
+    assert lance in view.board.stage
+    game.key("e")
+    assert view.duel.turn == RIVAL
+    game.run_until(lambda: view.duel.turn == YOU)
+    rest(game)
+    check_the_table_shows_the_duel(view)
+
+
+def test_a_new_game_starts_in_the_middle_of_a_play(game):
+    view, first = game.view, game.view.duel
+    game.drag(yours(game).hand.find("Ice Lance"), rival(game).minions[0])
+    game.key("p")
+    game.wait(0.3)
+    game.click("New game")
+    rest(game)
+    assert view.duel is not first
+    check_the_table_shows_the_duel(view)
 
 
 def test_a_card_that_costs_too_much_goes_back_to_the_hand(game):

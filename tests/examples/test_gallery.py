@@ -1,8 +1,10 @@
-import arcade
 import pytest
 
+from cardfx import CardView
 from cardfx.examples import NAMES, gallery, view_of
 from cardfx.testing import Stepper
+from cardfx.ui.hint import hint_entries
+from cardfx.views.manager import manager_of, stage_of
 
 
 def test_an_unknown_example_is_named():
@@ -10,9 +12,21 @@ def test_an_unknown_example_is_named():
         view_of("klondyke")
 
 
-def test_escape_comes_back_from_any_view_and_leaves_no_handlers(window, monkeypatch):
+@pytest.mark.parametrize("name", ["battler", "embed"])
+def test_a_tap_on_the_hint_comes_back(window, name):
+    with Stepper(view_of("gallery"), size=(320, 180), fps=10, draw="never") as game:
+        menu = game.view
+        menu.open(name)
+        game.key("x")
+        hud = stage_of(manager_of(game.view)).hud
+        box = dict(hint_entries(hud.hint, hud.theme, hud.canvas[0]))["Esc"]
+        game.click(hud.world.spawn(None, x=box.right - 9, y=box.top - 9, pickable=False))
+        assert game.view is menu
+
+
+def test_escape_comes_back_and_leaves_no_handlers(window, monkeypatch):
     opened = []
-    monkeypatch.setattr(gallery, "view_of", lambda name: opened.append(name) or arcade.View)
+    monkeypatch.setattr(gallery, "view_of", lambda name: opened.append(name) or CardView)
     with Stepper(view_of("gallery"), size=(320, 180), fps=10) as game:
         menu, handlers = game.view, len(game.window._event_stack)
         for name in NAMES:

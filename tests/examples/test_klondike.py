@@ -183,6 +183,15 @@ def test_the_keyboard_draws_carries_and_plays(game):
     assert card.zone is view.zones[move.target]
 
 
+def test_f_plays_the_card_under_the_mouse_and_d_changes_the_draw(game):
+    view = game.view
+    game.move(view.stock)
+    game.key("f")
+    assert len(view.waste) == 1
+    game.key("d")
+    assert (view.position.draw, len(view.waste)) == (3, 0)
+
+
 def test_a_hint_lights_the_cards_to_move(game):
     view, move = game.view, skip_to(game, is_run)
     game.key("h")

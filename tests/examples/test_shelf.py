@@ -55,6 +55,17 @@ def test_it_plays_its_best_hand_by_itself(demo):
     demo.run_until(lambda: view.scoreboard.total)
 
 
+def test_its_cursor_visits_the_charms_and_gives_way_to_the_mouse_and_to_a_click(demo):
+    view, pointer = demo.view, demo.view.world.pointer
+    demo.run_until(lambda: pointer.hovered in view.shelf)
+    assert view.cursor.dot.visible
+    demo.move((320, 350))
+    demo.wait(1)
+    assert (view.cursor.dot.visible, pointer.x, view.autoplay) == (False, pytest.approx(320), True)
+    demo.click(view.hand[0])
+    assert list(view.hand.selected) == [view.hand[0]]
+
+
 def test_a_click_takes_over_even_with_its_cards_raised(demo):
     view = demo.view
     demo.run_until(lambda: view.hand.selected)
