@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from cardfx.common.arrays import Ints
 from cardfx.entities.card import Card, row_of
 from cardfx.entities.components.system import System
-from cardfx.entities.scene_graph.pins import Pin
 from cardfx.entities.world_impl import WorldImpl
 from cardfx.table.moves.request import MoveRequest, Style
 from cardfx.table.zone_impl import ZoneImpl, zone_of
@@ -51,7 +50,10 @@ class Visibility(System):
         self.concealed: dict[Card, Hands] = {}
         """Face-up cards outside private zones that only some hands have seen, and those hands."""
         self.mixed: set[Card] = set()
-        """Cards shuffled or sorted since they last changed zones. No seat learns `came_from`."""
+        """Cards that the seats have lost track of, as in a shuffle. No seat learns `came_from`.
+
+        One that is pinned on a face is sent only to the seats that know that face.
+        """
         self.viewers: weakref.WeakSet[Viewer] = weakref.WeakSet()
 
     def knows(self, hand: ZoneImpl | None, card: Card, zone: ZoneImpl | None, up: bool) -> bool:
@@ -96,53 +98,69 @@ class Visibility(System):
             if part.style is Style.RIFFLE:
                 shuffled.append(card)
             elif part.source is not zone or not (zone or part.stays):
-                self.leave(card)
+                self._leave(card)
                 if zone and zone.audience is not None:
-                    self._enter(card, zone.audience)
+                    self.concealed.pop(card, None)
                 elif part.pin:
-                    self._pin(card, *part.pin)
+                    self._pin(card, part.pin[0])
             elif not part.stays:
                 self.mixed.add(card)
             if not part.side:
                 self._turn_down(card)
         if shuffled:
             self._shuffle(shuffled)
-        for card in self._with_pinned(request.shown) if self.concealed else ():
+        for card in request.shown if self.concealed else ():
             self.concealed.pop(card, None)
         self.revealed.update(request.revealed)
+        if self.world.pins:
+            self._carry_pins(request)
         for viewer in self.viewers:
             self._drop_keys(viewer, request)
 
     def leave(self, card: Card) -> None:
+        """Follow a card that `Card.pin` takes from its zone or its parent, with no move."""
+        self._leave(card)
+        self._pin(card, self.world.card(self.world.pins.parent(row_of(card))))
+
+    def _leave(self, card: Card) -> None:
         """A card is about to leave its zone or its parent. It stays as secret as it was."""
         audience = self._audience(card, zone_of(card))
         self._forget(card)
         if audience is not None and card.face_up:
             self.concealed[card] = audience
 
-    def _enter(self, card: Card, audience: Hands) -> None:
-        """A card enters a private zone, whose hands now see it and any secrets pinned to it."""
-        self.concealed.pop(card, None)
-        for child in self._with_pinned([card]) if card.children else ():
-            if child in self.concealed:
-                self.concealed[child] = audience
+    def _pin(self, card: Card, parent: Card) -> None:
+        """Nobody sees a card pinned in the deck, off the table, or to a private face."""
+        zone = zone_of(parent)
+        is_private = parent.face_up and self._audience(parent, zone) is not None
+        if zone is None or zone.kind == "deck" or is_private:
+            self.mixed.add(card)
 
-    def _pin(self, card: Card, parent: Card, pin: Pin) -> None:
-        """What is pinned on a face that only some hands see is seen only by them."""
-        if card.face_up and parent.face_up and pin.shown_on == "face":
-            audience = self._audience(parent, zone_of(parent))
-            if audience is not None:
-                self.revealed.discard(card)
-                self.concealed[card] = audience
+    def _carry_pins(self, request: MoveRequest) -> None:
+        """Pinned cards go out of sight with their parents, and secret ones are shown with them."""
+        zones = {card: zone_of(card) for card in request.shown}
+        for part in request.parts:
+            is_private = part.zone is not None and part.zone.audience is not None
+            if not part.stays and (is_private or not part.side):
+                self.mixed.update(self._pinned_to([part.card]))
+            if part.card in zones or (is_private and part.source is not part.zone):
+                zones[part.card] = part.zone
+        for card, zone in zones.items() if self.concealed else ():
+            audience = self._audience(card, zone)
+            for child in self.concealed.keys() & self._pinned_to([card]):
+                if audience is None:
+                    del self.concealed[child]
+                else:
+                    self.concealed[child] = audience
 
-    def _with_pinned(self, cards: Sequence[Card]) -> list[Card]:
-        pinned = self.world.pins.descendants([row_of(card) for card in cards])
-        return [*cards, *map(self.world.card, pinned)]
+    def _pinned_to(self, cards: Sequence[Card]) -> list[Card]:
+        rows = self.world.pins.descendants([row_of(card) for card in cards])
+        return [*map(self.world.card, rows)]
 
     def _shuffle(self, cards: list[Card]) -> None:
         """Nobody knows where these cards, or those that are pinned to them, have gone."""
-        self.mixed.update(cards)
-        for card in self._with_pinned(cards):
+        for card in (*cards, *self._pinned_to(cards)):
+            self.mixed.add(card)
             self.peeked.pop(card, None)
             self.revealed.discard(card)
             if card in self.concealed:
@@ -156,7 +174,9 @@ class Visibility(System):
         after = {part.card: part.side for part in request.parts}
         moved = [(part.card, part.zone) for part in request.parts if not part.stays]
         # A restore moves as few cards as it can, and which ones stay is itself a secret.
-        moved += [(card, zone) for zone, cards in (request.orders or {}).items() for card in cards]
+        for zone, cards in (request.orders or {}).items():
+            if cards != zone.cards:
+                moved += [(card, zone) for card in cards]
         for card, zone in moved:
             if card in keys and not self.knows(
                 viewer.hand, card, zone, after.get(card, card.face_up)
@@ -178,10 +198,6 @@ class Visibility(System):
         if self.revealed or self.concealed:
             for card in self.world.existing_cards(rows[~self.world.store.flags["face_up"][rows]]):
                 self._turn_down(card)
-
-    def before_pin(self, row: int) -> None:
-        card, pins = self.world.card, self.world.pins
-        self._pin(card(row), card(pins.parent(row)), pins.pin_of(row))
 
     def before_destroy(self, rows: Ints) -> None:
         cards = self.world.existing_cards(rows)

@@ -133,7 +133,7 @@ def test_a_reveal_lasts_until_it_is_turned_down_shuffled_or_moved(table, end):
 
 @pytest.mark.parametrize("pin", [Table.pin, lambda table, child, parent: parent.pin(child)])
 def test_a_back_shows_its_tap_size_and_face_up_pins_and_nothing_else(table, pin):
-    card, secret = table.deck[-1], table.hands[1][0]
+    card, secret = table.move(table.deck[-1], table.board).cards[0], table.hands[1][0]
     card.size, card.shape, card.back, card.finish = (50, 60), "oval", "red", "foil"
     card.fields["power"] = 9
     table.tap(card, 30)
@@ -154,21 +154,54 @@ def test_a_back_shows_its_tap_size_and_face_up_pins_and_nothing_else(table, pin)
     assert entry(table, card, table.hands[1])["pins"][1]["face"] == secret.face
 
 
+def badges(table):
+    """For each hand, the faces of all the pinned cards that it is sent."""
+    states = [table.snapshot(seen_by=hand)["zones"].values() for hand in table.hands]
+    return [
+        [pin["face"] for zone in zones for each in zone for pin in (each or {}).get("pins", ())]
+        for zones in states
+    ]
+
+
 @pytest.mark.parametrize("pin", [Table.pin, lambda table, child, parent: parent.pin(child)])
 def test_what_is_pinned_on_a_private_face_is_as_private_as_that(table, pin):
     card = table.hands[1][0]
     pin(table, table.world.spawn("2c"), card)
-
-    def badge():
-        return [entry(table, card, hand)["pins"][0]["face"] for hand in table.hands]
-
-    assert badge() == [None, "2c", None]
-    table.move(card, table.hands[2])
-    assert badge() == [None, None, "2c"]
+    assert badges(table) == [[], ["2c"], []]
+    table.move(card, table.hands[2], face_up=True)
+    assert badges(table) == [[], [], ["2c"]]
     table.move(card, table.discard, face_up=False)
-    assert badge() == [None, None, "2c"]
+    assert badges(table) == [[], [], []]
+    table.peek(card, by=table.hands[0])
+    assert badges(table) == [["2c"], [], []]
     table.flip(card, face_up=True)
-    assert badge() == ["2c"] * 3
+    assert badges(table) == [["2c"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("where", "then"),
+    [
+        ("deck", lambda table, card: None),
+        (None, lambda table, card: table.move(card, table.board, face_up=False)),
+        ("board", lambda table, card: table.shuffle(table.board)),
+        ("board", lambda table, card: table.move(card, table.hands[0], face_up=False)),
+    ],
+)
+def test_a_badge_does_not_mark_a_hidden_card_but_a_token_on_its_back_does(table, where, then):
+    card = table.move(table.deck[-1], where and getattr(table, where)).cards[0]
+    card.pin(table.world.spawn("2c"))
+    card.pin(table.world.spawn("3c"), shown_on="both")
+    then(table, card)
+    reloaded = Table(World(), hands=3, board=2, shoe=False)
+    reloaded.restore(table.snapshot())
+    assert badges(table) == badges(reloaded) == [["3c"]] * 3
+
+
+def test_a_secret_on_a_passed_card_goes_to_its_new_owner_alone(table):
+    card, secret = table.hands[1]
+    table.pin(secret, card, shown_on="both")
+    table.move(card, table.hands[2], face_up=True)
+    assert badges(table) == [[None], [None], [secret.face]]
 
 
 def test_a_hidden_key_lasts_until_its_card_is_played_or_its_hand_is_mixed(table):

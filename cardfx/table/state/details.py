@@ -43,8 +43,9 @@ class CardDetails:
         for k, zone in _having(self._world.came_from, rows.tolist()):
             if id(zone) in names:
                 found[k]["came_from"] = names[id(zone)]
-                if cards[k] in visibility.mixed:
-                    found[k]["mixed"] = True
+        for k, _ in _having(dict.fromkeys(visibility.mixed), cards):
+            if "came_from" in found.get(k, ()) or self._world.pins.parent(rows.item(k)):
+                found[k]["mixed"] = True
         for k, origin in _having(scheduler.origins, cards):
             if origin is shoe:
                 found[k]["shoe"] = "named"

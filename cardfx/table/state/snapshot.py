@@ -103,8 +103,8 @@ class _CardWriter:
     def _entries(self, cards: list[Card], rows: Ints) -> list[Any]:
         entries = self._without_pins(cards, rows)
         for k, card in enumerate(cards) if self._pins else ():
-            if card in self._pins:
-                entries[k] = (entries[k] or _BACK) | {"pins": self._pinned_to(card)}
+            if card in self._pins and (pins := self._pins_of(card, entries[k])):
+                entries[k] = (entries[k] or _BACK) | {"pins": self._pinned(pins)}
         return entries
 
     def _without_pins(self, cards: list[Card], rows: Ints) -> list[Any]:
@@ -125,8 +125,10 @@ class _CardWriter:
                 entries[k]["fields"] = self.copier.copy(each["fields"], place)
         return entries
 
-    def _pinned_to(self, parent: Card) -> list[Any]:
-        pins = self._pins[parent]
+    def _pins_of(self, parent: Card, entry: Any) -> dict[Card, Pin]:
+        return self._pins[parent]
+
+    def _pinned(self, pins: dict[Card, Pin]) -> list[Any]:
         entries = self._entries(list(pins), self._world.rows_of(list(pins)))
         return [
             (entry or _BACK)
@@ -160,6 +162,13 @@ class _SeatCardWriter(_CardWriter):
             elif cards[k] in viewer.keys:
                 del viewer.keys[cards[k]]
         return entries
+
+    def _pins_of(self, parent: Card, entry: Any) -> dict[Card, Pin]:
+        """A badge on a hidden face would mark the card, unless everyone saw it put there."""
+        pins, unseen = self._pins[parent], self._table.visibility.mixed
+        if entry and entry["face"]:
+            return pins
+        return {c: pin for c, pin in pins.items() if pin.shown_on != "face" or c not in unseen}
 
 
 def _seen_by(who: SeenBy, names: dict[ZoneImpl, str]) -> str | list[str]:

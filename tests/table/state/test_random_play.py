@@ -69,6 +69,7 @@ class Game:
         for hand in self.table.hands:
             hand.chips.amount = 100
         self.peeked, self.told = {}, {}  # `told` has who sees a face-up card, if not its zone's
+        self.unseen = set()  # pinned cards that only those who know the parent are told of
         self.history = History(self.table)
         self.marks = [self.account()]
 
@@ -81,8 +82,16 @@ class Game:
         seen = card.face_up and (who is EVERYONE or hand in who)
         return seen or hand in self.peeked.get(card, ())
 
+    def sent_with(self, hand, top):
+        """A card, and those of the cards on it that a hand is told of."""
+        cards = [top]
+        for card in cards:
+            cards += [c for c in card.children if self.knows(hand, card) or c not in self.unseen]
+        return cards
+
     def account(self):
-        return self.table.snapshot(), [(self.peeked.get(c), self.told.get(c)) for c in self.cards]
+        notes = [(self.peeked.get(c), self.told.get(c), c in self.unseen) for c in self.cards]
+        return self.table.snapshot(), notes
 
     def step(self):
         """One deed, undo or redo. Then some time passes, and the move may be cut short."""
@@ -105,15 +114,16 @@ class Game:
             state, account = self.marks[history.index]
             assert self.table.snapshot() == state
             pairs = list(zip(self.cards, account, strict=True))
-            self.peeked = {card: who for card, (who, _) in pairs if who is not None}
-            self.told = {card: who for card, (_, who) in pairs if who is not None}
+            self.peeked = {card: who for card, (who, _, _) in pairs if who is not None}
+            self.told = {card: who for card, (_, who, _) in pairs if who is not None}
+            self.unseen = {card for card, (_, _, unseen) in pairs if unseen}
         return move
 
-    def act(self):
+    def act(self, deed=None):
         before = {card: (card.zone, card.parent, card.face_up) for card in self.cards}
-        self.after = []
+        self.after, self.moved = [], ()
         try:
-            move = self.chance.choice(self.deeds())()
+            move = (deed or self.chance.choice(self.deeds()))()
         except MoveError:
             return None
         for card in self.cards:
@@ -123,13 +133,16 @@ class Game:
                 who = self.told.pop(card, audience(zone))
                 if was_up and who is not EVERYONE and audience(card.zone) is EVERYONE:
                     self.told[card] = who
-                if audience(card.zone) is not EVERYONE:
-                    for child in with_pinned(card.children):
-                        if self.told.get(child, EVERYONE) is not EVERYONE:
-                            self.told[child] = audience(card.zone)
-                elif card.parent and card.face_up and card.parent.face_up:
-                    who = self.told.get(card.parent, audience(card.parent.zone))
-                    self.told |= {} if who is EVERYONE else {card: who}
+                self.unseen.discard(card)
+                if on := card.parent:
+                    is_private = on.face_up and self.told.get(on, audience(on.zone)) is not EVERYONE
+                    if is_private or on.zone is self.table.deck:
+                        self.unseen.add(card)
+            if card in self.moved or (zone, parent) != (card.zone, card.parent):
+                if audience(card.zone) is not EVERYONE and zone is not card.zone:
+                    self.show_pinned(card)
+                if audience(card.zone) is not EVERYONE or not card.face_up:
+                    self.unseen.update(with_pinned(card.children))
             if not card.face_up:
                 self.told.pop(card, None)
         for note in self.after:
@@ -149,10 +162,10 @@ class Game:
         deeds = [
             lambda: self.said_up(table.deal(1, face_up=True)),
             lambda: self.said_up(table.deal(1, source=column, to=hand, face_up=side)),
-            lambda: self.said_up(table.move(some, zone, chance.choice([None, 0]), side), side),
-            lambda: self.said_up(table.move(some, hand, face_up=side, stagger=0.1), side),
+            lambda: self.move(some, zone, side, index=chance.choice([None, 0])),
+            lambda: self.move(some, hand, side, stagger=0.1),
             lambda: self.said_up(table.flip(some, side), side, some),
-            lambda: table.move(hand, table.deck, face_up=False),
+            lambda: self.move(hand, table.deck, False),
             lambda: table.move(hand[:2], table.discard),
             lambda: self.reveal(some),
             lambda: self.peek(some, hand),
@@ -189,14 +202,27 @@ class Game:
             deeds += [lambda: table.destroy(doomed), lambda: table.deal(1, source=table.shoe)]
         return deeds
 
+    def move(self, cards, zone, side, **how):
+        self.moved = list(cards)
+        return self.said_up(self.table.move(cards, zone, face_up=side, **how), side)
+
     def said_up(self, move, side=True, cards=None):
         def note():
-            for card in with_pinned(move.cards if cards is None else cards):
+            for card in move.cards if cards is None else cards:
                 if self.told.get(card) is not EVERYONE:
                     self.told.pop(card, None)
+                self.show_pinned(card)
 
         self.after += [note] if side else []
         return move
+
+    def show_pinned(self, parent):
+        """Those who see a card learn the secrets that are pinned to it."""
+        who = self.told.get(parent, audience(parent.zone))
+        for child in with_pinned(parent.children):
+            if self.told.get(child, EVERYONE) is not EVERYONE:
+                del self.told[child]
+                self.told |= {} if who is EVERYONE else {child: who}
 
     def reveal(self, cards):
         self.after.append(lambda: self.told.update(dict.fromkeys(cards, EVERYONE)))
@@ -218,6 +244,7 @@ class Game:
 
         def note():
             for card in with_pinned(zone):
+                self.unseen.add(card)
                 self.peeked.pop(card, None)
                 if self.told.pop(card, EVERYONE) is not EVERYONE:
                     self.told[card] = set()
@@ -250,8 +277,9 @@ def test_a_snapshot_changes_nothing_and_gives_the_same_table_in_a_fresh_world(
             other = make_table(World(), None)
             other.restore(json.loads(json.dumps(state)), animate=seed % 4 < 2)
             assert (other.snapshot(), faces_known(other)) == (state, faces_known(table))
+        if turn % 3 == 2:
             table.restore(state, interrupt=True)
-            assert table.snapshot() == state
+            assert (table.snapshot(), table.snapshot(seen_by=table.hands[0])) == (state, seat)
     other.world.update(60)
     settle()
     world.update(2)  # a win's light is not busy
@@ -353,26 +381,22 @@ def test_a_client_shows_what_its_seat_may_know_and_keeps_what_its_player_did(
     def look(card, face=None):
         return str(face), bool(face and card.face_up), card.size, card.tapped
 
-    def looks(zone, knows):
-        return [
-            [look(card, card.face if knows(card) else None) for card in with_pinned([top])]
-            for top in zone
-        ]
+    def may_see(top):
+        return [look(c, c.face if game.knows(seat, c) else None) for c in game.sent_with(seat, top)]
 
     for _ in range(150):
         order, selected, dragged = list(hand), set(hand.selected), world.pointer.dragged
         dragged_look = dragged and look(dragged, dragged.face)
         game.step()
         if len(seat) < 2 and len(server.deck):
-            server.deal(1, source=server.deck, to=seat, face_up=True)
-            game.peeked.pop(seat[-1], None)
-            game.told.pop(seat[-1], None)
+            game.act(lambda: game.move(server.deck[-1:], seat, True))
         state = json.loads(json.dumps(server.snapshot(seen_by=seat)))
         client.restore(state, interrupt=player.chance.random() < 0.2)
         world.update(player.chance.choice([0, 0.1, 1]))
 
         for theirs, mine in zip(server.zones, client.zones, strict=True):
-            wanted, got = looks(theirs, partial(game.knows, seat)), looks(mine, lambda card: True)
+            wanted = [may_see(top) for top in theirs]
+            got = [[look(card, card.face) for card in with_pinned([top])] for top in mine]
             assert got == wanted or (
                 mine is hand and player.sorted and sorted(got) == sorted(wanted)
             )
