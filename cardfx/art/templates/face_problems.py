@@ -79,4 +79,5 @@ def _ill_fitting(painter: FacePainter, layer: TextBox) -> Iterator[str]:
 
 
 def _start(spans: Iterable[Span]) -> str:
-    return shown("".join(span.text for span in spans)[:24] + "…")
+    text = "".join(span.text for span in spans)
+    return shown(text if len(text) <= 32 else text[:24] + "…")

@@ -66,6 +66,7 @@ def test_it_says_how_each_column_was_read(cardfx, folder):
         ("name,gold cost\nImp,3", "may be the cost", "cost=gold_cost"),
         ("spell,cost\nFireball,3", "may be the title", "title=spell"),
         ("name,text,power\nImp,Hot,Flying", "the attack takes numbers, not words", "attack="),
+        ("name,#\nImp,3\nElf,3", "'#' is not used, and may be the count", "count=#"),
         ("level,points\n1,2", "no column is shown", "cost=level"),
     ],
 )
@@ -83,6 +84,14 @@ def test_so_are_a_guessed_encoding_and_cells_under_no_header(cardfx, folder):
     assert "column 2 has no header, so 'Hot' in line 2" in report(cardfx, folder, "title,\nImp,Hot")
     assert report(cardfx, folder, ",title,notes\n0,Imp,Too strong now.").endswith("Problems: none")
     assert cardfx("deck a.csv --column text")[0] == 2
+
+
+def test_so_are_headings_among_the_cards_and_stats_within_an_object(cardfx, folder):
+    out = report(cardfx, folder, "name,cost,text\nSPELLS\nZap,1,Hot\nCoin\n# Imp,1,Old")
+    assert "Problems: 2 line 2 (SPELLS): it is taken for a card" in out
+    assert "line 5 (# Imp)" in out
+    (folder / "a.json").write_text('[{"name": "Imp", "stats": {"ATK": 2}}]')
+    assert "'stats' holds objects, so the attack in them" in cardfx("deck a.json")[1]
 
 
 def test_captions_are_set_as_the_cards_text_is(cardfx, folder, monkeypatch):

@@ -23,9 +23,9 @@ from cardfx.art.loading.lists.json_list import read_json
 from cardfx.art.loading.lists.options import ListOptions
 from cardfx.art.loading.lists.row_names import name_rows
 from cardfx.art.loading.lists.table import MAX_BYTES, ReadingLog, Table, check_columns
+from cardfx.art.loading.lists.totals import drop_totals
 from cardfx.art.loading.lists.workbook import read_workbook
 from cardfx.art.resource_paths import resolve
-from cardfx.art.text.rich_text import field_text
 from cardfx.common.config_files import MissingFileError
 from cardfx.common.text_files import decode, encoding_of
 from cardfx.common.validation import shown, suggest
@@ -33,18 +33,6 @@ from cardfx.common.validation import shown, suggest
 MAX_DECK = 100_000
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", *_WORKBOOK_SUFFIXES)
-_TOTALS = (
-    "total",
-    "sum",
-    "grand total",
-    "summe",
-    "gesamt",
-    "итого",
-    "suma",
-    "合計",
-    "合计",
-    "합계",
-)
 
 
 @attrs.frozen
@@ -157,9 +145,7 @@ def _prepare(
     naming = [table.columns[parts[part]] for part in ("id", "title") if part in parts]
     rows = enumerate(zip(*table.columns.values(), strict=True))
     table.keep([at for at, row in rows if any(row) or _is_card(row, [n[at] for n in naming])])
-    if _ends_in_totals(table):
-        log.notes.append(f"{table.places[-1]} is a row of totals")
-        table.keep(list(range(len(table.places) - 1)))
+    drop_totals(table, log)
     if table.sheet is not None:
         log.sheets[table.sheet] = f"{len(table.places):,} face{'s' * (len(table.places) != 1)}"
     return parts
@@ -168,23 +154,6 @@ def _prepare(
 def _is_card(row: tuple[Any, ...], names: list[Any]) -> bool:
     """Whether a row of nothing but zeros, falses and empty cells is one."""
     return any(cell is not None and cell is not False for cell in names or row)
-
-
-def _ends_in_totals(table: Table) -> bool:
-    """A last row called "Total" that adds up a column is the spreadsheet's, and no card."""
-    last = [column[-1] for column in table.columns.values() if column]
-    label = next((cell for cell in last if cell is not None), None)
-    if field_text(label).lower().rstrip(":s") not in _TOTALS:
-        return False
-    for *above, total in table.columns.values():
-        numbers = [cell for cell in above if isinstance(cell, int | float)]
-        if len(numbers) > 1 and isinstance(total, int | float) and _adds_up(numbers, total):
-            return True
-    return False
-
-
-def _adds_up(numbers: list[float], total: float) -> bool:
-    return max(map(abs, [*numbers, total])) < 1e15 and abs(sum(numbers) - total) < 1e-6
 
 
 def _joined(

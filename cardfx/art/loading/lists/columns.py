@@ -9,18 +9,20 @@ from typing import Any
 PARTS = {
     "id": "card_id",
     "title": "name card_name card_title card "
-    "titel titre nom título titulo nazwa название имя 名前 カード名 名称 名稱 이름",
+    "titel titre nom nome nombre título titulo nazwa название имя 名前 カード名 名称 名稱 이름",
     "text": "rules_text rules description card_text oracle_text effect_text ability_text "
     "card_effect effect effects ability abilities desc prompt "
-    "regeltext beschreibung texte texto tekst opis текст описание テキスト 効果 效果 描述 효과",
+    "regeltext beschreibung effekt texte effet texto descripción efecto efeito tekst opis efekt "
+    "текст описание эффект テキスト 効果 效果 描述 효과",
     "flavor": "flavour flavor_text flavour_text",
     "cost": "mana energy mana_cost energy_cost casting_cost mana_value cmc "
-    "kosten coût coste costo koszt стоимость コスト 费用 費用 비용",
+    "kosten coût coste costo custo koszt стоимость цена コスト 费用 費用 비용",
     "attack": "atk power angriff attaque ataque atak атака 攻撃力 攻击力 攻击 공격력",
     "health": "hp toughness hit_points leben vie vida zdrowie здоровье 体力 生命值 生命 체력",
     "art": "image picture",
     "emblem": "",
-    "count": "qty quantity copies duplication num_copies number_of_copies anzahl 枚数",
+    "count": "qty quantity copies duplication num_copies number_of_copies number_of_cards "
+    "no_of_cards card_count anzahl quantité cantidad quantidade ilość кол_во 枚数",
     "color": "colour farbe couleur kolor цвет 色 颜色",
     "type": "card_type type_line typ tipo тип タイプ 类型",
     "rarity": "seltenheit rareté rareza редкость レアリティ 稀有度",
@@ -33,7 +35,7 @@ WORDED_PARTS = ("id", "title", "text", "flavor", "type")
 """The parts whose cells are words, whatever they look like."""
 
 _BADGES = ("cost", "attack", "health")
-_MAYBE_COUNTS = ("amount", "num", "frequency", "freq", "duplicates", "menge", "количество", "数量")
+_MAYBE_COUNTS = re.compile("amount|num|nombre|freq(uency)?|duplicates|indeck|menge|количество|数量")
 _REMARKS = re.compile("note|comment|remark|artist|author|designer|credit|source|copyright")
 _WORD = re.compile(r"[^\W\d_A-Z]{3}")  # so that "2WWU" and "X+1" are not one
 _SENTENCE = re.compile(r"\w+\W+\w+\W+\w+ \w|\w \w+[.!?]|\w[。、，]")
@@ -69,6 +71,8 @@ def assign_parts(
             prose += [name for name in names if _mostly(columns[name], _WORD)]
             fit = [name for name in names if name not in prose]
             names = sorted(fit, key=lambda name: _mostly(columns[name], re.compile(r"\{")))
+        elif part == "title":  # "nombre" is a name in Spanish, and a number in French
+            names = [name for name in names if name != "nombre" or _mostly(columns[name], _WORD)]
         elif part == "art":
             names = [name for name in names if not _mostly(columns[name], re.compile("^https?:"))]
         if names:
@@ -88,7 +92,9 @@ def likely_parts(name: str, cells: Sequence[Any], fed: Container[str]) -> Iterat
     if named[:1] == ["text"] and part_named(name) and is_prose:
         yield "text"  # even beside another, since rules would go missing
     likely = [part for part in named if part in _BADGES and is_whole]
-    if is_whole and (plain_key(name) in _MAYBE_COUNTS or "count" in named):
+    key = plain_key(name)
+    repeats = key in CODES and is_whole and len(set(filled)) < len(filled)  # so it is no code
+    if repeats or (is_whole and (_MAYBE_COUNTS.fullmatch(key) or "count" in named)):
         likely.append("count")
     if is_prose:
         likely.append("flavor" if "flavor" in named else "text")

@@ -75,7 +75,8 @@ def _records(text: str, separator: str) -> Iterator[Record]:
                 if any(cells[_WIDEST:]):
                     raise too_many_columns(f"line {start}")
                 del cells[_WIDEST:]
-            if any(map(str.strip, cells)):
+            # A Markdown table has a line of dashes under its header.
+            if any(map(str.strip, cells)) and (separator != "|" or written.strip("|:- \n")):
                 yield Record(f"line {start}", cells)
             start = reader.line_num + 1
             spanned.clear()

@@ -61,11 +61,15 @@ class Sheet:
             self._error = error
         rows = [_as_header(record, wanted) for record in self._top]
         self._at = _header_index(rows)
+        if len(rows) > self._at + 1 and _continues(*rows[self._at : self._at + 2]):
+            self._at += 1
         self._header = rows[self._at] if rows else _Row(0, set(), set(), False)
         self.score = len(self._header.parts), self._header.width
         """Greater for the likelier of two readings of one file."""
         self.has_rows = len(rows) > self._at + 1 or self._error is not None
-        self.is_titled = bool(self._header.parts & {"id", "title"})
+        self.parts = self._header.parts
+        """Those that its header names."""
+        self.has_data = sum(row.width > 1 and row.has_data for row in rows) > 1
         self.has_header = bool(self._header.parts) or (
             self._header.width > 1 and not self._header.has_data
         )
@@ -144,6 +148,12 @@ def _header_index(rows: list[_Row]) -> int:
             first_wide = at
         widest, most = max(widest, row.width), max(most, len(row.parts))
     return first_wide or 0
+
+
+def _continues(upper: _Row, lower: _Row) -> bool:
+    """Whether two rows are one header, with "Name" merged down both and "Stats" split in two."""
+    shares_name = upper.sure_parts & lower.sure_parts & {"id", "title"}
+    return bool(shares_name) and lower.width > upper.width and not lower.has_data
 
 
 def _outranks(row: _Row, widest: int, most: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from cardfx.art.loading.lists.cells import JsonObject
 from cardfx.art.loading.lists.columns import WORDED_PARTS, part_named
 from cardfx.art.loading.lists.languages import is_language
-from cardfx.art.loading.lists.sheet_choice import SheetKind, choose_sheets
+from cardfx.art.loading.lists.sheet_choice import SheetKind, choose_sheets, kind_of
 from cardfx.art.loading.lists.table import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -35,13 +35,14 @@ def read_json(text: str, asked: Sequence[str] | None, log: ReadingLog) -> list[T
         )
     log.form.append("JSON")
     top = _parsed(text) if text.strip() else []
-    pairs = top if isinstance(top, JsonObject) else []
-    lists = {key: value for key, value in pairs if _holds_cards(key, value)}
-    if len(lists) < sum(_holds_cards(key, value) for key, value in pairs):
+    found = _lists_in(top) if isinstance(top, JsonObject) else []
+    lists = dict(found)
+    if len(lists) < len(found):
         raise ValueError("two of its lists have one key; join them")
-    if not lists and asked is None:
+    kinds = {key: _kind(key, cards) for key, cards in lists.items()}
+    if set(kinds.values()) <= {"data"} and asked is None:
         return [_table(None, top, "")]
-    names = choose_sheets({key: _kind(cards) for key, cards in lists.items()}, asked, log)
+    names = choose_sheets(kinds, asked, log)
     if sum(len(lists[name]) for name in names) > MAX_ROWS:
         raise too_many_rows()
     return [_table(name, lists[name], f" of {shown(name)}" * (len(lists) > 1)) for name in names]
@@ -51,17 +52,41 @@ def _is_too_much(text: str) -> bool:
     return any(text.count(mark) > most for mark, most in _MOST.items())
 
 
-def _holds_cards(key: str, value: object) -> bool:
-    if not isinstance(value, list):
-        return False
-    is_list = type(value) is list and bool(value) and isinstance(value[0], JsonObject)
-    return is_list or key.lower() == "cards"
+def _lists_in(top: JsonObject) -> list[tuple[str, list[Any]]]:
+    """Each key that holds many things: a list, an object of titled objects, or its own "cards"."""
+    lists, groups, single_cards = [], [], 0
+    for key, value in top:
+        if isinstance(value, list) and key.lower() == "cards":
+            lists.append((key, value))
+        elif not isinstance(value, JsonObject):
+            lists += [(key, value)] if value and isinstance(value, list) else []
+        elif inner := [each for name, each in value if name.lower() == "cards" and _objects(each)]:
+            groups.append((key, inner[0]))
+        elif value and all(_parts(each) & {"id", "title"} for _, each in value):
+            groups.append((key, value))
+        else:
+            single_cards += any(_parts(value))
+    # Among single cards, a group is one more: a card with two faces, say.
+    return lists + groups if len(groups) >= single_cards else lists
 
 
-def _kind(cards: list[Any]) -> SheetKind:
-    first = cards[0] if cards and isinstance(cards[0], JsonObject) else []
-    parts = {part_named(field_name(key[:200])) for key, _ in first[:MAX_COLUMNS]}
-    return "cards" if parts & {"id", "title"} else "table"
+def _objects(cards: object) -> list[Any]:
+    """The members of a list or an object, if the first is an object; otherwise none."""
+    members = [each for _, each in cards] if isinstance(cards, JsonObject) else cards
+    is_many = isinstance(members, list) and members and isinstance(members[0], JsonObject)
+    return members if is_many else []  # type: ignore[return-value]
+
+
+def _parts(card: object) -> set[str | None]:
+    """The parts that an object's keys name."""
+    pairs = card[:MAX_COLUMNS] if isinstance(card, JsonObject) else []
+    return {part_named(field_name(key[:200])) for key, _ in pairs}
+
+
+def _kind(key: str, cards: list[Any]) -> SheetKind:
+    if members := _objects(cards):
+        return kind_of(key, _parts(members[0]))
+    return "table" if key.lower() == "cards" else "data"
 
 
 def _table(sheet: str | None, cards: Any, where: str) -> Table:

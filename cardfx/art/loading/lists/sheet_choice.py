@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Literal
 
 from cardfx.art.loading.lists.table import ReadingLog
 from cardfx.art.text.rich_text import field_name
 from cardfx.common.validation import shown, suggest
 
-SheetKind = Literal["cards", "table", "notes", "hidden"]
-"""Rows under a title or id; rows under other headers; anything else; or not shown to its user."""
+SheetKind = Literal["cards", "table", "data", "notes", "hidden"]
+"""Rows under a title or id; under other headers; under none; no rows; or not shown to its user."""
 
 _NOT_CARDS = re.compile(
     r"notes?|read_?me|change_?log|to_?do|instructions|glossary|legend|keywords|credits|about"
 )
+
+
+def kind_of(name: str, parts: Set[str | None]) -> SheetKind:
+    """What a sheet holds, if it has rows under a header that names these parts of a card."""
+    if _NOT_CARDS.fullmatch(field_name(name)) and not parts & {"cost", "attack", "health", "count"}:
+        return "notes"
+    return "cards" if parts & {"id", "title"} else "table"
 
 
 def choose_sheets(
@@ -23,11 +30,7 @@ def choose_sheets(
 ) -> list[str]:
     """Those that were asked for; or else the one called "Cards"; or else all that list cards."""
     by_key = {field_name(name): name for name in kinds}
-    likely = [
-        name
-        for name, kind in kinds.items()
-        if kind in ("cards", "table") and not _NOT_CARDS.fullmatch(field_name(name))
-    ]
+    likely = [name for name, kind in kinds.items() if kind in ("cards", "table")]
     if asked is not None:
         for name in asked:
             if field_name(name) not in by_key:
@@ -40,7 +43,7 @@ def choose_sheets(
         chosen = [name for name in likely if kinds[name] == "cards"] or likely or shown_ones[:1]
     for name, kind in kinds.items():
         log.sheets[name] = {"hidden": "passed over: hidden"}.get(kind, "passed over")
-        if asked is None and name in likely and name not in chosen:
+        if asked is None and kind not in ("notes", "hidden") and name not in chosen:
             log.doubts.append(
                 f"the sheet {shown(name)} is left out, though it may list cards; "
                 "name those that do with sheet= or --worksheet"

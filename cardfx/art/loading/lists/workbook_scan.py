@@ -28,12 +28,18 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 
+Merge = tuple[tuple[int, int], tuple[int, int]]
+"""The first and the last cell of a merged one, each as a row and a column from 0."""
 
-def scan_workbook(path: Path) -> dict[str, str]:
-    """The first formula with no value in each sheet. One that would fill the memory is refused."""
-    if not zipfile.is_zipfile(path):
-        return {}
+
+def scan_workbook(path: Path) -> tuple[dict[str, str], dict[str, list[Merge]]]:
+    """By sheet: its first spoilt formula, and for an ODS its merged cells, which the reader omits.
+
+    A workbook that would fill the memory is refused.
+    """
     faults: dict[str, str] = {}
+    if not zipfile.is_zipfile(path):
+        return faults, {}
     with zipfile.ZipFile(path) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
         if sum(part.file_size for part in parts) > _MAX_UNPACKED:
@@ -41,10 +47,10 @@ def scan_workbook(path: Path) -> dict[str, str]:
         for part in parts:
             with archive.open(part) as stream:
                 if part.filename == "content.xml":
-                    faults |= _scan_ods(stream)
-                elif "worksheets/" in part.filename and (fault := _scan_xlsx(stream)):
+                    return _scan_ods(stream)
+                if "worksheets/" in part.filename and (fault := _scan_xlsx(stream)):
                     faults[_sheet_name(archive, part.filename)] = fault
-    return faults
+    return faults, {}
 
 
 def _too_far(cell: str) -> ValueError:
@@ -70,23 +76,35 @@ def _sheet_name(archive: zipfile.ZipFile, part: str) -> str:
     return next(each.attrib["name"] for each in sheets if link in each.attrib.values())
 
 
-def _scan_ods(stream: IO[bytes]) -> dict[str, str]:
+def _scan_ods(stream: IO[bytes]) -> tuple[dict[str, str], dict[str, list[Merge]]]:
     """Cells have no addresses here: each row and cell says how many times it is repeated."""
     faults: dict[str, str] = {}
+    merges: dict[str, list[Merge]] = {}
     sheet, row, column = "", 0, 0
     for event, element in ElementTree.iterparse(stream, ("start", "end")):
         tag = element.tag.removeprefix(_TABLE)
-        if event == "end":
-            element.clear()
-        elif tag == "table":
-            sheet, row = element.get(f"{_TABLE}name", ""), 0
-        elif tag == "table-row":
-            row, column = row + int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
-        elif tag in ("table-cell", "covered-table-cell"):
+        if event == "start":
+            if tag == "table":
+                sheet, row = element.get(f"{_TABLE}name", ""), 0
+                merges[sheet] = []
+            elif tag == "table-row":
+                row, column = row + int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
+            continue
+        if tag in ("table-cell", "covered-table-cell"):
+            if (span := int(element.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
+                merges[sheet].append(((row - 1, column), (row + span - 2, column)))
             column += int(element.get(f"{_TABLE}number-columns-repeated", 1))
             cell = f"the cell in row {row}, column {column}"
             if element.get(_VALUE_TYPE) and (row >= _FAR_ROW or column >= _FAR_COLUMN):
                 raise _too_far(cell)
             if element.get(_CALC_TYPE) == "error":
                 faults.setdefault(sheet, f"{cell} holds a spreadsheet's error; mend its formula")
-    return faults
+            elif element.get(f"{_TABLE}formula") and not _has_result(element):
+                faults.setdefault(sheet, f"{cell} {_NO_VALUE}")
+        element.clear()
+    return faults, merges
+
+
+def _has_result(cell: ElementTree.Element) -> bool:
+    """A formula whose result is empty text has no value, but it has an empty paragraph."""
+    return len(cell) > 0 or any(name.endswith("value") for name in cell.attrib)

@@ -15,7 +15,7 @@ from cardfx.art.loading.lists.options import ListOptions
 from cardfx.art.loading.loader import deck_of
 from cardfx.art.loading.reports.deck_report import printable, section
 from cardfx.art.templates.card_set import CardSet
-from cardfx.art.text.rich_text import quoted_names
+from cardfx.art.text.rich_text import field_name, quoted_names
 from cardfx.common.validation import shown
 
 _GAMES_OWN = "not shown; a field for the game"
@@ -79,7 +79,7 @@ def inspect_list(path: str | os.PathLike[str], options: ListOptions) -> ListRepo
     """
     cards = CardSet.load(path, options=options, strict=False)
     uses, log = _uses(cards), cards.listed.log
-    flaws = [*log.doubts, *_unused_columns(cards, uses, options)]
+    flaws = [*log.doubts, *_unused_columns(cards, uses, options), *_headings(cards)]
     for name in cards.rows:
         flaws += [f"{cards.place(name)} ({name:.60}): {each}" for each in cards.problems(name)]
     notes = (*log.notes, *_untranslated(cards))
@@ -123,11 +123,34 @@ def _unused_columns(cards: CardSet, uses: dict[str, str], options: ListOptions) 
                 f"the column {shown(column)} is not used, and may be the {parts[0]}; if it is, "
                 f"say so with --column {parts[0]}={column} or columns="
             )
+        elif nested := _parts_within(cells) - settled:
+            yield (
+                f"the column {shown(column)} holds objects, so the {min(nested)} in them is not "
+                "shown; give each card that key of its own"
+            )
         elif (part := part_named(column)) and part not in settled:
             fit = "files, not links" if part == "art" else "numbers, not words"
             yield f"the column {shown(column)} is not used, as the {part} takes {fit}"
     if not doubts and not listed.parts.keys() - {"count"}:
         yield "no column is shown on the cards; name one with --column text=NAME, or use a template"
+
+
+def _parts_within(cells: list[object]) -> set[str]:
+    """The parts that are named within JSON objects, as in `"stats": {"attack": 2}`."""
+    keys = {key for cell in cells if isinstance(cell, dict) for key in cell}
+    return {part_named(field_name(key)) or "id" for key in keys} - {"id"}
+
+
+def _headings(cards: CardSet) -> Iterator[str]:
+    """Rows that look like a section's heading, or like a card that has been commented out."""
+    rows = cards.listed.rows
+    in_capitals = 2 * sum(map(str.isupper, rows)) > len(rows)
+    for name, row in rows.items():
+        is_alone = sum(cell is not None for key, cell in row.items() if key != "sheet") == 1
+        stands_out = (name.isupper() and not in_capitals) or name.endswith((":", "--", "=="))
+        if name.startswith(("# ", "//")) or (is_alone and stands_out and len(row) > 2):
+            place = cards.place(name)
+            yield f"{place} ({name:.60}): it is taken for a card; if it is a heading, delete it"
 
 
 def _untranslated(cards: CardSet) -> Iterator[str]:

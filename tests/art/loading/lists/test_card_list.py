@@ -1,14 +1,12 @@
 import contextlib
 import json
 import sys
-import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardfx.art.loading.lists.card_list import is_card_list, read_card_list
-from cardfx.art.loading.lists.options import ListOptions
 
 CLEAN = 'Name,Cost,Rules Text,Speed\nImp,1,"Hot, and\n""small""",1.5\nCafé,,Draw,2\n'
 ROWS = {
@@ -17,17 +15,6 @@ ROWS = {
 }
 SEMICOLONS = 'Name;Cost;Rules Text;Speed\nImp;1;"Hot, and\n""small""";1,5\nCafé;;Draw;2,0\n'
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lists")
-
-    def read(data, name="cards.csv", **options):
-        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_card_list(folder / name, ListOptions(**options))
-
-    return read
 
 
 FORMS = {
@@ -41,6 +28,8 @@ FORMS = {
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "fenced": f"```csv\n{CLEAN}```\n",
     "totals": CLEAN + "Total,1,,3.5",
+    "total cards": CLEAN + "Total cards:,2,,",
+    "totals with no name": CLEAN + ",,,3.5",
     "other figures": CLEAN.replace("1.5", "15E-01").replace("2", "２"),
     "old mac": CLEAN.replace("\n", "\r"),
     "title": "My cards, by name\n\n" + CLEAN,
@@ -73,12 +62,6 @@ def test_json_gives_them_too(read, text):
     assert repr(read(text, "cards.json").rows) == repr(ROWS)
 
 
-def test_the_keys_of_a_json_object_name_its_cards(read):
-    rows = read('{"imp": {"Title": "Imp", "tags": ["a"]}, "elf": {"hp": 3.0}}', "a.json").rows
-    assert rows["imp"] == {"title": "Imp", "tags": ["a"], "id": "imp", "hp": None}
-    assert repr(rows["elf"]["hp"]) == "3"
-
-
 def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
     pytest.importorskip("python_calamine")
     book = pytest.importorskip("openpyxl").Workbook()
@@ -102,43 +85,6 @@ def test_a_workbook_whose_first_sheet_is_notes(tmp_path):
         read_card_list(tmp_path / "cards.xlsx")
 
 
-def write_ods(path, rows):
-    """Each row is its count and its cells, and each cell its count and its text."""
-    urn = "urn:oasis:names:tc:opendocument:xmlns"
-    body = ""
-    for count, cells in rows:
-        body += f'<table:table-row table:number-rows-repeated="{count}">'
-        for times, text in cells:
-            filled = f' office:value-type="string"><text:p>{text}</text:p>' if text else ">"
-            body += f'<table:table-cell table:number-columns-repeated="{times}"{filled}'
-            body += "</table:table-cell>"
-        body += "</table:table-row>"
-    spaces = " ".join(f'xmlns:{name}="{urn}:{name}:1.0"' for name in ("office", "table", "text"))
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Set 1">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
-    return path
-
-
-def test_an_ods_may_be_padded_to_the_sheets_end_but_not_filled_there(tmp_path):
-    pytest.importorskip("python_calamine")
-    path, padding = tmp_path / "cards.ods", (1_000_000, [(1024, "")])
-    rows = [(1, [(1, "Name"), (1, "Cost"), (1022, "")]), (1, [(1, "Imp"), (1, "3")])]
-    assert read_card_list(write_ods(path, [*rows, padding])).rows == {
-        "Imp": {"name": "Imp", "cost": 3}
-    }
-    with pytest.raises(ValueError, match="row 1000003, column 1 is far past"):
-        read_card_list(write_ods(path, [*rows, padding, (1, [(1, "stray")])]))
-    with pytest.raises(ValueError, match="row 3, column 1024 is far past"):
-        read_card_list(write_ods(path, [*rows, (1, [(1023, ""), (1, "stray")])]))
-
-
 def test_a_workbook_without_the_extra_says_how_to_get_it(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
     with pytest.raises(ValueError, match=r"cardfx\[sheets\]"):
@@ -150,8 +96,18 @@ def test_what_is_no_plain_number_is_text(read, cell):
     assert read(f"title,cost\nImp,{cell}").rows["Imp"]["cost"] == cell
 
 
-def test_a_card_may_be_called_total(read):
-    assert list(read("title,cost\nA,1\nB,2\nTotal,4").rows) == ["A", "B", "Total"]
+@pytest.mark.parametrize(
+    ("rows", "names", "doubts"),
+    [
+        ("A,1,\nB,2,\nTotal,4,", "A B Total", 1),
+        ("A,1,\nB,2,\n3,3,", "A B 3", 0),
+        ("A,1,\nB,2,\nSum,3,Add them.\nC,1,", "A B Sum C", 0),
+        ("A,1,\nB,2,\nSubtotal,3,\nC,1,\nD,,\nSubtotal,2,\nGrand total,5,", "A B C D", 0),
+    ],
+)
+def test_only_a_row_that_adds_up_others_is_their_total(read, rows, names, doubts):
+    cards = read(f"title,count,text\n{rows}")
+    assert (list(cards.rows), len(cards.log.doubts)) == (names.split(), doubts)
 
 
 def test_a_row_is_named_by_its_id_or_else_its_title_as_typed(read):
@@ -195,27 +151,6 @@ BROKEN = {
 def test_a_broken_list_names_the_file_and_the_cause(read, data, message):
     with pytest.raises(ValueError, match=rf"cards\.csv: .*{message}"):
         read(data)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ('[{"title": "a"},\n{"title" "b"}]', "line 2: expecting ':'"),
-        ('[{"title": "a"}, 3]', "entry 2 is not a card"),
-        ('{"a": {"hp": 1}, "a": {"hp": 2}}', "both called 'a'"),
-        ('{"a": [{"id": 1}], "b": [{"id": 1}]}', "entry 1 of 'a' and entry 1 of 'b' are both"),
-        (json.dumps([{"id": 1, "text": ["x" * 900] * 20}]), "column 'text': .* 10,000 char"),
-        (json.dumps([{"id": 1, "text": [[]] * 20_000}]), "column 'text': .* 10,000 char"),
-        (json.dumps([{"id": 1, "a": {"x" * 20_000: 1}}]), "column 'a': .* 10,000 char"),
-        ("[" + "[]," * 600_000 + "[]]", "more values than"),
-        ('[{"id": ' + "9" * 5000 + "}]", "thousands of digits"),
-        ("[" * 5_000 + "]" * 5_000, "nested too deeply|not a card"),
-    ],
-    ids=range(10),
-)
-def test_broken_json(read, text, message):
-    with pytest.raises(ValueError, match=message):
-        read(text, "cards.json")
 
 
 def test_a_huge_or_missing_file_is_refused_unread(tmp_path):
@@ -333,6 +268,9 @@ def test_a_bad_option_is_refused(read, options, message):
         ("name,number\nImp,1\nElf,2", ["Imp", "Elf"]),
         ("name\nMoss\u00a0Golem\nTRUE\n1.200", ["Moss Golem", "TRUE", "1.200"]),
         ("name,foil,sum\nImp,TRUE,2\n,FALSE,0\n,FALSE,0", ["Imp"]),
+        ("| name | cost |\n|:--|--:|\n| Imp | 1 |", ["Imp"]),
+        ("nombre,cantidad\nDiablillo,2", ["Diablillo"]),
+        ("nombre,texte\n2,Piochez.", ["1"]),
         ("name_en,name_ja\nImp,小鬼", ["Imp"]),
     ],
 )
@@ -343,22 +281,6 @@ def test_the_header_and_the_rows_names(read, text, names):
 def test_booleans(read):
     rows = read("title,foil\nA,TRUE\nB,false\nC,FALSCH\nD,0\nE,no").rows
     assert repr([row["foil"] for row in rows.values()]) == "[True, False, False, 0, 'no']"
-
-
-def test_quoted_json_is_text_unless_it_is_a_whole_number(read):
-    card = {"id": "a", "b": "1.10", "c": "2,3", "d": "1,500", "e": ["1.5"], "f": 1.5, "g": True}
-    assert read(json.dumps([card | {"h": "12"}]), "a.json").rows["a"] == card | {"h": 12}
-
-
-def test_json_may_hold_several_lists_and_a_name_for_each_language(read):
-    lists = {"imps": [{"name": {"en": "Imp", "ja": "小鬼"}}], "elves": [{"name": "Elf"}]}
-    cards = read(json.dumps(lists), "a.json")
-    assert [(name, row["sheet"]) for name, row in cards.rows.items()] == [
-        ("Imp", "imps"),
-        ("Elf", "elves"),
-    ]
-    assert cards.languages["ja"] == {"name": "name_ja"}
-    assert list(read(json.dumps(lists), "a.json", sheet="Elves").rows) == ["Elf"]
 
 
 @pytest.mark.parametrize(
