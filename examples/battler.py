@@ -78,7 +78,7 @@ class Battler(TableView):
         question = self.ask(
             Play(usable, to=lambda card: cards_of(duel.targets(card.data)) or None),
             Pick(card for card in usable if not duel.is_aimed(card.data)),
-            Press("End turn", key="e"),
+            Press("End turn", key=["e", "pad_y"]),
             why=lambda card: duel.why_not(card.data) if card in yours else None,
             suggest=lambda _: self.best_answer(),
             at=self.board.controls,

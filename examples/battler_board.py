@@ -72,7 +72,8 @@ class Board:
 
     def set_up(self, duel: Duel) -> None:
         self.clear()
-        self.duel, self.stage.x, self.stage.focusable = duel, 320, False
+        self.duel = duel
+        self.stage.x, self.stage.layout, self.stage.focusable = 320, Row(width=170), False
         for side, player in zip(self.sides, duel.players, strict=True):
             self.cards[player.hero] = side.hero.fill([player.hero.name], face_up=True)[0]
             deck = side.deck.fill(piece.name for piece in player.deck)
@@ -168,7 +169,7 @@ class Board:
         self.world.play(Tween(dissolve=0).on(cards))
 
     async def offer_pack(self) -> Card:
-        self.stage.x, self.stage.focusable = 640, True
+        self.stage.x, self.stage.layout, self.stage.focusable = 640, Row(), True
         (pack,) = self.stage.fill(["pack"], face_up=True)
         pack.finish, pack.finish_amount = "foil", 0.6
         await pack.attach(effects.pop_in())

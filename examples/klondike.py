@@ -7,6 +7,8 @@ from cardfx import Answer, Card, Cascade, HoverBehavior, Pick, Play, Stack, Tabl
 from cardfx.examples import klondike_rules as rules
 from cardfx.examples.klondike_art import bounce_away, cheer, enliven, show_number
 
+UNDO = "z", "ctrl+z", "pad_y"
+
 
 class Klondike(TableView):
     """The rules give a position for each mark of the history, and the table shows it."""
@@ -27,7 +29,7 @@ class Klondike(TableView):
         new = self.button("New game", on_click=self.new_game, key="n")
         self.turns = self.choice([1, 3], format="Draw {}", key="d")
         self.turns.on_change = lambda _: self.new_game()
-        self.undo = self.button("Undo", on_click=lambda: self.rewind(self.history.undo), key="z")
+        self.undo = self.button("Undo", on_click=lambda: self.rewind(self.history.undo), key=UNDO)
         self.redo = self.button("Redo", on_click=lambda: self.rewind(self.history.redo), key="y")
         hint = self.button("Hint", on_click=self.give_hint, key="h")
         self.buttons = self.column(new, self.turns, self.undo, self.redo, hint, align="stretch")
@@ -35,7 +37,6 @@ class Klondike(TableView):
         self.column(top, self.row(*self.columns, gap=20), gap=30, padding=8, stick="top", fit=True)
         self.hint = "[Space] pick up   [Z] undo   [Y] redo   [H] hint   [N] new   [D] draw 1 or 3"
         self.bind("f", self.world.pointer.activate, hint="play it")
-        self.bind("ctrl+z", lambda: self.rewind(self.history.undo))
         self.bind("s", self.open_settings, hint="settings")
         self.table.on_land = lambda card: cheer(card) if card.zone in self.homes else None
         self.autoplay = True

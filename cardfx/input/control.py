@@ -90,9 +90,9 @@ class Control:
         return False
 
     @property
-    def shortcut(self) -> Key | None:
-        """The key that clicks it, wherever the focus is."""
-        return None
+    def shortcuts(self) -> Sequence[Key]:
+        """The keys that click it, wherever the focus is."""
+        return ()
 
     @property
     def scroller(self) -> Scroller | None:

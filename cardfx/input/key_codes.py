@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardfx.common.validation import shown, suggest, whole
@@ -44,6 +45,9 @@ _PAD += "rightstick left right up down"
 _PAD_BUTTONS = frozenset(f"pad_{name}" for name in _PAD.split())
 _MODIFIERS = {"ctrl": "ctrl", "cmd": "ctrl", "alt": "alt", "shift": "shift"}
 
+Keys = int | str | Sequence[int | str]
+"""One of `arcade.key` or a name, such as ``"ctrl+z"`` or ``"pad_y"``; or a list of them."""
+
 
 class Key(NamedTuple):
     """Its `str` is the chord as a game writes it, such as ``"ctrl+z"`` or ``"pad_y"``."""
@@ -73,6 +77,13 @@ class Key(NamedTuple):
             raise ValueError(f"unknown key {shown(key)}{suggest(name, [*_CODES, *_PAD_BUTTONS])}")
         flags = {_MODIFIERS[each]: True for each in held}
         return cls(name if code is None else _NAMES[code], **flags)
+
+    @classmethod
+    def parse_all(cls, keys: object) -> list[Key]:
+        """The same for one key, a list of them, or None."""
+        if isinstance(keys, list | tuple):
+            return [cls.parse(each) for each in keys]
+        return [] if keys is None else [cls.parse(keys)]
 
     @property
     def code(self) -> int | None:

@@ -153,7 +153,7 @@ def _spellings(key: Key) -> list[Key]:
 def _shortcut(pointer: PointerSystem, key: Key) -> bool:
     for spelling in _spellings(key):
         for control in pointer.captures.reachable:
-            if control.shortcut == spelling and control.takes_focus:
+            if spelling in control.shortcuts and control.takes_focus:
                 pointer.click_by_key(control)
                 return True
     return False

@@ -62,9 +62,10 @@ class Asker(System):
         """Open a question in place of any other. Bad options raise, and change nothing."""
         choices = Choices(self.world, options)
         with self.world.clock:
-            if self.question is not None:
-                self.question.withdraw()
-            question = self.question = QuestionImpl(self, choices, terms)
+            former, question = self.question, QuestionImpl(self, choices, terms)
+            self.question = question  # first, so that what the two share is not taken down
+            if former is not None:
+                former.withdraw()
             handle: Question = question.handle()
             if choices.cards():
                 self._gestures.send_waiting_cards_home()

@@ -217,6 +217,9 @@ class Gestures:
             self._play(card, anywhere[0], drop)
         elif anywhere and (was_clicked or event.by_keys) and self._is_in_place(card, event):
             self._play(card, anywhere[0])
+        elif was_clicked and event.by_keys and len(targets := list(self._targets(card))) == 1:
+            if self._is_in_place(card, event):  # Enter twice is the keys' double click
+                self._play(card, targets[0])
         elif was_clicked and drop.target in self._plays and not self._is_reorder(card, event):
             # A tap on another card is a change of mind. The first must be set down before that.
             self._world.clock.posts.append(lambda: self._pick_up_instead(drop.target))

@@ -12,7 +12,7 @@ from cardfx.common.colors import parse_rgba
 from cardfx.common.validation import pair, shown, whole
 from cardfx.entities.card import Card
 from cardfx.input.aim_session import SpriteTarget
-from cardfx.input.key_codes import Key
+from cardfx.input.key_codes import Key, Keys
 from cardfx.questions.answer import TIMEOUT
 from cardfx.table.chips.amounts import check_amount
 from cardfx.table.zone import Zone
@@ -73,8 +73,7 @@ def _function(option: object, field: attrs.Attribute[Any], value: object) -> Non
 
 
 def _key(option: object, field: attrs.Attribute[Any], value: object) -> None:
-    if value is not None:
-        Key.parse(value)
+    Key.parse_all(value)
 
 
 def _the_label(option: Any) -> Any:
@@ -125,8 +124,8 @@ class Select:
     """Given the right number of cards, says whether they may be chosen together."""
     name: str = attrs.field(default="select", validator=_name)
     """The answer's name."""
-    key: int | str | None = attrs.field(default=None, validator=_key)
-    """A key or a controller's button that presses the button."""
+    key: Keys | None = attrs.field(default=None, validator=_key)
+    """A key or a controller's button that presses the button, or a list of them."""
 
 
 @attrs.frozen
@@ -135,8 +134,8 @@ class Press:
 
     label: str = attrs.field(validator=_text)
     """The button's text."""
-    key: int | str | None = attrs.field(default=None, validator=_key)
-    """A key or a controller's button that presses it, such as ``"f"``."""
+    key: Keys | None = attrs.field(default=None, validator=_key)
+    """A key or a controller's button that presses it, such as ``"f"``, or a list of them."""
     name: str = attrs.field(default=attrs.Factory(_the_label, takes_self=True), validator=_name)
     """The answer's name; by default the label."""
     color: Any = attrs.field(default=None, converter=attrs.converters.optional(parse_rgba))
@@ -156,8 +155,8 @@ class Amount:
     """The most. It can be chosen even if it is no whole number of steps from `low`."""
     step: int | Decimal = attrs.field(default=1, converter=_amount)
     """The gap between amounts."""
-    key: int | str | None = attrs.field(default=None, validator=_key)
-    """A key or a controller's button that presses the button."""
+    key: Keys | None = attrs.field(default=None, validator=_key)
+    """A key or a controller's button that presses the button, or a list of them."""
     name: str = attrs.field(default=attrs.Factory(_the_label, takes_self=True), validator=_name)
     """The answer's name; by default the label."""
 

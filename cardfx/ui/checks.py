@@ -38,10 +38,14 @@ def color(name: str, value: Any) -> tuple[int, ...]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def key(_: str, value: Any) -> int | str:
-    """A plain key as one of `arcade.key`; a chord or a controller's button by its name."""
-    parsed = Key.parse(value)
-    return parsed.code if parsed.code is not None and parsed == Key(parsed.name) else str(parsed)
+def key(_: str, value: Any) -> Any:
+    """A plain key as one of `arcade.key`, any other by its name, and several as a tuple."""
+    keys = [_key_name(each) for each in Key.parse_all(value)]
+    return tuple(keys) if isinstance(value, list | tuple) else keys[0]
+
+
+def _key_name(key: Key) -> int | str:
+    return key.code if key.code is not None and key == Key(key.name) else str(key)
 
 
 def spacing(name: str, value: Any) -> float | tuple[float, float]:

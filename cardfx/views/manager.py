@@ -267,7 +267,7 @@ class CardManager(
                 that puts a card back.
             hint: What it does, for the line along the bottom edge.
         """
-        keys = [Key.parse(each) for each in (key if isinstance(key, list | tuple) else [key])]
+        keys = Key.parse_all(key)
         if not keys or action is None:
             raise ValueError("bind() needs at least one key, and a function to call")
         checks.handler()("action", action)

@@ -8,7 +8,7 @@ from cardfx.input.pointer import pointer_impl
 class Box(Control):
     """A control that writes down all that it is told."""
 
-    layer, outer, shortcut, scroller = "hud", None, None, None
+    layer, outer, shortcuts, scroller = "hud", None, (), None
     blocks_mouse = takes_focus = True
     is_modal = takes_text = prefers_focus = False
     bounds = None

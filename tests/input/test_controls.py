@@ -45,7 +45,7 @@ def test_a_control_that_only_has_a_tooltip_lets_the_mouse_through(world, boxes):
 
 def test_a_text_field_has_the_keyboard_until_a_click_elsewhere(world, boxes, click):
     field, bound, impl = boxes.add(0, 0, takes_text=True), [], pointer_impl(world.pointer)
-    button = boxes.add(200, 0, shortcut=Key("h"))
+    button = boxes.add(200, 0, shortcuts=[Key("h")])
     impl.bindings.add([Key("u")], lambda: bound.append("u"))
     impl.bindings.add([Key("m")], lambda: bound.append("m"), in_dialogs=True)
     world.listen("key", bound.append)

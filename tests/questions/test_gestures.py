@@ -294,3 +294,11 @@ def test_the_first_press_ends_autoplay(game, device):
     game.click(FELT, 0) if device == "mouse" else game.keys({"key": "x", "pad": "pad_y"}[device])
     game.wait(2)
     assert (game.asker.autoplay.on, game.answers) == (False, [])
+
+
+@pytest.mark.parametrize(("keys", "plays"), [("enter enter", True), ("space space", False)])
+def test_enter_twice_plays_a_card_that_has_one_target(game, keys, plays):
+    card = game.world.focus = game.cards[1]
+    game.ask(Play(game.hand, to=game.discard))
+    game.keys(keys)
+    assert game.answers == [Answer("play", card, [card], game.discard)] * plays

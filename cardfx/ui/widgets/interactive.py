@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY
 from typing import Any
 
 from cardfx.input.control import lineage
-from cardfx.input.key_codes import Key
+from cardfx.input.key_codes import Key, Keys
 from cardfx.ui import checks
 from cardfx.ui.fade import Fade
 from cardfx.ui.options import option
@@ -72,9 +73,9 @@ class Clickable(Interactive):
     """A control that one press works, so that it can have a key of its own."""
 
     _: KW_ONLY
-    key: int | str | None = option(checks.optional(checks.key), default=None)
-    """The key that clicks it: one of `arcade.key`, ``"space"``, ``"ctrl+z"`` or ``"pad_y"``."""
+    key: Keys | None = option(checks.optional(checks.key), default=None)
+    """The key that clicks it, or a list: one of `arcade.key`, ``"ctrl+z"`` or ``"pad_y"``."""
 
     @property
-    def shortcut(self) -> Key | None:
-        return None if self.key is None else Key.parse(self.key)
+    def shortcuts(self) -> Sequence[Key]:
+        return Key.parse_all(self.key)

@@ -145,7 +145,7 @@ class Slider(Interactive):
             int(self.value.as_tuple().exponent)
         )
         if step := _exact(self.step or last_place or 0):
-            stride = step * max(round(stride / step), 1)
+            stride = step * self._steps_at_once(max(round(stride / step), 1))
             # From a `high` that is off the steps, one stride back must not skip the last of them.
             if action == "left":
                 value += (low - value) % step
@@ -154,6 +154,10 @@ class Slider(Interactive):
             self._choose(goals[action])
             self._hud.call(self.on_release, self.value)
         return action in goals
+
+    def _steps_at_once(self, usual: int) -> int:
+        """How many steps a press of an arrow key moves it."""
+        return usual
 
 
 def _exact(number: Number | Fraction) -> Fraction:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any
@@ -25,14 +26,27 @@ if TYPE_CHECKING:
     from cardfx.views.manager import CardManager
 
 _GAP, _SLIDER_WIDTH = 10, 170
+_HELD = 0.14  # seconds; a little more than from one of a key's repeats to the next
 _LEAST_WIDTH, _LEAST_SIGN_WIDTH = 96, 60  # of a button with a word, and with a sign or a number
 
 
 class _AmountSlider(Slider):
-    """Enter presses its button, which the left arrow cannot reach from it."""
+    """A key moves it one step, so every amount can be reached, and a held key ever more.
+
+    Enter presses its button, which the left arrow cannot reach from it.
+    """
 
     _: KW_ONLY
     on_submit: Callable[[], None] = option(checks.handler(), default=None)
+
+    _moved_at, _speed = -math.inf, 1.0
+
+    def _steps_at_once(self, usual: int) -> int:
+        now = self._hud.clock.unscaled.now
+        if now > self._moved_at:
+            self._speed = 1.5 * self._speed if now - self._moved_at < _HELD else 1.0
+        self._moved_at, self._speed = now, min(self._speed, usual)
+        return int(self._speed)
 
     def handle_action(self, action: Action) -> bool:
         if action in ("activate", "grab"):
@@ -118,7 +132,9 @@ class Controls:
             self._pointer.focus.set(min(ranks, key=ranks.__getitem__))
 
     def take_over(self, former: Controls) -> None:
-        """Copy the selection and the sliders of the same question's earlier controls."""
+        """Copy the selection and the sliders of earlier controls, if of the same question."""
+        if former._question is not self._question:
+            return
         self.select(former._selected)
         for offer, slider in self._sliders.items():
             slider.value = former._sliders[offer].value

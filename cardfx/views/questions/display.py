@@ -53,12 +53,14 @@ class ViewDisplay(QuestionDisplay):
         former, self._question = self._question, question
         if former is not None and former is not question:
             self._close(former)
-        if question is not None:
-            if not self._marks:
-                sprites = question.choices.picked_sprites()
-                self._marks = [SpriteMark(self._hud, question, each) for each in sprites]
-            if self._strip is None or not self._strip.suits(question):
-                self._open(question)
+        if question is None:
+            self._fade_out()
+        elif former is not question:
+            sprites = question.choices.picked_sprites()
+            self._marks = [SpriteMark(self._hud, question, each) for each in sprites]
+            self._open(question)
+        elif self._strip is not None and not self._strip.suits(question):
+            self._open(question)
 
     def update(self) -> None:
         for mark in self._marks:
@@ -66,7 +68,7 @@ class ViewDisplay(QuestionDisplay):
         if (strip := self._strip) is None or (question := self._question) is None:
             return
         strip.show_time(question)
-        if not strip.is_up_to_date():
+        if not strip.is_up_to_date(question):
             self._open(question)
         elif self._placed_for != (surroundings := self._surroundings()):
             # Cards that come and go move it only if it is in their way.
@@ -109,15 +111,14 @@ class ViewDisplay(QuestionDisplay):
     def _open(self, question: QuestionImpl) -> None:
         """Put up a strip, at the opacity of any that it takes the place of."""
         former, strip = self._strip, self._last_strip
-        if former is not None:
-            self._fade_out(former)
-        if look_of(question) is None:
-            return
         if strip is not None and strip.suits(question):
             self._hud.add(strip.root)
             strip.controls.serve(question)
             strip.show_time(question)
         else:
+            self._fade_out()
+            if look_of(question) is None:
+                return
             if strip is not None:
                 strip.root.remove()
             strip = Strip(self._ui, self._hud, question)
@@ -132,20 +133,19 @@ class ViewDisplay(QuestionDisplay):
         self._faded()
 
     def _close(self, question: QuestionImpl) -> None:
-        if answer := question.result():
-            self._last_name = answer.name
         while self._marks:
             self._marks.pop().close()
-        if self._strip is not None:
-            if answer:
+        if answer := question.result():
+            self._last_name = answer.name
+            if self._strip is not None:
                 self._strip.controls.end_clicks()
-            self._fade_out(self._strip)
 
-    def _fade_out(self, strip: Strip) -> None:
-        strip.controls.close()
-        self._strip = None
-        self._opacity.to(0.0, self._ui.world.timing.feel.hover)
-        self._faded()
+    def _fade_out(self) -> None:
+        if self._strip is not None:
+            self._strip.controls.close()
+            self._strip = None
+            self._opacity.to(0.0, self._ui.world.timing.feel.hover)
+            self._faded()
 
     def _faded(self) -> None:
         if self._last_strip is None:
@@ -168,7 +168,7 @@ class ViewDisplay(QuestionDisplay):
 
     def _place(self, strip: Strip, question: QuestionImpl, *, may_stay: bool = False) -> None:
         self._placed_for, root = self._surroundings(), strip.root
-        if question.terms.at is not None:
+        if root.container is not None:
             strip.fit_container()
             return
         root.layer, seat, obstacles = self._survey(question, root)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import attrs
 
@@ -44,7 +44,7 @@ class QuestionMethods:
 
     def ask(
         self,
-        *options: Pick | Play | Select | Press | Amount | str | None,
+        *options: Pick | Play | Select | Press | Amount | str | Literal[False] | None,
         prompt: object = None,
         timeout: float | None = None,
         highlight: bool = True,
@@ -59,7 +59,7 @@ class QuestionMethods:
         script, by a `History`, or when all that it offered has been destroyed or has changed zone.
 
         Args:
-            *options: What is legal now. Text is a button, and None is left out.
+            *options: What is legal now. Text is a button, and None or False is left out.
             prompt: Words to show beside the buttons.
             timeout: Real seconds, after which it gives ``Answer("timeout")``. Only a dialog that
                 pauses stops them.

@@ -9,6 +9,7 @@ from cardfx.views.questions.controls import Controls, button_offers
 
 if TYPE_CHECKING:
     from cardfx.questions.question import QuestionImpl
+    from cardfx.ui.containers.container import Container
     from cardfx.ui.frames import Size
     from cardfx.ui.hud import Hud
     from cardfx.ui.widgets import Bar, Label, Widget
@@ -49,10 +50,11 @@ class Strip:
         self._built_for = widest
         self._sizes: dict[str, Size] = {}
         self._flow: str | None = None
-        stacked = terms.at is not None and terms.at.flow == "column"
+        at = self._holder(question)
+        stacked = at is not None and at.flow == "column"
         self.controls = Controls(ui, hud, question)
         parts: list[Widget] = list(self.controls.lines(widest, stacked=stacked))
-        panel = {} if terms.at is not None else _PANEL if parts else _CAPTION
+        panel = {} if at is not None else _PANEL if parts else _CAPTION
         self._prompt: Label | None = None
         self._bar: Bar | None = None
         if terms.prompt:
@@ -73,16 +75,17 @@ class Strip:
         """The ways in which the prompt and the controls can lie."""
         if stacked:
             self._line.align = terms.at.align
-        if terms.at is not None:
-            terms.at.children = [*terms.at.children, self.root]
+        if at is not None:
+            at.children = [*at.children, self.root]
 
     def suits(self, question: QuestionImpl) -> bool:
         """Whether a new strip for a question would look the same as this."""
-        is_in_place = self.root.container is question.terms.at and not self.root._is_removed
-        return is_in_place and self._look == look_of(question) and self.is_up_to_date()
+        return self._look == look_of(question) and self.is_up_to_date(question)
 
-    def is_up_to_date(self) -> bool:
-        """Whether it was made for this theme, and for about this width of canvas."""
+    def is_up_to_date(self, question: QuestionImpl) -> bool:
+        """Whether it is in its place, and was made for this theme and about this wide a canvas."""
+        if self.root._is_removed or self.root.container is not self._holder(question):
+            return False
         growth = self._widest() / self._built_for
         return self._theme is self._hud.theme and 0.99 <= growth <= _REBUILD_GROWTH
 
@@ -118,6 +121,10 @@ class Strip:
             prompt.width = None
             if flow == "column" or not controls:
                 prompt.width = max(prompt.width or 0, least)
+
+    def _holder(self, question: QuestionImpl) -> Container | None:
+        """The question's `at`, unless the game has taken that away."""
+        return question.terms.at if question.terms.at in self._hud.widgets else None
 
     def _widest(self) -> float:
         return max(self._hud.canvas[0] - 2 * _PADDING[0] - 40, 60)

@@ -327,3 +327,48 @@ def test_a_held_press_outlasts_a_question_that_is_asked_again_but_not_an_answer(
     view.offer("Pass", timeout=1)
     play.release()
     assert [answer.name for answer in view.answers] == names
+
+
+def test_the_keys_reach_every_amount_and_a_held_one_soon_reaches_the_end(play):
+    view = play.view
+    view.offer(Amount("Bet", 1, 5000))
+    (slider,) = widgets(view, Slider)
+    for key in ("tab", "tab", "right", "right"):
+        play.key(key)
+        play.wait(0.2)
+    assert slider.value == 3
+    play.key_down("right")
+    play.wait(4)
+    play.key_up("right")
+    play.wait(0.2)
+    play.key("left")
+    assert slider.value == 4999
+
+
+def test_the_focus_stays_on_a_button_when_its_question_is_asked_again(play):
+    view = play.view
+    for keys in (("tab", "tab"), ("enter",)):
+        view.offer(Pick(view.hand.cards), "Knock", "Pass")
+        for key in keys:
+            play.key(key)
+    assert view.answers == [Answer("Pass")]
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_question_keeps_its_buttons_when_the_game_empties_or_removes_its_at(play, removed):
+    corner = play.view.row(stick="top-left")
+    play.view.offer("Pass", at=corner)
+    corner.remove() if removed else setattr(corner, "children", ["Round 2"])
+    play.wait(0.5)
+    assert (strip_of(play.view) is corner) != removed
+    play.click("Pass")
+    assert play.view.answers == [Answer("Pass")]
+
+
+def test_a_button_may_have_several_keys_and_a_false_option_is_left_out(play):
+    for key in ("e", "pad_y"):
+        play.view.offer(False, Press("End", ["e", "pad_y"]))
+        play.view.world.pointer.key(key)
+    assert play.view.answers == [Answer("End")] * 2
+    with pytest.raises(ValueError, match="'pad_y' would mean both"):
+        play.view.ask(Press("End", ["e", "pad_y"]), Press("Pass", "pad_y"))
