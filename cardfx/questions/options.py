@@ -66,10 +66,9 @@ def _name(option: object, field: attrs.Attribute[Any], value: object) -> None:
         raise ValueError(f"{TIMEOUT!r} names the answer when time runs out; give another name=")
 
 
-def _function(option: object, field: attrs.Attribute[Any], value: object) -> None:
+def check_function(_: object, field: attrs.Attribute[Any], value: object) -> None:
     if value is not None and not callable(value):
-        name = f"{type(option).__name__}'s {field.name}"
-        raise ValueError(f"{name} must be a function, not {shown(value)}")
+        raise ValueError(f"{field.name} must be a function, not {shown(value)}")
 
 
 def _key(option: object, field: attrs.Attribute[Any], value: object) -> None:
@@ -103,7 +102,7 @@ class Play:
     """A target, a list of them, or a function of the card that gives either. None is anywhere
     clear of the card's zone, or a second click. A card with an empty list is not offered."""
     carries: Callable[[Card], Iterable[Card]] | None = attrs.field(
-        default=None, validator=_function
+        default=None, validator=check_function
     )
     """Given the card, lists the cards that come along."""
     name: str = attrs.field(default="play", validator=_name)
@@ -120,7 +119,9 @@ class Select:
     """How many: a number, or ``(least, most)``."""
     label: str | None = attrs.field(default=None, validator=attrs.validators.optional(_text))
     """The button's text; by default the theme's word for "OK"."""
-    valid: Callable[[list[Card]], object] | None = attrs.field(default=None, validator=_function)
+    valid: Callable[[list[Card]], object] | None = attrs.field(
+        default=None, validator=check_function
+    )
     """Given the right number of cards, says whether they may be chosen together."""
     name: str = attrs.field(default="select", validator=_name)
     """The answer's name."""

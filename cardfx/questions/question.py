@@ -21,6 +21,7 @@ from cardfx.motion.runtime.awaitable import (
 from cardfx.motion.steps.tween import Tween
 from cardfx.questions.answer import TIMEOUT, Answer
 from cardfx.questions.choices import Choices
+from cardfx.questions.options import check_function
 
 if TYPE_CHECKING:
     from cardfx.motion.runtime.playback import Playback
@@ -73,11 +74,6 @@ class Question(Awaitable):
         self._impl.cancel()
 
 
-def _function(_: object, field: attrs.Attribute[Any], value: object) -> None:
-    if value is not None and not callable(value):
-        raise ValueError(f"{field.name} must be a function, not {shown(value)}")
-
-
 def _seconds(timeout: float | None) -> float | None:
     return None if timeout is None else not_negative("timeout", timeout)
 
@@ -89,10 +85,12 @@ class Terms:
     prompt: object = attrs.field(default=None, converter=attrs.converters.optional(str))
     timeout: float | None = attrs.field(default=None, converter=_seconds)
     highlight: bool = True
-    why: Callable[[Card], object] | None = attrs.field(default=None, validator=_function)
-    suggest: Callable[[Question], Any] | None = attrs.field(default=None, validator=_function)
+    why: Callable[[Card], object] | None = attrs.field(default=None, validator=check_function)
+    suggest: Callable[[Question], Any] | None = attrs.field(default=None, validator=check_function)
     at: Any = None
-    on_complete: Callable[[Answer], object] | None = attrs.field(default=None, validator=_function)
+    on_complete: Callable[[Answer], object] | None = attrs.field(
+        default=None, validator=check_function
+    )
 
 
 class QuestionImpl(AwaitableImpl):

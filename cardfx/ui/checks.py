@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeAlias
 
 from cardfx.common.colors import parse_rgba
@@ -29,6 +29,12 @@ def flag(_: str, value: Any) -> bool:
 
 def text(_: str, value: Any) -> str:
     return str(value)
+
+
+def listed(name: str, values: Any) -> list[Any]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list, not {shown(values)}")
+    return list(values)
 
 
 def color(name: str, value: Any) -> tuple[int, ...]:

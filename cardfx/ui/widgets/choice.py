@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -28,9 +28,7 @@ _SLIDE = 14.0  # how far a new option slides in
 
 
 def _check_options(name: str, options: Any) -> tuple[Any, ...]:
-    if isinstance(options, str | bytes) or not isinstance(options, Iterable):
-        raise ValueError(f"{name} must be a list, not {shown(options)}")
-    if not (options := tuple(options)):
+    if not (options := tuple(checks.listed(name, options))):
         raise ValueError(f"a choice needs at least one option, and {name} is empty")
     return options
 

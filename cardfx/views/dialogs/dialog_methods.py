@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import arcade
 
 from cardfx.common.validation import callback, not_negative, shown, whole
+from cardfx.ui import checks
 from cardfx.ui.dialogs.frame import set_aside
 from cardfx.ui.widgets import Widget
 from cardfx.views.dialogs.card_chooser import CardChooser
@@ -52,7 +53,7 @@ class DialogMethods:
             cover: Whether the game is blurred and darkened behind it.
             on_complete: Called with the answer.
         """
-        hud, listed = self._stage.hud, _listed("buttons", buttons)
+        hud, listed = self._stage.hud, checks.listed("buttons", buttons)
         texts = [hud.theme.words.ok] if buttons is _OK else map(str, listed)
         form = Form(hud, _title(title), content, list(zip(texts, listed, strict=True)))
         callback("on_complete", on_complete)
@@ -119,7 +120,7 @@ class DialogMethods:
             pause: Whether the world's time stands still meanwhile.
             on_complete: Called with the answer.
         """
-        if not (listed := _listed("entries", entries)):
+        if not (listed := checks.listed("entries", entries)):
             raise ValueError("a menu needs at least one entry")
         callback("on_complete", on_complete)
         form = Menu(self._stage.hud, _title(title), listed)
@@ -137,9 +138,3 @@ class DialogMethods:
 
 def _title(title: object) -> str:
     return "" if title is None else str(title)
-
-
-def _listed(name: str, given: object) -> list[Any]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise ValueError(f"{name} must be a list, such as ['Yes', 'No'], not {shown(given)}")
-    return list(given)

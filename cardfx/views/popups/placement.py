@@ -38,6 +38,7 @@ def beside(
         sides = [(x, box.top - height) for x in xs]
         corners += [ends[0], *sides, ends[1]] if above else sides + ends
         corners += [(x, box.bottom) for x in xs]
+        corners += [(x, y) for _, y in ends for x in xs if not above]
     boxes = []
     for x, y in corners:
         left = max(min(x, screen[0] - MARGIN - width), MARGIN)

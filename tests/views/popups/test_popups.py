@@ -218,3 +218,10 @@ def test_the_preview_of_a_card_in_a_hand_covers_the_piles_before_the_hand():
     own = hand.pop(1)
     box = beside([own], (280, 392), (1280, 720), True, hand + piles)
     assert not any(overlap(box, each) for each in hand)
+
+
+def test_a_box_goes_off_a_corner_before_it_covers_a_neighbour():
+    row = [Bounds(x, x + 140, 500, 700) for x in range(100, 1200, 160)]
+    own, deck = row.pop(), Bounds(1060, 1200, 280, 480)
+    box = beside([own], (260, 80), (1220, 720), False, [*row, deck])
+    assert not any(overlap(box, each) for each in (*row, deck))
