@@ -174,9 +174,8 @@ class Visibility(System):
         after = {part.card: part.side for part in request.parts}
         moved = [(part.card, part.zone) for part in request.parts if not part.stays]
         # A restore moves as few cards as it can, and which ones stay is itself a secret.
-        for zone, cards in (request.orders or {}).items():
-            if cards != zone.cards:
-                moved += [(card, zone) for card in cards]
+        orders = (request.orders or {}).items()
+        moved += [(card, zone) for zone, cards in orders if cards != zone.cards for card in cards]
         for card, zone in moved:
             if card in keys and not self.knows(
                 viewer.hand, card, zone, after.get(card, card.face_up)
