@@ -5,7 +5,7 @@ from __future__ import annotations
 import cardfx
 from cardfx import Answer, Compass, DragBehavior, Fan, HoverBehavior, Pick, Play, Press, Table
 from cardfx.examples.eights_connection import Connection, Message
-from cardfx.examples.eights_rules import EIGHTS, SUITS, Game, best_move, best_suit
+from cardfx.examples.eights_rules import EIGHTS, SUITS, Game, best_move, best_suit, in_order
 from cardfx.examples.eights_server import LONGEST_NAME, Server
 
 
@@ -16,7 +16,7 @@ class Eights(cardfx.TableView):
         super().__init__(hands=0, shoe=False, fit="expand", portrait=(540, 960), sounds=True)
         self.server: Server | None = None
         self.connection: Connection | None = None
-        self.step = 0
+        self.name, self.step = "", 0
         self.script = self.world.start(self.lobby("Host a table, or join a friend's"))
 
     async def lobby(self, news: str) -> None:
@@ -24,21 +24,22 @@ class Eights(cardfx.TableView):
         eights = self.table.add_zone("eights", Fan(spacing=0.62), y=-105, scale=0.8, stick="top")
         eights.fill(EIGHTS)
         self.table.reveal(eights, step=0.1)
-        name = self.text_field(placeholder="Your name", max_length=LONGEST_NAME)
+        name = self.text_field(self.name, placeholder="Your name", max_length=LONGEST_NAME)
         address = self.text_field(placeholder="Leave empty to host")
         players = self.choice([2, 3, 4], value=4)
         rows = [["Name", name], ["Join at", address], ["Players", players]]
         form = self.column(news, self.grid(rows, align=["right", "stretch"]))
         while not await self.dialog(form, title="Crazy Eights", buttons=["Play"], cover=False):
             await self.ask("Play")
-        self.connect(name.value.strip() or "Guest", address.value.strip(), players.value)
+        self.name = name.value.strip()
+        self.connect(address.value.strip(), players.value)
 
-    def connect(self, name: str, address: str, players: int) -> None:
+    def connect(self, address: str, players: int) -> None:
         if not address:
             self.server = Server(Game(players, seed=self.random.getrandbits(64))).start()
             address = self.server.address
         self.hint = f"Others can join at {address}"
-        self.connection = Connection(address, name, self.post)
+        self.connection = Connection(address, self.name or "Guest", self.post)
 
     def post(self, message: Message) -> None:
         """Hand a message from the network's thread to the view's."""
@@ -57,8 +58,11 @@ class Eights(cardfx.TableView):
         if not self.table.hands:
             seats = len(message["names"])
             self.table = Table(self.world, seats, Fan(), seating=Compass(), shoe=False)
+        is_new_hand = len(self.table.discard) == 0
         self.table.restore(message["table"])
         self.hand = self.table.hands[self.table.bottom]
+        if is_new_hand:  # sorted here, or a card's place would tell the others what is beside it
+            self.table.move(in_order(self.hand), self.hand)
         self.hand.behaviors = [HoverBehavior(), DragBehavior(reorder=True)]
         # A state with the same step, as when someone joins, must not interrupt the player.
         if message["step"] != self.step or self.script.done:

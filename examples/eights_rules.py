@@ -56,8 +56,6 @@ class Game:
     def deal(self) -> None:
         table = self.table
         table.deal(7 if len(table.hands) == 2 else 5, face_up=True)
-        for hand in table.hands:
-            table.move(sorted(hand, key=lambda card: ORDER.index(str(card.face))), hand)
         table.deck_to_discard()
         self.suit = suit_of(face_of(table.discard[-1]))
         self._give_turn(len(self.rounds) % len(table.hands))
@@ -122,6 +120,10 @@ def suit_of(face: Face) -> str:
 
 def points(face: Face) -> int:
     return POINTS[str(face.rank)]
+
+
+def in_order(hand: Sequence[Card]) -> list[Card]:
+    return sorted(hand, key=lambda card: ORDER.index(str(card.face)))
 
 
 def best_move(moves: Sequence[str]) -> str:

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 from cardfx.examples import view_of
 from cardfx.examples.eights import Eights
-from cardfx.examples.eights_rules import Game
+from cardfx.examples.eights_rules import Game, in_order
 from cardfx.examples.eights_server import Server
 from cardfx.testing import Stepper
 
@@ -44,6 +44,7 @@ def fill_in(game, name, address=""):
 @pytest.fixture
 def game(window):
     with Stepper(Eights, size=(640, 360), fps=20, draw="never") as game:
+        game.view.random.seed(1)
         yield game
 
 
@@ -69,6 +70,9 @@ def test_it_hosts_on_this_machine_and_stops_when_it_is_left(game):
     assert view.server.address in view.hint
     assert [hand.title for hand in view.table.hands] == ["Zoë", "Basil", "Cleo", "Dex"]
     assert [sum(card.face_up for card in hand) for hand in view.table.hands] == [5, 0, 0, 0]
+    # The server keeps the order of the deal, so that a card's place tells nothing of the others.
+    assert list(view.hand) == in_order(view.hand)
+    assert all(list(hand) != in_order(hand) for hand in view.server.game.table.hands)
     view.on_hide_view()
     until(game, lambda: view.server.socket.fileno() == -1)
 
@@ -126,9 +130,9 @@ def test_it_goes_back_to_the_lobby_when_the_host_leaves(game, server):
     until(game, lambda: view.question)
     server.stop()
     until(game, lambda: not view.table.hands)
-    fill_in(game, "Ann")
+    fill_in(game, "")
     until(game, lambda: view.question)
-    assert len(view.table.hands) == 4
+    assert (len(view.table.hands), view.hand.title) == (4, "Ann")
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
