@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import IO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
+from PIL.ExifTags import Base
 
 from cardfx.art.images.errors import MAX_PIXELS, ImageError, check_pixels
 from cardfx.art.images.png import PNG_SIGNATURE, without_damaged_chunks
@@ -17,15 +18,6 @@ RASTER_SUFFIXES = frozenset(
 )
 # TGA has no signature, so it is tried last, and only for files that claim it.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _METADATA_BYTES = 32 << 20
 
 
@@ -82,7 +74,7 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
 def to_rgba(image: Image.Image) -> Image.Image:
     """A new, upright, 8-bit sRGB image with straight alpha, from an image in any mode."""
     image.load()
-    turn = _TURNS.get(_orientation(image, type(image).getexif))
+    orientation = _orientation(image, type(image).getexif)
     if image.mode == "F" or image.mode.startswith("I"):
         result = _from_deep_grey(image)
     elif image.mode == "La":
@@ -90,15 +82,17 @@ def to_rgba(image: Image.Image) -> Image.Image:
     else:
         result = _to_srgb(image).convert("RGBA")
     result.info = {}
-    return result if turn is None else result.transpose(turn)
+    result.getexif()[Base.Orientation] = orientation
+    ImageOps.exif_transpose(result, in_place=True)
+    return result
 
 
 def _orientation(image: Image.Image, read: Callable[[Image.Image], Image.Exif]) -> int:
     try:
-        value = read(image).get(0x0112)
+        value = read(image).get(Base.Orientation)
     except Exception:  # spoilt EXIF does not spoil the pixels
         return 1
-    return value if value in _TURNS else 1
+    return value if value in range(1, 9) else 1
 
 
 def _from_deep_grey(image: Image.Image) -> Image.Image:
