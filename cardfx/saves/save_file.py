@@ -215,6 +215,6 @@ def _write(path: Path, content: bytes) -> None:
 def _remove_abandoned_drafts(path: Path) -> None:
     """A process that was killed while it saved has left its draft behind."""
     with contextlib.suppress(OSError):
-        for draft in Path(os.path.realpath(path)).parent.glob(".*.draft"):
+        for draft in Path(os.path.realpath(path)).parent.glob(f".*.{'[0-9a-f]' * 12}.draft"):
             if time.time() - draft.stat().st_mtime > _ABANDONED:
                 draft.unlink()

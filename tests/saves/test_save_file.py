@@ -138,13 +138,14 @@ def test_a_process_killed_while_it_saves_leaves_a_whole_save(saves):
         assert filling == str(number % 10) * 3_000_000
 
 
-def test_old_drafts_are_cleared_away_but_not_one_in_use(saves):
+def test_old_drafts_are_cleared_away_but_not_one_in_use_or_anothers(saves):
     saves.mkdir()
-    for name, age in ((".run.json.0a.draft", 3600), (".run.json.0b.draft", 0)):
+    old, in_use = (f".run.json.{digit * 12}.draft" for digit in "ab")
+    for name, age in ((old, 3600), (in_use, 0), (".letter.draft", 3600)):
         (saves / name).touch()
         os.utime(saves / name, (time.time() - age,) * 2)
     SaveFile("run").save(DATA)
-    assert names_in(saves) == [".run.json.0b.draft", "run.json"]
+    assert names_in(saves) == [".letter.draft", in_use, "run.json"]
 
 
 def test_in_memory_the_disk_is_never_written(saves):

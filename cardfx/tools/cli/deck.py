@@ -37,6 +37,9 @@ def deck_command(
     columns = {part: name or None for part, name in (pair.split("=", 1) for pair in column or ())}
     if sheet is not None:
         output.check_writable(sheet, output.IMAGE_SUFFIXES)
+        # A picture that the deck passes over is never opened, but it is still the user's art.
+        if sheet.exists() and sheet.resolve().is_relative_to(Path(path).expanduser().resolve()):
+            raise UserError(f"cannot write {sheet}: this command reads it; choose another name")
     display.choose_backend()
     from cardfx.art.card_art import CardArt
     from cardfx.art.loading.lists.options import ListOptions

@@ -21,6 +21,9 @@ def test_a_mapping_file_settles_what_the_error_says_it_will(cardfx, folder):
     assert "Lost to another file: 2" in out
     assert "AS.jpg: 'AS.png' is 'As'" in out
     assert (folder / "sheet.png").exists()
+    unused = (folder / "deck/AS.jpg").read_bytes()
+    assert "cannot write" in cardfx("deck deck --mapping map.toml --sheet deck/AS.jpg")[2]
+    assert (folder / "deck/AS.jpg").read_bytes() == unused
 
 
 def test_a_card_list_gets_each_rows_problems_and_a_sheet(cardfx, folder):
