@@ -130,10 +130,9 @@ class Visibility(System):
             self.concealed[card] = audience
 
     def _pin(self, card: Card, parent: Card) -> None:
-        """Nobody sees a card pinned in the deck, off the table, or to a private face."""
+        """Nobody sees a card pinned off the table, or to a private face."""
         zone = zone_of(parent)
-        is_private = parent.face_up and self._audience(parent, zone) is not None
-        if zone is None or zone.kind == "deck" or is_private:
+        if zone is None or (parent.face_up and self._audience(parent, zone) is not None):
             self.mixed.add(card)
 
     def _carry_pins(self, request: MoveRequest) -> None:

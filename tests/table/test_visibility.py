@@ -197,6 +197,16 @@ def test_a_badge_does_not_mark_a_hidden_card_but_a_token_on_its_back_does(table,
     assert badges(table) == badges(reloaded) == [["3c"]] * 3
 
 
+def test_nor_does_a_badge_that_a_state_has_put_there(table):
+    badge = {"pins": [{"face": "2c"}]}
+    hidden = {
+        "hand 1": [{"face": "As"} | badge],
+        "deck": [{"face": "Ks", "face_up": False} | badge],
+    }
+    table.restore({"zones": hidden})
+    assert badges(table) == [[], ["2c"], []]
+
+
 def test_a_secret_on_a_passed_card_goes_to_its_new_owner_alone(table):
     card, secret = table.hands[1]
     table.pin(secret, card, shown_on="both")

@@ -92,7 +92,7 @@ def _orientation(image: Image.Image, read: Callable[[Image.Image], Image.Exif]) 
         value = read(image).get(Base.Orientation)
     except Exception:  # spoilt EXIF does not spoil the pixels
         return 1
-    return value if value in range(1, 9) else 1
+    return value if isinstance(value, int) and 1 <= value <= 8 else 1
 
 
 def _from_deep_grey(image: Image.Image) -> Image.Image:

@@ -15,7 +15,7 @@ from cardfx.feel.behaviors.select import SelectSystem
 from cardfx.table.state.details import CardDetails, Details, pins_by_parent
 from cardfx.table.state.encoding import VERSION, PlainCopier, plain, random_to_text, zones_by_name
 from cardfx.table.visibility import Viewer
-from cardfx.table.zone_impl import DEFAULT_TITLE, SeenBy, ZoneImpl
+from cardfx.table.zone_impl import DEFAULT_TITLE, SeenBy, ZoneImpl, zone_of
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
@@ -165,9 +165,11 @@ class _SeatCardWriter(_CardWriter):
 
     def _pins_of(self, parent: Card, entry: Any) -> dict[Card, Pin]:
         """A badge on a hidden face would mark the card, unless everyone saw it put there."""
-        pins, unseen = self._pins[parent], self._table.visibility.mixed
+        pins = self._pins[parent]
         if entry and entry["face"]:
             return pins
+        is_private = parent.face_up or zone_of(parent) is self._table.deck
+        unseen = pins if is_private else self._table.visibility.mixed
         return {c: pin for c, pin in pins.items() if pin.shown_on != "face" or c not in unseen}
 
 

@@ -86,7 +86,10 @@ class Game:
         """A card, and those of the cards on it that a hand is told of."""
         cards = [top]
         for card in cards:
-            cards += [c for c in card.children if self.knows(hand, card) or c not in self.unseen]
+            if self.knows(hand, card):
+                cards += card.children
+            elif not card.face_up and card.zone is not self.table.deck:
+                cards += [child for child in card.children if child not in self.unseen]
         return cards
 
     def account(self):
@@ -134,10 +137,9 @@ class Game:
                 if was_up and who is not EVERYONE and audience(card.zone) is EVERYONE:
                     self.told[card] = who
                 self.unseen.discard(card)
-                if on := card.parent:
-                    is_private = on.face_up and self.told.get(on, audience(on.zone)) is not EVERYONE
-                    if is_private or on.zone is self.table.deck:
-                        self.unseen.add(card)
+                on = card.parent
+                if on and on.face_up and self.told.get(on, audience(on.zone)) is not EVERYONE:
+                    self.unseen.add(card)
             if card in self.moved or (zone, parent) != (card.zone, card.parent):
                 if audience(card.zone) is not EVERYONE and zone is not card.zone:
                     self.show_pinned(card)
