@@ -60,7 +60,8 @@ def test_every_type_in_a_public_signature_is_exported(api):
     }
     assert {"Playback", "Dialog", "Template"} <= named
     # A stand-in for arcade.Texture, and the descriptors that give a view its manager's attributes.
-    assert named - {*cardfx.__all__, "Stepper"} == {"HasImage", "Readable", "Shared"}
+    for_checkers = {"ContainerOptions", "HasImage", "Readable", "Shared"}
+    assert named - {*cardfx.__all__, "Stepper"} == for_checkers
 
 
 def test_what_cardfx_makes_for_itself_is_not_promised(api):

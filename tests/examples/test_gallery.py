@@ -43,3 +43,26 @@ def test_escape_comes_back_and_leaves_no_handlers(window, monkeypatch):
         assert [card.face for card in menu.covers if card.glow] == [reached]
         assert game.view is menu
         assert len(game.window._event_stack) == handlers
+
+
+def test_a_real_mouse_goes_to_an_example_and_back_by_its_hint(desktop):
+    desktop.launch("""
+        import cardfx
+        from cardfx.examples.gallery import Gallery
+        from cardfx.ui.hint import hint_entries
+
+        def place_of(view, cap):
+            hud = view._card_manager._stage.hud
+            box = dict(hint_entries(hud.hint, hud.theme, hud.canvas[0]))[cap]
+            return box.right - 9, box.top - 9
+
+        cardfx.CardView.place_of = place_of
+        cardfx.run(Gallery, size=(480, 270))
+    """)
+    desktop.until("len(view.covers) and not view.table.busy")
+    desktop.click(*desktop.ask("[(card := view.covers.find('klondike')).x, card.y]"))
+    desktop.until("type(view).__name__ == 'Klondike'")
+    desktop.click(*desktop.ask("view.place_of('D')"))
+    desktop.until("view.position.draw == 3")
+    desktop.click(*desktop.ask("view.place_of('Esc')"))
+    desktop.until("type(view).__name__ == 'Gallery'")
