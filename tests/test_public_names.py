@@ -59,7 +59,7 @@ def test_every_type_in_a_public_signature_is_exported(api):
         for name in classes_in(source, annotation)
     }
     assert {"Playback", "Dialog", "Template"} <= named
-    # A stand-in for arcade.Texture, and the descriptors that give a view its manager's attributes.
+    # Keywords, a stand-in for arcade.Texture, and descriptors for a view's manager's attributes.
     for_checkers = {"ContainerOptions", "HasImage", "Readable", "Shared"}
     assert named - {*cardfx.__all__, "Stepper"} == for_checkers
 
