@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from cardfx.input.layer_coordinates import LayerCoordinates, PointMap, layer_of
 if TYPE_CHECKING:
     from cardfx.entities.world_impl import WorldImpl
 
+_TINY = 1e-30  # added to a divisor, for a card of no size
 _STRETCH = ("scale_x", "scale_y", "skew_y")
 _COLUMNS = (*PLACEMENT_COLUMNS, "opacity", "dissolve")
 _FLAGS = (*ORDER_FLAGS, "width", "height", "shape", "mirrored", "pickable", "journeys")
@@ -44,17 +45,18 @@ class Outline(NamedTuple):
 
     def offset(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
         """A point in the card's own frame: −1 to 1 across it, rightward and downward."""
-        turn = np.radians(self.angle)
-        cos, sin = np.cos(turn), np.sin(turn)
+        turn = self.angle * (math.pi / 180)
+        trig: Any = math if isinstance(turn, float) else np  # NumPy is slow on one number
+        cos, sin = trig.cos(turn), trig.sin(turn)
         dx, dy = x - self.x, y - self.y
         across = dx * cos - dy * sin
         up = dx * sin + dy * cos + self.skew * across
-        return 2 * across / np.maximum(self.width, 1e-9), -2 * up / np.maximum(self.height, 1e-9)
+        return across / (0.5 * self.width + _TINY), up / (-0.5 * self.height - _TINY)
 
     def covers(self, x: Numbers, y: Numbers) -> Numbers:
         across, down = self.offset(x, y)
-        past_x = np.maximum(abs(across) - 1 + self.corner_x, 0.0) / (self.corner_x + 1e-9)
-        past_y = np.maximum(abs(down) - 1 + self.corner_y, 0.0) / (self.corner_y + 1e-9)
+        past_x = np.maximum(abs(across) + (self.corner_x - 1), 0.0) / (self.corner_x + 1e-9)
+        past_y = np.maximum(abs(down) + (self.corner_y - 1), 0.0) / (self.corner_y + 1e-9)
         return (np.hypot(past_x, past_y) <= 1 + 1e-9) & (self.width * self.height > 0)
 
 
@@ -162,13 +164,8 @@ class Picker:
     def _rows_at(self, x: float, y: float) -> Ints:
         """The clickable rows whose outlines hold a point."""
         order, reach = self._store.order, self._longest_reach()
-        near = abs(self._column("x") - x) <= reach
-        if order.levels():
-            near &= abs(self._column("y") - y) <= reach
-            rows: Ints = np.flatnonzero(near[order.roots()[0]])
-        else:
-            rows = np.flatnonzero(near)
-            rows = rows[abs(self._column("y")[rows] - y) <= reach]
+        near = np.maximum(abs(self._column("x") - x), abs(self._column("y") - y)) <= reach
+        rows: Ints = (near[order.roots()[0]] if order.levels() else near).nonzero()[0]
         if len(rows):
             placed, opacity = placements(self._store, self._column, rows)
             rows = rows[self._outline(rows, placed).covers(x, y) & (opacity > 0)]
@@ -200,7 +197,7 @@ class Picker:
             bands[bands == IN_FRONT] = ON_TABLE
         tiers, z = tier(flags["layer_number"][roots], bands), flags["z"][roots]
         keys = [flags["id"][roots], z, tiers]
-        top = np.lexsort([order.places(rows), *keys] if order.levels() else keys)[-1]
+        top = np.lexsort([order.places(rows), *keys] if order.levels() else keys).item(-1)
         return rows.item(top), (tiers.item(top), z.item(top))
 
     def _mask(self, row: int) -> Numbers | None:
@@ -226,6 +223,8 @@ class Picker:
     def _outline(self, rows: Numbers, placed: Placement) -> Outline:
         store, art, usual = self._store, self._world.silhouettes, self._world.card_size
         width, height = store.flags["width"][rows], store.flags["height"][rows]
+        if isinstance(rows, int):
+            width, height = float(width), float(height)
         corner_x = corner_y = 0.0
         if art:
             # As drawn, a corner's radius goes with the shorter side.
@@ -241,6 +240,9 @@ class Picker:
         return self._store.tracks.read_posed(self._store.columns[name], row, pickable_only=True)
 
     def _column(self, name: str) -> Floats:
+        column = self._store.columns[name]
+        if column.offsets is None or not column.offsets.held:
+            return column.values[: self._store.top]
         stamp, held = self._store.pick_version((name,)), self._posed.get(name)
         if held is None or held[0] != stamp:
             held = self._posed[name] = stamp, self._store.posed(name, pickable_only=True)
@@ -252,7 +254,8 @@ class Picker:
         if self._extents[0] != (
             version := store.pick_version(_STRETCH, ("width", "height", "parent"))
         ):
-            self._extents = version, list(map(self._extent, [slice(store.top), *levels]))
+            every = enumerate([slice(store.top), *levels])
+            self._extents = version, [self._extent(rows, k < len(levels)) for k, rows in every]
         reach = 0.0
         for depth, (radius, stretch) in reversed(list(enumerate(self._extents[1]))):
             reach = max(radius, stretch * reach)
@@ -261,13 +264,14 @@ class Picker:
                 reach += math.hypot(*offsets)
         return reach + 1e-6
 
-    def _extent(self, rows: Numbers) -> tuple[float, float]:
+    def _extent(self, rows: Numbers, is_parent: bool) -> tuple[float, float]:
         """The most that these cards reach from their centres, and enlarge what is pinned on."""
-        scale_x, scale_y, skew = (abs(self._column(name)[rows]) for name in _STRETCH)
-        width = (scale_x * self._store.flags["width"][rows]).max()
-        height = (scale_y * self._store.flags["height"][rows]).max()
-        stretch = max(scale_x.max(), scale_y.max()) * (1 + skew.max())
-        return math.hypot(width, height + width * skew.max()) / 2, float(stretch)
+        flags, most = self._store.flags, np.maximum.reduce
+        scale_x, scale_y, skews = [abs(self._column(name)[rows]) for name in _STRETCH]
+        width, height = most(scale_x * flags["width"][rows]), most(scale_y * flags["height"][rows])
+        skew = float(most(skews))
+        stretch = max(most(scale_x), most(scale_y)) * (1 + skew) if is_parent else 0.0
+        return math.hypot(width, height + width * skew) / 2, float(stretch)
 
 
 def _cell(offset: Numbers, count: int) -> Numbers:

@@ -168,8 +168,8 @@ class _Disc:
         x, y, reach = self._x, self._y, self.reach
         toward = -0.6 * x - 0.8 * y
         bevel = np.clip((reach - 0.92) / 0.08, 0, 1)
-        top = face * (0.96 + 0.06 * toward)[..., None]
-        top += (255 - top) * (gloss * np.maximum(toward, 0) + bevel * (0.2 - 0.14 * x))[..., None]
+        top = face * (0.96 + 0.06 * toward)
+        top += (255 - top) * (gloss * np.maximum(toward, 0) + bevel * (0.2 - 0.14 * x))
 
         thickness = CHIP_RISE / (_RADIUS * _SQUASH)
         sine = np.clip(x, -1, 1)
@@ -177,19 +177,20 @@ class _Disc:
         depth = np.clip((y - cosine) / thickness, 0, 1)
         # The dark lower lip is what parts one chip from the next in a stack.
         light = (0.42 + 0.44 * np.maximum(0.9 * cosine - 0.42 * sine, 0)) * (1 - 0.72 * depth**5)
-        side = edge(np.arcsin(sine)[None]) * light[..., None]
+        side = edge(np.arcsin(sine)[None]) * light
 
         checkpoint()
-        color = side + (top - side) * self.below(reach, 1)[..., None]
+        color = side + (top - side) * self.below(reach, 1)
         alpha = self.below(np.hypot(x, y - np.clip(y, 0, thickness)), 1)
-        pixels = np.dstack([np.clip(color, 0, 255), 255 * alpha]) + 0.5
+        pixels = np.dstack([*np.clip(color, 0, 255), 255 * alpha]) + 0.5
         return Image.fromarray(pixels.astype(np.uint8)).resize(self._size, Image.Resampling.BOX)
 
 
 def _ink(ink: Ink) -> _Field:
-    return np.array(ink, np.float32)
+    """Colours are three planes, which NumPy blends far faster than triples."""
+    return np.array(ink, np.float32)[:, None, None]
 
 
 def _over(under: _Field, ink: Ink, coverage: _Field) -> _Field:
     checkpoint()
-    return np.asarray(under + (_ink(ink) - under) * coverage[..., None], np.float32)
+    return np.asarray(under + (_ink(ink) - under) * coverage, np.float32)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 import numpy as np
 
 from cardfx.common.arrays import Ints, Numbers
@@ -27,7 +29,11 @@ class OffsetSet:
             if not np.count_nonzero(values):
                 return
             slots = self._allocated[name] = offsets.add(self.rows, pickable=self._pickable)
-        if np.count_nonzero(offsets.values[slots] != values):
+        if len(slots) == 1 and isinstance(values, float):  # as for a hover, without NumPy's cost
+            if offsets.values.item(slot := slots.item()) != values:
+                offsets.values[slot] = values
+                offsets.stamp += 1
+        elif np.count_nonzero(offsets.values[slots] != values):
             offsets.values[slots] = values
             offsets.stamp += 1
 
@@ -50,4 +56,11 @@ def ease(gap: Numbers, velocity: Numbers, dt: float, duration: float) -> tuple[N
     """A gap and its velocity `dt` later, on a spring that is 95% home in `duration`."""
     if not duration:
         return gap * 0.0, velocity * 0.0
-    return spring_step(gap, velocity, 4.74 / duration, 1.0, dt)
+    (keeps, pull), (reach, drag) = _spring_matrix(dt, duration)
+    return gap * keeps + velocity * reach, gap * pull + velocity * drag
+
+
+@functools.lru_cache(maxsize=16)
+def _spring_matrix(dt: float, duration: float) -> list[tuple[Numbers, Numbers]]:
+    """A spring is linear, so what a step makes of a gap of 1 and of a velocity of 1 says it all."""
+    return [spring_step(*unit, 4.74 / duration, 1.0, dt) for unit in ((1.0, 0.0), (0.0, 1.0))]

@@ -25,7 +25,7 @@ _GRID = np.linspace(0.0, 1.0, _STEPS + 1)
 class Curve:
     """An easing curve: call it with a progress from 0 to 1, or an array of them."""
 
-    __slots__ = ("__weakref__", "end", "name", "rest", "start")
+    __slots__ = ("__weakref__", "_has_exact_ends", "end", "name", "rest", "start")
 
     def __init__(self, name: str, rest: Shape) -> None:
         self.name = name
@@ -34,12 +34,16 @@ class Curve:
         start, end = float(rest(0.0)), float(rest(1.0))
         self.start = 1.0 if abs(start - 1.0) < 1e-6 else start
         self.end = 0.0 if abs(end) < 1e-6 else 1.0 if abs(end - 1.0) < 1e-6 else end
+        self._has_exact_ends = rest(np.array([0.0, 1.0])).tolist() == [self.start, self.end]
 
     def exact(self, t: Numbers) -> Numbers:
         """`rest`, free of rounding at both ends."""
         if type(t) is float:
             return self.start if t <= 0.0 else self.end if t >= 1.0 else float(self.rest(t))
-        return np.where(t <= 0.0, self.start, np.where(t >= 1.0, self.end, self.rest(t)))
+        rest = self.rest(np.minimum(np.maximum(t, 0.0), 1.0))
+        if self._has_exact_ends:
+            return rest
+        return np.where(t <= 0.0, self.start, np.where(t >= 1.0, self.end, rest))
 
     @overload
     def __call__(self, t: float) -> float: ...

@@ -282,6 +282,8 @@ class ArrayClip(Clip):
         ):
             return
         owners = self.playback.tracks.owners
+        if last - first <= _FEW and last <= self.began and not write and self._engage(first, last):
+            return
         numbers, own = np.arange(first, last, dtype=np.int64), None
         for j, column in enumerate(self.columns):
             rows, mine = self.rows[j][first:last], numbers + self._refs[j]
@@ -296,6 +298,17 @@ class ArrayClip(Clip):
                 column.values[rows] = own[j]
                 column.stamp += 1
             owners.set_writers(column, rows, winners)
+
+    def _engage(self, first: int, last: int) -> bool:
+        """Put a few tracks in charge, in plain numbers. False if another has any of their cells."""
+        owners = self.playback.tracks.owners
+        for j, column in enumerate(self.columns):
+            for position in range(first, last):
+                row, ref = self.rows[j].item(position), self.ref | j << COLUMN_SHIFT | position
+                if column.head.item(row) != ref:
+                    return False
+                owners.set_writer(column, row, ref)
+        return True
 
     def release_cells(self, positions: Ints | None = None) -> None:
         owners, own = self.playback.tracks.owners, None

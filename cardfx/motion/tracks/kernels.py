@@ -18,6 +18,8 @@ import numpy as np
 from cardfx.common.arrays import Floats, Numbers
 from cardfx.motion.easing.curves import LINEAR, Curve
 
+_SMALL = 4096  # numbers, below which each NumPy call costs more than its arithmetic
+
 
 class Kernel:
     """A formula of motion."""
@@ -57,6 +59,8 @@ class Line(Kernel):
 
     def values(self, params: Any, rest: Numbers) -> list[Numbers]:
         count = len(params) // 2
+        if isinstance(params, np.ndarray) and params.size < _SMALL:
+            return list(params[:count] - params[count:] * rest)
         return [params[j] - params[count + j] * rest for j in range(count)]
 
     def write(self, params: Floats, rest: Floats, cells: Sequence[Floats]) -> None:
@@ -102,7 +106,7 @@ class Keys(Kernel):
         leg = inner.searchsorted(progress, "right")
         left = (stops[leg] - progress) / lengths[leg]
         if self.each is not LINEAR:
-            left = self.each.exact(np.minimum(np.maximum(1.0 - left, 0.0), 1.0))
+            left = self.each.exact(1.0 - left)
         firsts = range(0, len(params), len(self.times))
         if isinstance(params, list):
             pairs = [(params[first + leg], params[first + leg + 1]) for first in firsts]

@@ -59,14 +59,15 @@ class TableDecor:
         if (version := table.zone_store.version(_POSE_COLUMNS)) != self._poses[0]:
             self._poses = version, zone_poses(table.zone_store)
         poses, rises = self._poses[1], self._measure_rises()
-        is_dealt, chips = any(len(hand.seen) for hand in table.hands), self._chips.on_plates
+        empty = [hand for hand in table.hands if not hand.seen.ranks]
+        out = [hand for hand in empty if not hand.cards] if len(empty) < len(table.hands) else ()
+        chips = self._chips.on_plates
         for zone in table.zones:
             pose = poses[zone.pose_row]
             if zone not in zones:
                 corner = stage.art.corner * table.world.card_size[0]
                 zones[zone] = ZoneDecor(stage.hud, zone, corner, pose)
-            out = is_dealt and zone.kind == "hand" and not (zone.cards or len(zone.seen))
-            zones[zone].refresh(pose, rises.get(zone, 0.0), chips.get(zone, ""), out)
+            zones[zone].refresh(pose, rises.get(zone, 0.0), chips.get(zone, ""), zone in out)
         shoe = table.shoe
         scenery = table.plan.rail, shoe.visible and (shoe.position, waiting_card_size(shoe))
         if scenery != self._scenery:

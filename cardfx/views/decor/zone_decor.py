@@ -77,14 +77,13 @@ class ZoneDecor:
         """
         zone, target, bar = self._zone, self._zone.target, bar_of(self._zone)
         lights = zone.visible, zone.active.shown, target.drop_light, target.focused, out
-        words = self._hud.theme.words
-        texts = zone.shown_title(words.you, words.player), str(zone.score.shown), chips
+        texts = zone.title.shown, zone.table.bottom, str(zone.score.shown), chips
         counts = zone.shown_count, bar and (bar.lit, zone.scroller.most)
         facts = zone.geometry.version, zone.look_version, rise, lights, texts, counts
         is_posed, self._pose = pose == self._pose, pose
         if facts != self._facts:
             self._facts, self._placed_for = facts, None
-            self._read(texts[0], chips)
+            self._read(chips)
             box = zone.geometry.frame() if self._has_panel else zone.geometry.bounds
             top = max(min(box.top + rise, zone.table.canvas[1] - 1), box.top)
             self._glide_to((*box[:3], top, *map(float, lights)))
@@ -101,7 +100,7 @@ class ZoneDecor:
         parts = self._mat, self._over, *self._captions, self._count
         return [*parts, *(self._plate.widgets if self._plate else ())]
 
-    def _read(self, title: str | None, chips: str) -> None:
+    def _read(self, chips: str) -> None:
         """Take the zone's words and pictures."""
         zone, hud, has_plate = self._zone, self._hud, self._zone.geometry.plate is not None
         self._has_panel = zone.kind == "hand" and zone.panel and not has_plate
@@ -111,6 +110,7 @@ class ZoneDecor:
         mat = self._mat_in(zone.geometry.bounds)
         if (places := mat.places(zone.geometry.markers(), self._placeholder[1])) != self._places:
             self._places = places  # the same shapes keep their quads
+        title = zone.shown_title(hud.theme.words.you, hud.theme.words.player)
         title, score = "" if title is None else str(title), zone.score.shown
         number = as_number(score)
         if number is not None and zone.score_format is not None:
