@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from arcade import ArcadeContext
 
 _IS_ARCADE_3 = arcade.__version__.startswith("3.")
-_STATE_SETTERS = (
+_EVERY_FRAME = (
+    *("DrawArraysInstanced", "DrawElementsInstanced", "BufferData", "BufferSubData"),
+    *("TexSubImage2D", "TexSubImage3D"),
     *("Enable", "Disable", "BlendFunc", "Viewport", "Scissor", "ClearColor", "ClearDepth"),
     *("ActiveTexture", "BindTexture", "PixelStorei", "UseProgram", "BindVertexArray"),
     *("BindBuffer", "BindBufferBase", "BindFramebuffer", "DrawBuffers", "DepthMask"),
@@ -32,14 +34,14 @@ def opengl() -> Any:
 
 
 def skip_error_checks() -> None:
-    """Stop pyglet from calling `glGetError` after each call that only sets state.
+    """Stop pyglet from calling `glGetError` after each of the calls that a frame is made of.
 
-    That check costs more than the call. No error is lost: OpenGL keeps it until the next draw,
-    upload or clear, which pyglet still checks.
+    That check costs more than the call, and stalls a driver that has a thread of its own. No error
+    is lost: OpenGL keeps it until the next clear, which pyglet still checks.
     """
     if not _IS_ARCADE_3 or pyglet.options.debug_gl_trace:
         return
-    for name in _STATE_SETTERS:
+    for name in _EVERY_FRAME:
         function = getattr(opengl(), f"gl{name}")
         if getattr(function, "errcheck", None):
             del function.errcheck

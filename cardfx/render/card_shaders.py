@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import attrs
 
@@ -14,6 +14,9 @@ from cardfx.render.shader_source import ShaderVariant, register_variants
 
 HALO, OVERLAY, FINISH, OVAL, ALPHA, PEEL = (1 << bit for bit in range(6))
 """Features, as bits: what the fragment shader may have to do for a card besides its picture."""
+
+EVERYDAY = HALO | OVERLAY | OVAL | ALPHA
+"""The cheap ones. A GPU has time to do them all for each card of a small world."""
 
 FLAT, TILT, SCENE = range(3)
 """How much the vertex shader knows: flat cards; the lean and the sway too; sizes and pins too."""
@@ -26,7 +29,7 @@ PICTURES_UNIT, COLUMNS_UNIT, ORDER_UNIT, PLACES_UNIT = range(4)
 _DEPTH = 32  # how many cards down the drawing order a card looks for those that share its shadow
 _NAMES = {HALO: "HALO", OVERLAY: "OVERLAY", FINISH: "FINISH"}
 _NAMES |= {OVAL: "OVAL", ALPHA: "ALPHA", PEEL: "PEEL"}
-_ALL_BUT_PEEL = HALO | OVERLAY | FINISH | OVAL | ALPHA
+_ALL_BUT_PEEL = EVERYDAY | FINISH
 
 # Each variant costs a compile, so only these sets of features are made. Cheapest first, each with
 # the simpler set that it falls back to.
@@ -37,12 +40,14 @@ _SETS = {
     HALO | OVAL: HALO,
     HALO | OVAL | ALPHA: HALO | OVAL,
     HALO | OVERLAY | FINISH: HALO | OVERLAY,
-    _ALL_BUT_PEEL: HALO | OVAL | ALPHA,
+    EVERYDAY: HALO | OVAL | ALPHA,
+    _ALL_BUT_PEEL: EVERYDAY,
     HALO | OVERLAY | FINISH | OVAL | PEEL: HALO | OVERLAY | FINISH,
     _ALL_BUT_PEEL | PEEL: _ALL_BUT_PEEL,
 }
 
 
+@cache
 def covering(features: int) -> int:
     """The cheapest set of features that is made and has all of these."""
     return next(each for each in _SETS if each & features == features)

@@ -119,7 +119,7 @@ class CardSpriteListImpl(NotCopyable):
         self.renderer().expect_deck()
 
     def warm_up(self) -> None:
-        """Call after each frame. It compiles ahead the shaders of a glow and a lean, one a call."""
+        """Call after each frame. It compiles the shaders that are likely to be wanted soon."""
         self.renderer().warm_up()
 
     def check_finish(self, finish: Finish) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import arcade
@@ -188,13 +189,13 @@ class Shader:
 
     @timed(SHADER)
     def __init__(self, ctx: Context, variant: ShaderVariant) -> None:
-        vertex, fragment = variant.sources()
+        began, (vertex, fragment) = perf_counter(), variant.sources()
         try:
             self.program: Program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
         except ShaderException as error:
             # Arcade follows the driver's words with the whole source.
             raise ShaderError(variant, str(error).split("\n---- [")[0].strip()) from None
-        self.variant = variant
+        self.variant, self.compile_seconds = variant, perf_counter() - began
         self._uniforms: dict[str, Any] = {}
         self._has_drawn = False
         self.set(**dict(variant.samplers))

@@ -15,7 +15,6 @@ from cardfx.entities.scene_graph.draw_order import tier
 from cardfx.entities.schema import HUD
 from cardfx.entities.storage.store import IN_FLIGHT, IN_HAND, IN_SHOE, ON_TABLE
 from cardfx.render.arcade_internals import opengl
-from cardfx.render.card_shaders import FINISH, HALO, OVAL, OVERLAY
 from cardfx.render.card_sprite_list import CardSpriteList, sprite_list_impl
 from cardfx.render.cards.draw_list import cut_runs
 from cardfx.world import World, world_impl
@@ -84,11 +83,19 @@ def test_a_gpus_one_call_draws_what_softwares_many_do(world, sprites, shoot, mon
     assert sprites.stats.draw_calls == calls + 1
 
 
-def test_on_a_gpu_cheap_runs_join_the_dearer_ones_that_can_draw_them():
-    glow, oval, foil = HALO, HALO | OVAL, HALO | OVERLAY | FINISH
-    assert cut_runs(np.int8([0, glow, 0, glow, 0]), few_calls=True) == [(glow, 0, 5)]
-    runs = cut_runs(np.int8([oval, oval, 0, glow, foil]), few_calls=True)
-    assert runs == [(oval, 0, 2), (foil, 2, 5)]
+def test_on_a_gpu_a_world_that_outgrows_one_shader_looks_the_same(
+    world, sprites, shoot, monkeypatch
+):
+    cards = world.spawn_many(["quarters"] * 3, x=[80, 200, 320], y=200, angle=12)
+    cards[0].glow, cards[1].shape, cards[2].peel = 1, "oval", 0.5
+    wanted = shoot()
+    sprites.release()
+    monkeypatch.setattr("cardfx.render.gl.has_gpu", lambda ctx: True)
+    for unseen in (0, 600):
+        world.spawn_many(["red"] * unseen, visible=False)
+        calls = sprites.stats.draw_calls
+        assert abs(shoot() - wanted).max() <= 2
+        assert sprites.stats.draw_calls - calls == (3 if unseen else 1)
 
 
 @pytest.mark.parametrize("count", [255, 256, 257, 1023, 1024, 3000])

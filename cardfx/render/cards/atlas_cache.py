@@ -30,6 +30,7 @@ _FULL = 0.9  # of the budget; the rest is lost between shelves
 _MOST_AHEAD = 160  # pictures: a deck or two is painted ahead, a collection on first sight
 _DECK = 56  # pictures
 _ART_CACHE_BYTES = 24 << 20  # what the art's cache is sure to keep
+_FAINTEST = 0.002  # the opacity that card.vert leaves out; such a card's face is only painted ahead
 _SOFTEST = 0.83  # of the ideal size, at which there is still a texel for each pixel
 
 
@@ -168,8 +169,10 @@ class AtlasCache:
         """Upload the pictures on screen, and order those that may soon be; returns the first."""
         table = self._table
         pixels = np.zeros(len(self._levels))
+        is_drawn = self._columns["opacity"][cards.rows] > _FAINTEST
+        backs, faces = cards.back & is_drawn, cards.face & is_drawn
         for use, by_row in table.by_row.items():
-            showing = cards.back if use.startswith("back") else cards.face
+            showing = backs if use.startswith("back") else faces
             np.maximum.at(pixels, by_row[cards.rows[showing]], cards.widths[showing] + 1e-9)
         pixels[0] = 0
         seen = np.flatnonzero(pixels)

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardfx.common.arrays import distinct
-from cardfx.render import gl
 from cardfx.render.card_shaders import ORDER_UNIT, PEEL, covering
 from cardfx.render.cards.index_table import IndexTable
 
@@ -20,22 +19,13 @@ if TYPE_CHECKING:
     from cardfx.render.stats import DrawStats
 
 _MOST_RUNS = 33
-_CHEAP_PIXELS = 512  # cards, up to which a GPU shades them all in less time than a call takes
 _COVERING = np.array([covering(features) for features in range(2 * PEEL)], np.int8)
 _COST = np.array([features.bit_count() for features in range(2 * PEEL)])
 
 
-def cut_runs(features: NDArray[np.int8], *, few_calls: bool = False) -> list[tuple[int, int, int]]:
-    """(features, first, stop) of each run. Past a few dozen, those that save least are merged.
-
-    With `few_calls`, each card takes the dearest shader in use that can draw it.
-    """
+def cut_runs(features: NDArray[np.int8]) -> list[tuple[int, int, int]]:
+    """(features, first, stop) of each run. Past a few dozen, those that save least are merged."""
     features = _COVERING[features]
-    if few_calls:
-        promoted = np.arange(len(_COST), dtype=np.int8)
-        for used in sorted(distinct(features).tolist(), key=int.bit_count):
-            promoted[np.arange(len(_COST)) & ~used == 0] = used
-        features = promoted[features]
     starts = np.concatenate(([0], np.flatnonzero(features[1:] != features[:-1]) + 1))
     if len(starts) > _MOST_RUNS:
         stops, costs = np.append(starts[1:], len(features)), _COST[features[starts]]
@@ -78,7 +68,6 @@ class DrawList:
 
     def __init__(self, ctx: Context, stats: DrawStats) -> None:
         self._table = IndexTable(ctx, stats, np.int32, 1)
-        self._has_gpu = gl.has_gpu(ctx)
         self._features: NDArray[np.int8] | None = None
         self._runs: list[tuple[int, int, int]] | None = None
         self.rows: Ints = np.zeros(0, np.int64)
@@ -99,11 +88,7 @@ class DrawList:
         if features is None:
             return [(0, 0, len(self.rows))]
         if self._runs is None or features is not self._features:
-            few_calls = self._has_gpu and len(self.rows) <= _CHEAP_PIXELS
-            self._features, self._runs = (
-                features,
-                cut_runs(features[self.rows], few_calls=few_calls),
-            )
+            self._features, self._runs = features, cut_runs(features[self.rows])
         return self._runs
 
     def use(self) -> None:

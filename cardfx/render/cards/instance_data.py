@@ -35,6 +35,7 @@ _FEATURE_OF = {
 # And one of these only while its face may show, so that a deck with foils in it is still one run.
 _FACE_FEATURE_OF = {"overlay": shaders.OVERLAY, "finish": shaders.FINISH}
 _FEATURE_COLUMNS = (*_FEATURE_OF, *_FACE_FEATURE_OF, "shape", "id")
+_DEAR_COLUMNS = ("finish", "dissolve", "peel", "id")
 _TURN_COLUMNS = ("flip", "lean_x", "lean_y", "sway", "sway_lean")
 _DETAIL_COLUMNS: tuple[str, ...] = ("width", "height", "shape", "parent", "mirrored")
 _DETAIL_COLUMNS += ("lean_x", "lean_y", "sheen", "sway")
@@ -70,13 +71,21 @@ class InstanceData:
         """Whether any card does, and so needs the time."""
         self.face_features = 0
         """Those that any card needs once it is face up."""
+        self.dear_features = 0
+        """Those that any card needs, beyond the `EVERYDAY` ones."""
 
-    def upload(self, pictures: PictureTable, finishes: FinishTable, *, all_layers: bool) -> None:
-        """Bring the GPU up to date."""
+    def upload(
+        self, pictures: PictureTable, finishes: FinishTable, *, all_layers: bool, one_shader: bool
+    ) -> None:
+        """Bring the GPU up to date. With `one_shader`, `features` and `detail` are not needed."""
         columns, top = self._columns, self._columns.store.top
-        self._find_features()
-        if self.detail < shaders.SCENE and columns.changed("detail", _DETAIL_COLUMNS):
-            self._find_detail()
+        if not one_shader:
+            self._find_features()
+            if self.detail < shaders.SCENE and columns.changed("detail", _DETAIL_COLUMNS):
+                self._find_detail()
+        elif columns.changed("dear", _DEAR_COLUMNS):
+            self.dear_features = self._find_dear_features()
+        all_layers |= one_shader
         if columns.changed("sways", ("sway", "sway_ambient")):
             self.sways = bool((columns["sway"] * columns["sway_ambient"]).any())
         rank = shaders.SCENE if all_layers or self.features is not None else self.detail
@@ -147,6 +156,12 @@ class InstanceData:
             self.features = None
         elif self.features is None or not np.array_equal(features, self.features):
             self.features = features
+
+    def _find_dear_features(self) -> int:
+        columns = self._columns
+        live = columns["id"] != 0
+        finish, dissolve, peel = ((columns[name][live] > 0).any() for name in _DEAR_COLUMNS[:3])
+        return shaders.FINISH * bool(finish or dissolve) | shaders.PEEL * bool(peel)
 
     def _may_show_face(self) -> NDArray[np.bool_]:
         flip, lean_x, lean_y, sway, sway_lean = (abs(self._columns[n]) for n in _TURN_COLUMNS)

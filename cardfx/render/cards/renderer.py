@@ -13,6 +13,7 @@ from cardfx.entities.scene_graph.draw_order import ORDER_FLAGS, tier
 from cardfx.entities.schema import SCREEN
 from cardfx.entities.storage.store import IN_SHOE
 from cardfx.render import card_shaders as shaders
+from cardfx.render import gl
 from cardfx.render.atlas import Atlas
 from cardfx.render.cards.atlas_cache import AtlasCache
 from cardfx.render.cards.culling import Frustum
@@ -22,6 +23,7 @@ from cardfx.render.cards.instance_data import InstanceData
 from cardfx.render.cards.pictures import PictureTable
 from cardfx.render.gl import Shader, blending, get_shader, per_context, shader_time
 from cardfx.render.paint_queue import is_live
+from cardfx.render.warm_up import compile_ahead
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -71,7 +73,13 @@ class CardRenderer:
         self._last_frame: PreparedFrame | None = None
         self._variants_drawn: set[tuple[int, int, bool]] = set()
         self._compile_seconds = 0.0  # since the last `warm_up`
-        self._expects_deck = False
+        self._expects_deck = self._is_warm = False
+        self._has_gpu = gl.has_gpu(ctx)
+
+    @property
+    def _has_one_shader(self) -> bool:
+        """A GPU shades a small world faster than Python could pick cheaper shaders for it."""
+        return self._has_gpu and self._store.top <= _FEW
 
     def prepare(self, rows: Ints | None, screen: bool | None) -> PreparedFrame:
         """See `CardSpriteListImpl.prepare`."""
@@ -80,7 +88,8 @@ class CardRenderer:
         if len(cards.rows) or self._poses_wanted:
             self._upload()
         if len(cards.rows):
-            self.cache.prepare(cards, frustum, tilt=self._instances.detail >= shaders.TILT)
+            tilt = self._has_one_shader or self._instances.detail >= shaders.TILT
+            self.cache.prepare(cards, frustum, tilt=tilt)
         frame = PreparedFrame(self, cards, frustum)
         if not screen:
             self._last_frame = frame
@@ -99,7 +108,12 @@ class CardRenderer:
         self._finishes.refresh()
         for picture in self._pictures.refresh(self._finishes):
             self.cache.retire(picture)
-        self._instances.upload(self._pictures, self._finishes, all_layers=self._poses_wanted)
+        self._instances.upload(
+            self._pictures,
+            self._finishes,
+            all_layers=self._poses_wanted,
+            one_shader=self._has_one_shader,
+        )
 
     def _draw_list(self, rows: Ints | None, screen: bool | None) -> DrawList:
         order = self._store.draw_order()
@@ -141,8 +155,13 @@ class CardRenderer:
             return
         self._use(cards)
         few, detail = len(cards.rows) <= _FEW, self._instances.detail
+        if self._has_one_shader:
+            needed = shaders.covering(shaders.EVERYDAY | self._instances.dear_features)
+            runs, detail = [(needed, first, stop)], shaders.SCENE
+        else:
+            runs = cards.runs(self._instances.features)
         with blending(self.ctx):
-            for features, start, end in cards.runs(self._instances.features):
+            for features, start, end in runs:
                 start, end = max(start, first), min(end, stop)
                 if start < end:
                     self._call(features, detail, few, frustum, start, end)
@@ -211,6 +230,11 @@ class CardRenderer:
 
     def warm_up(self) -> None:
         """See `CardSpriteListImpl.warm_up`."""
+        if self._has_gpu and not self._is_warm:
+            self._is_warm = True
+            compile_ahead(self.ctx, self._finishes.source)
+        if self._has_one_shader:
+            return
         frame, now, spent = self._last_frame, self._instances.detail, self._compile_seconds
         # With the driver's cache cold each is a stall, and one long one is the least felt.
         all_at_once = spent > _COLD_COMPILE and is_live()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cardfx.motion.runtime.playback import Playback
 
 _SHAPE_NUMBERS = {name.upper(): number for number, name in enumerate((*SHAPES, "picture"))}
-_VARIANTS = {
+VARIANTS = {
     name.lower(): ShaderVariant(
         "particles/particle.vert",
         "particles/particle.frag",
@@ -33,7 +33,7 @@ _VARIANTS = {
     )
     for name, number in _SHAPE_NUMBERS.items()
 }
-register_variants(_VARIANTS.values)
+register_variants(VARIANTS.values)
 
 _COVER = {"add": 0.0, "glow": 0.85, "alpha": 1.0}
 _LARGEST_PICTURE = (512, 512)
@@ -129,7 +129,7 @@ class _BatchBuffers:
             self._texture.filter = ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR
             self._uniforms["aspect"] = 1.0, image.height / image.width
         self._shader = gl.get_shader(
-            ctx, _VARIANTS[particles.shape if self._texture is None else "picture"]
+            ctx, VARIANTS[particles.shape if self._texture is None else "picture"]
         )
         self._buffer = gl.new_buffer(ctx, batch.table.nbytes)
         layout = BufferDescription(self._buffer, "4f 4f", ["in_record", "in_tint"], instanced=True)

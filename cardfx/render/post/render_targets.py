@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 VERTEX_SHADER = "post/fullscreen.vert"
 
-_COPY, _GAUSSIAN = (
+COPY, GAUSSIAN = (
     ShaderVariant(VERTEX_SHADER, "post/gaussian.frag", {"TAPS": taps}, samplers={"source": 0})
     for taps in (0, 4)
 )
-register_variants(lambda: (_COPY, _GAUSSIAN))
+register_variants(lambda: (COPY, GAUSSIAN))
 
 _WIDEST_SIGMA = 2.4  # in texels; with fewer, enlarging the result shows its grid
 _MOST_HALVINGS = 7
@@ -62,7 +62,7 @@ class RenderTargets:
         """A small, blurred copy. It is halved until the blur is a few texels wide, and so cheap."""
         wanted = math.ceil(math.log2(max(sigma / _WIDEST_SIGMA, 2)))
         levels = min(wanted, _MOST_HALVINGS)
-        copy, gaussian = (gl.get_shader(self.ctx, variant) for variant in (_COPY, _GAUSSIAN))
+        copy, gaussian = (gl.get_shader(self.ctx, variant) for variant in (COPY, GAUSSIAN))
         for level in range(1, levels + 1):
             small = self.get(level, 0)
             self.run(prefilter if prefilter and level == 1 else copy, source, small)

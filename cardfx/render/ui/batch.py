@@ -10,7 +10,7 @@ import numpy as np
 
 from cardfx.render import gl
 from cardfx.render.paint_queue import is_live
-from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas
+from cardfx.render.ui.glyph_atlas import AtlasRestarted, GlyphAtlas, OutOfTime
 from cardfx.render.ui.primitives import Placement, Primitive
 from cardfx.render.ui.quads import FLOATS, KIND, Detail, Quads, encode, half_octave_up, place
 from cardfx.render.ui.runs import ANYTHING, cut_runs
@@ -24,7 +24,6 @@ _PER_ROW = 16  # quads in a row of the texture, as in ui.vert
 _ONE_WRITE = 8  # rows, across which sending the unchanged ones too costs less than a second call
 _SPARE = 4  # a graphic's room is a multiple of this, so that it can grow a little in place
 _CARD_SCALES = 3.0  # what is on a card is made to suit this many times its scale, or a third
-_GLYPHS_A_FRAME = 12  # repainted for a new size of window, past which the rest wait
 _NO_QUADS: Quads = np.zeros((0, FLOATS), np.float32)
 
 
@@ -45,7 +44,7 @@ class Graphic:
         self.batch: QuadBatch | None = None
         self._primitives: Sequence[Primitive] | None = ()
         self._placement = Placement()
-        self._encoded_for: object = None
+        self._encoded_for: tuple[object, ...] = ()
         self._is_encoded = False
         self._shift = (0.0, 0.0)
         # By identity, so that one light pulsing among a table's zones costs only itself.
@@ -71,8 +70,8 @@ class Graphic:
             self._placement = placement
             self._changed()
 
-    def refresh(self, lens: Lens, atlas: GlyphAtlas) -> None:
-        """Bring `quads` up to date."""
+    def refresh(self, lens: Lens, atlas: GlyphAtlas) -> bool:
+        """Bring `quads` up to date. Returns False if the old ones must do for another frame."""
         at = self._placement
         plain = at.scale == 1 and not at.angle % 360
         zoom = half_octave_up(lens.zoom * at.scale)
@@ -82,12 +81,18 @@ class Graphic:
             detail = Detail(zoom, lens.exact_zoom if plain else 0.0, 2 / zoom)
         wanted = detail, atlas, atlas.generation
         if self._encoded_for != wanted:
+            if self._primitives is not None and self._encoded_for[1:] != wanted[1:]:
+                self.quads = _NO_QUADS  # their cells are void
             self._encoded_for, self._is_encoded, self._parts = wanted, False, {}
         if self._primitives is not None and not self._is_encoded:
-            parts = [
-                self._parts.get(id(each)) or (each, encode(each, detail, atlas))
-                for each in self._primitives
-            ]
+            try:
+                parts = [
+                    self._parts.get(id(each)) or (each, encode(each, detail, atlas))
+                    for each in self._primitives
+                ]
+            except OutOfTime:
+                place(self.quads, at)
+                return False
             self._parts, self._is_encoded = {id(part[0]): part for part in parts}, True
             self.quads = np.concatenate([_NO_QUADS, *(quads for _, quads in parts)])
             self._shift = (0.0, 0.0)
@@ -95,6 +100,7 @@ class Graphic:
             self.quads[:, :2] += np.subtract(at.shift, self._shift)
             self._shift = at.shift
         place(self.quads, at)
+        return True
 
     def _changed(self) -> None:
         if self.batch is not None:
@@ -107,8 +113,8 @@ class QuadBatch:
     def __init__(self, ctx: Context, atlas: GlyphAtlas, stats: DrawStats) -> None:
         self._ctx, self._atlas, self._stats = ctx, atlas, stats
         self.changed: dict[Graphic, None] = {}
-        self.stretched: dict[Graphic, None] = {}
-        """Those that still show text which was painted for another size of window."""
+        self.outdated: dict[Graphic, None] = {}
+        """Those that show their former quads, until there is time to paint their glyphs."""
         self._graphics: Sequence[Graphic] = ()
         self._index: dict[Graphic, int] = {}
         self._starts = [0]
@@ -133,7 +139,7 @@ class QuadBatch:
         self.changed = {
             each: None for each in graphics if each in self.changed or each not in known
         }
-        self.stretched = {each: None for each in self.stretched if each in self._index}
+        self.outdated = {each: None for each in self.outdated if each in self._index}
         for graphic in graphics:
             graphic.batch = self
         self._is_packed = False
@@ -141,24 +147,24 @@ class QuadBatch:
     def upload(self, lens: Lens, *, resizing: bool = False) -> None:
         """Send the GPU what has changed.
 
-        In a live window that has a new size, text is stretched while it is `resizing`, and is then
-        repainted a little each frame.
+        In a live window that has a new size, text is stretched while it is `resizing`.
         """
         if lens != self._lens:
             can_wait = lens.exact_zoom and self._lens.exact_zoom and is_live()
-            (self.stretched if can_wait else self.changed).update(dict.fromkeys(self._graphics))
+            (self.outdated if can_wait else self.changed).update(dict.fromkeys(self._graphics))
             self._lens = lens
         while True:
             if self._generation != self._atlas.generation:
                 self._generation, self._is_packed = self._atlas.generation, False
-                self.changed, self.stretched = dict.fromkeys(self._graphics), {}
+                self.changed, self.outdated = dict.fromkeys(self._graphics), {}
             try:
                 for graphic in self.changed:
-                    graphic.refresh(lens, self._atlas)
-                while self.stretched and not resizing and self._atlas.painted < _GLYPHS_A_FRAME:
-                    graphic, _ = self.stretched.popitem()
-                    graphic.refresh(lens, self._atlas)
-                    self.changed[graphic] = None
+                    if not graphic.refresh(lens, self._atlas):
+                        self.outdated[graphic] = None
+                for graphic in list(self.outdated) if self.outdated and not resizing else ():
+                    if not graphic.refresh(lens, self._atlas):
+                        break
+                    self.changed[graphic] = self.outdated.pop(graphic)
                 break
             except AtlasRestarted:
                 continue

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from cardfx.common.frame_timer import timed
 from cardfx.render import gl
+from cardfx.render.paint_queue import is_live
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Texture2D
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _SMALLEST, _LARGEST = 512, 4096
 _SETTLED = 8  # frames; an atlas that fills again sooner is too small for what is on screen
+_SLICE, _SLICE_GROWTH = 0.003, 1.5  # seconds of painting in a frame; more while it stays behind
 
 
 class Cell(NamedTuple):
@@ -36,6 +39,10 @@ class AtlasRestarted(Exception):
     """The atlas was full and has been emptied, so every cell that it gave out is void."""
 
 
+class OutOfTime(Exception):
+    """This frame of a live window has done its share of painting, so ask again in the next."""
+
+
 class GlyphAtlas:
     """Premultiplied RGBA, filled shelf by shelf, and emptied or doubled when it is full."""
 
@@ -49,8 +56,7 @@ class GlyphAtlas:
         """Goes up each time that it is emptied."""
         self.age = 0
         """Frames since then."""
-        self.painted = 0
-        """Glyphs painted in this frame."""
+        self._spent, self._slice, self._is_behind = 0.0, _SLICE, False
         # What it holds, and what it held before it was emptied, most of which is wanted again.
         self._glyphs: dict[Hashable, Glyph] = {}
         self._former: dict[Hashable, Glyph] = {}
@@ -58,13 +64,19 @@ class GlyphAtlas:
         self._x = self._y = self._shelf_height = 0
 
     def start_frame(self) -> None:
-        self.age, self.painted = self.age + 1, 0
+        self._slice = self._slice * _SLICE_GROWTH if self._is_behind else _SLICE
+        self.age, self._spent, self._is_behind = self.age + 1, 0.0, False
 
     @timed("painting text")
     def add(self, key: Hashable, paint: Callable[[], Glyph]) -> Cell:
-        """Paint a glyph that is not among `cells`. It may raise `AtlasRestarted`."""
+        """Paint a glyph that is not among `cells`. It may raise `AtlasRestarted` or `OutOfTime`."""
         if (glyph := self._former.get(key)) is None:
-            glyph, self.painted = paint(), self.painted + 1
+            # In its first frame there is nothing older to show meanwhile.
+            if self._spent > self._slice and self.age > 1 and is_live():
+                self._is_behind = True
+                raise OutOfTime
+            began, glyph = perf_counter(), paint()
+            self._spent += perf_counter() - began
         pixels, left, top = self._glyphs[key] = glyph
         # A clear texel between cells keeps neighbours from bleeding in.
         height, width = pixels.shape[0] + 1, pixels.shape[1] + 1

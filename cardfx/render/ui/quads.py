@@ -58,6 +58,7 @@ class Detail(NamedTuple):
     """How far quads reach past what they draw: at least a pixel, for its edge to fade in."""
 
 
+@lru_cache(maxsize=64)
 def half_octave_up(scale: float) -> float:
     """The next of a few sizes, so that a tween of a scale paints little."""
     return math.pow(2, math.ceil(2 * math.log2(min(max(scale, 0.25), 64)) - 1e-6) / 2)

@@ -38,12 +38,12 @@ def _variant(draws: int, *, on_cards: bool = False) -> ShaderVariant:
 
 
 _SHADERS = {draws: _variant(draws) for draws in (ANYTHING, BOXES, BITMAPS, MIDDLES)}
-_ON_CARDS = _variant(ANYTHING, on_cards=True)
+ON_CARDS = _variant(ANYTHING, on_cards=True)
 
 
 @register_variants
 def _variants() -> list[ShaderVariant]:
-    return [*_SHADERS.values(), _ON_CARDS]
+    return [*_SHADERS.values(), ON_CARDS]
 
 
 class UiRenderer:
@@ -59,7 +59,7 @@ class UiRenderer:
         self.atlas = GlyphAtlas(ctx, stats)
         self.picture_zoom = 1.0
         """The zoom to paint pictures at. It follows the camera in steps, to repaint little."""
-        self._zoom = 1.0
+        self._zoom, self._zoom_for = 1.0, (1.0, 1.0, False)
         self._lens = Lens(1.0, 1.0)
         self._batches: dict[Hashable, QuadBatch] = {}
         self._drawn: set[QuadBatch] = set()
@@ -69,7 +69,7 @@ class UiRenderer:
     @property
     def is_painting(self) -> bool:
         """Whether a picture or some text is yet to be repainted, which takes further frames."""
-        return self.pictures.is_painting or any(each.stretched for each in self._drawn)
+        return self.pictures.is_painting or any(each.outdated for each in self._drawn)
 
     def start_frame(self) -> None:
         self.atlas.start_frame()
@@ -77,6 +77,9 @@ class UiRenderer:
 
     def set_zoom(self, fit: float, zoom: float = 1.0, *, turned: bool = False) -> None:
         """`fit` is pixels of the screen to one of the canvas, before the camera's own `zoom`."""
+        if (fit, zoom, turned) == self._zoom_for:
+            return
+        self._zoom_for = fit, zoom, turned
         self._zoom, self.picture_zoom = max(fit * zoom, 1e-6), fit * half_octave_up(zoom)
         self._lens = Lens(half_octave_up(self._zoom), fit if zoom == 1 and not turned else 0.0)
 
@@ -120,13 +123,13 @@ class UiRenderer:
             return
         if bind_cards:
             runs = [(ANYTHING, runs[0][1], runs[-1][2])]
-            bind_cards(gl.get_shader(self.ctx, _ON_CARDS))
+            bind_cards(gl.get_shader(self.ctx, ON_CARDS))
         batch.use(_QUADS_UNIT)
         self.atlas.use(_ATLAS_UNIT)
         screen = (*viewport_in_pixels(self.ctx)[2:], self._zoom)
         with gl.blending(self.ctx):
             for draws, start, end in runs:
-                shader = gl.get_shader(self.ctx, _ON_CARDS if bind_cards else _SHADERS[draws])
+                shader = gl.get_shader(self.ctx, ON_CARDS if bind_cards else _SHADERS[draws])
                 shader.set(screen=screen)
                 shader.draw(self._geometry, 6 * (end - start), first=6 * start)
                 self._stats.draw_calls += 1

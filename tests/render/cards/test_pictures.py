@@ -358,6 +358,28 @@ def test_a_live_frame_that_has_stalled_on_a_cold_compile_takes_the_rest_with_it(
     assert len(gl.per_context(window.ctx, gl._ShaderCache)) == 4
 
 
+@pytest.mark.parametrize(("cold", "most"), [(0, 20), (60, 1)])
+def test_on_a_gpu_the_first_frame_compiles_all_that_the_driver_has_not_cached(
+    window, world, sprites, shoot, fresh_shaders, live, monkeypatch, cold, most
+):
+    monkeypatch.setattr(gl, "has_gpu", lambda ctx: True)
+    monkeypatch.setattr("cardfx.render.warm_up._COLD", cold)
+    monkeypatch.setattr("cardfx.render.warm_up._LONGEST", 60)
+    sprite_list_impl(sprites).warm_up()
+    assert len(gl.per_context(window.ctx, gl._ShaderCache)) <= most
+    monkeypatch.delattr(gl, "Shader")
+    card = world.spawn("red", x=200, y=200, glow=1, shape="oval")
+    if not cold:
+        card.peel = card.dissolve = 0.05
+    assert shoot()[200, 200, 0] > 200
+
+
+def test_a_card_too_faint_to_draw_stalls_no_frame_for_its_picture(world, sprites, shoot, painted):
+    world.spawn("red", x=200, y=200, face_up=False, opacity=1e-4)
+    sprite_list_impl(sprites).prepare()
+    assert painted == []
+
+
 def test_an_expected_deck_fits_the_atlas_that_its_first_card_makes(world, sprites):
     sprites.art = CardArt()
     for name in sprites.art.deck():

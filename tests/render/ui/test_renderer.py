@@ -1,3 +1,6 @@
+import itertools
+import string
+
 import arcade
 import numpy as np
 import pytest
@@ -7,7 +10,7 @@ from cardfx.art.text.painting import glyph_mask
 from cardfx.art.text.text_layout import typeset
 from cardfx.render.paint_queue import forced_live
 from cardfx.render.stats import DrawStats
-from cardfx.render.ui import batch, glyphs, runs
+from cardfx.render.ui import batch, glyph_atlas, glyphs, runs
 from cardfx.render.ui.batch import Graphic
 from cardfx.render.ui.primitives import Arc, Icon, Placement, RoundedRect, TextRun, Triangle
 from cardfx.render.ui.renderer import UiRenderer
@@ -179,7 +182,37 @@ def test_a_long_text_has_a_shader_of_its_own_and_looks_the_same(ui, stats, monke
     assert stats.draw_calls == 3
 
 
-def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_degrees(ui, painted):
+@pytest.fixture
+def slow_glyphs(monkeypatch):
+    """Each takes a quarter of a millisecond, and a hair."""
+    monkeypatch.setattr(glyph_atlas, "perf_counter", itertools.count(0, 2.51e-4).__next__)
+
+
+def test_a_live_window_shows_the_old_text_until_it_has_had_time_to_paint_the_new(
+    ui, painted, slow_glyphs
+):
+    def frame(words):
+        painted.clear()
+        ui.ctx.screen.clear(color=(0, 0, 0, 255))
+        ui.start_frame()
+        ui.draw("words", [text(words, 20, 20, size=10)])
+        return read(ui)
+
+    with forced_live(True):
+        old = frame(string.ascii_uppercase)
+        assert len(painted) == 26  # a first frame is whole
+        assert np.array_equal(frame(string.ascii_lowercase), old)
+        assert (len(painted), ui.is_painting) == (12, True)
+        new = frame(string.ascii_lowercase)
+        assert (len(painted), ui.is_painting) == (14, False)
+    frame("")
+    assert np.array_equal(frame(string.ascii_lowercase), new)
+    assert not np.array_equal(new, old)
+
+
+def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_degrees(
+    ui, painted, slow_glyphs
+):
     graphics = [Graphic() for _ in range(10)]
     for index, graphic in enumerate(graphics):
         graphic.set_primitives([text("abcdefgh", 20, 20 + 28 * index, size=10 + index)])
@@ -202,7 +235,7 @@ def test_a_live_window_stretches_its_text_while_resizing_and_then_repaints_by_de
         while ui.is_painting:
             sharp = frame(1.5)
             counts.append(len(painted))
-    assert counts == [16, 16, 16, 16, 0]  # the last two sizes were painted for the first frame
+    assert counts == [12, 18, 27, 7]  # the last two sizes were painted for the first frame
     assert cropped(stretched).shape == pytest.approx(cropped(sharp).shape, abs=6)
     frame(1)
     assert np.array_equal(frame(1.5), sharp)
