@@ -71,8 +71,8 @@ def test_deal_by_itself_draws_as_on_the_desktop(playing, tmp_path, window):
         paint_queue._forced_live = False
     """
     with playing("deal", SIZE, before=before) as player:
-        player.run("import os; from cardfx.web.painted_faces import file_name")
-        assert player.ask("file_name('Kh', view().theme) in os.listdir('/painted')")
+        player.run("import os; from cardfx.art.prepainted import face_file")
+        assert player.ask("face_file('Kh', view().theme) in os.listdir('/painted')")
         check_against_the_desktop(player, "deal", tmp_path)
 
 

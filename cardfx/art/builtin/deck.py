@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
+from cardfx.art import prepainted
 from cardfx.art.builtin.aces import paint_ace
 from cardfx.art.builtin.backs import paint_back
 from cardfx.art.builtin.courts.frame import paint_court
@@ -38,6 +39,9 @@ def paint_card(name: str, size: tuple[int, int], theme: Theme) -> Image.Image:
             "or 'RJ', 'BJ' or 'back'"
         )
     size = pixel_size("a card", size, _LONGEST_SIDE)
+    if card := prepainted.face(name, size, theme):
+        card.putalpha(_cut(size)[1])
+        return card
     if name == "back":
         card = paint_back(theme.back, size, theme.back_color)
     elif name in ("RJ", "BJ"):

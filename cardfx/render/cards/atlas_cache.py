@@ -308,13 +308,19 @@ class AtlasCache:
         self.queue.add(picture, self._table.painter(picture, level))
 
     def _upload(self, picture: int) -> None:
-        overlay = self._table.overlay(picture)
-        if overlay is not None and self._drafts.will_do(picture, self._clock):
+        level, draft = self._levels.item(picture) - 1, self._table.overlay(picture)
+        if draft is not None and self._drafts.will_do(picture, self._clock):
             self.queue.discard(picture)
-            draft = self._table.chain(picture).draft(overlay, self._levels.item(picture) - 1)
-            self._atlas.write(picture, self.regions[picture], *draft)
+        elif (
+            is_live() and not self.queue.is_done(picture) and (draft := self._table.draft(picture))
+        ):
+            self.sharpening[picture] = level
+            self.queue.hurry(picture)
         else:
             self._write(picture, self.queue.collect(picture))
+            return
+        chain = self._table.chain(picture)
+        self._atlas.write(picture, self.regions[picture], *chain.draft(draft, level))
 
     def _write(self, picture: int, texels: Texels) -> None:
         boxes = self._table.chain(picture).boxes[self._levels[picture] - 1]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from cardfx.art import prepainted
 from cardfx.art.card_art import CardArt, art_impl, paint_face
 from cardfx.common.arrays import Floats, Ints, Numbers, distinct, grown
 from cardfx.entities.finish import finish_of
@@ -249,6 +250,16 @@ class PictureTable:
         """The overlay that a picture is made from, if any."""
         kind, source, _, _ = self.items[picture]
         return self._columns.store.overlays[source] if kind == Kind.OVERLAY else None
+
+    def draft(self, picture: int) -> Image.Image | None:
+        """A stand-in for a card list's face, if one was painted before the game started."""
+        if prepainted.drafts is None:
+            return None
+        kind, source, _, _ = self.items[picture]
+        name = self.face_name(picture) if kind == Kind.FACE else None
+        if kind == Kind.VARIANT:
+            name = getattr(self._variants.by_number[source].source, "name", None)
+        return prepainted.draft(name) if name and self._art.list_of(name) else None
 
     def can_paint_ahead(self, picture: int) -> bool:
         """A face that the art lacks is an error only once it is seen."""

@@ -11,7 +11,7 @@ import attrs
 
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import GALLERY, SceneSource
-from cardfx.web import painted_faces
+from cardfx.web import PAINTED
 from cardfx.web.export import data_files
 from cardfx.web.export.imports import Imports, UnavailableError
 from cardfx.web.export.libraries import SITE_PACKAGES
@@ -85,7 +85,7 @@ def gather(source: SceneSource, include: list[str], outputs: list[Path]) -> Game
         title=stem.replace("_", " ").title() if played.title in _UNTITLED else played.title,
         folder=f"{SITE_PACKAGES}/cardfx/examples" if is_example else "/game",
         files=files,
-        painted={f"{painted_faces.FOLDER}/{name}": png for name, png in played.pictures.items()},
+        painted={f"{PAINTED}/{name}": png for name, png in played.pictures.items()},
         packages=imports.packages | {"uniseg"} | ({"chardet"} if _has_old_text(files) else set()),
         strings=imports.strings,
         left_out=[] if is_example else sorted(set(found) - set(data)),

@@ -11,10 +11,11 @@ from PIL import Image
 from cardfx.art.builtin.deck import paint_card
 from cardfx.art.card_art import art_impl
 from cardfx.art.card_art_impl import BuiltinSource
+from cardfx.art.prepainted import SIZE, draft_file, face_file
 from cardfx.views.manager import manager_of
-from cardfx.web.painted_faces import DRAFT_WIDTH, SIZE, draft_name, file_name, is_slow
 
 _MOST_DRAFTS = 200
+_DRAFT_WIDTH = 100  # pixels
 
 
 def paint_ahead(window: arcade.Window, folder: Path) -> None:
@@ -24,15 +25,15 @@ def paint_ahead(window: arcade.Window, folder: Path) -> None:
     art = art_impl(manager.art)
     for face in filter(None, map(art.find, art.names())):
         source = face.frames[0]
-        if isinstance(source, BuiltinSource) and is_slow(source.name):
+        if isinstance(source, BuiltinSource) and (source.name[0] in "JQK" or source.name == "back"):
             card = paint_card(source.name, SIZE, source.theme).convert("RGB")
             # The art is flat, so a palette loses little and takes a third of the bytes.
             flat = card.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-            flat.save(folder / file_name(source.name, source.theme))
+            flat.save(folder / face_file(source.name, source.theme))
     if (cards := art.cards) is not None:
-        size = DRAFT_WIDTH, round(DRAFT_WIDTH * art.card_size[1] / art.card_size[0])
+        size = _DRAFT_WIDTH, round(_DRAFT_WIDTH * art.card_size[1] / art.card_size[0])
         for name in list(cards.rows)[:_MOST_DRAFTS]:
             # A face that cannot be painted is an error only once it is seen.
             with contextlib.suppress(ValueError):
                 # With no digits, which may have changed by the time that it is seen.
-                cards.paint(name, size, stats="icons").quantize().save(folder / draft_name(name))
+                cards.paint(name, size, stats="icons").quantize().save(folder / draft_file(name))

@@ -10,10 +10,12 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import cardfx_page as page
 
+from cardfx.web import PAINTED
 from cardfx.web.host import bytecode
 
 if TYPE_CHECKING:
@@ -50,10 +52,13 @@ def prepare() -> None:
     """Load Arcade, and fit it and cardfx to the browser."""
     gc.disable()  # imports leave nothing to collect
     bytecode.install(page.bytecode.to_bytes())
+    from cardfx.art import prepainted
+
     os.environ["CARDFX_SAVES"] = page.savesFolder
+    prepainted.faces = Path(PAINTED)
     if os.path.isdir("/game"):  # so that the game's own fonts are found by their families
         os.symlink("/game", os.path.expanduser("~/.fonts"))
-    for name in ("text_files", "arcade_patches", "painting", "painted", "sound"):
+    for name in ("text_files", "arcade_patches", "painting", "sound"):
         importlib.import_module(f"cardfx.web.host.{name}").install()
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import pyglet
 
+from cardfx.art import prepainted
 from cardfx.web.host.arcade_patches import fit_canvas
 from cardfx.web.host.painting import scheduler
 
@@ -44,6 +45,7 @@ class Frames:
                 window.ctx.gc()
         if self._has_ended():
             raise SystemExit
+        prepainted.drafts = prepainted.faces  # only the first frame waits, behind the cover
         return scheduler.plan(perf_counter() - started, seconds)
 
     def resize(self, width: int, height: int, ratio: float) -> None:

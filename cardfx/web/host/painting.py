@@ -80,10 +80,6 @@ class Scheduler:
         self._next_slice: asyncio.Future[None] | None = None
         self._slice = self._until = 0.0
 
-    @property
-    def has_begun(self) -> bool:
-        return self._slice > 0
-
     def plan(self, spent: float, interval: float) -> bool:
         """Size the next slice by what a frame has left. Returns whether there is work for it."""
         self._slice = min(max(interval - spent - _FOR_THE_BROWSER, _SHORTEST_SLICE), _LONGEST_SLICE)
