@@ -76,6 +76,8 @@ class Scheduler:
     def __init__(self) -> None:
         self.jobs: deque[_Job] = deque()
         """The first may be half done."""
+        self.idle_work: deque[Callable[[], object]] = deque()
+        """Short tasks that only fill a cache. One is done in each slice that no job wants."""
         self._task: asyncio.Future[None] | None = None
         self._next_slice: asyncio.Future[None] | None = None
         self._slice = self._until = 0.0
@@ -83,7 +85,7 @@ class Scheduler:
     def plan(self, spent: float, interval: float) -> bool:
         """Size the next slice by what a frame has left. Returns whether there is work for it."""
         self._slice = min(max(interval - spent - _FOR_THE_BROWSER, _SHORTEST_SLICE), _LONGEST_SLICE)
-        return bool(self.jobs)
+        return bool(self.jobs or self.idle_work)
 
     def work(self) -> None:
         """Paint for one slice."""
@@ -94,6 +96,8 @@ class Scheduler:
             self.jobs.popleft().run()
         elif self.jobs and self._task is None:
             self._task = asyncio.ensure_future(self._paint_in_slices())
+        elif not self.jobs and self.idle_work:
+            self.idle_work.popleft()()
 
     async def _paint_in_slices(self) -> None:
         self._until = perf_counter() + self._slice
