@@ -13,9 +13,30 @@ from PIL import Image
 
 from cardfx.tools.scenes.source import find_source
 from cardfx.web.bench.chromium import chromium, find_chromium, open_tab
-from cardfx.web.export import site
+from cardfx.web.export import command, game, libraries, site
 from cardfx.web.export.game import gather
+from cardfx.web.export.rehearsal import Rehearsal
 from cardfx.web.export.runtime import local_runtime
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Writes a game's files. The game is not played, and the runtime is empty."""
+    monkeypatch.setattr(game, "rehearse", lambda *_: Rehearsal())
+    monkeypatch.setattr(command, "download_runtime", dict)
+    monkeypatch.setattr(libraries, "runtime_files", lambda _: {})
+    monkeypatch.setattr(libraries, "arcade_resources", lambda *_: {})
+    monkeypatch.setattr(libraries, "cardfx_pack", lambda _: b"")
+    (root := tmp_path / "my game").mkdir()
+    monkeypatch.chdir(root)
+
+    def write(code, *empty, **texts):
+        for name, text in {"game.py": code, **dict.fromkeys(empty, ""), **texts}.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return root
+
+    return write
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,5 @@
 """The examples, exported as they are."""
 
-import base64
-import io
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -141,23 +138,4 @@ def test_a_hearts_game_resumes_after_a_reload(playing):
         player.load()
         wait_for_a_question(player)
         assert player.ask(state) == before
-        player.check_quiet()
-
-
-def test_a_listed_card_shows_a_draft_until_it_is_painted(playing, tmp_path):
-    (tmp_path / "cards.csv").write_text("name,cost,text\nImp,3,Deal 2 damage to any minion.\n")
-    (tmp_path / "game.py").write_text(
-        "import cardfx\n"
-        "cardfx.run(lambda: cardfx.CardView(art=cardfx.CardArt.load('cards.csv')), title='List')"
-    )
-    with playing(tmp_path / "game.py") as player:
-        player.run("view().world.spawn('Imp', x=640, y=360, scale=3)")
-        # Read in the frame's own task, before any slice of painting.
-        shot = "() => { turn(1, null); return game.toDataURL(); }"
-        first = player.page.evaluate(shot).partition(",")[2]
-        player.turn(60, pause=10)
-        pictures = Image.open(io.BytesIO(base64.b64decode(first))).convert("RGB"), player.picture()
-        draft, sharp = (np.asarray(each.crop((230, 50, 410, 310)), float) for each in pictures)
-        assert np.abs(draft - sharp).mean() < 15
-        assert np.diff(sharp, axis=1).std() > 1.2 * np.diff(draft, axis=1).std()
         player.check_quiet()

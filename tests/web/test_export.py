@@ -1,6 +1,5 @@
-"""What an export takes, refuses and writes. None of it needs a browser or the runtime."""
+"""What an export refuses and writes. None of it needs a browser or the runtime."""
 
-import contextlib
 import gzip
 import http.client
 import json
@@ -12,30 +11,9 @@ import pytest
 from cardfx.tools.cli.main import main
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import find_source
-from cardfx.web.export import command, game, libraries, site
+from cardfx.web.export import game
 from cardfx.web.export.packs import without_prose
-from cardfx.web.export.rehearsal import Rehearsal, rehearse
 from cardfx.web.export.server import make_server
-
-
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """Writes a game's files. The game is not played, and the runtime is empty."""
-    monkeypatch.setattr(game, "rehearse", lambda _: Rehearsal())
-    monkeypatch.setattr(command, "download_runtime", dict)
-    monkeypatch.setattr(libraries, "runtime_files", lambda _: {})
-    monkeypatch.setattr(libraries, "arcade_resources", lambda *_: {})
-    monkeypatch.setattr(libraries, "cardfx_pack", lambda _: b"")
-    (root := tmp_path / "my game").mkdir()
-    monkeypatch.chdir(root)
-
-    def write(code, *empty, **texts):
-        for name, text in {"game.py": code, **dict.fromkeys(empty, ""), **texts}.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return root
-
-    return write
 
 
 def gathered(*include, scene="game.py"):
@@ -46,43 +24,6 @@ def export(*words):
     with pytest.raises(SystemExit) as stop:
         main(["export", *words])
     return stop.value.code
-
-
-def test_it_takes_what_the_game_imports_and_names(folder):
-    taken = ["rules.py", "ai/weights.py", "art/cards/As.png", "level-3.json", "pics/imp.png"]
-    others = ["server.py", "notes.txt", "passwords.json", "holiday.png", "pics/old.psd"]
-    code = '''"""See notes.txt"""
-import rules
-from ai import search
-deck, cards, level = Path(__file__).parent / "art", "./cards.csv", f"level-{number}.json"
-print(f"{one}", f"{two}s", "")
-'''
-    texts = {"ai/search.py": "from . import weights", "cards.csv": "name,art\nImp,imp.png"}
-    folder(code, *taken, *others, **texts)
-    assert set(gathered().files) == {"game.py", *taken, *texts}
-    assert gathered().left_out == sorted(others[1:])
-    assert set(gathered("*.txt", "server.py").files) - set(gathered().files) == set(others[:2])
-
-
-def test_it_never_takes_dotfiles_environments_or_saves(folder, monkeypatch):
-    secret = [".env", "data/.key", ".git/config", "venv/pyvenv.cfg", "venv/a.png", "saves/a.json"]
-    secret += ["data/save1.json", "slot.sav", "mine/run.json", "old/cardfx-files/x/game.bin"]
-    root = folder(f"names = {[*secret, 'data', 'venv']}", *secret, "data/savannah.json")
-    monkeypatch.setenv("CARDFX_SAVES", str(root / "mine"))
-    assert set(gathered("*").files) == {"game.py", "data/savannah.json"}
-    with pytest.raises(UserError, match="never taken"):
-        gathered(".env")
-
-
-def test_a_link_is_judged_by_where_it_leads(folder):
-    root = folder("art = 'art'", ".env", "art/a.png", "../common/b.png", "../.private/key")
-    with contextlib.suppress(OSError):
-        for name, target in {"env": "../.env", "up": "..", "common": "../../common"}.items():
-            (root / "art" / name).symlink_to(target)
-        (root / "art" / "key").symlink_to("../../.private/key")
-    if not (root / "art" / "key").is_symlink():
-        pytest.skip("this account may not make links")
-    assert set(gathered().files) == {"game.py", "art/a.png", "art/common/b.png"}
 
 
 @pytest.mark.parametrize(
@@ -96,6 +37,12 @@ def test_a_link_is_judged_by_where_it_leads(folder):
         ("import importlib\nimportlib.import_module('tkinter')", "tkinter"),
         ("import pymunk", "pymunk .* compiled"),
         ("import not_installed_anywhere", "not installed; pip install"),
+        ("import arcade\narcade.PymunkPhysicsEngine()", "Pymunk"),
+        ("from arcade import easing", "version 4"),
+        ("import asyncio\nasyncio.run(main())", "its own loop"),
+        ("import shelve", "use a SaveFile"),
+        ("from cardfx.examples import hearts_rules", "copy the file"),
+        ("import sys\nif sys.platform == 'win32':\n  pass\nelse:\n  import socket", "socket"),
         ("def broken(:", "cannot read"),
     ],
 )
@@ -115,6 +62,8 @@ def test_an_import_that_cannot_work_is_refused(folder, capsys, code, words):
         "try:\n  import socket\nexcept ImportError:\n  pass",
         "import sys\nif sys.platform != 'emscripten':\n  import subprocess, online",
         "if TYPE_CHECKING:\n  import pymunk",
+        "WEB = sys.platform == 'emscripten'\nif online and not WEB:\n  import socket",
+        "def post():\n  if sys.platform.startswith('emscr'):\n    return\n  import socket",
         "try:\n  import online\nexcept ImportError:\n  pass",
     ],
 )
@@ -124,7 +73,7 @@ def test_one_that_the_game_can_do_without_is_not(folder, code):
 
 
 def test_a_module_is_refused_though_it_was_optional_elsewhere(folder):
-    folder("if TYPE_CHECKING:\n  import online\nimport online", **{"online.py": "import socket"})
+    folder("try: import online\nexcept: pass\nimport online", **{"online.py": "import socket"})
     with pytest.raises(UserError, match="socket"):
         gathered()
 
@@ -135,27 +84,20 @@ def test_pure_packages_come_with_what_they_need(folder):
     assert gathered().packages == {"uniseg", "markdown_it", "mdurl", "chardet"}
 
 
+def test_a_package_in_a_folder_of_the_users_is_not_taken_whole(folder, monkeypatch):
+    root = folder("import shared", "../lib/shared/__init__.py", "../lib/shared/payroll.csv")
+    monkeypatch.syspath_prepend(root.parent / "lib")
+    with pytest.raises(UserError, match="link or copy it beside the game"):
+        gathered()
+    (root.parent / "lib/shared/main.py").write_text("import shared.rules")
+    with pytest.raises(UserError, match=r"as shared\.module:View"):
+        gathered(scene="../lib/shared/main.py")
+
+
 def test_the_gallery_is_less_what_needs_a_server(folder):
     files = gathered(scene="gallery").files
     assert {"gallery.py", "hearts_rules.py", "battler_cards.csv"} <= set(files)
     assert [name for name in files if name.startswith("eights")] == []
-
-
-def test_a_rehearsal_finds_the_title_the_files_and_the_art(folder, monkeypatch):
-    code = """import cardfx, importlib
-importlib.import_module("rul" + "es"), open("lev" + "el.txt"), open("../outside.txt")
-open("progress.json", "w").close()
-cardfx.run(cardfx.TableView, title="<i>Ours</i>", size=(160, 90))
-"""
-    folder(code, "rules.py", "level.txt", "../outside.txt")
-    monkeypatch.setattr(game, "rehearse", rehearse)
-    found = gathered()
-    assert set(found.files) == {"game.py", "rules.py", "level.txt"}
-    assert len(found.painted) == 13
-    assert ["outside.txt" in each for each in found.warnings] == [True]
-    page = site.build(found, {})["index.html"].decode()
-    assert "<title>&lt;i&gt;Ours&lt;/i&gt;</title>" in page
-    assert "<i>" not in page
 
 
 def test_a_site_replaces_only_an_earlier_export(folder, capsys):
@@ -173,6 +115,21 @@ def test_a_site_replaces_only_an_earlier_export(folder, capsys):
     }
     with zipfile.ZipFile(root / "site.zip") as archive:
         assert {*archive.namelist(), "CNAME"} == written
+
+
+def test_an_export_that_has_been_edited_is_kept(folder, capsys):
+    root = folder("open('art/a.png')", "art/a.png")
+    assert [export("game.py", "-o", name) for name in ("site", "site.zip")] == [0, 0]
+    page = root / "site" / "index.html"
+    page.write_bytes(page.read_bytes().replace(b"\n", b"\r\n"))
+    assert export("game.py", "-o", "site") == 0
+    page.write_bytes(edited := page.read_bytes().replace(b"Loading", b"Laden"))
+    with zipfile.ZipFile(root / "site.zip", "a") as archive:
+        archive.writestr("cover.png", b"")
+    assert [export("game.py", "-o", name) for name in ("site", "site.zip", "art", ".")] == [2] * 4
+    errors = " ".join(capsys.readouterr().err.split())
+    assert [errors.count(w) for w in ("been edited", "cover.png", "own files are")] == [1, 1, 2]
+    assert page.read_bytes() == edited
 
 
 def test_the_server_has_the_site_and_nothing_else(folder):

@@ -4,6 +4,7 @@ import functools
 import io
 import json
 import shutil
+import sys
 import tarfile
 import threading
 import wave
@@ -16,6 +17,7 @@ from PIL import Image
 
 from cardfx.tools.cli.main import main
 from cardfx.web.bench.chromium import Tab, open_tab
+from cardfx.web.export import imports
 from cardfx.web.export.runtime import PINS
 
 TITLE = "<b>Probe</b> & “co”"
@@ -292,6 +294,24 @@ def test_the_trimmed_libraries_all_load(player):
     player.run(f"import cardfx, {', '.join(names.split())}")
     assert player.ask("all(getattr(cardfx, name) is not None for name in cardfx.__all__)")
     assert player.ask("numpy.unique([2, 1, 2]).tolist()") == [1, 2]
+
+
+def test_each_standard_module_loads_or_is_refused_at_export(player):
+    names = sorted(n for n in sys.stdlib_module_names - {"this", "antigravity"} if n[0] != "_")
+    player.run(
+        f"""
+import importlib, sys
+missing = []
+for name in sys.stdlib_module_names.intersection({names}):
+    try:
+        importlib.import_module(name)
+    except ImportError:
+        missing.append(name)
+"""
+    )
+    gone = player.ask(f"missing + list(set({names}) - sys.stdlib_module_names)")
+    assert "tkinter" in gone
+    assert sorted(set(gone) - imports._REFUSED.keys()) == []
 
 
 FIXED_WINDOW = """

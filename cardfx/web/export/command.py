@@ -25,7 +25,10 @@ def export(
     if path is not None:
         site.check_output(path)
     given = None if runtime is None else local_runtime(runtime)
-    game = gather(source, include, [each for each in (path, runtime) if each])
+    private = [each for each in (path if path and site.is_zip(path) else None, runtime) if each]
+    game = gather(source, include, private)
+    if path is not None and any(path.resolve() in (game.root / f).parents for f in game.files):
+        raise UserError(f"cannot write {path}: the game's own files are in it; name a new folder")
     files = site.build(game, given or download_runtime())
     _report(game)
     if path is not None:

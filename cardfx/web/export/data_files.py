@@ -7,87 +7,46 @@ code or another taken file names it or its folder, or the user asked for it.
 from __future__ import annotations
 
 import fnmatch
-import os
+import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from cardfx.common.text_files import decode
 from cardfx.tools.errors import UserError
+from cardfx.web.export.mentions import Mention
+from cardfx.web.export.private_files import MEDIA
+from cardfx.web.stand_ins.python_calamine import cell_texts
 
-EXPORT_FOLDER = "cardfx-files"
-"""The folder of a site that holds all but its page."""
-
-_NEVER = ("__pycache__", "node_modules", "site-packages", EXPORT_FOLDER)
-_NOT_WITHIN = ("pyvenv.cfg", "conda-meta", EXPORT_FOLDER)  # marks of environments and old exports
-_SAVE = re.compile(
-    r"(^|/)(saves?|saved?[-_ ]?games?)/|\.(sav|save)$|(^|/)cardfx-settings\.json"
-    r"|(^|/)(auto)?save(d|s|game|file)?([-_ \d][^/]*)?\.(json|dat|pkl|pickle)$",
-    re.IGNORECASE,
+_MAY_NAME_FILES = (
+    *(".csv", ".tsv", ".tab", ".json", ".toml", ".yaml", ".yml", ".xml"),
+    *(".tmx", ".tsx", ".tmj", ".tsj", ".glsl"),
 )
-_CODE = (".py", ".pyw", ".pyc", ".pyi")
-_MAY_NAME_FILES = (".csv", ".tsv", ".json", ".toml", ".xml", ".tmx", ".tsx", ".tmj", ".glsl")
-_WORD_IN_DATA = re.compile(r"""[^"',;\t\r\n<>=\[\]{}]+\.\w{2,5}""")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+# What a folder gives. The rest of it is likely to be sources, notes and backups.
+_GAME_DATA = (*MEDIA, *_MAY_NAME_FILES, *WORKBOOKS, ".txt", ".ini", ".vert", ".frag", ".mo")
+_WORD_IN_DATA = re.compile(r"""[^"',;\t\r\n<>=\[\]{}:]+\.\w{2,5}""")
 _FILLED_IN = re.compile(r"\{[^{}]*\}|%\d*[sd]|\*+")
 _LONGEST_PATH = 260
 
 
-def candidates(root: Path, private: Collection[Path] = (), *, code: bool = False) -> list[str]:
-    """Each data file under `root` that may be published, by its path from there.
-
-    Args:
-        private: Files and folders that never are, by their real paths.
-        code: Whether to list Python's files instead.
-    """
-    paths = (path for path in _files(root, root, private) if not _SAVE.search(path))
-    return sorted(path for path in paths if path.endswith(_CODE) == code)
-
-
-def _files(folder: Path, root: Path, private: Collection[Path]) -> Iterator[str]:
-    try:
-        entries = list(folder.iterdir())
-    except OSError:
-        return
-    if folder != root and any(entry.name in _NOT_WITHIN for entry in entries):
-        return
-    for entry in entries:
-        real = Path(os.path.realpath(entry))
-        # A link is judged by where it leads too, and one to a folder above would never end.
-        shared = sum(1 for above in (root, *root.parents) if real.is_relative_to(above))
-        names = entry.name, *real.parts[shared:]
-        if real in private or any(name.startswith(".") or name in _NEVER for name in names):
-            continue
-        if entry.is_dir():
-            if not any(above.resolve().is_relative_to(real) for above in entry.parents):
-                yield from _files(entry, root, private)
-        elif entry.is_file():
-            yield entry.relative_to(root).as_posix()
-
-
-def choose(
-    root: Path, files: list[str], strings: Iterable[str], read: Iterable[str], include: list[str]
-) -> list[str]:
-    """The `files` that are `read`, that `strings` name, or that a pattern is to `include`."""
-    taken = set(read).intersection(files) | _named(files, strings)
-    for pattern in include:
-        if not (matches := matching(files, pattern)):
-            raise UserError(
-                f"--include {pattern} matches no data file in {root}; "
-                "dotfiles, environments and saves are never taken"
-            )
-        taken.update(matches)
-    unread = set(taken)
+def choose(root: Path, files: list[str], mentions: Iterable[Mention], sure: set[str]) -> set[str]:
+    """Those of `files` that are `sure` or mentioned, and then those that any of them names."""
+    unread = taken = sure.intersection(files) | named(files, mentions)
     while unread:
-        lists = [root / path for path in unread if path.lower().endswith(_MAY_NAME_FILES)]
-        texts = (content_of(file).decode(errors="ignore") for file in lists)
-        unread = _named(files, (word for t in texts for word in _WORD_IN_DATA.findall(t))) - taken
-        taken |= unread
-    return sorted(taken)
+        unread = named(files, (m for path in unread for m in _mentions_in(root, path))) - taken
+        taken = taken | unread
+    return taken
 
 
 def matching(files: list[str], pattern: str) -> list[str]:
     """Those that a path, a folder or a pattern such as ``levels/*.json`` stands for."""
-    glob = PurePosixPath(pattern.replace("\\", "/")).as_posix()
+    glob = as_posix(pattern)
     return fnmatch.filter(files, glob) + [f for f in files if f"{f}/".startswith(f"{glob}/")]
+
+
+def as_posix(path: str) -> str:
+    return PurePosixPath(path.replace("\\", "/")).as_posix()
 
 
 def content_of(file: Path) -> bytes:
@@ -97,26 +56,67 @@ def content_of(file: Path) -> bytes:
         raise UserError(f"cannot read {file}: {error.strerror}") from None
 
 
-def _named(files: list[str], strings: Iterable[str]) -> set[str]:
-    """The files whose path has a string as a run of whole names, or ends as a pattern does."""
-    names, patterns = set(), []
-    for text in {each.strip() for each in strings if len(each) < _LONGEST_PATH}:
-        text = re.sub(r"^(:\w+:|\.{0,2}/)+", "", text.replace("\\", "/")).rstrip("/").casefold()
-        parts = _FILLED_IN.split(text)
-        if len(parts) == 1:
-            names.add(text)
-        # "{}.png" and "art/{}" are about files, but "{}" and "{}s" are not.
-        elif re.search(r"\.\w{2,5}$", parts[-1]) or re.search(r"\w/", parts[0]):
-            patterns.append(".*".join(map(re.escape, parts)))
-    pattern = re.compile(f"(^|/)({'|'.join(patterns) or '(?!)'})$")
-    return {
-        path
-        for path in files
-        if pattern.search(folded := path.casefold()) or not names.isdisjoint(_runs(folded))
-    }
+def named(files: list[str], mentions: Iterable[Mention]) -> set[str]:
+    """The files that the mentions stand for: by name, by folder or as a pattern."""
+    by_ending: dict[str, list[str]] = {}
+    by_folder: dict[str, list[str]] = {}
+    for path in files:
+        parts = path.casefold().split("/")
+        for start in range(len(parts)):
+            by_ending.setdefault("/".join(parts[start:]), []).append(path)
+            for end in range(start + 1, len(parts)):
+                by_folder.setdefault("/".join(parts[start:end]), []).append(path)
+    found: set[str] = set()
+    for mention in {each for each in mentions if len(each.text) < _LONGEST_PATH}:
+        word = re.sub(r"^(:\w+:|\.{0,2}/)+", "", mention.text.strip().replace("\\", "/")).rstrip(
+            "/"
+        )
+        text, home = word.casefold(), ("", mention.folder.casefold())
+        if _FILLED_IN.search(text):
+            found.update(_fitting(files, text, home))
+            continue
+        if mention.is_path or "." in text:
+            # One beside the game or its namer is the one that is meant, not a server's or a backup.
+            same = by_ending.get(text, [])
+            found.update([f for f in same if f.casefold().removesuffix(text) in home] or same)
+        inside = by_folder.get(text, [])
+        if mention.is_path:
+            found.update(f for f in inside if f.lower().endswith(_GAME_DATA))
+        else:
+            found.update(f for f in inside if f.lower().endswith(MEDIA) and word in f.split("/"))
+    return found
 
 
-def _runs(path: str) -> Iterator[str]:
-    parts = path.split("/")
-    for end in range(1, len(parts) + 1):
-        yield from ("/".join(parts[start:end]) for start in range(end))
+def _fitting(files: list[str], text: str, home: tuple[str, ...]) -> Iterator[str]:
+    """The files that fit a pattern. ``{}.png`` and ``art/{}`` are ones, but ``{}s`` is not."""
+    parts = _FILLED_IN.split(text)
+    has_suffix = re.search(r"\.\w{2,5}$", parts[-1])
+    if not (has_suffix or re.search(r"\w/", parts[0])):
+        return
+    if re.search(r"\w", posixpath.splitext("*".join(parts))[0]):
+        pattern = "(.*/)?" + ".*".join(map(re.escape, parts))
+    else:  # with no name of its own, it would fit every such file in every folder
+        pattern = f"({'|'.join(map(re.escape, home))})" + "[^/]*".join(map(re.escape, parts))
+    fits = re.compile(pattern).fullmatch
+    yield from (
+        f for f in files if fits(f.casefold()) and (has_suffix or f.lower().endswith(_GAME_DATA))
+    )
+
+
+def _mentions_in(root: Path, path: str) -> Iterator[Mention]:
+    """The names of files in a list, a map or a workbook."""
+    if path.lower().endswith(WORKBOOKS):
+        text = "\n".join(cell_texts(content_of(root / path)))
+    elif path.lower().endswith(_MAY_NAME_FILES):
+        text = _text_of(content_of(root / path))
+    else:
+        return
+    folder = path[: path.rfind("/") + 1]
+    yield from (Mention(word, folder) for word in _WORD_IN_DATA.findall(text))
+
+
+def _text_of(content: bytes) -> str:
+    try:
+        return decode(content)
+    except ValueError:
+        return ""

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import importlib.util
 import os
+import re
 import sys
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import attrs
@@ -12,19 +15,15 @@ import attrs
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import GALLERY, SceneSource
 from cardfx.web import PAINTED
-from cardfx.web.export import data_files
+from cardfx.web.export import data_files, painting_ahead, private_files
 from cardfx.web.export.imports import Imports, UnavailableError
 from cardfx.web.export.libraries import SITE_PACKAGES
 from cardfx.web.export.packs import Files
 from cardfx.web.export.rehearsal import Rehearsal, rehearse
 
 _EXAMPLES = "cardfx.examples"
-_COMPILED_EXTRAS = {
-    "resvg_py": "it reads SVG files, which a browser's Python cannot; save them as PNG",
-    "python_calamine": "it reads a workbook, which a browser's Python cannot; save it as CSV",
-    "bidi": "Hebrew and Arabic need compiled code that a browser's Python lacks; use pictures",
-}
-_TEXT = (".csv", ".tsv", ".json", ".toml", ".txt")
+_CODE = (".py", ".pyw", ".pyc", ".pyi")
+_TEXT = (".csv", ".tsv", ".tab", ".json", ".toml", ".txt", ".xml")
 _FONTS = (".ttf", ".otf", ".ttc", ".otc")
 _UNTITLED = ("", "cardfx", "Arcade Window")
 
@@ -36,10 +35,11 @@ class Game:
     source: SceneSource
     """As the browser finds it."""
     title: str
+    root: Path
     folder: str
-    """Where its files lie in the browser."""
+    """Where `root` is in the browser."""
     files: Files
-    """Its own, by their paths from that folder."""
+    """Its own, by their paths from there."""
     painted: Files
     packages: set[str]
     strings: set[str]
@@ -49,48 +49,54 @@ class Game:
     warnings: list[str]
 
 
-def gather(source: SceneSource, include: list[str], outputs: list[Path]) -> Game:
-    """Raises if the game cannot work in a browser."""
+def gather(source: SceneSource, include: list[str], private: list[Path]) -> Game:
+    """Raises if the game cannot work in a browser. Nothing in `private` is taken."""
     root, entry = _locate(source)
     is_example = source.kind == "example"
-    imports = Imports(root, _EXAMPLES * is_example)
-    for file in entry:
-        imports.follow(file)
-    without = _follow_examples(imports, root) if is_example and source.where == GALLERY else []
-    played = rehearse(source.name)
-    for name, why in _COMPILED_EXTRAS.items():
-        if name in played.modules:
-            raise UserError(f"{source.name} cannot be exported: {why}")
-    for name, path in played.modules.items():  # those that it imports by a computed name
-        own = root.joinpath(*name.split("."))
-        if not is_example and Path(path) in (Path(f"{own}.py"), own / "__init__.py"):
-            imports.follow(Path(path), optional=Path(path) in imports.modules)
-    for file in (f for pattern in include for f in _modules_matching(root, pattern)):
-        imports.follow(file)
-
-    saves = [folder] if (folder := os.environ.get("CARDFX_SAVES")) else []
-    private = [*outputs, *map(Path, played.written + saves)]
-    found = data_files.candidates(root, {path.expanduser().resolve() for path in private})
-    read = [
-        Path(p).relative_to(root).as_posix() for p in played.read if Path(p).is_relative_to(root)
-    ]
-    patterns = [pattern for pattern in include if not pattern.endswith(".py")]
-    data = data_files.choose(root, found, imports.strings, read, patterns)
-    modules = [file.relative_to(root).as_posix() for file in imports.modules]
-    files = {path: data_files.content_of(root / path) for path in sorted(modules + data)}
     where = entry[-1].name if source.kind == "file" else source.where
-    stem = source.where if is_example else entry[-1].stem
+    source = source._replace(name=where + f":{source.view}" * bool(source.view), where=where)
+    saves = [Path(folder)] if (folder := os.environ.get("CARDFX_SAVES")) else []
+    found = private_files.publishable(root, {p.expanduser().resolve() for p in private + saves})
+    included = _included(root, found, include)
+
+    imports = Imports(root, _EXAMPLES * is_example)
+    for file in entry + [root / path for path in included if path.endswith(".py")]:
+        imports.follow(file)
+    without = _follow_examples(imports, root) if is_example and where == GALLERY else []
+    played = rehearse(source.name, root)
+    if played.failure:
+        print(played.failure, end="", file=sys.stderr)
+        raise UserError(f"{source.name} fails when it is run from its own folder, {root}")
+    _follow_loaded(imports, played, root)
+
+    read = set(_within(root, played.read))
+    data = [path for path in found if not path.endswith(_CODE)]
+    chosen = data_files.choose(root, data, imports.mentions, read | included)
+    paths = sorted(chosen | set(_within(root, imports.modules)))
+    files = {path: data_files.content_of(root / path) for path in paths}
+    withheld = _withheld(files, imports, _within(root, played.written), include)
+    files = {path: content for path, content in files.items() if path not in withheld}
+    strays = _strays(played, root, imports)
+    lacking = [path for path in sorted(read - files.keys()) if (root / path).is_file()]
+    lacking += map(str, strays)
+    if lacking := [path for path in lacking if not path.lower().endswith(_CODE + _FONTS)]:
+        _try_without(lacking, withheld, source, files)
+
+    painted = dict(played.pictures)
+    painting_ahead.convert((root / path for path in files), painted)
+    stem = where if is_example else entry[-1].stem
     return Game(
-        source=source._replace(name=where + f":{source.view}" * bool(source.view), where=where),
+        source=source,
         title=stem.replace("_", " ").title() if played.title in _UNTITLED else played.title,
+        root=root,
         folder=f"{SITE_PACKAGES}/cardfx/examples" if is_example else "/game",
         files=files,
-        painted={f"{PAINTED}/{name}": png for name, png in played.pictures.items()},
+        painted={f"{PAINTED}/{name}": content for name, content in painted.items()},
         packages=imports.packages | {"uniseg"} | ({"chardet"} if _has_old_text(files) else set()),
         strings=imports.strings,
-        left_out=[] if is_example else sorted(set(found) - set(data)),
+        left_out=[] if is_example else sorted(set(data) - chosen),
         examples_left_out=without,
-        warnings=_warnings(played, root),
+        warnings=[*withheld.values(), *_warnings(strays, imports)],
     )
 
 
@@ -126,13 +132,74 @@ def _follow_examples(imports: Imports, root: Path) -> list[str]:
     return refused
 
 
-def _modules_matching(root: Path, pattern: str) -> list[Path]:
-    if not pattern.endswith(".py"):
-        return []
-    paths = data_files.candidates(root, code=True)
-    if not (found := data_files.matching(paths, pattern)):
-        raise UserError(f"--include {pattern} matches no module in {root}")
-    return [root / path for path in found]
+def _follow_loaded(imports: Imports, played: Rehearsal, root: Path) -> None:
+    """Take in the modules that the game imported by a computed name."""
+    if "bidi" in played.modules:
+        raise UserError("a browser's Python cannot lay out Hebrew or Arabic; use pictures of it")
+    for name, path in played.modules.items():
+        own, file = root.joinpath(*name.split(".")), Path(path)
+        if file in (Path(f"{own}.py"), own / "__init__.py") and file not in imports.modules:
+            imports.follow(file)
+
+
+def _within(root: Path, paths: Iterable[str | Path]) -> list[str]:
+    return [p.relative_to(root).as_posix() for p in map(Path, paths) if p.is_relative_to(root)]
+
+
+def _included(root: Path, found: list[str], include: list[str]) -> set[str]:
+    """Only a pattern that ends in ".py" takes modules, and it takes nothing else."""
+    taken: set[str] = set()
+    for pattern in include:
+        kind = [path for path in found if path.endswith(_CODE) == pattern.endswith(".py")]
+        if not (matches := data_files.matching(kind, pattern)):
+            raise UserError(
+                f"--include {pattern} matches no file in {root}; "
+                "dotfiles, environments and saves are never taken"
+            )
+        taken.update(matches)
+    return taken
+
+
+def _withheld(
+    files: Files, imports: Imports, written: list[str], include: list[str]
+) -> dict[str, str]:
+    """The files that are taken only if `include` gives their very paths, each with a warning."""
+    data = [path for path in files if not path.endswith(_CODE)]
+    by_name = (each for each in imports.written if re.search(r"\w[^/]*\.\w+$", each.text))
+    saved = data_files.named(data, by_name).union(written)
+    withheld = {}
+    for path in sorted(files.keys() - set(map(data_files.as_posix, include))):
+        way_out = f"--include {path} publishes it"
+        if private_files.looks_secret(path, files[path]):
+            if path.endswith(_CODE):
+                raise UserError(f"{path} looks private, and any player could read it; {way_out}")
+            withheld[path] = f"{path} is left out, as it looks private; {way_out}"
+        elif path in saved:
+            withheld[path] = f"{path} is left out, as the game writes it; {way_out}"
+    return withheld
+
+
+def _try_without(
+    lacking: list[str], withheld: dict[str, str], source: SceneSource, files: Files
+) -> None:
+    """Play a copy of what is taken, since the game has read files that are not."""
+    with tempfile.TemporaryDirectory() as name:
+        for path, content in files.items():
+            Path(name, "game", path).parent.mkdir(parents=True, exist_ok=True)
+            Path(name, "game", path).write_bytes(content)
+        failure = rehearse(source.name, Path(name, "game")).failure
+    if failure:
+        print(failure, end="", file=sys.stderr)
+        reasons = (
+            withheld.get(path)
+            or (_outside(path) if os.path.isabs(path) else f"{path} is a dotfile or a save")
+            for path in lacking
+        )
+        raise UserError(f"{source.name} needs a file that is not taken: {'. '.join(reasons)}")
+
+
+def _outside(path: object) -> str:
+    return f"{path} is outside the game's folder; move it in"
 
 
 def _has_old_text(files: Files) -> bool:
@@ -141,24 +208,34 @@ def _has_old_text(files: Files) -> bool:
     return any(b"\0" in data or data.decode(errors="ignore").encode() != data for data in texts)
 
 
-def _warnings(played: Rehearsal, root: Path) -> list[str]:
-    """About files that the game read from elsewhere on this machine."""
+def _strays(played: Rehearsal, root: Path, imports: Imports) -> list[Path]:
+    """The files that the game read from elsewhere on this machine."""
     packages = [Path(file).parent for name, file in played.modules.items() if name.count(".") < 2]
     system = [sys.prefix, sys.base_prefix, "/proc", "/sys", "/dev", "/etc", "/usr/lib"]
     known = {root, *map(Path, system), *packages}
-    strays = [
-        path
-        for path in map(Path, sorted(set(played.read) - set(played.written)))
-        if known.isdisjoint(path.parents) and path.is_file() and path.suffix != ".pyc"
-    ]
-    warnings = [
-        f"{path} is outside the game's folder, and is not taken; move it in"
-        for path in strays
-        if path.suffix.lower() not in _FONTS
-    ]
-    if any(path.suffix.lower() in _FONTS for path in strays):
+    read = [path for path in map(Path, played.read) if path.is_file() and path.suffix != ".pyc"]
+    strays = [p for p in read if known.isdisjoint(p.parents) and str(p) not in played.written]
+    spelt = {Path(text) for text in imports.strings if os.path.isabs(text)}
+    for path in strays + [each for each in read if root in each.parents]:
+        if full := spelt.intersection([path, *list(path.parents)[:-1]]):
+            raise UserError(
+                f"the game names {min(full)}, which only this machine has; keep its files in its "
+                "own folder, and find them from Path(__file__).parent"
+            )
+    return strays
+
+
+def _warnings(strays: list[Path], imports: Imports) -> list[str]:
+    warnings = [_outside(path) for path in strays if path.suffix.lower() not in _FONTS]
+    if len(warnings) < len(strays):
         warnings.append(
             "The game looked among this machine's fonts, and a browser has only Liberation; "
             "put the font's file beside the game, and name it in the theme or with --include"
         )
-    return warnings
+    if names := sorted({each.text for each in imports.written if "." in each.text}):
+        warnings.append(f"A browser keeps {', '.join(names)} only until a reload; use a SaveFile")
+    return warnings + [
+        f"{where}: a browser never comes back from run(), so this saves nothing; "
+        "save as the game goes"
+        for where in imports.late_saves
+    ]

@@ -11,20 +11,33 @@ from importlib import metadata
 from pathlib import Path
 
 from cardfx.tools.errors import UserError
+from cardfx.web.export.branches import browser_code, depends_on_the_platform
+from cardfx.web.export.mentions import Mention, mentions, written
 
 _NO_THREADS = "a browser's Python has no threads; use an async script, as world.start(script())"
 _NO_PROCESSES = "a browser cannot start programs; do that work before the export"
 _NO_SOCKETS = "a browser has no sockets; pyodide.http.pyfetch and js.WebSocket reach a server"
 _NO_DESKTOP = "a browser has no desktop or terminal; use the view's widgets and dialogs"
 _REMOVED = "the browser's Python is 3.14, which no longer has it; use what has replaced it"
+_LEFT_OUT = "the browser's Python does not have it"
+_NO_PYMUNK = "Pymunk has compiled code; use a physics engine of pure Python"
 _REASONS = {
     "threading.Thread threading.Timer _thread concurrent.futures.ThreadPoolExecutor": _NO_THREADS,
     "asyncio.to_thread": _NO_THREADS,
+    "asyncio.run": "the browser has its own loop; use an async script, as world.start(script())",
     "multiprocessing subprocess concurrent.futures.ProcessPoolExecutor os.system": _NO_PROCESSES,
     "socket socketserver ssl http.client http.server urllib.request ftplib imaplib": _NO_SOCKETS,
     "smtplib poplib mailbox wsgiref xmlrpc websockets requests httpx aiohttp urllib3": _NO_SOCKETS,
     "tkinter turtle curses readline winreg winsound msvcrt termios pty": _NO_DESKTOP,
     "aifc audioop cgi chunk crypt distutils imghdr imp pipes sndhdr sunau telnetlib": _REMOVED,
+    "asynchat asyncore cgitb lib2to3 mailcap msilib nis nntplib ossaudiodev smtpd spwd": _REMOVED,
+    "uu xdrlib": _REMOVED,
+    "doctest ensurepip grp idlelib pdb pwd pydoc pydoc_data resource syslog venv": _LEFT_OUT,
+    "nt turtledemo numpy.testing numpy.f2py": _LEFT_OUT,
+    "dbm shelve": "the browser's Python has no such database; use a SaveFile",
+    "arcade.easing": "the browser's Arcade is version 4, which no longer has it; use a Tween",
+    "arcade.PymunkPhysicsEngine arcade.pymunk_physics_engine": _NO_PYMUNK,
+    "arcade.examples cardfx.examples": "examples are not taken; copy the file beside the game",
     "pyglet.gl": "the browser has WebGL; draw through the window's ctx, with arcade.gl",
 }
 _REFUSED = {name: why for names, why in _REASONS.items() for name in names.split()}
@@ -34,7 +47,7 @@ _PROVIDED = {
 }
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _CATCHES_IMPORTS = re.compile(r"\b(ImportError|ModuleNotFoundError|(Base)?Exception)\b")
-_ONLY_SOMETIMES = re.compile(r"\bTYPE_CHECKING\b|\bsys\.platform\b")
+_INSTALLED_IN = {"site-packages", "dist-packages"}
 
 
 class Imports:
@@ -51,9 +64,18 @@ class Imports:
         """The game's own."""
         self.packages: set[str] = set()
         """Installed ones of pure Python, which the runtime lacks."""
-        self.strings: set[str] = set()
-        """Its text, with ``{}`` for what is filled in, and the names of what it calls."""
+        self.mentions: set[Mention] = set()
+        self.written: set[Mention] = set()
+        """The files that it writes for itself."""
+        self.late_saves: list[str] = []
+        """The places where it saves after its main loop."""
         self._needed: set[Path] = set()
+        self._font_loaders: set[str] = set()
+
+    @property
+    def strings(self) -> set[str]:
+        """Its text, and the names of Arcade's functions by which it loads fonts."""
+        return {each.text for each in self.mentions} | self._font_loaders
 
     def follow(self, file: Path, *, optional: bool = False) -> None:
         """Take in a module and all that it imports. Raises if any of that cannot work.
@@ -66,14 +88,16 @@ class Imports:
         if not optional:
             self._needed.add(file)
         self.modules.add(file)
-        try:
-            tree = ast.parse(file.read_bytes(), file.name)
-        except (OSError, SyntaxError, ValueError) as error:
-            raise UserError(f"cannot read {file}: {error}") from None
-        self.strings.update(_strings(tree))
+        tree, _ = browser_code(file)
+        path = file.relative_to(self._root).as_posix()
+        folder = path.removesuffix(file.name)
+        self.mentions.update(mentions(tree, folder))
+        self.written.update(written(tree, folder))
+        self.late_saves += [f"{path}, line {line}" for line in _late_saves(tree)]
+        self._font_loaders.update(re.findall(r"\bload_\w+_fonts\b", ast.unparse(tree)))
         aliases: dict[str, str] = {}
         for node, is_optional in _walk(tree, optional):
-            where = f"{file.relative_to(self._root).as_posix()}, line {getattr(node, 'lineno', 0)}"
+            where = f"{path}, line {getattr(node, 'lineno', 0)}"
             for name in self._imported_by(node, file, aliases):
                 try:
                     self._resolve(name, where, is_optional)
@@ -82,7 +106,7 @@ class Imports:
                         raise
             if isinstance(node, ast.Attribute) and not is_optional:
                 first, dot, rest = ast.unparse(node).partition(".")
-                if first in aliases and not self.own_files(aliases[first]):
+                if first in aliases and not self._is_own(aliases[first]):
                     _refuse_if_listed(aliases[first] + dot + rest, where)
 
     def _imported_by(self, node: ast.AST, file: Path, aliases: dict[str, str]) -> Iterator[str]:
@@ -105,16 +129,26 @@ class Imports:
 
     def _resolve(self, name: str, where: str, optional: bool) -> None:
         top = name.partition(".")[0]
-        if own := self.own_files(name):
-            for file in own:
+        if self._is_own(name):
+            for file in self.own_files(name):
                 self.follow(file, optional=optional)
             return
         _refuse_if_listed(name, where)
+        if top == "zoneinfo":
+            self.packages |= _pure_packages("tzdata", where)
         if top not in _PROVIDED and top not in sys.stdlib_module_names:
             if any(self._root.glob(f"{top}.*so")) or any(self._root.glob(f"{top}.*pyd")):
                 raise UnavailableError(where, top, "it is compiled; write it in Python")
+            if top == self._root.name and not (self._root / top).is_dir():
+                raise UserError(
+                    f"{where}: the game imports its own folder as a package; "
+                    f"export it from {self._root.parent}, as {top}.module:View"
+                )
             if not (self._root / top).is_dir():
                 self.packages |= _pure_packages(top, where)
+
+    def _is_own(self, name: str) -> bool:
+        return f"{name}.".startswith(f"{self._package}.") or bool(self.own_files(name))
 
     def own_files(self, name: str) -> list[Path]:
         """The game's files that importing a dotted name runs."""
@@ -149,27 +183,22 @@ def _walk(node: ast.AST, is_optional: bool) -> Iterator[tuple[ast.AST, bool]]:
     if isinstance(node, ast.Try):
         caught = [ast.unparse(each.type) if each.type else "Exception" for each in node.handlers]
         guarded = node.body if _CATCHES_IMPORTS.search(" ".join(caught)) else []
-    elif isinstance(node, ast.If) and _ONLY_SOMETIMES.search(ast.unparse(node.test)):
+    elif isinstance(node, ast.If) and depends_on_the_platform(node):
         guarded = node.body + node.orelse
     for child in ast.iter_child_nodes(node):
         yield from _walk(child, is_optional or child in guarded)
 
 
-def _strings(tree: ast.AST) -> Iterator[str]:
-    prose = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.JoinedStr):
-            prose.update(map(id, node.values))
-            yield "".join(
-                str(v.value) if isinstance(v, ast.Constant) else "{}" for v in node.values
-            )
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if id(node) not in prose:
-                yield node.value
-        elif isinstance(node, ast.Call):
-            called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-            if called.endswith("_fonts"):
-                yield called
+def _late_saves(tree: ast.Module) -> Iterator[int]:
+    """The lines that follow ``cardfx.run()`` or ``arcade.run()``, and seem to save."""
+    for block in (getattr(node, "body", None) for node in ast.walk(tree)):
+        has_run = False
+        for statement in block if isinstance(block, list) else ():
+            if isinstance(statement, ast.Expr):
+                text = ast.unparse(statement)
+                if has_run and re.match(r"[\w.]*save\w*\(", text, re.IGNORECASE):
+                    yield statement.lineno
+                has_run = has_run or bool(re.match(r"(cardfx\.|arcade\.)?run\(", text))
 
 
 def _pure_packages(top: str, where: str) -> set[str]:
@@ -188,6 +217,9 @@ def _pure_packages(top: str, where: str) -> set[str]:
         files = [f for at in spec.submodule_search_locations or () for f in Path(at).rglob("*")]
         if any(str(file).endswith(_COMPILED) for file in (spec.origin, *files)):
             why = f"{subject} has compiled code; use a package of pure Python, NumPy or Pillow"
+            raise UnavailableError(where, top, why)
+        if _INSTALLED_IN.isdisjoint((home := Path(spec.origin or files[0]).parent).parts):
+            why = f"{subject} is in {home}, which may be private; link or copy it beside the game"
             raise UnavailableError(where, top, why)
         found.add(name)
         needs = [need for owner in owners.get(name, ()) for need in metadata.requires(owner) or ()]

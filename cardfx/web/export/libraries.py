@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import importlib.util
 import io
@@ -10,6 +11,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from importlib import metadata
 from pathlib import Path
 
 from cardfx.tools import output
@@ -39,7 +41,8 @@ _NEVER_NEEDED = re.compile(
         ]
     )
 )
-STDLIB_LEFT_OUT = ("_pyrepl", "imaplib", "mailbox", "multiprocessing", "wsgiref", "xmlrpc")
+_STDLIB_LEFT_OUT = ("_pyrepl", "imaplib", "mailbox", "multiprocessing", "wsgiref", "xmlrpc")
+_owners = functools.cache(metadata.packages_distributions)
 _PYODIDE_SCRIPTS = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs"}
 
 
@@ -70,7 +73,7 @@ def cardfx_pack(packages: Iterable[str]) -> bytes:
     others = {
         f"{SITE_PACKAGES}/{path}": data
         for name in packages
-        for path, data in package_files(name).items()
+        for path, data in (package_files(name) | _metadata(name)).items()
     }
     recipe = (
         part for path, data in sorted((own | others).items()) for part in (path.encode(), data)
@@ -92,6 +95,16 @@ def package_files(name: str) -> Files:
         if _is_needed(path := f"{prefix}/{file.relative_to(folder).as_posix()}")
         and "/." not in path
         and file.is_file()
+    }
+
+
+def _metadata(name: str) -> Files:
+    """A package may ask for its own version as it is imported, and its licence goes with it."""
+    return {
+        path: file.read_binary()
+        for owner in _owners().get(name, ())
+        for file in metadata.files(owner) or ()
+        if ".dist-info/" in (path := file.as_posix()) and _is_needed(path)
     }
 
 
@@ -145,7 +158,7 @@ def _pyodide(tarball: Path) -> Files:
             if (stream := archive.extractfile(each))
         }
     stdlib = _members(
-        io.BytesIO(given["python_stdlib.zip"]), lambda path: not path.startswith(STDLIB_LEFT_OUT)
+        io.BytesIO(given["python_stdlib.zip"]), lambda path: not path.startswith(_STDLIB_LEFT_OUT)
     )
     lock = {"info": json.loads(given["pyodide-lock.json"])["info"], "packages": {}}
     # Some servers do not know that .mjs is JavaScript.

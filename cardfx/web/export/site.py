@@ -14,13 +14,14 @@ from pathlib import Path
 from cardfx.tools import output
 from cardfx.tools.errors import UserError
 from cardfx.web.export import libraries
-from cardfx.web.export.data_files import EXPORT_FOLDER
 from cardfx.web.export.game import Game
 from cardfx.web.export.packs import Files, pack
+from cardfx.web.export.private_files import EXPORT_FOLDER
 from cardfx.web.export.runtime import Runtime
 
 PAGE = "index.html"
-_MARK = b'<meta name="generator" content="cardfx">'
+_SEAL = re.compile(rb'(<meta name="generator" content="cardfx )(\w*)')
+"""It holds a checksum of the page, to tell an earlier export from one that has been edited."""
 
 
 def build(game: Game, runtime: Runtime) -> Files:
@@ -56,7 +57,18 @@ def build(game: Game, runtime: Runtime) -> Files:
         "main": addresses["main.js"],
     }
     text = re.sub(r"\{\{(\w+)\}\}", lambda at: values[at[1]], (page / PAGE).read_text("utf-8"))
-    return site | {PAGE: text.encode(errors="replace")}
+    return site | {PAGE: _sealed(text.encode(errors="replace"))}
+
+
+def _sealed(page: bytes) -> bytes:
+    bare = b"".join(_SEAL.sub(rb"\1", page).split())  # Git may change its line endings
+    return _SEAL.sub(lambda at: at[1] + hashlib.sha256(bare).hexdigest()[:12].encode(), page)
+
+
+def _why_precious(page: bytes) -> str | None:
+    if not _SEAL.search(page):
+        return f"it has an {PAGE} of its own"
+    return None if _sealed(page) == page else f"its {PAGE} has been edited since the export"
 
 
 def is_zip(path: Path) -> bool:
@@ -65,26 +77,27 @@ def is_zip(path: Path) -> bool:
 
 def check_output(path: Path) -> None:
     """Refuse a place where the site would replace something that is not an earlier export."""
+    why = None
     if is_zip(path):
         output.check_writable(path)
-        if path.is_file() and not _is_exported_zip(path):
-            raise UserError(
-                f"cannot write {path}: it is not an earlier export; choose another name"
-            )
+        why = _why_precious_zip(path) if path.is_file() else None
     elif path.exists() and not path.is_dir():
         raise UserError(f"cannot write {path}: it is a file; name a folder, or a file.zip")
     elif (path / PAGE).exists():
         with output.write_errors(path):
-            if _MARK not in (path / PAGE).read_bytes():
-                raise UserError(f"cannot write {path}: it has an {PAGE} of its own; name another")
+            why = _why_precious((path / PAGE).read_bytes())
+    if why:
+        raise UserError(f"cannot write {path}: {why}; move that away, or choose another name")
 
 
-def _is_exported_zip(path: Path) -> bool:
+def _why_precious_zip(path: Path) -> str | None:
     try:
         with zipfile.ZipFile(path) as archive:
-            return _MARK in archive.read(PAGE)
+            added = [n for n in archive.namelist() if not n.startswith((PAGE, f"{EXPORT_FOLDER}/"))]
+            why = _why_precious(archive.read(PAGE))
     except (OSError, KeyError, zipfile.BadZipFile):
-        return False
+        return "it is not an earlier export"
+    return why or (f"{added[0]} has been added to it" if added else None)
 
 
 def write(site: Files, path: Path) -> None:

@@ -7,6 +7,7 @@ import gc
 import importlib
 import json
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -41,7 +42,8 @@ def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
             page.stop(stop.code if isinstance(stop.code, str) else "The game has ended.")
         except BaseException as error:
             summary = traceback.format_exception_only(error)[0].strip()
-            page.stop(f"The game has stopped. {summary:.300}", traceback.format_exc())
+            details = re.sub(r'File "/lib/\S*?site-packages/', 'File "', traceback.format_exc())
+            page.stop(f"The game has stopped. {summary:.300}", details)
         return None
 
     return guarded
@@ -55,10 +57,11 @@ def prepare() -> None:
     from cardfx.art import prepainted
 
     os.environ["CARDFX_SAVES"] = page.savesFolder
+    sys.path.append(str(Path(__file__).parents[1] / "stand_ins"))
     prepainted.faces = Path(PAINTED)
     if os.path.isdir("/game"):  # so that the game's own fonts are found by their families
         os.symlink("/game", os.path.expanduser("~/.fonts"))
-    for name in ("text_files", "arcade_patches", "painting", "sound"):
+    for name in ("arcade_patches", "painting", "sound"):
         importlib.import_module(f"cardfx.web.host.{name}").install()
 
 
