@@ -153,7 +153,7 @@ class Table(WarnsOfNearMisses, NotCopyable):
     @bottom.setter
     def bottom(self, bottom: int) -> None:
         impl = self._impl
-        impl.set_bottom(whole("bottom", bottom, 0, max(len(impl.hands) - 1, 0)))
+        impl.seat_player(whole("bottom", bottom, 0, max(len(impl.hands) - 1, 0)))
 
     @property
     def zones(self) -> tuple[Zone, ...]:

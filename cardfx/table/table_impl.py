@@ -78,6 +78,8 @@ class TableImpl:
         self.scheduler, self.queue = shoe._scheduler, shoe._queue
         self.canvas, self.seating, self.board_size = canvas, seating, board_size
         self.bottom, self.has_shoe, shoe.visible = bottom, has_shoe, has_shoe
+        self.you: int | None = bottom
+        """The hand that is called "You". A spectator has none."""
         self.random = random.Random(None if seed is None else f"table {seed}")
         """Makes its shuffles."""
         self.zones: list[ZoneImpl] = []
@@ -152,10 +154,13 @@ class TableImpl:
             with self.world.clock:
                 placement.reseat(self, plan, resized=True)
 
-    def set_bottom(self, bottom: int) -> None:
-        if bottom != self.bottom:
-            self.bottom = bottom
+    def seat_player(self, bottom: int | None) -> None:
+        """Put the player's hand at the bottom. For a spectator, None, the hands stay put."""
+        if bottom != self.you:
+            self.you = bottom
             self.world.touch()  # the default titles have changed
+        if bottom is not None and bottom != self.bottom:
+            self.bottom = bottom
             with self.world.clock:
                 self.reseat_safely()
 

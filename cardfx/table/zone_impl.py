@@ -133,7 +133,7 @@ class ZoneImpl:
         if self.kind != "hand":
             return None
         index = self.table.hands.index(self)
-        return you if index == self.table.bottom else player.format(number=index + 1)
+        return you if index == self.table.you else player.format(number=index + 1)
 
     def shown_title(self, you: str, player: str) -> str | None:
         """The title to draw now, with a theme's words for the default."""

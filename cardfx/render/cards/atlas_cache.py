@@ -170,9 +170,8 @@ class AtlasCache:
         table = self._table
         pixels = np.zeros(len(self._levels))
         is_drawn = self._columns["opacity"][cards.rows] > _FAINTEST
-        backs, faces = cards.back & is_drawn, cards.face & is_drawn
         for use, by_row in table.by_row.items():
-            showing = backs if use.startswith("back") else faces
+            showing = is_drawn & (cards.back if use.startswith("back") else cards.face)
             np.maximum.at(pixels, by_row[cards.rows[showing]], cards.widths[showing] + 1e-9)
         pixels[0] = 0
         seen = np.flatnonzero(pixels)

@@ -186,8 +186,9 @@ class _Restore:
         """Before the scheduler moves the cards between zones."""
         self._accepted = True
         assign.set_labels(self._table, self._state)
-        if self._state.seat is not None:
-            self._table.set_bottom(self._table.hands.index(self._state.seat))
+        if self._state.for_seat:
+            seat = self._state.seat
+            self._table.seat_player(None if seat is None else self._table.hands.index(seat))
         self._take_from_shoe()
         if self._state.for_seat:
             assign.forget_hidden(self._table, self._entries)

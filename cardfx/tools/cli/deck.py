@@ -37,9 +37,6 @@ def deck_command(
     columns = {part: name or None for part, name in (pair.split("=", 1) for pair in column or ())}
     if sheet is not None:
         output.check_writable(sheet, output.IMAGE_SUFFIXES)
-        # A picture that the deck passes over is never opened, but it is still the user's art.
-        if sheet.exists() and sheet.resolve().is_relative_to(Path(path).expanduser().resolve()):
-            raise UserError(f"cannot write {sheet}: this command reads it; choose another name")
     display.choose_backend()
     from cardfx.art.card_art import CardArt
     from cardfx.art.loading.lists.options import ListOptions
@@ -52,6 +49,11 @@ def deck_command(
         options = ListOptions(columns, worksheet or None, encoding, language)
         is_list = is_card_list(path, mapping, options.given())
         report = inspect_list(path, options) if is_list else inspect_deck(path, mapping=mapping)
+        # A picture that the deck passes over is never opened, but it is still the user's art.
+        if sheet is not None and sheet.exists():
+            in_deck = sheet.resolve().is_relative_to(Path(path).expanduser().resolve())
+            if in_deck or (isinstance(report, ListReport) and report.names_picture(sheet)):
+                raise UserError(f"cannot write {sheet}: it is the deck's own; choose another name")
         print("\n".join(map(plain, str(report).splitlines())))
         # A list's sheet shows its faulty rows too, as that is how they are found.
         if sheet is not None and (is_list or not report.problems):

@@ -77,7 +77,7 @@ class ZoneDecor:
         """
         zone, target, bar = self._zone, self._zone.target, bar_of(self._zone)
         lights = zone.visible, zone.active.shown, target.drop_light, target.focused, out
-        texts = zone.title.shown, zone.table.bottom, str(zone.score.shown), chips
+        texts = zone.title.shown, zone.table.you, str(zone.score.shown), chips
         counts = zone.shown_count, bar and (bar.lit, zone.scroller.most)
         facts = zone.geometry.version, zone.look_version, rise, lights, texts, counts
         is_posed, self._pose = pose == self._pose, pose

@@ -30,7 +30,7 @@ def test_it_sits_at_the_bottom_and_the_default_titles_follow(world, server, clie
     assert (client.bottom, client.hands[2].y) == (2, Table(World(), hands=3, shoe=False).hands[0].y)
     assert [hand.title for hand in client.hands] == ["Player 1", "Player 2", "You"]
     client.restore(server.snapshot(seen_by=None))
-    assert client.bottom == 2
+    assert (client.bottom, client.hands[2].title) == (2, "Player 3")
     client.bottom = 1
     world.update(3)
     at_rest(client)

@@ -42,6 +42,16 @@ def test_a_card_list_gets_each_rows_problems_and_a_sheet(cardfx, folder):
         assert sheet.getpixel((0, 0)) not in map(sheet.getpixel, middles)
 
 
+@pytest.mark.parametrize("row", ["art_de\nImp,KOBOLD", "icon\nImp,art\\kobold.png"])
+def test_a_sheet_spares_a_picture_that_only_an_unused_column_names(cardfx, folder, row):
+    (folder / "cards.csv").write_text(f"title,{row}")
+    save(folder / "art", "kobold.png", "imp.png")
+    picture = (folder / "art/kobold.png").read_bytes()
+    assert "cannot write" in cardfx("deck cards.csv --sheet art/kobold.png")[2]
+    assert (folder / "art/kobold.png").read_bytes() == picture
+    assert cardfx("deck cards.csv --sheet art/imp.png")[0] == 0
+
+
 def report(cardfx, folder, text, flags="", encoding="utf-8"):
     (folder / "a.csv").write_text(text, encoding)
     status, out, _ = cardfx(f"deck a.csv {flags}")

@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 import attrs
 from PIL import Image
@@ -48,6 +50,16 @@ class ListReport:
             *section("Notes", self.notes),
         ]
         return printable(lines + (section("Problems", self.flaws, most=None) or ["Problems: none"]))
+
+    def names_picture(self, file: Path) -> bool:
+        """Whether any cell names it, even in a column that is not shown, such as ``art_de``."""
+        name, stem = file.name.casefold(), file.stem.casefold()
+        for row in self.cards.listed.rows.values():
+            for column, cell in row.items():
+                last = re.split(r"[/\\]", cell.casefold())[-1] if isinstance(cell, str) else None
+                if last == name or (last == stem and part_named(column.split("_")[0]) == "art"):
+                    return True
+        return False
 
     def art(self) -> CardArt:
         """Every row, even those that stop the list from loading."""
