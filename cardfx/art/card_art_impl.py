@@ -39,6 +39,8 @@ class FaceArt:
     shape: str = "card"
     pixels: Size | None = None
     """The picture's own size; None if it is sharp at any size."""
+    outline: Source | None = None
+    """A picture of the same shape that many cut-outs share, so that it is traced only once."""
 
     @property
     def frame_count(self) -> int:

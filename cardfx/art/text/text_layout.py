@@ -32,6 +32,7 @@ BASELINE = LEADING / 2 + MIDDLE
 
 _LONGEST = 10_000  # characters
 _SHRINK_STEP = 0.96
+_NARROW = 0.35  # ems; few lines of text are narrower for each character
 
 Text = str | tuple[Span, ...]
 """A string, which is never read as markup, or the spans that `rich_text.parse` gives."""
@@ -93,7 +94,7 @@ def typeset(
     paragraphs = paragraphs_of(_spans(text, bold, italic))
     if wrap is None:
         return _placed(paragraphs, families, size, align, leading)
-    lines = break_lines(list(map(words_of, paragraphs)), families, wrap / size)
+    lines = break_lines(_words(paragraphs, families, wrap / size), families, wrap / size)
     return _placed(list(map(_joined, lines)), families, size, align, leading)
 
 
@@ -113,7 +114,7 @@ def fit(
 ) -> TextLayout:
     """The largest layout, up to `size`, that fits `room`. At `smallest` it ends in an ellipsis."""
     width, height = room
-    paragraphs = list(map(words_of, paragraphs_of(_spans(text, bold, italic))))
+    paragraphs = _words(paragraphs_of(_spans(text, bold, italic)), families, width / size)
     longest = max((word_widths(w, families)[0] for words in paragraphs for w in words), default=0)
     size = min(size, height / leading)
     smallest = min(size, smallest)
@@ -168,6 +169,17 @@ def _spans(text: Text, bold: bool, italic: bool) -> Sequence[Span]:
     if not bold and not italic:
         return text
     return [span._replace(bold=span.bold or bold, italic=span.italic or italic) for span in text]
+
+
+def _words(
+    paragraphs: list[list[Span]], families: tuple[str, ...], room: float
+) -> list[list[Word]]:
+    """Each paragraph's words. Most text needs no wrapping, and is then not searched for breaks."""
+    whole = [[tuple(spans)] if spans else [] for spans in paragraphs]
+    is_short = all(len(plain(spans)) * _NARROW < room for spans in paragraphs)
+    if is_short and all(word_widths(each, families)[0] <= room for line in whole for each in line):
+        return whole
+    return list(map(words_of, paragraphs))
 
 
 def _joined(line: Sequence[Word]) -> Sequence[Span]:

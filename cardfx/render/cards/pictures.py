@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 from enum import IntEnum
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from cardfx.render.cards.distance_field import distance_field
 from cardfx.render.mipmaps import LEVELS, MipChain, Texels
 
 if TYPE_CHECKING:
+    from cardfx.art.images.source import Size, Source
     from cardfx.render.cards.column_watcher import ColumnWatcher
     from cardfx.render.cards.face_variants import FaceVariant, FaceVariants
     from cardfx.render.cards.finishes import FinishTable
@@ -285,8 +286,15 @@ class PictureTable:
                 return lambda: chain.block(art.box_mask(mask, size, name), level)
             return lambda: chain.block(_mask_image(mask), level)
         if kind == Kind.FIELD:
+            if (face := art.find(name)) and (outline := face.outline):
+                return lambda: chain.block(_shared_field(outline, size), level)
             return lambda: chain.block(distance_field(paint(name, size, frame), size), level)
         return lambda: chain.block(paint(name, size, frame), level)
+
+
+@lru_cache(maxsize=8)
+def _shared_field(outline: Source, size: Size) -> Image.Image:
+    return distance_field(outline.render(size), size)
 
 
 def _unpacked(key: int) -> Picture:

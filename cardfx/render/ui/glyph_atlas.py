@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 _SMALLEST, _LARGEST = 512, 4096
 _SETTLED = 8  # frames; an atlas that fills again sooner is too small for what is on screen
-_SLICE, _SLICE_GROWTH = 0.003, 1.5  # seconds of painting in a frame; more while it stays behind
+_SLICE, _LONGEST_SLICE = 0.003, 0.008  # seconds of painting in a frame
+_SLICE_GROWTH = 1.5  # in each frame that it stays behind
 
 
 class Cell(NamedTuple):
@@ -64,7 +65,8 @@ class GlyphAtlas:
         self._x = self._y = self._shelf_height = 0
 
     def start_frame(self) -> None:
-        self._slice = self._slice * _SLICE_GROWTH if self._is_behind else _SLICE
+        longer = min(self._slice * _SLICE_GROWTH, _LONGEST_SLICE)
+        self._slice = longer if self._is_behind else _SLICE
         self.age, self._spent, self._is_behind = self.age + 1, 0.0, False
 
     @timed("painting text")

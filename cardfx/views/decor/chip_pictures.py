@@ -55,5 +55,6 @@ class ChipPictures:
     def _face(self, name: str, source: _ChipSource) -> str:
         self._sources[name] = source
         if (face := self._art.find(name)) is None or face.frames != (source,):
-            self._art.add_unlisted(name, FaceArt((source,), CHIP_SIZE, "alpha"))
+            face = FaceArt((source,), CHIP_SIZE, "alpha", outline=_ChipSource(self._theme))
+            self._art.add_unlisted(name, face)
         return name

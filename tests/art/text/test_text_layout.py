@@ -88,7 +88,7 @@ def test_plain_words_need_no_library():
         "import sys; from cardfx.art.text.text_layout import typeset as t;"
         "t('Don’t deal +4 (or 50%) to well-known “Café” ×2!', ('Liberation Sans',), 10, wrap=60);"
         "assert 'uniseg' not in sys.modules;"
-        "t('火球', ('Liberation Sans',), 10, wrap=30); assert 'uniseg' in sys.modules"
+        "t('火球', ('Liberation Sans',), 10, wrap=5); assert 'uniseg' in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
