@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from arcade.gl import Context
 
 _COLD = 0.015  # seconds for the cards' shader; one that the driver has cached takes a fifth of this
-_LONGEST = 0.4  # seconds in all, after which the rest wait until they are wanted
+_LONGEST = 1.5  # seconds in all, after which the rest wait until they are wanted
 
 
 def compile_ahead(ctx: Context, finishes: str) -> None:

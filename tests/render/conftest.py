@@ -70,6 +70,12 @@ def write(world):
 
 
 @pytest.fixture
+def software(monkeypatch):
+    """Draw as for a software renderer, even on a GPU. List it before `sprites` or `ui`."""
+    monkeypatch.setattr("cardfx.render.gl.has_gpu", lambda ctx: False)
+
+
+@pytest.fixture
 def fresh_shaders(window, monkeypatch):
     """The context forgets what it has compiled, until the test ends."""
     monkeypatch.setattr(window.ctx, "cardfx_cache", {}, raising=False)

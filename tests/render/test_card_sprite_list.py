@@ -73,7 +73,7 @@ def test_plain_cards_do_not_share_a_glowing_cards_shader():
     assert cut_runs(features) == [(0, 0, 700), (1, 700, 701), (0, 701, 10_000)]
 
 
-def test_a_gpus_one_call_draws_what_softwares_many_do(world, sprites, shoot, monkeypatch):
+def test_a_gpus_one_call_draws_what_softwares_many_do(software, world, sprites, shoot, monkeypatch):
     cards = world.spawn_many(["quarters"] * 7, x=80 + 40 * np.arange(7), y=200, angle=9)
     cards[1::3].glow, cards[3].shape, cards[3].finish = 1, "alpha", "foil"
     wanted, calls = shoot(background=(0, 90, 0)), sprites.stats.draw_calls
@@ -84,7 +84,7 @@ def test_a_gpus_one_call_draws_what_softwares_many_do(world, sprites, shoot, mon
 
 
 def test_on_a_gpu_a_world_that_outgrows_one_shader_looks_the_same(
-    world, sprites, shoot, monkeypatch
+    software, world, sprites, shoot, monkeypatch
 ):
     cards = world.spawn_many(["quarters"] * 3, x=[80, 200, 320], y=200, angle=12)
     cards[0].glow, cards[1].shape, cards[2].peel = 1, "oval", 0.5

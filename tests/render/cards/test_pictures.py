@@ -334,7 +334,7 @@ def test_a_card_that_starts_to_turn_is_painted_before_the_others(world, sprites,
 
 
 def test_warming_up_compiles_a_shader_a_frame_and_leaves_a_glow_none(
-    window, world, sprites, shoot, fresh_shaders, monkeypatch
+    software, window, world, sprites, shoot, fresh_shaders, monkeypatch
 ):
     card = world.spawn("red", x=200, y=200)
     shoot()
@@ -349,7 +349,7 @@ def test_warming_up_compiles_a_shader_a_frame_and_leaves_a_glow_none(
 
 
 def test_a_live_frame_that_has_stalled_on_a_cold_compile_takes_the_rest_with_it(
-    window, world, sprites, shoot, fresh_shaders, live, monkeypatch
+    software, window, world, sprites, shoot, fresh_shaders, live, monkeypatch
 ):
     monkeypatch.setattr("cardfx.render.cards.renderer._COLD_COMPILE", 0)
     world.spawn("red", x=200, y=200)

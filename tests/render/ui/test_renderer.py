@@ -173,7 +173,7 @@ def test_small_boxes_between_large_ones_start_no_draw_call(ui, stats):
     assert stats.draw_calls == 1
 
 
-def test_a_long_text_has_a_shader_of_its_own_and_looks_the_same(ui, stats, monkeypatch):
+def test_a_long_text_has_a_shader_of_its_own_and_looks_the_same(software, ui, stats, monkeypatch):
     scene = [RoundedRect(20, 20, 9, 9, fill=WHITE), text("The quick brown fox jumps over")]
     apart = shot(ui, scene)
     assert stats.draw_calls == 2
@@ -277,7 +277,7 @@ def test_a_number_that_counts_for_ever_keeps_a_bounded_number_of_runs(ui):
     assert 0 < len(ui.atlas.runs) <= 2048
 
 
-def test_a_gpu_draws_in_one_call_what_software_cuts_into_runs(ui, stats, monkeypatch):
+def test_a_gpu_draws_in_one_call_what_software_cuts_into_runs(software, ui, stats, monkeypatch):
     primitives = [RoundedRect(200, 150, 380, 280, (90, 0, 0)), text("Many glyphs in a row")]
     wanted, calls = shot(ui, primitives).astype(int), stats.draw_calls
     ui.forget("test")
