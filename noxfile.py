@@ -44,6 +44,7 @@ DRIVERS = {
         "MESA_GLSL_VERSION_OVERRIDE": "330",
         "MESA_EXTENSION_MAX_YEAR": "2010",
     },
+    "posing": {"force_gl_renderer": "llvm posing as a GPU"},  # cardfx draws otherwise on a GPU
 }
 
 # The other extras are written in Rust, whose recent builds Wine 8 cannot load.
@@ -175,7 +176,7 @@ def oldest(session: nox.Session) -> None:
 
 @nox.session
 def drivers(session: nox.Session) -> None:
-    """Run `cardfx check` and the render tests on zink, softpipe and strict OpenGL 3.3."""
+    """Run `cardfx check` and the render tests on other drivers, and as on a GPU."""
     if not any(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*")):
         session.error("zink needs a Vulkan driver: apt-get install mesa-vulkan-drivers")
     install(session, "-e", ".[test]")

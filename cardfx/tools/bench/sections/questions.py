@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import random
 from collections.abc import Callable
 
@@ -18,7 +19,8 @@ from cardfx.tools.bench.results import Results, WrongResultError, section
 from cardfx.views.table_view import TableView
 
 _STILL = "still frame"
-_KINDS = {"cards": False, "cards and a strip": True}
+_KINDS = {"cards": "", "cards and a strip": "Your turn", "cards and new words": "Turn {}"}
+"""The prompt of each."""
 
 
 class _Game:
@@ -30,22 +32,23 @@ class _Game:
         self._hand = table.hands[0].fill(faces[: count // 4 + 1], face_up=True)
         table.deck.fill(faces[len(self._hand) :])
         self._offered, self._random = count // 5, random.Random(1)
+        self._turns = itertools.count()
         self._settle()
 
     def frame(self) -> None:
         self._view.on_update(FRAME)
         self._view.on_draw()
 
-    def ask(self, strip: bool) -> Question:
+    def ask(self, prompt: str) -> Question:
         view, table = self._view, self._view.table
         cards = self._random.sample(list(self._hand), self._offered)
         options = Play(cards, to=table.discard), Pick(table.deck)
-        if strip:
-            return view.ask(*options, "Pass", prompt="Your turn", timeout=600)
+        if prompt:
+            return view.ask(*options, "Pass", prompt=prompt.format(next(self._turns)), timeout=600)
         return view.ask(*options)
 
-    def open_frame(self, strip: bool) -> Callable[[], float]:
-        question = self.ask(strip)
+    def open_frame(self, prompt: str) -> Callable[[], float]:
+        question = self.ask(prompt)
         self._settle()
 
         def frame() -> float:
@@ -55,8 +58,8 @@ class _Game:
 
         return frame
 
-    def time_opening(self, strip: bool) -> float:
-        seconds = timed(lambda: self.ask(strip))
+    def time_opening(self, prompt: str) -> float:
+        seconds = timed(lambda: self.ask(prompt))
         assert self._view.question
         self._view.question.cancel()
         self._view.on_update(0.1)
@@ -73,9 +76,9 @@ def measure(count: int) -> dict[str, tuple[float, ...]]:
     """Each figure's rounds, in ms. It runs in a process whose driver draws nothing."""
     display.open_window()
     jobs: dict[str, Callable[[], float]] = {_STILL: functools.partial(timed, _Game(count).frame)}
-    for kind, strip in _KINDS.items():
-        jobs[f"open, {kind}"] = _Game(count).open_frame(strip)
-        jobs[f"opening, {kind}"] = functools.partial(_Game(count).time_opening, strip)
+    for kind, prompt in _KINDS.items():
+        jobs[f"open, {kind}"] = _Game(count).open_frame(prompt)
+        jobs[f"opening, {kind}"] = functools.partial(_Game(count).time_opening, prompt)
     return {name: figure.rounds for name, figure in take_turns(jobs).items()}
 
 
