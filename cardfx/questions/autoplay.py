@@ -38,6 +38,8 @@ class Autoplay:
         """Its own, so that the game's numbers are the same whoever plays."""
         self.top_dialog: Callable[[], Any] = lambda: None
         """Gives the dialog that has the input, which is answered first. A view sets it."""
+        self.is_table_busy: Callable[[], bool] = lambda: False
+        """Likewise. A player would let a deal end before playing."""
         self._subject: object = None
         self._stop_listening: Callable[[], None] | None = None
         self._timer: PlaybackImpl | None = None
@@ -85,7 +87,7 @@ class Autoplay:
         if not question.refresh():
             return
         answer = None
-        if not any(map(is_moving, question.choices.cards())):
+        if not (self.is_table_busy() or any(map(is_moving, question.choices.cards()))):
             answer = question.suggestion() or self._random_answer(question)
         if question is not self._subject:
             return

@@ -31,11 +31,12 @@ class QuestionMethods:
     _dialogs: DialogStack
 
     def _set_up_questions(self, seed: int | None) -> None:
-        world = self._stage.world
+        world, manager = self._stage.world, cast("CardManager", self)
         self._asker = world_impl(world).system(Asker)
-        self._asker.display = ViewDisplay(cast("CardManager", self), self._stage.hud)
+        self._asker.display = ViewDisplay(manager, self._stage.hud)
         self._asker.autoplay.random.seed(None if seed is None else f"autoplay {seed}")
         self._asker.autoplay.top_dialog = lambda: self._dialogs.top
+        self._asker.autoplay.is_table_busy = lambda: bool(manager.table and manager.table.busy)
         self._dialogs.changed = self._asker.autoplay.follow
         if current_options().autoplay:
             self.autoplay = True

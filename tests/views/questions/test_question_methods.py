@@ -120,6 +120,16 @@ def test_autoplay_answers_dialogs_first_even_those_that_pause(play):
         view.autoplay = "on"
 
 
+def test_autoplay_lets_a_deal_end_before_it_answers(play):
+    view = play.view
+    deal, view.autoplay = view.table.deal(5, step=0.3), True
+    question = view.offer(Pick(view.table.discard))
+    play.wait(deal.duration - 0.1)
+    assert not question.done
+    play.wait(0.5)
+    assert question.done
+
+
 def test_in_a_real_window(desktop):
     desktop.launch("""
         import cardfx
