@@ -129,6 +129,9 @@ class DragSession:
             each: self._layers.bounds(each, self.layer) for each in self._zones if each.visible
         }
         zone = choose_target(box, boxes, self._accepting, self.home if self.reorder else None)
+        if zone is None:
+            plates = {z: self._layers.bounds(z.plate, self.layer) for z in boxes if z.plate}
+            zone = choose_target(box, plates, self._accepting, None)
         if zone is not None:
             x, y = self._layers.point(x, y, self.layer, layer_of(zone))
         self._choose(zone, zone.index_at(x, y, self.cards) if zone else None)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cardfx.entities.card import Card, holder_of, live_row, world_of
 from cardfx.entities.components.system import Holder
 from cardfx.entities.group import CardGroup
 from cardfx.entities.pose import Bounds
 from cardfx.entities.scene_graph.placement import placement_of
+
+if TYPE_CHECKING:
+    from cardfx.input.layer_coordinates import Placed
 
 
 class DropTarget(Holder, Protocol):
@@ -40,6 +43,10 @@ class DropTarget(Holder, Protocol):
     @property
     def bounds(self) -> Bounds:
         """In the coordinates of its layer, as are its slots."""
+
+    @property
+    def plate(self) -> Placed | None:
+        """Its name plate, which takes the drops and clicks that no zone does."""
 
     @property
     def version(self) -> int:

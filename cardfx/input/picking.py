@@ -153,10 +153,12 @@ class Picker:
 
     def target_at(self, zones: list[DropTarget], x: float, y: float) -> DropTarget | None:
         """The visible zone at a point: of several, the top layer's smallest and then newest."""
-        boxes = {zone: self.layers.bounds(zone) for zone in reversed(zones) if zone.visible}
+        shown = [zone for zone in reversed(zones) if zone.visible]
+        boxes = [(zone, True, self.layers.bounds(zone.plate)) for zone in shown if zone.plate]
+        boxes += [(zone, False, self.layers.bounds(zone)) for zone in shown]
         ranks = {
-            zone: (-layer_of(zone), box.width * box.height)
-            for zone, box in boxes.items()
+            zone: (is_plate, -layer_of(zone), box.width * box.height)
+            for zone, is_plate, box in boxes
             if box.left <= x <= box.right and box.bottom <= y <= box.top
         }
         return min(ranks, key=ranks.__getitem__, default=None)

@@ -22,7 +22,7 @@ class Choices:
 
     def __init__(self, world: WorldImpl, options: Iterable[object]) -> None:
         self._world, self._pointer = world, world.system(PointerSystem)
-        offers = (offer_of(option) for option in options if not _is_left_out(option))
+        offers = (offer_of(option) for option in options if option)
         self.offers = [offer for offer in offers if offer.is_open]
         if not self.offers:
             raise ValueError(
@@ -133,8 +133,3 @@ class Choices:
         for offer in self.offers:
             for key in Key.parse_all(getattr(offer.option, "key", None)):
                 take(offer, "pressing", str(key))
-
-
-def _is_left_out(option: object) -> bool:
-    """False is what ``may_knock and "Knock"`` gives."""
-    return option is None or option is False

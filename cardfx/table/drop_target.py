@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,11 @@ from cardfx.table.layouts import Cascade, Stack
 
 if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
+
+
+class _Plate(NamedTuple):
+    layer: str
+    bounds: Bounds
 
 
 class ZoneTarget:
@@ -39,6 +44,11 @@ class ZoneTarget:
     @property
     def bounds(self) -> Bounds:
         return self.impl.geometry.bounds
+
+    @property
+    def plate(self) -> _Plate | None:
+        box = self.impl.geometry.plate_bounds
+        return box and _Plate(self.impl.layer, box)
 
     @property
     def version(self) -> int:

@@ -48,7 +48,7 @@ class Visibility(System):
         self.revealed: set[Card] = set()
         """Face-up cards that everyone sees, even in a private zone."""
         self.concealed: dict[Card, Hands] = {}
-        """Face-up cards outside private zones that only some hands have seen, and those hands."""
+        """Face-up cards that fewer hands have seen than their zones say, and those hands."""
         self.mixed: set[Card] = set()
         """Cards that the seats have lost track of, as in a shuffle. No seat learns `came_from`.
 
@@ -109,6 +109,7 @@ class Visibility(System):
                 self._turn_down(card)
         if shuffled:
             self._shuffle(shuffled)
+        self.concealed.update(dict.fromkeys(request.hidden, frozenset()))
         for card in request.shown if self.concealed else ():
             self.concealed.pop(card, None)
         self.revealed.update(request.revealed)

@@ -11,10 +11,11 @@ import numpy as np
 
 from cardfx.common.arrays import Floats, Ints
 from cardfx.entities.card import Card, row_of
-from cardfx.entities.pose import Bounds
+from cardfx.entities.pose import Bounds, bounds_of
 from cardfx.table.layouts import SCROLL_MARGIN, Cascade, Fan, Row, ScrollGrid, Stack
 from cardfx.table.layouts.base import ArrayLayout, LayoutInput, Slot, ask_layout, takes_arrays
 from cardfx.table.seating import HEADER, PADDING
+from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
 
 if TYPE_CHECKING:
     from cardfx.table.zone_impl import ZoneImpl
@@ -249,6 +250,13 @@ class ZoneGeometry:
             return None
         x = seat.plate[0] + (zone.x - seat.x) * ("x" in zone.assigned)
         return x, seat.plate[1] + (zone.y - seat.y) * ("y" in zone.assigned)
+
+    @property
+    def plate_bounds(self) -> Bounds | None:
+        if (centre := self.plate) is None:
+            return None
+        unit = piece_scale(self._zone.table.canvas)
+        return bounds_of(*centre, PLATE_SIZE[0] * unit, PLATE_SIZE[1] * unit, 0)
 
     def markers(self) -> list[Slot]:
         """The slots to outline, under any cards."""

@@ -34,6 +34,18 @@ def test_a_hand_is_face_up_for_its_owner_alone_and_face_down_for_nobody(table):
     assert (seers(table, card), seers(table, table.deck[-1])) == ("", "")
 
 
+def test_discards_that_are_recycled_face_up_are_hidden_by_the_shuffle(table):
+    cards = [*table.hands[0], *table.hands[1], *table.hands[2]]
+    table.move(cards[:4], table.deck, face_up=True)
+    table.move(cards[4:], table.board, face_up=True)
+    table.shuffle()
+    table.shuffle(table.board)  # a row is in plain sight
+    assert [seers(table, card) for card in cards] == [""] * 4 + ["012s"] * 2
+    table.move(cards[0], table.hands[2])
+    table.move(cards[1], table.discard, face_up=True)
+    assert [seers(table, card) for card in cards[:2]] == ["2", "012s"]
+
+
 def test_a_zone_says_who_sees_it(table):
     a, b, c = table.hands
     team = table.add_zone("team", seen_by=[a, c])

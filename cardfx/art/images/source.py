@@ -1,5 +1,6 @@
 """`Source`, which gives a face's pixels at any size, and the one for an image in memory."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 import attrs
@@ -11,7 +12,7 @@ from cardfx.art.images.errors import check_pixels, errors_named
 Size = tuple[int, int]
 
 
-class Source(Protocol):
+class Source(Hashable, Protocol):
     """Where a face's pixels come from."""
 
     def render(self, size: Size | None) -> Image.Image:

@@ -106,6 +106,8 @@ class MoveRequest:
     """The cards that it says are face up. Any other that leaves a private zone stays secret."""
     revealed: Sequence[Card] = ()
     """The cards that it shows to every seat, even in a private zone."""
+    hidden: Sequence[Card] = ()
+    """The face-up cards that it hides from every seat."""
     on_accept: Callback | None = None
     """Makes the caller's own changes, once nothing else can refuse the move."""
     on_queue: Callable[[MoveImpl], object] | None = None

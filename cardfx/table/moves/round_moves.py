@@ -17,6 +17,7 @@ from cardfx.entities.storage.store import ON_TABLE
 from cardfx.feel.effect import EffectImpl
 from cardfx.motion.runtime.playback_impl import PlaybackImpl
 from cardfx.motion.timing import Timing
+from cardfx.table.layouts import Stack
 from cardfx.table.moves.card_moves import Faces
 from cardfx.table.moves.move import MoveError, MoveImpl
 from cardfx.table.moves.pinning import in_play_on
@@ -145,7 +146,10 @@ def shuffle(table: TableImpl, zone: ZoneImpl) -> MoveRequest:
         )
         for k, card in enumerate(order)
     ]
-    return MoveRequest("shuffle", parts, on_accept=accept, on_start=announce)
+    # Discards are often recycled face up, and their new order is a secret all the same.
+    is_pile = zone.kind != "hand" and isinstance(zone.layout, Stack)
+    hidden = [card for card in order if card.face_up] if is_pile else []
+    return MoveRequest("shuffle", parts, hidden=hidden, on_accept=accept, on_start=announce)
 
 
 def collect(table: TableImpl) -> MoveRequest:

@@ -22,6 +22,7 @@ from cardfx.views.popups.aim_arrow import AimArrow
 from cardfx.views.popups.card_popup import CardPopup, Subject
 from cardfx.views.popups.copies import Likeness
 from cardfx.views.popups.tooltip import POPUP_Z
+from cardfx.views.questions.strip import STRIP_Z
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class PointerPopups:
         return None
 
     def _neighbours(self, card: Card) -> list[Bounds]:
-        """The boxes of the nearest other cards of its layer."""
+        """The boxes of the nearest other cards of its layer, and of a question's strip."""
         store, own = self._world.store, row_of(card)
         rows, flags = store.order.rows(), store.flags
         is_alike = flags["layer_number"][rows] == flags["layer_number"][own]
@@ -130,7 +131,9 @@ class PointerPopups:
         width = flags["width"][rows] * abs(store.posed("scale_x")[rows])
         height = flags["height"][rows] * abs(store.posed("scale_y")[rows])
         poses = np.column_stack([x[rows], y[rows], width, height, store.posed("angle")[rows]])
-        return [self._around(_corners(bounds_of(*pose)), card.layer) for pose in poses.tolist()]
+        boxes = [self._around(_corners(bounds_of(*pose)), card.layer) for pose in poses.tolist()]
+        strips = (each for each in self._stage.hud.widgets if each.z == STRIP_Z)
+        return boxes + [self._around(_corners(each.bounds), each.layer) for each in strips]
 
     def _box(self, thing: AimTarget) -> Bounds:
         """Round a zone; or round a card both at rest and raised, but for any wobble."""

@@ -15,7 +15,7 @@ from cardfx.ui.widgets import Arrow
 from cardfx.views.questions import strip_place
 from cardfx.views.questions.sprite_mark import SpriteMark
 from cardfx.views.questions.strip import STRIP_Z, Strip, look_of
-from cardfx.views.questions.strip_place import IN_SIGHT, OFFERED, Obstacle
+from cardfx.views.questions.strip_place import OFFERED, Obstacle
 from cardfx.world import world_impl
 
 if TYPE_CHECKING:
@@ -213,5 +213,5 @@ class ViewDisplay(QuestionDisplay):
             # The "table" layer has the table's own plates and tags, which are counted above.
             is_seen = is_free and widget.visible and widget.layer in ("hud", "screen")
             if is_seen and widget not in (root, self._reason) and not isinstance(widget, Arrow):
-                obstacles.append(Obstacle(widget.bounds, IN_SIGHT))
+                obstacles += strip_place.widget_obstacles(widget)
         return layer, seat, tuple(obstacles)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 import attrs
@@ -45,7 +45,7 @@ class QuestionMethods:
 
     def ask(
         self,
-        *options: Pick | Play | Select | Press | Amount | str | Literal[False] | None,
+        *options: Pick | Play | Select | Press | Amount | str | Literal[False, 0] | Sized | None,
         prompt: object = None,
         timeout: float | None = None,
         highlight: bool = True,
@@ -60,7 +60,8 @@ class QuestionMethods:
         script, by a `History`, or when all that it offered has been destroyed or has changed zone.
 
         Args:
-            *options: What is legal now. Text is a button, and None or False is left out.
+            *options: What is legal now. Text is a button. Anything false is left out, so that
+                ``can_knock and "Knock"`` works.
             prompt: Words to show beside the buttons.
             timeout: Real seconds, after which it gives ``Answer("timeout")``. Only a dialog that
                 pauses stops them.

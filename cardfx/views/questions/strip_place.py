@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cardfx.entities.pose import Bounds, bounds_of
+from cardfx.entities.pose import Bounds
 from cardfx.table.layouts import Stack
-from cardfx.table.seating.plan import PLATE_SIZE, piece_scale
+from cardfx.table.seating.plan import piece_scale
+from cardfx.ui.containers.container import Container
 
 if TYPE_CHECKING:
     from cardfx.table.table_impl import TableImpl
     from cardfx.table.zone_impl import ZoneImpl
+    from cardfx.ui.widgets import Widget
 
 OFFERED, IN_SIGHT, EMPTY = 8.0, 1.0, 0.1
 """How much it matters to cover something: what must be clicked, anything else, an empty place."""
@@ -66,14 +68,23 @@ def table_obstacles(table: TableImpl, offered: set[ZoneImpl]) -> Iterator[Obstac
             continue
         usual = IN_SIGHT if zone.cards or zone.kind == "hand" else EMPTY
         yield Obstacle(_zone_box(zone), OFFERED if zone in offered else usual)
-        if plate := zone.geometry.plate:
-            size = PLATE_SIZE[0] * unit, PLATE_SIZE[1] * unit
-            yield Obstacle(bounds_of(*plate, *size, 0), IN_SIGHT)
+        if plate := zone.geometry.plate_bounds:
+            yield Obstacle(plate, IN_SIGHT)
     for pile in table.chips.piles.values():
         if pile.amount:
             half = min(pile.spot.width, 90 * unit) / 2
             low, high = pile.y - _CHIPS_FIGURE * unit, pile.y + _CHIPS_HEIGHT * unit
             yield Obstacle(Bounds(pile.x - half, pile.x + half, low, high), IN_SIGHT)
+
+
+def widget_obstacles(widget: Widget) -> Iterator[Obstacle]:
+    """Its box. A container of zones is mostly felt, so there only its widgets count."""
+    if isinstance(widget, Container) and widget._zones and not widget.panel:
+        for child in widget._items:
+            if child is not None and not child._is_zone and child.visible:
+                yield from widget_obstacles(child)
+    else:
+        yield Obstacle(widget.bounds, IN_SIGHT)
 
 
 def is_in_the_way(box: Bounds, obstacles: tuple[Obstacle, ...]) -> bool:

@@ -13,6 +13,7 @@ from cardfx import (
     History,
     MoveError,
     SelectBehavior,
+    Stack,
     Table,
     World,
     standard_deck,
@@ -248,7 +249,8 @@ class Game:
             for card in with_pinned(zone):
                 self.unseen.add(card)
                 self.peeked.pop(card, None)
-                if self.told.pop(card, EVERYONE) is not EVERYONE:
+                in_pile = card.zone is zone and card.face_up and isinstance(zone.layout, Stack)
+                if self.told.pop(card, EVERYONE) is not EVERYONE or in_pile:
                     self.told[card] = set()
 
         self.after.append(note)

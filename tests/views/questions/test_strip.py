@@ -14,7 +14,9 @@ from cardfx import (
     Button,
     CardManager,
     CardView,
+    Cascade,
     Compass,
+    HoverBehavior,
     Label,
     Oval,
     Pick,
@@ -22,8 +24,10 @@ from cardfx import (
     Press,
     Select,
     Slider,
+    TableView,
     Theme,
 )
+from cardfx.table.zone import zone_impl
 from cardfx.testing import Stepper
 from cardfx.views.manager import manager_of, stage_of
 from cardfx.world import world_impl
@@ -367,8 +371,42 @@ def test_a_question_keeps_its_buttons_when_the_game_empties_or_removes_its_at(pl
 
 def test_a_button_may_have_several_keys_and_a_false_option_is_left_out(play):
     for key in ("e", "pad_y"):
-        play.view.offer(False, Press("End", ["e", "pad_y"]))
+        play.view.offer(False, 0, play.view.table.discard.cards, Press("End", ["e", "pad_y"]))
         play.view.world.pointer.key(key)
     assert play.view.answers == [Answer("End")] * 2
     with pytest.raises(ValueError, match="'pad_y' would mean both"):
         play.view.ask(Press("End", ["e", "pad_y"]), Press("Pass", "pad_y"))
+
+
+@pytest.mark.parametrize("size", [(320, 180), (180, 320)])
+def test_with_no_hands_it_lies_on_the_free_felt_of_a_fitted_container(window, size):
+    view = TableView(hands=0, shoe=False, fit="expand", portrait=(720, 1280))
+    columns = [view.table.add_zone(f"column {n}", Cascade()) for n in range(8)]
+    view.column("Score 500", view.row(*columns), stick="top", fit=True)
+    with Stepper(lambda: view, size=size, draw="never") as play:
+        play.step()
+        view.ask("Undo", "Hint", prompt="Build down by suit")
+        play.wait(0.5)
+        strip = strip_of(view).bounds
+        assert strip.top < min(zone.bounds.bottom for zone in columns)
+        assert (strip.left + strip.right) / 2 == pytest.approx(view.canvas[0] / 2, abs=1)
+
+
+def test_a_preview_keeps_off_the_prompt(play):
+    view = play.view
+    view.table.move(view.hand[1:], view.table.deck, face_up=False).finish()
+    view.hand.behaviors = [HoverBehavior(preview=True)]
+    view.offer(Play(view.hand), "Pass", prompt="Play a card on a rival")
+    play.move(view.hand[0])
+    play.wait(1.5)
+    assert not overlap(manager_of(view)._popups.popup.preview_box, strip_of(view).bounds)
+
+
+@pytest.mark.parametrize("gesture", ["drag", "click"])
+def test_a_name_plate_stands_for_its_hand(window, new_game, gesture):
+    with Stepper(lambda: new_game(seating=Compass()), draw="never") as play:
+        view, rival = play.view, play.view.table.hands[1]
+        view.offer(Play(view.hand, to=rival), Pick(rival))
+        plate = zone_impl(rival).geometry.plate
+        play.drag(view.hand[-1], plate) if gesture == "drag" else play.click(plate)
+        assert [answer.target for answer in view.answers] == [rival]
