@@ -22,6 +22,7 @@ __all__ = ["Theme"]
 RGB = tuple[int, int, int]
 
 _T = TypeVar("_T")
+_FONT_KEYS = {"font", "title_font"}
 _BACKS = ("sunburst", "fans", "lattice")
 
 
@@ -43,6 +44,17 @@ def parse_font_families(value: object) -> tuple[str, ...]:
     ):
         raise ValueError(f"{shown(value)} names no font; give a family name, or a list of them")
     return tuple(families)
+
+
+def _fonts_in(names: object, folder: Path) -> object:
+    """A theme's font, or its list of them, with each that is a file in `folder` as its path."""
+    if isinstance(names, list):
+        return [_fonts_in(name, folder) for name in names]
+    return (
+        path
+        if isinstance(names, str) and os.path.isfile(path := from_folder(names, folder))
+        else names
+    )
 
 
 def _back(value: object) -> str:
@@ -160,8 +172,8 @@ class Theme:
 
         def build(table: dict[str, Any]) -> Theme:
             table, folder = match_keys(table, cls), Path(path).expanduser().absolute().parent
-            return structure(
-                table | {"pictures": from_folder(table.get("pictures", {}), folder)}, cls
-            )
+            paths = {"pictures": from_folder(table.get("pictures", {}), folder)}
+            paths |= {key: _fonts_in(table[key], folder) for key in table.keys() & _FONT_KEYS}
+            return structure(table | paths, cls)
 
         return read_table(path, build)

@@ -80,6 +80,16 @@ def test_a_file_overrides_only_what_it_names(tmp_path):
     assert Theme.load(path) == Theme(felt="teal", glow=(1, 2, 3), font="Inter", four_color=True)
 
 
+def test_a_font_file_is_found_from_the_themes_folder(tmp_path):
+    (tmp_path / "fonts").mkdir()
+    (font := tmp_path / "fonts" / "own.ttf").touch()
+    (tmp_path / "a.toml").write_text(
+        "font = 'fonts/own.ttf'\ntitle_font = ['Arial', 'fonts\\own.ttf']"
+    )
+    theme = Theme.load(tmp_path / "a.toml")
+    assert (theme.font, theme.title_font) == ((str(font),), ("Arial", str(font)))
+
+
 def test_a_theme_survives_json(tmp_path):
     theme, path = Theme.load("midnight"), tmp_path / "mine.json"
     path.write_text(json.dumps(attrs.asdict(theme)))

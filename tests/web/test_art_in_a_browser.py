@@ -55,7 +55,6 @@ def test_svg_decks_and_workbooks_load_as_on_the_desktop(playing, tmp_path):
     for row in (["name", "cost", "rare", "note"], ["Zoë", 1.5, True, "a"], ["Imp", 3, False, None]):
         book.active.append(row)
     book.create_sheet("Old").append(["#DIV/0!"])
-    book["Old"].sheet_state = "hidden"
     book.save(tmp_path / "cards.xlsx")
     (tmp_path / "game.py").write_text(
         "import cardfx\n"
@@ -115,3 +114,30 @@ def write_ods(path, rows):
             f'<table:table table:name="Cards">{body}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         )
+
+
+def test_arcades_text_and_gui_suit_any_pixel_ratio(playing, tmp_path):
+    (tmp_path / "game.py").write_text("""import arcade, arcade.gui
+class Menu(arcade.View):
+    def __init__(self):
+        super().__init__()
+        self.text, self.ui = arcade.Text("Score", 400, 250, font_size=50), arcade.gui.UIManager()
+        self.ui.enable()
+        self.ui.add(arcade.gui.UIFlatButton(text="Start", x=50, y=200, width=200))
+        self.ui.add(arcade.gui.UIInputText(x=50, y=50, width=200, height=40))
+    def on_draw(self):
+        self.clear(), self.text.draw(), self.ui.draw()
+        arcade.draw_circle_filled(560, 80, 60, arcade.color.RED)
+arcade.Window(640, 360).show_view(Menu())
+arcade.run()
+""")
+    pictures = []
+    for ratio in (1, 2):
+        with playing(tmp_path / "game.py", device_scale_factor=ratio, has_touch=True) as player:
+            player.turn(3)
+            pictures.append(np.asarray(player.picture().resize((160, 90), Image.BOX), float))
+            player.tap((150, 290))
+            assert player.page.evaluate("document.activeElement.id") == "typing"
+            player.check_quiet()
+    assert pictures[0][70, 140].tolist() == [255, 0, 0]
+    assert np.abs(pictures[0] - pictures[1]).mean() < 1.5

@@ -106,7 +106,9 @@ def test_a_site_replaces_only_an_earlier_export(folder, capsys):
     assert export("game.py", "-o", "site") == 0
     assert "a.txt" in capsys.readouterr().out
     folder("'a.txt', 'site'", "site/CNAME")
-    assert export("game.py", "-o", "site") == export("game.py", "-o", "site.zip") == 0
+    assert [export("game.py", "-o", name) for name in ("site.zip", "site.zip")] == [0, 0]
+    assert export("game.py", "-o", "site", "--title", "A & B") == 0
+    assert "<title>A &amp; B</title>" in (root / "site/index.html").read_text("utf-8")
     (pack,) = root.glob("site/**/game.bin")
     index = json.loads(gzip.decompress(pack.read_bytes()).partition(b"\n")[0])
     assert [path for path, _ in index] == ["/game/a.txt", "/game/game.py"]

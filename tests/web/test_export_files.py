@@ -1,6 +1,7 @@
 """Which of a game's files an export takes. None of it needs a browser or the runtime."""
 
 import contextlib
+import json
 
 import pytest
 
@@ -12,8 +13,8 @@ from cardfx.web.export.rehearsal import rehearse
 RUN = "import cardfx\ncardfx.run(cardfx.CardView, size=(160, 90))\n"
 
 
-def gathered(*include):
-    return game.gather(find_source("game.py"), list(include), [])
+def gathered(*include, exclude=()):
+    return game.gather(find_source("game.py"), list(include), [], exclude)
 
 
 @pytest.fixture
@@ -71,6 +72,10 @@ def test_a_link_is_judged_by_where_it_leads(folder):
         ("os.path.join(HERE, 'lang', code, 'a.txt')", "lang/de/a.txt", "lang/de/b.txt"),
         ("open('config.json')", "config.json", "server/config.json"),
         ("open(DATA / 'a.json')", "data/a.json", ""),
+        ("D = HERE / 'data'; open(D / 'a.json')", "data/a.json", "data/testers.csv"),
+        ("D = HERE / 'data'; open(D / 'a.json'), open(D / name)", "data/a.json data/b.csv", ""),
+        ("(HERE / 'decks').iterdir()", "decks/red.dck", ""),
+        ("import_module(f'levels.level{n}')", "levels/level1.py", "levels/editor.py"),
         ("open(f'{name}.json')", "easy.json", "server/users.json"),
         ("open(name + '.lvl'), open('art/' + n)", "1.lvl art/a.png", "old/1.lvl art/a.xcf"),
     ],
@@ -89,13 +94,65 @@ def test_a_list_names_its_pictures_in_any_encoding_or_in_a_workbook(folder):
     assert gathered().left_out == ["pics/me.png"]
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_a_list_names_its_pictures_as_loosely_as_the_loader_allows(folder, name):
+    cells = "imp", "Art\\ELF", "art/King's Guard.png", "art/Ogre, the Big", "art/zoë"
+    text = "art\n" + "\n".join(f'"{each}"' for each in cells)
+    text = json.dumps([{"art": each} for each in cells]) if name == "a.json" else text
+    pictures = "imp.png", "art/elf.jpg", "art/King's Guard.png", "art/Ogre, the Big.png"
+    files = (f"data/{each}" for each in (*pictures, "art/zoë.png", "art/me.png"))
+    folder(f"load('data/{name}')", *files, **{f"data/{name}": text})
+    assert gathered().left_out == ["data/art/me.png"]
+
+
+def test_a_workbook_with_a_hidden_sheet_is_taken_only_by_its_very_path(folder):
+    openpyxl, _ = map(pytest.importorskip, ("openpyxl", "python_calamine"))
+    (book := openpyxl.Workbook()).create_sheet("Budget").append([100])
+    book["Budget"].sheet_state = "hidden"
+    book.save(folder("load('a.xlsx')") / "a.xlsx")
+    with pytest.raises(UserError, match="hidden sheet 'Budget'"):
+        gathered()
+    assert "a.xlsx" in gathered("a.xlsx").files
+
+
+def test_exclude_leaves_data_files_out(folder):
+    folder("load('data')", "data/a.csv", "data/old/b.csv", "data/notes.txt")
+    assert set(gathered(exclude=["data/old", "*.txt"]).files) == {"game.py", "data/a.csv"}
+    with pytest.raises(UserError, match="--exclude dta matches none"):
+        gathered(exclude=["dta"])
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("button('⚙ Zoë ♥'), 'a.csv'", "draws ⚙ 火 as boxes"),
+        ("Path(__file__).parent.parent / 'assets'", "assets is outside the game's folder"),
+        ("load('../assets/a.png')", "a.png is outside the game's folder"),
+        ("store('scores.json', best)", "scores.json is left out"),
+    ],
+)
+def test_what_would_go_wrong_later_in_play_is_told(folder, code, words):
+    folder(code, "../assets/a.png", "scores.json", **{"a.csv": "name\n火"})
+    assert [words in each for each in gathered().warnings] == [True]
+
+
+def test_a_path_of_this_machines_is_refused_though_it_is_not_read_at_the_start(folder):
+    root = folder("", "a.png")
+    folder(f"def later(): load('{root.resolve().as_posix()}/a.png')")
+    with pytest.raises(UserError, match="only this machine has"):
+        gathered()
+
+
 def test_what_looks_secret_is_taken_only_by_its_very_path(folder):
     secret = ["data/client_secret.json", "data/api-key.txt", "site.pem", "data/server.toml"]
     key = {"data/server.toml": "key = 'AKIA" + "A" * 16 + "'"}
-    folder("HERE / 'data', 'site.pem'", *secret, "data/secret.png", "data/tokens.csv", **key)
-    found = gathered("data/*")
-    assert set(found.files) == {"game.py", "data/secret.png", "data/tokens.csv"}
-    assert [each.split()[0] for each in found.warnings] == sorted(secret)
+    harmless = "data/secret.png", "data/secret_cards.json", "data/tokens.csv"
+    folder("HERE / 'data', 'site.pem'", *secret, *harmless, **key)
+    with pytest.raises(UserError, match=r"--exclude site\.pem leaves it out"):
+        gathered()
+    found = gathered("data/*", exclude=["site.pem"])
+    assert set(found.files) == {"game.py", *harmless}
+    assert [each.split()[0] for each in found.warnings] == sorted(secret)[:3]
     assert "site.pem" in gathered("./site.pem").files
     folder("import credentials", "credentials.py")
     with pytest.raises(UserError, match=r"credentials\.py looks private"):

@@ -177,7 +177,7 @@ def test_the_picture_comes_back_with_a_lost_context(player):
               await turn(2, null);
             }"""
         )
-        assert difference(before, player.picture()) < 0.3
+        assert difference(before, player.picture()) < 0.05
     assert player.ask("view().updates") == updates + 4
     player.tab.problems[:] = [each for each in player.tab.problems if "CONTEXT_LOST" not in each]
 

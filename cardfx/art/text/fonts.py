@@ -54,11 +54,11 @@ def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
         # Marks, joiners and inner spaces stay with their phrase, so that it is shaped as one.
         clings = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
         if character == " " and last != font:
-            clings = not _has(font, text[index:].lstrip()[:1] or " ")
-        if clings and _has(last, character):
+            clings = not has(font, text[index:].lstrip()[:1] or " ")
+        if clings and has(last, character):
             chosen = last
         else:
-            chosen = font if _has(font, character) else _fallback(character, bold) or font
+            chosen = font if has(font, character) else _fallback(character, bold) or font
         if found and chosen == last:
             found[-1] = (last, found[-1][1] + character)
         else:
@@ -69,7 +69,7 @@ def runs(text: str, font: str, bold: bool) -> list[tuple[str, str]]:
 def lacks(text: str, font: str, bold: bool) -> str:
     """The visible characters of `text` that no installed font has, each once."""
     visible = (each for each in dict.fromkeys(text) if each.isprintable() and not each.isspace())
-    return "".join(each for each in visible if not (_has(font, each) or _fallback(each, bold)))
+    return "".join(each for each in visible if not (has(font, each) or _fallback(each, bold)))
 
 
 def _open(
@@ -155,14 +155,14 @@ def _by_preference(bold: bool) -> list[str]:
 @lru_cache(maxsize=4096)
 def _fallback(character: str, bold: bool) -> str | None:
     for path in (_bundled("Sans", bold), *_by_preference(bold)):
-        if _has(path, character):
+        if has(path, character):
             return path
     return None
 
 
 @lru_cache(maxsize=1 << 16)
-def _has(path: str, character: str) -> bool:
-    """Pillow does not say what a font lacks, but draws all of it as the same box."""
+def has(path: str, character: str) -> bool:
+    """Whether a font has a character. Pillow draws all that it lacks as the same box."""
     font = _probe(path)
     if font.getbbox(character) != font.getbbox(_IN_NO_FONT):
         return True

@@ -21,8 +21,18 @@ def export_command(
     serve: Annotated[bool, Option("--serve", help="Show it on 127.0.0.1.")] = False,
     runtime: Annotated[Path | None, flag("Take the runtime from here, offline.", "DIR")] = None,
     include: Annotated[list[str] | None, flag("More files; may be repeated.", "PATTERN")] = None,
+    exclude: Annotated[list[str] | None, flag("Files to leave out; likewise.", "PATTERN")] = None,
+    title: Annotated[str | None, flag("The page's, in place of the window's.", "TEXT")] = None,
 ) -> None:
     """Make a static site that plays a game in a browser."""
     from cardfx.web.export.command import export
 
-    export(name, path, serve=serve, runtime=runtime, include=include or [])
+    export(
+        name,
+        path,
+        serve=serve,
+        runtime=runtime,
+        include=include or [],
+        exclude=exclude or [],
+        title=title,
+    )

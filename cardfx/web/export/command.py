@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 from pathlib import Path
 
+import attrs
+
 from cardfx.tools.console import complain, plain
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import find_source
@@ -17,7 +19,14 @@ _MOST_NAMED = 8  # of the files that were left out
 
 
 def export(
-    scene: str, path: Path | None, *, serve: bool, runtime: Path | None, include: list[str]
+    scene: str,
+    path: Path | None,
+    *,
+    serve: bool,
+    runtime: Path | None,
+    include: list[str],
+    exclude: list[str],
+    title: str | None,
 ) -> None:
     source = find_source(scene)
     if path is None and not serve:
@@ -26,7 +35,8 @@ def export(
         site.check_output(path)
     given = None if runtime is None else local_runtime(runtime)
     private = [each for each in (path if path and site.is_zip(path) else None, runtime) if each]
-    game = gather(source, include, private)
+    game = gather(source, include, private, exclude)
+    game = attrs.evolve(game, title=title or game.title)
     if path is not None and any(path.resolve() in (game.root / f).parents for f in game.files):
         raise UserError(f"cannot write {path}: the game's own files are in it; name a new folder")
     files = site.build(game, given or download_runtime())

@@ -6,26 +6,31 @@ code or another taken file names it or its folder, or the user asked for it.
 
 from __future__ import annotations
 
+import contextlib
+import csv
 import fnmatch
+import json
+import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from cardfx.art.loading.lists.pictures import PictureFinder
 from cardfx.common.text_files import decode
 from cardfx.tools.errors import UserError
 from cardfx.web.export.mentions import Mention
-from cardfx.web.export.private_files import MEDIA
+from cardfx.web.export.private_files import MEDIA, WORKBOOKS
 from cardfx.web.stand_ins.python_calamine import cell_texts
 
 _MAY_NAME_FILES = (
     *(".csv", ".tsv", ".tab", ".json", ".toml", ".yaml", ".yml", ".xml"),
     *(".tmx", ".tsx", ".tmj", ".tsj", ".glsl"),
 )
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # What a folder gives. The rest of it is likely to be sources, notes and backups.
 _GAME_DATA = (*MEDIA, *_MAY_NAME_FILES, *WORKBOOKS, ".txt", ".ini", ".vert", ".frag", ".mo")
 _WORD_IN_DATA = re.compile(r"""[^"',;\t\r\n<>=\[\]{}:]+\.\w{2,5}""")
+_QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _FILLED_IN = re.compile(r"\{[^{}]*\}|%\d*[sd]|\*+")
 _LONGEST_PATH = 260
 
@@ -81,7 +86,7 @@ def named(files: list[str], mentions: Iterable[Mention]) -> set[str]:
             found.update([f for f in same if f.casefold().removesuffix(text) in home] or same)
         inside = by_folder.get(text, [])
         if mention.is_path:
-            found.update(f for f in inside if f.lower().endswith(_GAME_DATA))
+            found.update([f for f in inside if f.lower().endswith(_GAME_DATA)] or inside)
         else:
             found.update(f for f in inside if f.lower().endswith(MEDIA) and word in f.split("/"))
     return found
@@ -105,18 +110,26 @@ def _fitting(files: list[str], text: str, home: tuple[str, ...]) -> Iterator[str
 
 def _mentions_in(root: Path, path: str) -> Iterator[Mention]:
     """The names of files in a list, a map or a workbook."""
-    if path.lower().endswith(WORKBOOKS):
-        text = "\n".join(cell_texts(content_of(root / path)))
-    elif path.lower().endswith(_MAY_NAME_FILES):
-        text = _text_of(content_of(root / path))
-    else:
-        return
-    folder = path[: path.rfind("/") + 1]
-    yield from (Mention(word, folder) for word in _WORD_IN_DATA.findall(text))
+    cells, folder = cells_of(root / path), path[: path.rfind("/") + 1]
+    yield from (Mention(word, folder) for word in _WORD_IN_DATA.findall("\n".join(cells)))
+    finder = PictureFinder(root / folder)
+    for cell in cells:
+        with contextlib.suppress(ValueError, OSError):  # it is no path, or one out of the folder
+            if len(cell) < _LONGEST_PATH and (picture := finder.find(cell)):
+                yield Mention(Path(os.path.normpath(picture)).relative_to(root).as_posix(), "")
 
 
-def _text_of(content: bytes) -> str:
-    try:
-        return decode(content)
-    except ValueError:
-        return ""
+def cells_of(file: Path) -> set[str]:
+    """The texts in a data file. As its format is unknown, it is cut up in each likely way."""
+    if file.suffix.lower() in WORKBOOKS:
+        return set(cell_texts(content_of(file)))
+    cells: set[str] = set()
+    if file.suffix.lower() in _MAY_NAME_FILES:
+        with contextlib.suppress(ValueError, csv.Error):
+            lines = decode(content_of(file)).splitlines()
+            for quoted in _QUOTED.findall("\n".join(lines)):
+                with contextlib.suppress(ValueError):
+                    cells.add(json.loads(quoted))
+            for separator in ",;\t":
+                cells.update(*csv.reader(lines, delimiter=separator))
+    return cells

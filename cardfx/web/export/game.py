@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import attrs
@@ -15,7 +15,7 @@ import attrs
 from cardfx.tools.errors import UserError
 from cardfx.tools.scenes.source import GALLERY, SceneSource
 from cardfx.web import PAINTED
-from cardfx.web.export import data_files, painting_ahead, private_files
+from cardfx.web.export import advice, data_files, painting_ahead, private_files
 from cardfx.web.export.imports import Imports, UnavailableError
 from cardfx.web.export.libraries import SITE_PACKAGES
 from cardfx.web.export.packs import Files
@@ -24,7 +24,7 @@ from cardfx.web.export.rehearsal import Rehearsal, rehearse
 _EXAMPLES = "cardfx.examples"
 _CODE = (".py", ".pyw", ".pyc", ".pyi")
 _TEXT = (".csv", ".tsv", ".tab", ".json", ".toml", ".txt", ".xml")
-_FONTS = (".ttf", ".otf", ".ttc", ".otc")
+_NAMES_A_FILE = re.compile(r"\w[^/]*\.\w+$")
 _UNTITLED = ("", "cardfx", "Arcade Window")
 
 
@@ -49,7 +49,9 @@ class Game:
     warnings: list[str]
 
 
-def gather(source: SceneSource, include: list[str], private: list[Path]) -> Game:
+def gather(
+    source: SceneSource, include: list[str], private: list[Path], exclude: Sequence[str] = ()
+) -> Game:
     """Raises if the game cannot work in a browser. Nothing in `private` is taken."""
     root, entry = _locate(source)
     is_example = source.kind == "example"
@@ -72,18 +74,23 @@ def gather(source: SceneSource, include: list[str], private: list[Path]) -> Game
     read = set(_within(root, played.read))
     data = [path for path in found if not path.endswith(_CODE)]
     chosen = data_files.choose(root, data, imports.mentions, read | included)
-    paths = sorted(chosen | set(_within(root, imports.modules)))
+    paths = sorted(
+        chosen.difference(_excluded(data, exclude)).union(_within(root, imports.modules))
+    )
     files = {path: data_files.content_of(root / path) for path in paths}
     withheld = _withheld(files, imports, _within(root, played.written), include)
     files = {path: content for path, content in files.items() if path not in withheld}
     strays = _strays(played, root, imports)
     lacking = [path for path in sorted(read - files.keys()) if (root / path).is_file()]
     lacking += map(str, strays)
-    if lacking := [path for path in lacking if not path.lower().endswith(_CODE + _FONTS)]:
-        _try_without(lacking, withheld, source, files)
+    if lacking := [path for path in lacking if not path.lower().endswith(_CODE + advice.FONTS)]:
+        reasons = {path: f"{path} is excluded" for path in chosen} | withheld
+        _try_without(lacking, reasons, source, files)
 
     painted = dict(played.pictures)
     painting_ahead.convert((root / path for path in files), painted)
+    texts = imports.strings.union(*(data_files.cells_of(root / path) for path in files))
+    own_fonts = [root / path for path in files if path.lower().endswith(advice.FONTS)]
     stem = where if is_example else entry[-1].stem
     return Game(
         source=source,
@@ -96,7 +103,11 @@ def gather(source: SceneSource, include: list[str], private: list[Path]) -> Game
         strings=imports.strings,
         left_out=[] if is_example else sorted(set(data) - chosen),
         examples_left_out=without,
-        warnings=[*withheld.values(), *_warnings(strays, imports)],
+        warnings=[
+            *withheld.values(),
+            *advice.missing_glyphs(texts, own_fonts),
+            *advice.warnings(root, strays, imports),
+        ],
     )
 
 
@@ -154,28 +165,43 @@ def _included(root: Path, found: list[str], include: list[str]) -> set[str]:
         if not (matches := data_files.matching(kind, pattern)):
             raise UserError(
                 f"--include {pattern} matches no file in {root}; "
-                "dotfiles, environments and saves are never taken"
+                "dotfiles, environments, saves and files outside it are never taken"
             )
         taken.update(matches)
     return taken
 
 
+def _excluded(data: list[str], exclude: Sequence[str]) -> set[str]:
+    for pattern in exclude:
+        if not data_files.matching(data, pattern):
+            raise UserError(f"--exclude {pattern} matches none of the game's data files")
+    return {path for pattern in exclude for path in data_files.matching(data, pattern)}
+
+
 def _withheld(
     files: Files, imports: Imports, written: list[str], include: list[str]
 ) -> dict[str, str]:
-    """The files that are taken only if `include` gives their very paths, each with a warning."""
+    """The files that are taken only if `include` gives their very paths, each with a warning.
+
+    One that the game asks for by name is an error instead, since it would be missed in play.
+    """
     data = [path for path in files if not path.endswith(_CODE)]
-    by_name = (each for each in imports.written if re.search(r"\w[^/]*\.\w+$", each.text))
+    by_name = (each for each in imports.written if _NAMES_A_FILE.search(each.text))
     saved = data_files.named(data, by_name).union(written)
+    needed = data_files.named(data, (m for m in imports.mentions if _NAMES_A_FILE.search(m.text)))
     withheld = {}
     for path in sorted(files.keys() - set(map(data_files.as_posix, include))):
         way_out = f"--include {path} publishes it"
-        if private_files.looks_secret(path, files[path]):
-            if path.endswith(_CODE):
-                raise UserError(f"{path} looks private, and any player could read it; {way_out}")
-            withheld[path] = f"{path} is left out, as it looks private; {way_out}"
-        elif path in saved:
-            withheld[path] = f"{path} is left out, as the game writes it; {way_out}"
+        if why := private_files.why_private(path, files[path]):
+            if path.endswith(_CODE) or path in needed:
+                way_out += f", and --exclude {path} leaves it out" * (path in needed)
+                raise UserError(f"{path} {why}, and any player could read it; {way_out}")
+            withheld[path] = f"{path} is left out, as it {why}; {way_out}"
+        elif path in saved or (path in data and private_files.holds_scores(path)):
+            withheld[path] = (
+                f"{path} is left out, as the game writes it, so the game must cope with having "
+                f"none; {way_out}"
+            )
     return withheld
 
 
@@ -192,14 +218,10 @@ def _try_without(
         print(failure, end="", file=sys.stderr)
         reasons = (
             withheld.get(path)
-            or (_outside(path) if os.path.isabs(path) else f"{path} is a dotfile or a save")
+            or (advice.outside(path) if os.path.isabs(path) else f"{path} is a dotfile or a save")
             for path in lacking
         )
         raise UserError(f"{source.name} needs a file that is not taken: {'. '.join(reasons)}")
-
-
-def _outside(path: object) -> str:
-    return f"{path} is outside the game's folder; move it in"
 
 
 def _has_old_text(files: Files) -> bool:
@@ -216,26 +238,10 @@ def _strays(played: Rehearsal, root: Path, imports: Imports) -> list[Path]:
     read = [path for path in map(Path, played.read) if path.is_file() and path.suffix != ".pyc"]
     strays = [p for p in read if known.isdisjoint(p.parents) and str(p) not in played.written]
     spelt = {Path(text) for text in imports.strings if os.path.isabs(text)}
-    for path in strays + [each for each in read if root in each.parents]:
+    for path in strays + [each for each in (*read, *spelt) if root in each.parents]:
         if full := spelt.intersection([path, *list(path.parents)[:-1]]):
             raise UserError(
                 f"the game names {min(full)}, which only this machine has; keep its files in its "
                 "own folder, and find them from Path(__file__).parent"
             )
     return strays
-
-
-def _warnings(strays: list[Path], imports: Imports) -> list[str]:
-    warnings = [_outside(path) for path in strays if path.suffix.lower() not in _FONTS]
-    if len(warnings) < len(strays):
-        warnings.append(
-            "The game looked among this machine's fonts, and a browser has only Liberation; "
-            "put the font's file beside the game, and name it in the theme or with --include"
-        )
-    if names := sorted({each.text for each in imports.written if "." in each.text}):
-        warnings.append(f"A browser keeps {', '.join(names)} only until a reload; use a SaveFile")
-    return warnings + [
-        f"{where}: a browser never comes back from run(), so this saves nothing; "
-        "save as the game goes"
-        for where in imports.late_saves
-    ]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cardfx.tools.errors import UserError
 from cardfx.web.export.branches import browser_code, depends_on_the_platform
-from cardfx.web.export.mentions import Mention, mentions, written
+from cardfx.web.export.mentions import Mention, mentions, names_used_whole, written
 
 _NO_THREADS = "a browser's Python has no threads; use an async script, as world.start(script())"
 _NO_PROCESSES = "a browser cannot start programs; do that work before the export"
@@ -45,8 +45,10 @@ _PROVIDED = {
     *("cardfx", "arcade", "pyglet", "numpy", "PIL", "attr", "attrs", "cattr", "cattrs"),
     *("pytiled_parser", "typing_extensions", "js", "pyodide"),
 }
+_IMPORTERS = ("import_module", "__import__")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _CATCHES_IMPORTS = re.compile(r"\b(ImportError|ModuleNotFoundError|(Base)?Exception)\b")
+_CLIMBS = re.compile(r"\.parent\.parent|\.parents\[1|dirname\(\S*dirname|'\.\.['/]")
 _INSTALLED_IN = {"site-packages", "dist-packages"}
 
 
@@ -64,7 +66,10 @@ class Imports:
         """The game's own."""
         self.packages: set[str] = set()
         """Installed ones of pure Python, which the runtime lacks."""
-        self.mentions: set[Mention] = set()
+        self._mentions: set[Mention] = set()
+        self._used_whole = {""}
+        self.from_above: set[Mention] = set()
+        """The paths in those modules that climb out of the game's folder."""
         self.written: set[Mention] = set()
         """The files that it writes for itself."""
         self.late_saves: list[str] = []
@@ -73,9 +78,15 @@ class Imports:
         self._font_loaders: set[str] = set()
 
     @property
+    def mentions(self) -> set[Mention]:
+        """A folder's name counts as no path if the game only joins names of files to it."""
+        whole = self._used_whole
+        return {m._replace(is_path=m.is_path and m.variable in whole) for m in self._mentions}
+
+    @property
     def strings(self) -> set[str]:
         """Its text, and the names of Arcade's functions by which it loads fonts."""
-        return {each.text for each in self.mentions} | self._font_loaders
+        return {each.text for each in self._mentions} | self._font_loaders
 
     def follow(self, file: Path, *, optional: bool = False) -> None:
         """Take in a module and all that it imports. Raises if any of that cannot work.
@@ -91,7 +102,10 @@ class Imports:
         tree, _ = browser_code(file)
         path = file.relative_to(self._root).as_posix()
         folder = path.removesuffix(file.name)
-        self.mentions.update(mentions(tree, folder))
+        self._mentions.update(own := set(mentions(tree, folder)))
+        self._used_whole |= names_used_whole(tree)
+        if not folder and _CLIMBS.search(ast.unparse(tree)):
+            self.from_above |= {each for each in own if each.is_path and each.text.strip("./")}
         self.written.update(written(tree, folder))
         self.late_saves += [f"{path}, line {line}" for line in _late_saves(tree)]
         self._font_loaders.update(re.findall(r"\bload_\w+_fonts\b", ast.unparse(tree)))
@@ -122,10 +136,14 @@ class Imports:
                 name = ".".join(filter(None, [*base, node.module, each.name]))
                 aliases[each.asname or each.name] = name
                 yield name
-        elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
-            name = str(node.args[0].value)
-            if ast.unparse(node.func).endswith(("import_module", "__import__")) and name[:1] != ".":
-                yield name
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(_IMPORTERS):
+            for name, *_ in mentions(node.args[0], "") if node.args else ():
+                if isinstance(node.args[0], ast.Constant):
+                    yield from [name] * (name[:1] != ".")
+                elif re.fullmatch(r"\w[\w.]*(\{\}\w*)+", name):  # such as f"levels.level{n}"
+                    pattern = re.sub(r"(\{\})+", "*", name).replace(".", "/") + ".py"
+                    for module in self._root.glob(pattern):
+                        yield ".".join(module.relative_to(self._root).with_suffix("").parts)
 
     def _resolve(self, name: str, where: str, optional: bool) -> None:
         top = name.partition(".")[0]

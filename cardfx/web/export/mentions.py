@@ -21,6 +21,8 @@ class Mention(NamedTuple):
     """Of the file that it is in, from the game's own; with a slash at its end unless empty."""
     is_path: bool = False
     """Whether it is used as one. Any other word may be only a button's label."""
+    variable: str = ""
+    """The name that it is assigned to."""
 
 
 def mentions(node: ast.AST, folder: str, *, is_path: bool = False) -> Iterator[Mention]:
@@ -42,7 +44,25 @@ def mentions(node: ast.AST, folder: str, *, is_path: bool = False) -> Iterator[M
     is_path = is_path or bool(_TAKES_A_PATH.search(_role(node)))
     for child in ast.iter_child_nodes(node):
         is_value = isinstance(child, ast.Constant | ast.List | ast.Tuple | ast.IfExp)
-        yield from mentions(child, folder, is_path=is_path and is_value)
+        found = mentions(child, folder, is_path=is_path and is_value)
+        if isinstance(node, ast.Assign | ast.AnnAssign) and _parts(child)[1] == "/":
+            found = (each._replace(variable=_role(node).rpartition(".")[2]) for each in found)
+        yield from found
+
+
+def names_used_whole(tree: ast.Module) -> set[str]:
+    """The variables that are used in any other way than ``DATA / "cards.json"``."""
+    stems = set()
+    for parts, separator in map(_parts, ast.walk(tree)):
+        if separator == "/" and len(parts) > 1 and isinstance(parts[1], ast.Constant):
+            stems.add(parts[0])
+    return {
+        node.id if isinstance(node, ast.Name) else node.attr
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.Attribute)
+        and isinstance(node.ctx, ast.Load)
+        and node not in stems
+    } | {node.name for node in ast.walk(tree) if isinstance(node, ast.alias) and node.asname}
 
 
 def written(tree: ast.Module, folder: str) -> Iterator[Mention]:

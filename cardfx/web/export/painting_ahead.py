@@ -20,8 +20,9 @@ from cardfx.art.images.image_file import ImageFile
 from cardfx.art.images.svg import SVG_SUFFIXES
 from cardfx.art.loading.packed.unpacking import list_cards
 from cardfx.tools.patching import patched
-from cardfx.web.export.data_files import WORKBOOKS, content_of
+from cardfx.web.export.data_files import content_of
 from cardfx.web.export.packs import Files
+from cardfx.web.export.private_files import WORKBOOKS
 from cardfx.web.stand_ins import python_calamine, resvg_py
 
 _SLOW_FACES = ("J", "Q", "K", "back")  # the others are painted sooner than read and shrunk

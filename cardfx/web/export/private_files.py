@@ -7,6 +7,9 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from cardfx.common.validation import shown
+from cardfx.web.stand_ins.python_calamine import read_sheets
+
 EXPORT_FOLDER = "cardfx-files"
 """The folder of a site that holds all but its page."""
 
@@ -15,6 +18,7 @@ MEDIA = (
     *(".svg", ".svgz", ".ttf", ".otf", ".ttc", ".otc"),
     *(".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aac"),
 )
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _NEVER = ("__pycache__", "node_modules", "site-packages", EXPORT_FOLDER)
 _NOT_WITHIN = ("pyvenv.cfg", "conda-meta", EXPORT_FOLDER)  # marks of environments and old exports
 _SAVE = re.compile(
@@ -23,8 +27,9 @@ _SAVE = re.compile(
     re.IGNORECASE,
 )
 _SECRET_NAME = re.compile(
-    r"(?<![a-z])(credentials?|secrets?|passw(or)?ds?|(api|private|access|auth)[-_ ]?(keys?|tokens?)"
-    r"|service[-_]account|id_(rsa|ed25519))(?![a-z])|(^|/)private/|(^|/)token(\.txt|\.json)?$"
+    r"(?<![a-z])(credentials?|passw(or)?ds?|(api|private|access|auth|secret)[-_ ]?(keys?|tokens?)"
+    r"|(api|app|client)[-_ ]?secrets?|service[-_]account|id_(rsa|ed25519))(?![a-z])"
+    r"|(^|/)(private/|secrets?([./]|$)|token(\.txt|\.json)?$)"
     r"|\.(env|pem|key|p12|pfx|jks|keystore|kdbx)$",
     re.IGNORECASE,
 )
@@ -34,10 +39,24 @@ _SECRET_TEXT = re.compile(
 )
 
 
-def looks_secret(path: str, content: bytes) -> bool:
-    """Whether a file is named as keys and passwords are, or holds a key of a well-known form."""
-    is_media = path.lower().endswith(MEDIA)  # a game may well have a secret.png
-    return not is_media and bool(_SECRET_NAME.search(path) or _SECRET_TEXT.search(content))
+_SCORES = re.compile(
+    r"(^|/)((high|hi|best|top)[-_ ]?scores?|scores|leaderboard)\.\w+$", re.IGNORECASE
+)
+
+
+def why_private(path: str, content: bytes) -> str | None:
+    """It is named as keys are, holds one of a well-known form, or has a sheet that is hidden."""
+    if path.lower().endswith(MEDIA):  # a game may well have a secret.png
+        return None
+    sheets = read_sheets(content).values() if path.lower().endswith(WORKBOOKS) else ()
+    if hidden := [sheet.name for sheet in sheets if not sheet.visible and sheet.rows]:
+        return f"has the hidden sheet {shown(hidden[0])}"
+    return "looks private" if _SECRET_NAME.search(path) or _SECRET_TEXT.search(content) else None
+
+
+def holds_scores(path: str) -> bool:
+    """Whether it is named as a game's file of high scores is."""
+    return bool(_SCORES.search(path)) and not path.lower().endswith(MEDIA)
 
 
 def publishable(root: Path, private: Collection[Path] = ()) -> list[str]:

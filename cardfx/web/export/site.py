@@ -78,9 +78,10 @@ def is_zip(path: Path) -> bool:
 def check_output(path: Path) -> None:
     """Refuse a place where the site would replace something that is not an earlier export."""
     why = None
-    if is_zip(path):
+    if is_zip(path) and path.is_file():
+        why = _why_precious_zip(path)
+    elif is_zip(path):
         output.check_writable(path)
-        why = _why_precious_zip(path) if path.is_file() else None
     elif path.exists() and not path.is_dir():
         raise UserError(f"cannot write {path}: it is a file; name a folder, or a file.zip")
     elif (path / PAGE).exists():

@@ -27,6 +27,7 @@ def install() -> None:
         "pyglet.libs.emscripten": _follow_growing_memory,
         "pyglet.window.emscripten": _leave_the_canvas_to_the_page,
         "pyglet.graphics.api.webgl.context": _look_up_methods_once,
+        "pyglet.graphics.api.webgl.renderer": _leave_the_viewport_to_arcade,
         "pyglet.input.emscripten.gamepad_js": _skip_empty_gamepad_slots,
         "pyglet.font.pyodide_js": _load_fonts_at_once,
         "arcade.application": _mend_the_window,
@@ -162,6 +163,11 @@ def _look_up_methods_once(module: Any) -> None:
         create(self)
 
     kind._create_uniform_dicts = create_uniform_dicts
+
+
+def _leave_the_viewport_to_arcade(module: Any) -> None:
+    """Text sets the window's viewport, without its pixel ratio, even as it draws in a texture."""
+    module.WebGLRenderer.set_viewport = module.WebGLRenderer.set_scissor = lambda *_: None
 
 
 def _skip_empty_gamepad_slots(module: Any) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import sys
 from typing import TYPE_CHECKING, Any
+from weakref import WeakMethod
 
 import cardfx_page as page
 from pyglet.window import key, mouse
@@ -110,8 +111,14 @@ class Events:
                 self.key(is_down, "v", "KeyV", 1 << _MODIFIERS.index(key.MOD_CTRL), False)
 
     def is_typing(self) -> bool:
-        pointer = self._pointer()
-        return pointer is not None and pointer.captures.text_field is not None
+        """Whether a text field has the focus: one of cardfx's, or of an `arcade.gui.UIManager`."""
+        if (pointer := self._pointer()) is not None and pointer.captures.text_field is not None:
+            return True
+        handlers = (frame.get("on_text") for frame in self._window._event_stack)
+        owners = (
+            getattr(each(), "__self__", None) for each in handlers if type(each) is WeakMethod
+        )
+        return any(hasattr(getattr(each, "_active_widget", None), "caret") for each in owners)
 
     def deactivate(self) -> None:
         self._down.clear()

@@ -34,8 +34,10 @@ export function makeContext(canvas, antialias) {
   }
 
   // Arcade will not start without two extensions that cardfx has no use for, and some phones lack.
+  // pyglet is denied one with methods of its own, as those would die with a lost context.
   const getExtension = gl.getExtension;
   const optional = ["OES_texture_float_linear", "EXT_texture_filter_anisotropic"];
-  gl.getExtension = (name) => getExtension(name) ?? (optional.includes(name) || null);
+  gl.getExtension = (name) =>
+    name === "WEBGL_multi_draw" ? null : (getExtension(name) ?? (optional.includes(name) || null));
   return gl;
 }

@@ -22,7 +22,7 @@ class PictureFinder:
     def picture(self, written: str) -> FileSource:
         """The picture, with its header checked, or a `ValueError`."""
         if (picture := self._pictures.get(written)) is None:
-            if (path := self._find(written)) is None:
+            if (path := self.find(written)) is None:
                 raise ValueError(
                     f"there is no picture {written!r:.120} in {self._folder}; "
                     "add it, mend its name, or empty the cell"
@@ -30,7 +30,8 @@ class PictureFinder:
             picture = self._pictures[written] = find_image(path).source()
         return picture
 
-    def _find(self, written: str) -> str | None:
+    def find(self, written: str) -> str | None:
+        """The picture's path, if there is one."""
         text = written.strip().replace("\\", "/")
         if "\0" in text:
             return None
