@@ -17,6 +17,7 @@ from cardfx.tools.bench.results import Baseline, Results, section
 
 _DEMOS = ("easings", "timeline", "embed", "swarm")
 _ROUNDS = 5
+_TURNS = 3  # of each version, when two are compared
 _NO_SLOWER = 1.1  # two runs of the same software frame differ by as much
 
 
@@ -55,9 +56,14 @@ def _play(results: Results, name: str, seconds: int) -> None:
                 ("Whole median frame", "whole, median", True, _NO_SLOWER),
                 ("CPU of the median frame", "CPU, median", False, 0.6),
             ):
-                before = times[f"{key}, {old}"] = _percentile(play(old, whole=is_whole), 50)
+                medians = [
+                    [float(np.median(play(version, whole=is_whole))) for version in (None, old)]
+                    for _ in range(_TURNS if results.is_full else 1)
+                ]
+                now, before = map(Figure.best_of, zip(*medians, strict=True))
+                times |= {key: now, f"{key}, {old}": before}
                 work = f"{title} of {name}, against {old}"
-                results.add_target(work, times[key] / before, at_most=bound, when=results.is_full)
+                results.add_target(work, now / before, at_most=bound, when=results.is_full)
     results.record(name, times, "ms")
 
 
