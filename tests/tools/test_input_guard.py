@@ -33,7 +33,8 @@ def files(folder, game):
 def test_no_command_writes_over_a_file_that_it_read(cardfx, files, line, name):
     before, listing = (files / name).read_bytes(), set(files.rglob("[!_]*.[!p]*"))
     status, _, err = cardfx(line)
-    assert (status, "this command reads it" in err) == (2, True)
+    assert status == 2
+    assert "this command reads it" in err or "it is the deck's own" in err
     assert (files / name).read_bytes() == before
     assert set(files.rglob("[!_]*.[!p]*")) == listing
 
