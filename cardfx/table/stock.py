@@ -48,6 +48,8 @@ class Stock:
     def offer(self, count: int) -> tuple[list[Face | None], Callable[[], None]]:
         """The next faces, and a function that takes them. Until it is called, nothing changes."""
         faces, chance = self.faces, self.random
+        if self.refills and len(others := self._without_doubles()) >= count:
+            faces = others  # else the game has a pack of its own on the table, and this is a second
         if self.refills and len(faces) < count:
             chance = copy.copy(chance)
             faces = faces + deque(self._unused(chance, faces))
@@ -64,6 +66,16 @@ class Stock:
                 faces.popleft()
 
         return list(itertools.islice(faces, count)), take
+
+    def _without_doubles(self) -> deque[Face | None]:
+        """The faces, less any that the game has put in play by itself, as with `fill`."""
+        counts = Counter(itertools.chain(self._in_play(), self.faces))
+        faces = self.faces.copy()
+        for face, copies in counts.items():
+            if copies > self.decks:
+                for _ in range(min(copies - self.decks, faces.count(face))):
+                    faces.remove(face)
+        return faces
 
     def _unused(self, chance: random.Random, stocked: Iterable[Face | None]) -> list[Face | None]:
         """The faces of its decks that are neither in play nor `stocked`, shuffled."""

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from cardfx import MoveError, Shoe, Table, World
+from cardfx import MoveError, Shoe, Table, World, standard_deck
 
 
 def copies(world):
@@ -31,6 +31,27 @@ def test_it_refills_with_just_the_faces_that_have_left_the_table(world):
     assert gone < set(dealt.face)
     assert kept[0].face not in dealt.face
     assert (set(copies(world).values()), table.shoe.remaining) == ({1}, 0)
+
+
+@pytest.mark.parametrize(
+    "rig",
+    [
+        lambda table: table.hands[0].fill("As Ah"),
+        lambda table: table.deal(2, to=table.hands[0], faces="As Ah"),
+    ],
+)
+def test_it_passes_over_faces_that_the_game_put_on_the_table(world, rig):
+    rig(table := Table(world, hands=2, seed=1))
+    while table.shoe.remaining:
+        table.deal(1)
+    assert list(copies(world).values()) == [1] * 52
+
+
+def test_beside_a_whole_deck_it_is_a_second_one(world):
+    table = Table(world, hands=2, seed=1)
+    table.deck.fill(standard_deck())
+    table.deal(26, source=table.shoe)
+    assert list(copies(world).values()) == [2] * 52
 
 
 def test_collected_faces_come_back_once(world):
