@@ -1,5 +1,6 @@
 """The benchmarks run, and their contenders agree, at tiny sizes. Nothing here judges a time."""
 
+import itertools
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from cardfx.render.paint_queue import PaintQueue
 from cardfx.tools.bench import harness, peers, report, runner
 from cardfx.tools.bench.harness import Contender, Workload, start_times, update_times
 from cardfx.tools.bench.report import format_value
@@ -35,6 +37,13 @@ def test_each_section_runs_and_prints_its_figures(section, capsys):
     assert results.targets
     assert all(format_value(target.value, target.unit) in printed for target in results.targets)
     assert results.machine["renderer"] in printed
+
+
+def test_the_browser_is_measured_with_its_faces_however_late_they_are_painted(monkeypatch):
+    calls, paint_ahead = itertools.count(), PaintQueue.paint_ahead
+    monkeypatch.setattr(PaintQueue, "paint_ahead", lambda q: next(calls) > 40 and paint_ahead(q))
+    results = run_bench(sizes=(7,), only=("browser",))
+    assert all(measurement.value > 0 for measurement in results.measurements)
 
 
 def test_without_a_display_the_idle_window_is_left_out_with_the_reason(monkeypatch):

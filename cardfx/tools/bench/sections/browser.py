@@ -23,6 +23,7 @@ from cardfx.views.dialogs.card_chooser import CardChooser
 
 _CARDS = 2000
 _OPENING = 20  # frames, which are not timed
+_PATIENCE = 1000  # frames, in which a thread must paint the first face
 _SLOW, _FAST = 0.06, 3.0  # notches of the wheel in each frame
 
 
@@ -87,10 +88,13 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
     scroller = form.grid.scroller
     times: list[float] = []
     texels, timed_from = 0, min(_OPENING, slow_frames)
-    while len(times) < timed_from + slow_frames or (scroller and scroller.offset < scroller.most):
+    reading = timed_from + slow_frames
+    while len(times) < (reading if texels else _PATIENCE) or (
+        scroller and scroller.offset < scroller.most
+    ):
         began = perf_counter()
         if len(times) >= timed_from:
-            notches = _SLOW if len(times) < timed_from + slow_frames else _FAST
+            notches = _SLOW if len(times) < reading else _FAST
             loop.send("on_mouse_scroll", SIZE[0] / 2, SIZE[1] / 2, 0, -notches)
         loop.update(loop.dt)
         loop.draw()
@@ -99,6 +103,8 @@ def _scroll(loop: FrameLoop, names: list[str], slow_frames: int) -> tuple[list[f
         if texture := sprite_list_impl(form.scene.sprites).renderer().atlas.texture:
             texels = max(texels, texture.width * texture.height)
         sleep(max(FRAME - spent, 0))
+    if not texels:
+        raise WrongResultError("the browser showed no face")
     if len(names) - 1 not in form.copies:
         raise WrongResultError("the browser did not reach its last card")
     return times[timed_from:], texels
