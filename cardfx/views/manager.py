@@ -28,7 +28,7 @@ from cardfx.views.decor.table_decor import TableDecor
 from cardfx.views.dialogs.dialog_methods import DialogMethods
 from cardfx.views.dialogs.dialog_stack import DialogStack
 from cardfx.views.dialogs.transition import Transition
-from cardfx.views.fx.floating_text import float_away
+from cardfx.views.fx.effect_methods import EffectMethods
 from cardfx.views.input.handler_stack import push_handlers, remove_handlers
 from cardfx.views.input.window_input import WindowInput
 from cardfx.views.options import Options, current_options, resolve_options
@@ -42,10 +42,7 @@ from cardfx.world import World, world_impl
 
 if TYPE_CHECKING:
     from cardfx.art.card_art import CardArt
-    from cardfx.feel.particles.description import Particles
     from cardfx.feel.post_effect import PostEffect
-    from cardfx.motion.runtime.playback import Playback
-    from cardfx.motion.runtime.scripts import Script
     from cardfx.motion.timing import Timing
     from cardfx.render.card_sprite_list import CardSpriteList
 
@@ -53,7 +50,6 @@ __all__ = ["CardManager"]
 
 _LONGEST_STEP = 0.1  # seconds in one update, so that a stall does not skip an animation
 _RESIZE_PAUSE = 0.25  # seconds without a resize, after which the felt is painted anew
-_OVER_WIDGETS = 1e9
 _USUAL_CANVAS = (1280, 720)
 
 _enabled: list[CardManager] = []  # a window holds its handlers weakly
@@ -61,7 +57,13 @@ _ever_shown: weakref.WeakSet[CardManager] = weakref.WeakSet()
 
 
 class CardManager(
-    WidgetMethods, DialogMethods, QuestionMethods, SettingsMethods, WarnsOfNearMisses, NotCopyable
+    WidgetMethods,
+    EffectMethods,
+    DialogMethods,
+    QuestionMethods,
+    SettingsMethods,
+    WarnsOfNearMisses,
+    NotCopyable,
 ):
     """A world of cards, with a table, widgets, dialogs, particles and sound, and no background.
 
@@ -272,48 +274,6 @@ class CardManager(
             raise ValueError("bind() needs at least one key, and a function to call")
         checks.handler()("action", action)
         return pointer_impl(self.world.pointer).bindings.add(keys, action, str(hint or ""))
-
-    # Effects.
-
-    def burst(
-        self,
-        kind: str | Particles,
-        x: float,
-        y: float,
-        *,
-        count: int | None = None,
-        color: Sequence[int] | str | None = None,
-        seed: int | None = None,
-        layer: str = "table",
-    ) -> Playback:
-        """Emit ``"sparks"``, ``"embers"``, ``"smoke"``, ``"confetti"`` or a `Particles`.
-
-        They are drawn over all else in their `layer`. The playback ends with the last of them.
-        """
-        return self._compositor.particles.burst(
-            kind, x, y, count=count, color=color, seed=seed, layer=layer
-        )
-
-    def float_text(
-        self,
-        text: object,
-        x: float,
-        y: float,
-        *,
-        color: Sequence[int] | str | None = None,
-        size: float = 34,
-        layer: str = "hud",
-        rich: bool = False,
-    ) -> Script:
-        """Show text that pops up at a point, rises, fades and is gone."""
-        style: dict[str, Any] = {"size": size, "color": color, "bold": True, "layer": layer}
-        label = self.label(text, x, y, z=_OVER_WIDGETS, rich=rich, **style)
-        label.outline = label.size / 10
-        return self.world.start(float_away(label, self.world))
-
-    def shake(self, strength: float = 1.0) -> Playback:
-        """Shake all but the ``"screen"`` layer. The pointer and `camera` do not feel it."""
-        return self._compositor.shake.start(strength)
 
     # Its life in a window.
 
